@@ -1,0 +1,38 @@
+"""The `cwide` command. A subcommand's module is imported only when it is called."""
+
+import sys
+from importlib import import_module
+
+import click
+
+from cwide import __version__
+from cwide.cli.status import report
+
+SUBCOMMANDS = ("ide", "asm", "fight", "dump", "debug", "pmars")
+"""Each is the `command` of the module of that name."""
+
+
+class _Subcommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUBCOMMANDS:
+            return None
+        command: click.Command = import_module(f"cwide.cli.{cmd_name}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or args[0] not in (*SUBCOMMANDS, "-h", "--help", "--version"):
+            args = ["ide", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="cwide")
+def _cwide() -> None:
+    """An IDE, debugger and simulator for Core War. `cwide [FILE]...` opens the IDE."""
+
+
+def main() -> int:
+    return report(lambda: _cwide.main(sys.argv[1:], "cwide", standalone_mode=False))

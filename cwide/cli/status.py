@@ -1,0 +1,39 @@
+"""Exit codes, which are pMARS's, and how errors become them."""
+
+from collections.abc import Callable
+from enum import IntEnum
+
+import click
+
+from cwide.errors import CwideError
+
+
+class Status(IntEnum):
+    OK = 0
+    FILE = 1
+    USAGE = 2
+    ASSEMBLY = 3
+    INTERRUPTED = 130
+
+
+class Failure(click.ClickException):
+    """Ends a command with a message on standard error and a chosen exit code."""
+
+    def __init__(self, message: str, status: Status) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def report(command: Callable[[], int | None]) -> int:
+    """Run a command and give its exit code. A `CwideError` counts as a bad command line."""
+    try:
+        return command() or Status.OK
+    except (Failure, CwideError) as error:
+        click.echo(f"cwide: {error}", err=True)
+        return error.status if isinstance(error, Failure) else Status.USAGE
+    except click.ClickException as error:
+        error.show()
+        return Status.USAGE
+    except (click.Abort, KeyboardInterrupt):
+        click.echo("cwide: interrupted", err=True)
+        return Status.INTERRUPTED

@@ -1,0 +1,1 @@
+"""One battle under inspection."""

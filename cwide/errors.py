@@ -1,0 +1,5 @@
+"""The root of every error that is the input's fault."""
+
+
+class CwideError(Exception):
+    """Bad input. The message names the cause and is fit to show to a player as it is."""

@@ -1,0 +1,1 @@
+"""The machines: rules, placement, compiled kernels and matches."""

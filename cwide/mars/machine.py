@@ -1,0 +1,178 @@
+"""The one interface that every machine gives to the code above `mars`.
+
+Importing this module, and every method of `Machine` but `load`, is cheap: no kernel is loaded.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, Flag, auto
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cwide.mars.match import Match
+from cwide.mars.recording import Halt, Traps
+from cwide.mars.rules import Rules
+from cwide.redcode.program import Instruction
+
+PSpace = NDArray[np.int32]
+"""A row for each warrior, as that warrior sees it: rows that share a `PIN` repeat each other."""
+
+State = Mapping[str, NDArray[Any]]
+"""Everything that a round's future and its records depend on. Equal rounds have equal states."""
+
+
+class Feature(Flag):
+    NOTHING = 0
+    PSPACE = auto()
+    PROTECTION = auto()
+    WORD_VALUES = auto()
+    """A cell is a number, and its word is that number."""
+    PROCESS_TABLE = auto()
+    """Processes have parents, step counts and a status that outlasts them."""
+    SWITCHES = auto()
+    """`PCT` and `PCI` can be switched."""
+
+
+class Status(Enum):
+    RUNNING = "Running"
+    LOST = "Lost"
+    KILLED = "Killed"
+
+
+@dataclass(frozen=True)
+class Queue:
+    """A warrior's processes in running order."""
+
+    addresses: NDArray[np.int32]
+    ids: NDArray[np.int32]
+    """Unique in the round. Warrior w's first process is w, and a parent keeps its own."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    warrior: int
+    process: int
+    address: int
+
+
+@dataclass(frozen=True)
+class ProcessRecord:
+    """A row of the table of a machine with `Feature.PROCESS_TABLE`."""
+
+    id: int
+    parent: int | None
+    warrior: int
+    address: int
+    steps: int
+    status: Status
+    lost_to: int | None
+
+
+class Round(ABC):
+    """One round, run by a recording kernel. Only one thread at a time may use it."""
+
+    addresses: tuple[int, ...]
+    """Where each warrior's first cell was loaded."""
+    cells: NDArray[np.int64]
+    """A live view of the core, a word for each cell."""
+    stamps: NDArray[np.void]
+    """A live view of the `STAMP` of each cell."""
+
+    @property
+    @abstractmethod
+    def step(self) -> int:
+        """The number of instructions executed so far."""
+
+    @property
+    @abstractmethod
+    def turn(self) -> Turn | None:
+        """Who executes next, or None once the round is over."""
+
+    @abstractmethod
+    def run(self, steps: int, traps: Traps) -> Halt:
+        """Execute up to `steps` instructions, with the GIL released.
+
+        The first always executes. After each one, the last too, the traps for what it did and for
+        the turn ahead are tested, so cutting a run into slices never changes where it stops.
+        """
+
+    @abstractmethod
+    def process_counts(self) -> list[int]:
+        """For each warrior; 0 means that it is dead."""
+
+    @abstractmethod
+    def queue(self, warrior: int) -> Queue:
+        """A copy."""
+
+    @abstractmethod
+    def trace(self) -> NDArray[np.void]:
+        """A copy of the `TRACE` of the most recent instructions, oldest first."""
+
+    @abstractmethod
+    def last(self) -> np.void:
+        """A copy of the newest `TRACE` entry. There is none at step 0."""
+
+    @abstractmethod
+    def save(self) -> State:
+        """A copy, which can be restored into any round loaded with the same arguments."""
+
+    @abstractmethod
+    def restore(self, state: State) -> None:
+        """Go back or forward to `state`. `cells` and `stamps` stay the same arrays."""
+
+    @abstractmethod
+    def set_queue(self, warrior: int, addresses: Sequence[int]) -> None:
+        """Replace a living warrior's processes. Raises `CwideError` for none or too many."""
+
+    def pspace(self) -> PSpace | None:
+        """A copy. Once the round is over, cell 0 has the result: it is the next round's start."""
+        return None
+
+    def set_pspace(self, warrior: int, index: int, value: int) -> None:
+        """Needs `Feature.PSPACE`."""
+        raise NotImplementedError
+
+    def process_table(self) -> tuple[ProcessRecord, ...]:
+        """Empty without `Feature.PROCESS_TABLE`."""
+        return ()
+
+    def switches(self) -> Mapping[str, bool]:
+        """`pct` and `pci`, or empty without `Feature.SWITCHES`."""
+        return {}
+
+    def set_switch(self, name: str, on: bool) -> None:
+        """Needs `Feature.SWITCHES`."""
+        raise NotImplementedError
+
+
+class Machine(ABC):
+    """A kind of MARS, set up for one `Rules`."""
+
+    rules: Rules
+    features: Feature
+
+    @abstractmethod
+    def encode(self, instruction: Instruction) -> int:
+        """The word that holds `instruction`. It may be written straight into `Round.cells`."""
+
+    @abstractmethod
+    def decode(self, word: int) -> Instruction:
+        """A word that is no instruction decodes as `DAT`."""
+
+    @abstractmethod
+    def text(self, word: int) -> str:
+        """The word disassembled, as `MOV.I $0, $-1`: numbers above half the core go negative."""
+
+    @abstractmethod
+    def longest_round(self, warriors: int) -> int:
+        """No round has more steps than this."""
+
+    @abstractmethod
+    def load(self, match: Match, number: int, pspace: PSpace | None = None) -> Round:
+        """Round `number` (from 0) at step 0.
+
+        Without `pspace`, it starts with what the rounds before it would have left.
+        """

@@ -1,0 +1,1 @@
+"""From text to program: reading, macros, expressions, dialects and diagnostics."""

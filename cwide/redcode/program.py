@@ -1,0 +1,95 @@
+"""What the assembler makes: instructions and programs, in the same shape for every dialect."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Opcode(IntEnum):
+    """Numbered as in pMARS's placement checksum, then the historic machines' own."""
+
+    MOV = 0
+    ADD = 1
+    SUB = 2
+    MUL = 3
+    DIV = 4
+    MOD = 5
+    JMZ = 6
+    JMN = 7
+    DJN = 8
+    CMP = 9
+    SLT = 10
+    SPL = 11
+    DAT = 12
+    JMP = 13
+    SEQ = 14
+    SNE = 15
+    NOP = 16
+    LDP = 17
+    STP = 18
+    JMG = 19
+    DJZ = 20
+    HLT = 21
+    PCT = 22
+    RND = 23
+    PCI = 24
+
+
+class Modifier(IntEnum):
+    A = 0
+    B = 1
+    AB = 2
+    BA = 3
+    F = 4
+    X = 5
+    I = 6  # noqa: E741
+
+
+MODE_SIGNS = "#$@<>*{}"
+
+
+class Mode(IntEnum):
+    IMMEDIATE = 0
+    DIRECT = 1
+    B_INDIRECT = 2
+    B_PREDECREMENT = 3
+    B_POSTINCREMENT = 4
+    A_INDIRECT = 5
+    A_PREDECREMENT = 6
+    A_POSTINCREMENT = 7
+
+    @property
+    def sign(self) -> str:
+        return MODE_SIGNS[self]
+
+
+class Instruction(NamedTuple):
+    """One cell's worth of code.
+
+    Numbers lie in 0 … core size - 1, except on `cw30`, where they are signed. `DAT n` keeps n in
+    `b`. The historic dialects have no modifier, and an operand that they do not use is `#0`.
+    """
+
+    opcode: Opcode
+    modifier: Modifier | None
+    a_mode: Mode
+    a: int
+    b_mode: Mode
+    b: int
+
+
+@dataclass(frozen=True)
+class Program:
+    """An assembled warrior. Offsets count from its first instruction."""
+
+    instructions: tuple[Instruction, ...]
+    start: int = 0
+    name: str = "Unknown"
+    author: str = "Anonymous"
+    pin: int | None = None
+    lines: tuple[int, ...] = ()
+    """The source line of each instruction, from 1."""
+    labels: Mapping[str, int] = field(default_factory=dict, hash=False)
+    stops: frozenset[int] = frozenset()
+    """The offsets that `;break` and `;trace` mark."""
