@@ -80,6 +80,8 @@ class Round(ABC):
     """A live view of the core, a word for each cell."""
     stamps: NDArray[np.void]
     """A live view of the `STAMP` of each cell."""
+    executions: NDArray[np.int64]
+    """A live view of how often the copies of each origin have been executed."""
 
     @property
     @abstractmethod

@@ -1,0 +1,144 @@
+"""Actions are records. One table of them feeds the menus, the toolbar and the shortcut list."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import QObject, Slot
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+
+from cwide.ui.theme import Theme
+
+MENUS = ("&File", "&Edit", "&Code", "&View", "&Battle", "&Debug", "&Arena", "&Help")
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    text: str
+    run: Callable[[], object]
+    menu: str = ""
+    """One of `MENUS`, without its ampersand."""
+    section: int = 0
+    """A menu is sorted by section, with a line between sections."""
+    keys: tuple[str | QKeySequence.StandardKey, ...] = ()
+    icon: str = ""
+    """A Material Design name, as `play`."""
+    enabled: Callable[[], bool] | None = None
+    visible: Callable[[], bool] | None = None
+    checked: Callable[[], bool] | None = None
+    face: Callable[[], tuple[str, str]] | None = None
+    """The text and icon, for an action that changes them."""
+    role: QAction.MenuRole = QAction.MenuRole.NoRole
+
+
+@dataclass(frozen=True)
+class Submenu:
+    """Filled afresh each time it opens."""
+
+    text: str
+    entries: Callable[[], Iterable[Action]]
+    menu: str
+    section: int = 0
+
+
+class Actions(QObject):
+    def __init__(self, window: QWidget, theme: Theme) -> None:
+        super().__init__(window)
+        self._window, self._theme = window, theme
+        self._entries: list[Action | Submenu] = []
+        self._made: dict[str, tuple[Action, QAction]] = {}
+        theme.changed.connect(self._restyle)
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._made[name][1]
+
+    def __iter__(self) -> Iterator[tuple[Action, QAction]]:
+        return iter(self._made.values())
+
+    def add(self, entries: Iterable[Action | Submenu]) -> None:
+        for entry in entries:
+            self._entries.append(entry)
+            if isinstance(entry, Action):
+                self._made[entry.name] = entry, self._make(entry, self._window)
+                self._window.addAction(self[entry.name])
+
+    def fill(self, bar: QMenuBar) -> None:
+        for title in MENUS:
+            entries = [entry for entry in self._entries if entry.menu == title.replace("&", "")]
+            if entries:
+                menu = bar.addMenu(title)
+                menu.aboutToShow.connect(self.refresh)
+                self._fill_menu(menu, sorted(entries, key=lambda entry: entry.section))
+
+    def popup(self, entries: Iterable[Action | Submenu], parent: QWidget) -> QMenu:
+        """A context menu, which deletes itself after use."""
+        menu = QMenu(parent)
+        menu.aboutToHide.connect(menu.deleteLater)
+        self._fill_menu(menu, entries)
+        return menu
+
+    @Slot()
+    def refresh(self) -> None:
+        """Ask every action again whether it is enabled, visible and checked."""
+        for record, action in self:
+            self._update(record, action)
+
+    def _fill_menu(self, menu: QMenu, entries: Iterable[Action | Submenu]) -> None:
+        for _, section in groupby(entries, lambda entry: entry.section):
+            menu.addSeparator()
+            for entry in section:
+                if isinstance(entry, Submenu):
+                    submenu = menu.addMenu(entry.text)
+                    submenu.aboutToShow.connect(partial(self._refill, submenu, entry))
+                elif entry.name in self._made:
+                    menu.addAction(self[entry.name])
+                else:
+                    menu.addAction(self._make(entry, menu))
+
+    def _refill(self, menu: QMenu, submenu: Submenu) -> None:
+        menu.clear()
+        self._fill_menu(menu, submenu.entries())
+        if menu.isEmpty():
+            menu.addAction("Nothing yet").setEnabled(False)
+
+    def _make(self, record: Action, parent: QObject) -> QAction:
+        action = QAction(record.text, parent)
+        action.setObjectName(record.name)
+        action.setMenuRole(record.role)
+        action.setCheckable(record.checked is not None)
+        action.setShortcuts([sequence for key in record.keys for sequence in _sequences(key)])
+        action.triggered.connect(lambda: self._trigger(record))
+        self._update(record, action)
+        return action
+
+    def _trigger(self, record: Action) -> None:
+        record.run()
+        self.refresh()
+
+    def _update(self, record: Action, action: QAction) -> None:
+        visible = record.visible() if record.visible else True
+        action.setVisible(visible)
+        action.setEnabled(visible and (record.enabled() if record.enabled else True))
+        if record.checked:
+            action.setChecked(record.checked())
+        text, icon = record.face() if record.face else (record.text, record.icon)
+        if action.data() != f"{text}|{icon}":
+            action.setData(f"{text}|{icon}")
+            action.setText(text)
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            action.setToolTip(action.iconText() + (f" ({keys})" if keys else ""))
+            if icon:
+                action.setIcon(self._theme.icon(icon))
+
+    @Slot()
+    def _restyle(self) -> None:
+        for _, action in self:
+            action.setData(None)
+        self.refresh()
+
+
+def _sequences(key: str | QKeySequence.StandardKey) -> list[QKeySequence]:
+    return [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)

@@ -1,0 +1,97 @@
+"""Light and dark looks, the code font, and icons."""
+
+import tomllib
+from functools import cache
+from typing import Annotated, Any, Literal
+
+import qtawesome
+from msgspec import Meta
+from PySide6.QtCore import QObject, Qt, Signal, Slot
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from cwide.bundled import bundled
+from cwide.debug.colours import blend, warrior_colour
+from cwide.ui.settings import Setting, Settings
+
+Look = Literal["system", "light", "dark"]
+SMALLEST_FONT, LARGEST_FONT = 6, 36
+LOOK: Setting[Look] = Setting("appearance/look", Look, "system")
+FONT_SIZE = Setting(
+    "appearance/font_size", Annotated[int, Meta(ge=SMALLEST_FONT, le=LARGEST_FONT)], 10
+)
+_GREYED = (QPalette.ColorRole.Text, QPalette.ColorRole.WindowText, QPalette.ColorRole.ButtonText)
+
+
+class Theme(QObject):
+    changed = Signal()
+
+    def __init__(self, settings: Settings, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._settings = settings
+        if QApplication.style().name() != "fusion":
+            QApplication.setStyle("Fusion")
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply)
+        self._apply()
+
+    @property
+    def look(self) -> Look:
+        return self._settings[LOOK]
+
+    def set_look(self, look: Look) -> None:
+        self._settings[LOOK] = look
+        self._apply()
+
+    @property
+    def font_size(self) -> int:
+        return self._settings[FONT_SIZE]
+
+    def set_font_size(self, points: int) -> None:
+        self._settings[FONT_SIZE] = max(SMALLEST_FONT, min(LARGEST_FONT, points))
+        self.changed.emit()
+
+    @property
+    def pygments_style(self) -> str:
+        return str(self._file["pygments"])
+
+    def code_font(self) -> QFont:
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font.setStyleHint(QFont.StyleHint.Monospace)
+        font.setPointSize(self.font_size)
+        return font
+
+    def colour(self, name: str) -> QColor:
+        """One of the `[colours]` of the theme's file."""
+        return QColor(self._file["colours"][name])
+
+    def warrior(self, index: int) -> QColor:
+        """The warrior's colour on the map, for swatches, bars and lines."""
+        return QColor(*warrior_colour(index))
+
+    def warrior_ink(self, index: int) -> QColor:
+        """The same colour, made dark enough to read as text on a light window."""
+        return QColor(*blend(warrior_colour(index), (0, 0, 0), 0 if self.dark else 0.35))
+
+    def icon(self, name: str, colour: QColor | None = None) -> QIcon:
+        ink = colour or QApplication.palette().color(QPalette.ColorRole.WindowText)
+        icon: QIcon = qtawesome.icon(f"mdi6.{name}", color=ink, color_disabled=self.colour("greyed"))
+        return icon
+
+    @Slot()
+    def _apply(self) -> None:
+        system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        self.dark = system_is_dark if self.look == "system" else self.look == "dark"
+        self._file = _read("dark" if self.dark else "light")
+        roles = self._file["palette"]
+        palette = QPalette(QColor(roles["Button"]), QColor(roles["Window"]))
+        for role, colour in roles.items():
+            palette.setColor(QPalette.ColorRole[role], QColor(colour))
+        for role in _GREYED:
+            palette.setColor(QPalette.ColorGroup.Disabled, role, self.colour("greyed"))
+        QApplication.setPalette(palette)
+        self.changed.emit()
+
+
+@cache
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((bundled("resources") / "themes" / f"{name}.toml").read_text("utf-8"))
