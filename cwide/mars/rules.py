@@ -1,19 +1,34 @@
 """The rules of a battle, and those of the hills and historic machines by name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import get_args
 
 from cwide.errors import CwideError
 from cwide.redcode.target import AutoMode, Dialect, Target
 
 MAX_CORE_SIZE = 1 << 20
+MAX_CYCLES = 1 << 30
+MAX_PROCESSES = 1 << 22
+MAX_WARRIORS = 36
+
+_HILL_DIALECTS = (Dialect.ICWS94, Dialect.ICWS88)
+_DECIMAL_DIALECTS = (Dialect.DEWDNEY, Dialect.BJORKE)
 
 
 class RulesError(CwideError, ValueError):
     """No battle can be played by these rules."""
 
 
+def require_range(what: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        allowed = f"{least:,}" if least == most else f"from {least:,} to {most:,}"
+        raise RulesError(f"{what} must be {allowed}, not {value:,}")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules:
+    """The defaults are those of the '94 hill."""
+
     name: str = "94"
     dialect: Dialect = Dialect.ICWS94
     core_size: int = 8000
@@ -21,6 +36,7 @@ class Rules:
     processes: int = 8000
     length: int = 100
     distance: int = 100
+    """Between the warriors' first cells; 0 only keeps them from overlapping."""
     pspace: int = 0
     """Cells of p-space; 0 derives it from the core size."""
     read_limit: int = 0
@@ -30,12 +46,38 @@ class Rules:
     pci: bool = True
     auto_mode: AutoMode = "off"
 
+    def __post_init__(self) -> None:
+        decimal = self.dialect in _DECIMAL_DIALECTS
+        # A decimal word has four digits for an address.
+        require_range("the core size", self.core_size, 2, 10_000 if decimal else MAX_CORE_SIZE)
+        require_range("the number of cycles", self.cycles, 1, MAX_CYCLES)
+        require_range("the process limit", self.processes, 1, 1 if decimal else MAX_PROCESSES)
+        require_range("the length limit", self.length, 1, MAX_CORE_SIZE)
+        require_range("the distance", self.distance, 0, MAX_CORE_SIZE)
+        require_range("the p-space size", self.pspace, 0, self.core_size)
+        require_range("the read limit", self.read_limit, 0, self.core_size)
+        require_range("the write limit", self.write_limit, 0, self.core_size)
+        if 0 < self.distance < self.length:
+            raise RulesError(
+                f"the distance, {self.distance}, is less than the length limit, {self.length}"
+            )
+        if (self.read_limit or self.write_limit) and self.dialect not in _HILL_DIALECTS:
+            raise RulesError(f"the {self.dialect.value} machine has no read or write limits")
+        if self.auto_mode not in get_args(AutoMode):
+            raise RulesError(f"the auto mode is off, < or >, not {self.auto_mode!r}")
+
     @staticmethod
     def named(name: str) -> "Rules":
         """The rules of a hill or a historic machine."""
         if name not in PRESETS:
             raise RulesError(f"no rules are named {name!r}; choose from {', '.join(PRESETS)}")
         return PRESETS[name]
+
+    @property
+    def most_warriors(self) -> int:
+        if self.dialect is Dialect.CW30:
+            return min(7, self.processes)
+        return 2 if self.dialect in _DECIMAL_DIALECTS else MAX_WARRIORS
 
     @property
     def pspace_size(self) -> int:
@@ -89,8 +131,8 @@ PRESETS = {
         _preset("tinylp", 800, 8000, 8, 50),
         _preset("nano", 80, 800, 80, 5),
         _preset("dewdney", 8000, 20000, 1, 1000, "dewdney"),
-        _preset("bjorke", 1000, 20000, 1, 100, "bjorke"),
-        _preset("cw30", 4000, 32000, 36, 500, "cw30"),
+        replace(_preset("bjorke", 1000, 20000, 1, 100, "bjorke"), distance=0),
+        replace(_preset("cw30", 4000, 32000, 36, 500, "cw30"), distance=0),
         _preset("icws86", 8192, 100000, 64, 300, "icws86"),
         _preset("acorn", 8000, 80000, 64, 300, "acorn"),
     )
