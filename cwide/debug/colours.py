@@ -1,0 +1,205 @@
+"""Colour schemes for the core. Each paints every cell from its stamps, and has a legend."""
+
+import colorsys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cwide.debug.snapshot import Snapshot
+from cwide.mars.recording import NONE
+
+Colour = tuple[int, int, int]
+Indices = NDArray[np.integer]
+
+EMPTY: Colour = (24, 27, 33)
+_WHITE: Colour = (255, 255, 255)
+_EDITED: Colour = (205, 205, 205)
+# Okabe and Ito's palette, which stays apart for colour-blind eyes.
+_SAFE: list[Colour] = [
+    (86, 180, 233),
+    (230, 159, 0),
+    (0, 178, 130),
+    (214, 121, 177),
+    (240, 228, 66),
+    (225, 84, 20),
+    (90, 110, 240),
+]
+
+
+def warrior_colour(index: int) -> Colour:
+    if index < len(_SAFE):
+        return _SAFE[index]
+    hue = (index * 0.618034) % 1
+    red, green, blue = colorsys.hsv_to_rgb(hue, (0.75, 0.45, 0.95)[index % 3], 0.92)
+    return round(red * 255), round(green * 255), round(blue * 255)
+
+
+def blend(colour: Colour, toward: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, toward, strict=True))
+    return red, green, blue
+
+
+def css(colour: Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+@dataclass(frozen=True)
+class LegendEntry:
+    colours: tuple[Colour, ...]
+    label: str
+
+
+@dataclass(frozen=True)
+class Painting:
+    palette: Sequence[Colour]
+    indices: Indices
+    """Into the palette, for each cell."""
+    legend: tuple[LegendEntry, ...]
+
+    def colour(self, address: int) -> Colour:
+        return self.palette[int(self.indices[address])]
+
+    def rgb(self) -> NDArray[np.uint8]:
+        return np.array(self.palette, np.uint8).take(self.indices, axis=0)
+
+
+def _last_touch(snapshot: Snapshot) -> tuple[Indices, NDArray[np.bool_]]:
+    """The warrior that last wrote or executed each cell, and whether it executed."""
+    stamps = snapshot.stamps
+    executed = stamps["executed_at"] > stamps["written_at"]
+    return np.where(executed, stamps["executor"], stamps["owner"]).astype(np.int16), executed
+
+
+def _by_owner(snapshot: Snapshot) -> Painting:
+    stamps, names = snapshot.stamps, snapshot.setup.names
+    warrior, _ = _last_touch(snapshot)
+    replaced = np.ascontiguousarray(stamps["replaced_at"])
+    # Code that only changes its own fields is still the code that ran.
+    executed = (stamps["executed_at"] > replaced) & (stamps["executor"] == warrior)
+    # A copy is code if its author runs that instruction somewhere, and else a bomb.
+    author = np.repeat(np.arange(len(names)), np.diff(snapshot.setup.first_origins))
+    origin = stamps["origin"].astype(np.intp)
+    author = np.append(author, len(names)).take(origin)
+    runs = np.zeros(len(snapshot.executions) + 1, np.bool_)
+    runs[origin[executed & (author == warrior)]] = True
+    code = (author == warrior) & (runs.take(origin) | (replaced <= 0))
+    shade = np.where(executed, 0, 2 - code)
+    indices = np.where(warrior == NONE, replaced != NONE, 2 + 3 * warrior + shade)
+    shades = [_shades(warrior_colour(index)) for index in range(len(names))]
+    shown = shades[:4]
+    legend = (
+        *(LegendEntry((warrior_colour(index),), name) for index, name in enumerate(names)),
+        *(
+            LegendEntry(tuple(three[index] for three in shown), label)
+            for index, label in enumerate(("executed", "code", "bombs and data"))
+        ),
+        LegendEntry((EMPTY,), "untouched"),
+        *([LegendEntry((_EDITED,), "edited")] if (indices == 1).any() else []),
+    )
+    return Painting([EMPTY, _EDITED, *(one for three in shades for one in three)], indices, legend)
+
+
+def _shades(colour: Colour) -> tuple[Colour, Colour, Colour]:
+    return blend(colour, _WHITE, 0.3), blend(colour, EMPTY, 0.25), blend(colour, EMPTY, 0.62)
+
+
+ARCHIMEDES: dict[str, Colour] = {
+    "unaltered": (0, 0, 0),
+    "written by green": (0, 110, 0),
+    "written by red": (130, 0, 0),
+    "executed by green": (0, 120, 120),
+    "executed by red": (125, 0, 125),
+    "written by green, protected": (0, 215, 0),
+    "written by red, protected": (245, 0, 0),
+    "executed by green, protected": (0, 235, 235),
+    "executed by red, protected": (240, 0, 240),
+    "green executing": (175, 255, 150),
+    "red executing": (255, 165, 200),
+}
+
+
+def _archimedes(snapshot: Snapshot) -> Painting:
+    stamps = snapshot.stamps
+    warrior, executed = _last_touch(snapshot)
+    # A black cell takes the colour of the side that protects it, and keeps it afterwards.
+    warrior = np.where(warrior == NONE, stamps["protector"], warrior)
+    indices = np.where(warrior == NONE, 0, 1 + warrior % 2 + 2 * executed + 4 * stamps["protected"])
+    if snapshot.turn:
+        indices[snapshot.turn.address] = 9 + snapshot.turn.warrior % 2
+    names = snapshot.setup.names
+    sides = [(f"{side}: {', '.join(names[i::2])}", i) for i, side in enumerate(("green", "red"))]
+    palette = list(ARCHIMEDES.values())
+    legend = (
+        *(LegendEntry((palette[5 + side],), label) for label, side in sides[: len(names)]),
+        LegendEntry((palette[0],), "unaltered"),
+        *(
+            LegendEntry(tuple(palette[1 + 2 * pair : 3 + 2 * pair]), label)
+            for pair, label in enumerate(_ARCHIMEDES_PAIRS)
+        ),
+    )
+    return Painting(palette, indices, legend)
+
+
+_ARCHIMEDES_PAIRS = (
+    *("written", "executed"),
+    *("written and protected", "executed and protected"),
+    "executing",
+)
+_PROCESS_COLOURS = 36
+_PROCESSES_IN_LEGEND = 8
+
+
+def _by_process(snapshot: Snapshot) -> Painting:
+    stamps = snapshot.stamps
+    # A warrior's first process has its number, and so takes over the cells it was loaded in.
+    process = np.where(stamps["process"] == NONE, stamps["owner"], stamps["process"])
+    indices = np.where(process == NONE, 0, 1 + process % _PROCESS_COLOURS)
+    alive = [
+        (process, name)
+        for queue, name in zip(snapshot.queues, snapshot.setup.names, strict=True)
+        for process in np.sort(queue.ids)[:_PROCESSES_IN_LEGEND].tolist()
+    ]
+    legend = [
+        LegendEntry((process_colour(process),), f"{process} {name}")
+        for process, name in sorted(alive)[:_PROCESSES_IN_LEGEND]
+    ]
+    palette = [EMPTY, *map(process_colour, range(_PROCESS_COLOURS))]
+    return Painting(palette, indices, (*legend, LegendEntry((EMPTY,), "untouched")))
+
+
+def process_colour(process: int) -> Colour:
+    return warrior_colour(process % _PROCESS_COLOURS)
+
+
+_HEAT: list[Colour] = [(62, 30, 110), (130, 38, 129), (200, 62, 105), (248, 130, 70), (252, 240, 160)]
+_HEAT_RAMP = [blend(_HEAT[i // 8], _HEAT[i // 8 + 1], i % 8 / 8) for i in range(32)] + _HEAT[-1:]
+
+
+def _heat(field: str, snapshot: Snapshot) -> Painting:
+    """A logarithmic scale from once to the most that any cell has."""
+    counts = snapshot.stamps[field].astype(np.float32)
+    most = max(float(counts.max()), 2.0)
+    level = np.log(np.maximum(counts, 1)) * np.float32(32 / np.log(most))
+    indices = np.where(counts == 0, 0, 1 + np.rint(level).astype(np.int16))
+    marks = {round(most ** (n / 4)): colour for n, colour in enumerate(_HEAT)} | {1: _HEAT[0]}
+    legend = [LegendEntry((colour,), f"{count:,}") for count, colour in marks.items()]
+    return Painting([EMPTY, *_HEAT_RAMP], indices, (LegendEntry((EMPTY,), "never"), *legend))
+
+
+@dataclass(frozen=True)
+class Scheme:
+    title: str
+    paint: Callable[[Snapshot], Painting]
+
+
+SCHEMES = {
+    "owner": Scheme("By owner", _by_owner),
+    "process": Scheme("By process", _by_process),
+    "archimedes": Scheme("Archimedes", _archimedes),
+    "executed": Scheme("Heat: executed", partial(_heat, "executions")),
+    "written": Scheme("Heat: written", partial(_heat, "writes")),
+    "read": Scheme("Heat: read", partial(_heat, "reads")),
+}

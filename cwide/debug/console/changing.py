@@ -1,0 +1,63 @@
+"""Commands that change a live battle."""
+
+from functools import partial
+
+from cwide.debug.console.command import Command, Context, UsageError, first_word
+from cwide.debug.edits import FillCells, SetPSpace, SetQueue, SetSwitch
+from cwide.debug.names import CellRange
+from cwide.debug.session import Session
+from cwide.redcode.assembler import assemble_instruction
+from cwide.redcode.expressions import evaluate
+
+
+def fill(session: Session, cells: CellRange, text: str) -> str:
+    """Assemble `text` for the first of the cells, and put that in them all."""
+    setup = session.setup
+    target = setup.match.rules.target(len(setup.sources), setup.match.rounds)
+    word = setup.machine.encode(assemble_instruction(text, target, session.labels(), cells.first))
+    session.edit(FillCells(cells, word))
+    return f"{cells} now holds {setup.machine.text(word)}"
+
+
+def _set(context: Context, text: str) -> str:
+    place, instruction = first_word(text)
+    if not instruction:
+        raise UsageError("an address and an instruction are needed")
+    return fill(context.session, context.range(place), instruction)
+
+
+def _set_queue(context: Context, text: str) -> str:
+    name, rest = first_word(text)
+    if not rest:
+        raise UsageError("a warrior and at least one address are needed")
+    warrior, addresses = context.warrior(name), tuple(map(context.address, rest.split()))
+    context.session.edit(SetQueue(warrior, addresses))
+    return f"{context.session.setup.names[warrior]} now runs at {' '.join(map(str, addresses))}"
+
+
+def _set_pspace(context: Context, text: str) -> str:
+    if len(text.split()) != 3:
+        raise UsageError("a warrior, a cell or range, and a value are needed")
+    session, (name, place, value) = context.session, text.split()
+    rules = session.setup.match.rules
+    first, _, last = place.partition(":")
+    cells = CellRange(*(evaluate(end, {}) % rules.pspace_size for end in (first, last or first)))
+    number = evaluate(value, {}) % rules.core_size
+    session.edit(SetPSpace(context.warrior(name), cells, number))
+    return f"P-space {cells} now holds {number}"
+
+
+def _switch(name: str, context: Context, text: str) -> str:
+    if text.lower() not in ("on", "off"):
+        raise UsageError("say on or off")
+    context.session.edit(SetSwitch(name, text.lower() == "on"))
+    return f"{name.upper()} is {text.lower()}"
+
+
+COMMANDS = (
+    Command("set RANGE INSTRUCTION", "Edit a cell, or fill a range.", _set),
+    Command("setqueue W ADDRESS...", "Replace a warrior's processes.", _set_queue),
+    Command("setpspace W RANGE VALUE", "Edit or fill a warrior's p-space.", _set_pspace),
+    Command("pct on | off", "Switch COREWARS 3.0's PCT instruction.", partial(_switch, "pct")),
+    Command("pci on | off", "Switch COREWARS 3.0's PCI instruction.", partial(_switch, "pci")),
+)

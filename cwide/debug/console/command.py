@@ -1,0 +1,86 @@
+"""What a command is, and the argument parsing that commands share."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from cwide.debug.names import CellRange, parse_address, parse_range
+from cwide.debug.provenance import Investigator
+from cwide.debug.session import Session
+from cwide.debug.stops import Stop
+from cwide.errors import CwideError
+
+_FILE = re.compile(r'"([^"\0]+)"\s*(.*)|([^\s"\0]+)(?:\s+(.*))?')
+
+
+class UsageError(CwideError):
+    """The console adds the command's usage to the message."""
+
+
+class Context:
+    """A session, and the meaning of the words typed about it."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.investigator = Investigator(session)
+
+    def address(self, text: str) -> int:
+        return parse_address(text, self._names(), self.session.setup.core_size)
+
+    def range(self, text: str) -> CellRange:
+        return parse_range(text, self._names(), self.session.setup.core_size)
+
+    def warrior(self, text: str) -> int:
+        """By number from 1, or by name."""
+        names = [name.lower() for name in self.session.setup.names]
+        for known in ([str(index + 1) for index in range(len(names))], names):
+            if text.lower() in known:
+                return known.index(text.lower())
+        raise CwideError(f"there is no warrior '{text}'; give a name or 1 to {len(names)}")
+
+    def _names(self) -> dict[str, int]:
+        turn = self.session.round.turn
+        return ({"pc": turn.address} if turn else {}) | self.session.labels()
+
+
+@dataclass(frozen=True)
+class Command:
+    usage: str
+    help: str
+    run: Callable[[Context, str], Stop | str]
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+
+def whole_number(text: str, least: int = 0) -> int:
+    if not re.fullmatch(r"[0-9][0-9,]{0,17}", text) or int(text.replace(",", "")) < least:
+        found = f", not '{text}'" if text else ""
+        raise UsageError(f"a whole number from {least} is needed{found}")
+    return int(text.replace(",", ""))
+
+
+def first_word(text: str) -> tuple[str, str]:
+    word, rest, *_ = (*text.split(None, 1), "", "")
+    return word, rest.strip()
+
+
+def file_argument(text: str) -> tuple[Path, str]:
+    """A path, in double quotes if it has blanks, and what follows it."""
+    found = _FILE.fullmatch(text)
+    if not found:
+        raise UsageError("a file name is needed")
+    name = found[1] or found[3]
+    path = Path.home() / name[2:] if name.startswith("~/") else Path(name)
+    return path, found[2] or found[4] or ""
+
+
+def no_arguments(run: Callable[[Context], Stop | str]) -> Callable[[Context, str], Stop | str]:
+    def checked(context: Context, text: str) -> Stop | str:
+        if text:
+            raise UsageError(f"'{text}' is not expected here")
+        return run(context)
+
+    return checked

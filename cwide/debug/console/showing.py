@@ -1,0 +1,143 @@
+"""Commands that show the battle or write it to a file."""
+
+import numpy as np
+
+from cwide.atomic import write_atomically
+from cwide.debug.console.command import (
+    Command,
+    Context,
+    UsageError,
+    file_argument,
+    first_word,
+    no_arguments,
+)
+from cwide.debug.dump import FORMATS, dump, listing
+from cwide.debug.explanation import explain
+from cwide.debug.prose import plain
+from cwide.debug.saved.writing import save_battle
+from cwide.debug.snapshot import Snapshot
+from cwide.debug.trace import trace_csv, trace_rows
+from cwide.errors import CwideError
+
+_QUEUE_SHOWN, _TRACE_SHOWN = 40, 20
+
+
+def _list(context: Context, text: str) -> str:
+    around = "pc-3:pc+8" if context.session.round.turn else "0:11"
+    return listing(Snapshot.of(context.session), context.range(text or around))
+
+
+def _warriors(context: Context, text: str) -> list[int]:
+    return [context.warrior(text)] if text else list(range(len(context.session.setup.names)))
+
+
+def _queue(context: Context, text: str) -> str:
+    snapshot, lines = Snapshot.of(context.session), []
+    for warrior in _warriors(context, text):
+        queue = snapshot.queues[warrior]
+        count = len(queue.ids)
+        lines.append(f"{snapshot.setup.names[warrior]}: {count} process{'es' * (count != 1)}")
+        shown = zip(queue.addresses.tolist()[: None if text else _QUEUE_SHOWN], queue.ids, strict=False)
+        for place, (address, process) in enumerate(shown, 1):
+            lines.append(f"{place:6}  {address:7}  {snapshot.text(address):24}process {process}")
+        if not text and count > _QUEUE_SHOWN:
+            lines.append(f"        `queue {warrior + 1}` shows all")
+    if snapshot.process_table and not text:
+        lines.append("    ID  Parent      PC    Steps  Status")
+        for record in snapshot.process_table:
+            parent = "" if record.parent is None else record.parent
+            status = snapshot.status_of(record)
+            lines.append(f"{record.id:6}{parent:>8}{record.address:8}{record.steps:9}  {status}")
+    return "\n".join(lines)
+
+
+def _pspace(context: Context, text: str) -> str:
+    setup, pspace = context.session.setup, context.session.round.pspace()
+    if pspace is None:
+        raise CwideError(f"the {setup.match.rules.name} rules have no p-space")
+    lines = []
+    for warrior in _warriors(context, text):
+        used = sorted({0, *np.flatnonzero(pspace[warrior]).tolist()})
+        cells = " ".join(f"[{index}]={pspace[warrior, index]}" for index in used)
+        lines.append(f"{setup.names[warrior]}: {cells}")
+    return "\n".join(lines)
+
+
+def _why(context: Context, text: str) -> str:
+    return plain(context.investigator.biography(context.address(text)).summary)
+
+
+def _history(context: Context, text: str) -> str:
+    writes = context.investigator.biography(context.address(text)).writes
+    return plain(writes) or "No instruction has written to it."
+
+
+def _explain(context: Context) -> str:
+    explanation = explain(context.session)
+    return plain(explanation.sentences) if explanation else "The round is over."
+
+
+def post_mortems(context: Context) -> str:
+    return "\n".join(plain(death.sentences) for death in context.investigator.post_mortems())
+
+
+def _trace(context: Context, text: str) -> str:
+    rows = trace_rows(Snapshot.of(context.session), text)[-_TRACE_SHOWN:]
+    width = max(map(len, context.session.setup.names))
+    lines = (
+        f"{row.step:7}  {row.warrior:{width}}{row.address:8}  {row.instruction:24}{row.source}"
+        for row in rows
+    )
+    return "\n".join(lines) or "No recent instruction matches."
+
+
+def _score(context: Context) -> str:
+    session = context.session
+    return "\n".join(
+        f"{name}: {it.wins} won, {it.losses} lost, {it.ties} tied, score {it.score}"
+        for name, it in zip(session.setup.names, session.scoreboard.standings(), strict=True)
+    )
+
+
+def _dump(context: Context, text: str) -> str:
+    format, rest = first_word(text)
+    if format.lower() not in (*FORMATS, "trace"):
+        raise UsageError(f"the format is one of {', '.join(FORMATS)} or trace")
+    (path, rest), snapshot = file_argument(rest), Snapshot.of(context.session)
+    if format.lower() == "trace":
+        data = trace_csv(trace_rows(snapshot, rest))
+    else:
+        data = dump(snapshot, format.lower(), context.range(rest) if rest else None)
+    write_atomically(path, data)
+    return f"Wrote {path}"
+
+
+def _save(context: Context, text: str) -> str:
+    path, rest = file_argument(text if text.startswith('"') else f'"{text}"')
+    if rest:
+        raise UsageError(f"'{rest}' is not expected here")
+    save_battle(context.session, path)
+    return f"Saved {path}"
+
+
+COMMANDS = (
+    Command("list [RANGE]", "Disassemble cells; by default those around the next.", _list),
+    Command("queue [W]", "Show processes in running order.", _queue),
+    Command("pspace [W]", "Show cell 0 of p-space, and every cell that is not zero.", _pspace),
+    Command("why ADDRESS", "Say who last wrote the cell, and which line it is a copy of.", _why),
+    Command("history ADDRESS", "List the cell's latest writes.", _history),
+    Command("explain", "Say what the next instruction will do.", no_arguments(_explain)),
+    Command(
+        "postmortem",
+        "Say how each dead warrior died.",
+        no_arguments(lambda context: post_mortems(context) or "No warrior has died."),
+    ),
+    Command("trace [WORD]...", "List recent instructions that match every word.", _trace),
+    Command("score", "Show the results of the rounds played.", no_arguments(_score)),
+    Command(
+        "dump FORMAT FILE [RANGE]",
+        "Write cells as text, csv, json, html or png. `dump trace FILE` writes the trace as CSV.",
+        _dump,
+    ),
+    Command("save FILE", "Write the whole battle as a .cwbattle file.", _save),
+)

@@ -1,0 +1,113 @@
+"""Moving through one round in both directions: going back is replaying from a checkpoint."""
+
+from bisect import bisect_right
+from threading import Event
+
+from cwide.debug.edits import Change, Edit
+from cwide.debug.setup import Setup
+from cwide.errors import CwideError
+from cwide.mars.machine import Round, State
+from cwide.mars.recording import Halt, Traps
+
+MEMORY_BUDGET = 128 << 20
+_MOST_CHECKPOINTS = 512
+LONGEST_SLICE = 1 << 19
+"""A kernel call lasts at most this many steps, so that an interruption is seen soon."""
+
+
+class Interrupted(CwideError):
+    def __init__(self) -> None:
+        super().__init__("interrupted")
+
+
+def death_traps(setup: Setup) -> Traps:
+    """What every run needs, so that the history learns of each death."""
+    traps = Traps.none(setup.core_size, setup.first_origins[-1], setup.match.rules.processes)
+    traps.counts[0] = True
+    return traps
+
+
+class History:
+    """A round's checkpoints, edits and deaths."""
+
+    def __init__(self, start: Round, edits: list[Edit]) -> None:
+        self.edits = edits
+        self.deaths: dict[int, int] = {}
+        """The step at which each warrior dies, as far as the round has been played."""
+        self.checkpoints: dict[int, State] = {0: start.save()}
+        self.spacing = max(1 << 15, 2 * len(start.cells))
+        size = sum(part.nbytes for part in self.checkpoints[0].values())
+        self._room = max(1, min(_MOST_CHECKPOINTS, MEMORY_BUDGET // size))
+
+    def edits_at(self, step: int) -> list[Change]:
+        return [edit.change for edit in self.edits if edit.step == step]
+
+    def next_landmark(self, step: int) -> int:
+        """The first step after `step` with an edit to make or a checkpoint to take."""
+        due = (step // self.spacing + 1) * self.spacing
+        index = bisect_right(self.edits, step, key=lambda edit: edit.step)
+        return min(due, self.edits[index].step) if index < len(self.edits) else due
+
+    def checkpoint_before(self, step: int) -> int:
+        return max(taken for taken in self.checkpoints if taken <= step)
+
+    def keep(self, round: Round) -> None:
+        self.checkpoints[round.step] = round.save()
+        while len(self.checkpoints) > self._room:
+            if all(step % self.spacing == 0 for step in self.checkpoints):
+                self.spacing *= 2
+            self.checkpoints = {
+                step: state for step, state in self.checkpoints.items() if step % self.spacing == 0
+            }
+
+    def branch(self, round: Round, change: Change) -> None:
+        """Record a change just made, and forget the future that it undoes."""
+        now = round.step
+        self.edits[:] = [*(edit for edit in self.edits if edit.step <= now), Edit(now, change)]
+        self.deaths = {warrior: step for warrior, step in self.deaths.items() if step <= now}
+        self.checkpoints = {step: state for step, state in self.checkpoints.items() if step < now}
+        self.keep(round)
+
+
+class Replay:
+    """A position in a history. Several can share one, each with a round of its own."""
+
+    def __init__(self, setup: Setup, round: Round, history: History, interrupt: Event) -> None:
+        self.round, self.history = round, history
+        self._machine, self._interrupt = setup.machine, interrupt
+        self._deaths_only = death_traps(setup)
+
+    def run(self, steps: int, traps: Traps | None = None) -> Halt:
+        """One slice of at most `steps`. The round must not be over."""
+        if self._interrupt.is_set():
+            raise Interrupted
+        round, history = self.round, self.history
+        landmark = history.next_landmark(round.step)
+        steps = min(steps, landmark - round.step, LONGEST_SLICE)
+        halt = round.run(steps, traps or self._deaths_only)
+        if halt.counted:
+            for warrior, count in enumerate(round.process_counts()):
+                if count == 0:
+                    history.deaths.setdefault(warrior, round.step)
+        if round.step == landmark:
+            for change in history.edits_at(landmark):
+                change.apply(self._machine, round)
+            if landmark % history.spacing == 0 and landmark not in history.checkpoints:
+                history.keep(round)
+        return halt
+
+    def seek(self, step: int) -> None:
+        """Go to `step`, or to the end of the round if that comes first."""
+        nearest = self.history.checkpoint_before(step)
+        if not nearest <= self.round.step <= step:
+            self.round.restore(self.history.checkpoints[nearest])
+        while self.round.step < step and self.round.turn is not None:
+            self.run(step - self.round.step)
+
+    def rewind(self) -> None:
+        """Forget the position, which another replay's edit may have made untrue."""
+        self.round.restore(self.history.checkpoints[0])
+
+    def edit(self, change: Change) -> None:
+        change.apply(self._machine, self.round)
+        self.history.branch(self.round, change)

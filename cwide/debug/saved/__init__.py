@@ -1,0 +1,1 @@
+"""`.cwbattle` files: a battle at one moment, as data only."""

@@ -1,0 +1,179 @@
+"""From a file to a session. Kernels check no bounds, so every number is checked here."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+
+import msgspec
+
+from cwide.debug import edits
+from cwide.debug.breakpoints import Breakpoint, Breakpoints, Kind
+from cwide.debug.history import Interrupted
+from cwide.debug.names import CellRange
+from cwide.debug.saved import schema
+from cwide.debug.saved.writing import state_of
+from cwide.debug.session import Session
+from cwide.debug.setup import Setup, SourceLine, SourceText
+from cwide.errors import CwideError
+from cwide.mars.machine import Feature
+from cwide.mars.match import Match, Placement
+from cwide.mars.rules import Rules
+from cwide.redcode.assembler import assemble_instruction
+from cwide.redcode.program import Instruction, Program
+from cwide.redcode.target import Dialect
+
+_SIGNATURE = b'{"format":"' + schema.FORMAT.encode()
+
+
+class SavedBattleError(CwideError):
+    """The file is not a battle that this cwide can open."""
+
+
+def is_saved_battle(path: Path) -> bool:
+    """By its name or, since `save` takes any name, by how it begins."""
+    if path.suffix.lower() == schema.SUFFIX or not path.is_file():
+        return path.suffix.lower() == schema.SUFFIX
+    try:
+        with path.open("rb") as file:
+            return file.read(len(_SIGNATURE)) == _SIGNATURE
+    except OSError:
+        return False
+
+
+def open_battle(path: Path, interrupt: Event | None = None) -> Session:
+    try:
+        return _session(_read(path), interrupt)
+    except (SavedBattleError, Interrupted):
+        raise
+    except OSError as error:
+        raise SavedBattleError(f"cannot read {path}: {error.strerror}") from error
+    except (CwideError, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise SavedBattleError(f"{path} is damaged, or is not a saved battle: {error}") from error
+
+
+def _read(path: Path) -> schema.Battle:
+    if path.stat().st_size > schema.LARGEST_FILE:
+        raise CwideError(f"it is larger than {schema.LARGEST_FILE >> 20} MiB")
+    whole = msgspec.json.decode(path.read_bytes(), type=schema.Envelope)
+    if whole.format != schema.FORMAT:
+        raise CwideError(f"its format is '{whole.format}'")
+    if whole.version > schema.VERSION:
+        raise SavedBattleError(
+            f"{path} was saved by a newer cwide, in format {whole.version}; "
+            f"this one reads up to format {schema.VERSION}"
+        )
+    if schema.digest(bytes(whole.battle)) != whole.sha256:
+        raise CwideError("its content does not match its checksum")
+    return msgspec.json.decode(whole.battle, type=schema.Battle)
+
+
+def _session(battle: schema.Battle, interrupt: Event | None) -> Session:
+    rules = msgspec.convert(battle.rules, Rules)
+    match = Match(
+        tuple(_program(warrior, rules) for warrior in battle.warriors),
+        rules,
+        battle.rounds,
+        Placement(**msgspec.structs.asdict(battle.placement)),
+    )
+    setup = Setup(match, tuple(SourceText(it.file, it.text) for it in battle.warriors))
+    made: dict[int, list[edits.Edit]] = {}
+    for edit in sorted(battle.edits, key=lambda edit: (edit.round, edit.step)):
+        made.setdefault(edit.round, []).append(edits.Edit(edit.step, _change(setup, edit)))
+    session = Session(setup, None, interrupt, battle.state.round, made)
+    session.breakpoints = Breakpoints(_breakpoint(setup, point) for point in battle.breakpoints)
+    for number, survivors in battle.results.items():
+        _check("warrior", survivors, len(setup.sources))
+        session.scoreboard.record(number, survivors)
+    session.go_to(battle.state.step)
+    _enforce(session, battle.state)
+    return session
+
+
+def _program(warrior: schema.Warrior, rules: Rules) -> Program:
+    _check("offset", [warrior.start, *warrior.stops], len(warrior.code))
+    _check("length", [len(warrior.code)], rules.length + 1)
+    return Program(
+        tuple(_instruction(text, rules) for text, _ in warrior.code),
+        warrior.start,
+        warrior.name,
+        warrior.author,
+        warrior.pin,
+        tuple(line for _, line in warrior.code),
+        warrior.labels,
+        frozenset(warrior.stops),
+    )
+
+
+def _change(setup: Setup, edit: schema.AnyEdit) -> edits.Change:
+    rules, warriors = setup.match.rules, len(setup.sources)
+    match edit:
+        case schema.Fill():
+            _check("address", [edit.first, edit.last], rules.core_size)
+            return edits.FillCells(CellRange(edit.first, edit.last), _word(setup, edit.cell))
+        case schema.Patch():
+            _check("instruction", [edit.origin], setup.first_origins[-1])
+            old, new = (_instruction(text, rules) for text in (edit.old, edit.new))
+            return edits.PatchCopies(edit.origin, old, new)
+        case schema.Queue():
+            _check("warrior", [edit.warrior], warriors)
+            _check("address", edit.addresses, rules.core_size)
+            return edits.SetQueue(edit.warrior, edit.addresses)
+        case schema.PSpace():
+            _check("warrior", [edit.warrior], warriors)
+            _check("p-space cell", [edit.first, edit.last], rules.pspace_size)
+            return edits.SetPSpace(edit.warrior, CellRange(edit.first, edit.last), edit.value)
+        case schema.Switch():
+            return edits.SetSwitch(edit.name, edit.on)
+
+
+def _breakpoint(setup: Setup, point: schema.Breakpoint) -> Breakpoint:
+    fields = msgspec.structs.asdict(point) | {"kind": Kind(point.kind), "line": None}
+    if point.line and (source := setup.source_of(point.line[0])):
+        fields["line"] = SourceLine(source, point.line[1])
+    _check("process count", [point.count * (point.kind != "processes")], 1)
+    return Breakpoint(**fields)
+
+
+def _enforce(session: Session, saved: schema.State) -> None:
+    """If an engine with a fault since corrected saved the file, its state still comes back."""
+    replayed, when = state_of(session), (saved.round, saved.step)
+    fixes: list[schema.AnyEdit] = [
+        schema.Fill(*when, address, address, cell)
+        for address in sorted(saved.cells.keys() | replayed.cells.keys())
+        if (cell := saved.cells.get(address, _empty(session))) != replayed.cells.get(address)
+    ]
+    for warrior, (old, new) in enumerate(zip(saved.queues, replayed.queues, strict=False)):
+        if old and new and old != new:
+            fixes.append(schema.Queue(*when, warrior, old))
+    for warrior, (was, now) in enumerate(zip(saved.pspace, replayed.pspace, strict=False)):
+        differing = [i for i in was.keys() | now.keys() if was.get(i) != now.get(i)]
+        fixes += [schema.PSpace(*when, warrior, i, i, was.get(i, 0)) for i in differing]
+    for fix in fixes:
+        session.edit(_change(session.setup, fix))
+
+
+def _empty(session: Session) -> schema.Cell:
+    return 0 if Feature.WORD_VALUES in session.setup.machine.features else "DAT 0, 0"
+
+
+def _word(setup: Setup, cell: schema.Cell) -> int:
+    machine = setup.machine
+    if isinstance(cell, str):
+        return machine.encode(_instruction(cell, machine.rules))
+    if not machine.holds(cell):
+        raise CwideError(f"{cell} is not a cell of this machine")
+    return cell
+
+
+def _instruction(text: str, rules: Rules) -> Instruction:
+    # The '88 checks are for authors: running code can make cells that they would refuse.
+    dialect = Dialect.ICWS94 if rules.dialect is Dialect.ICWS88 else rules.dialect
+    target = replace(rules.target(), dialect=dialect, allows_pspace=True)
+    return assemble_instruction(text, target, {}, 0)
+
+
+def _check(what: str, numbers: Iterable[int], limit: int) -> None:
+    for number in numbers:
+        if number >= limit:
+            raise CwideError(f"{what} {number} is out of range")

@@ -1,0 +1,125 @@
+"""Version 1 of the format. It is kept apart from the classes in use, which are free to change.
+
+A file holds what is needed to replay the round, which is what lets it step back, and also the
+state that the replay has to arrive at.
+"""
+
+import hashlib
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+SUFFIX = ".cwbattle"
+FORMAT = "cwide battle"
+VERSION = 1
+LARGEST_FILE = 128 << 20
+
+Natural = Annotated[int, Meta(ge=0, le=1 << 62)]
+Cell = int | str
+"""A number on machines whose cells are words, and otherwise an instruction's text."""
+
+
+class Warrior(Struct):
+    file: str
+    text: str
+    name: str
+    author: str
+    code: list[tuple[str, Natural]]
+    """Each instruction with its source line, so that the file does not depend on the assembler."""
+    start: Natural
+    pin: int | None
+    labels: dict[str, int]
+    stops: list[Natural]
+
+
+class Placement(Struct):
+    seed: int | None
+    fixed: int | None
+    addresses: tuple[Natural, ...] | None
+    all_positions: bool
+
+
+class Edit(Struct):
+    round: Natural
+    step: Natural
+
+
+class Fill(Edit, tag="fill"):
+    first: Natural
+    last: Natural
+    cell: Cell
+
+
+class Patch(Edit, tag="patch"):
+    origin: Natural
+    old: str
+    new: str
+
+
+class Queue(Edit, tag="queue"):
+    warrior: Natural
+    addresses: tuple[Natural, ...]
+
+
+class PSpace(Edit, tag="pspace"):
+    warrior: Natural
+    first: Natural
+    last: Natural
+    value: Natural
+
+
+class Switch(Edit, tag="switch"):
+    name: str
+    on: bool
+
+
+AnyEdit = Fill | Patch | Queue | PSpace | Switch
+
+
+class Breakpoint(Struct):
+    number: Annotated[int, Meta(ge=1)]
+    kind: Literal["execute", "line", "mark", "read", "write", "change", "death", "processes"]
+    cells: str
+    line: tuple[str, Natural] | None
+    count: Natural
+    condition: str
+    warrior: Natural | None
+    from_hit: Natural
+    enabled: bool
+    hits: Natural
+    counted_until: tuple[int, int]
+    armed_at: tuple[int, int] | None
+
+
+class State(Struct):
+    round: Natural
+    step: Natural
+    cells: dict[Natural, Cell]
+    """Those that have been loaded or written."""
+    queues: list[tuple[Natural, ...]]
+    pspace: list[dict[Natural, Natural]]
+    """Each warrior's cells that are not zero."""
+
+
+class Battle(Struct):
+    rules: dict[str, int | bool | str]
+    rounds: Natural
+    placement: Placement
+    warriors: list[Warrior]
+    results: dict[Natural, tuple[Natural, ...]]
+    """The survivors of each round played."""
+    edits: list[AnyEdit]
+    breakpoints: list[Breakpoint]
+    state: State
+
+
+class Envelope(Struct):
+    format: str
+    version: int
+    sha256: str = ""
+    battle: msgspec.Raw = msgspec.Raw()
+
+
+def digest(battle: bytes) -> str:
+    return hashlib.sha256(battle).hexdigest()

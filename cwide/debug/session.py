@@ -1,0 +1,237 @@
+"""One match under inspection: the round in view, and every way to move it."""
+
+from dataclasses import replace
+from threading import Event
+
+from cwide.debug.breakpoints import WATCHES, Breakpoint, Breakpoints, Moment
+from cwide.debug.edits import Change, Edit
+from cwide.debug.history import History, Replay
+from cwide.debug.names import label_addresses
+from cwide.debug.scoreboard import Scoreboard, Survivors, outcome
+from cwide.debug.setup import Setup
+from cwide.debug.stops import Goal, Reason, Stop
+from cwide.debug.tripwires import Hit, Tripwires
+from cwide.errors import CwideError
+from cwide.mars.machine import PSpace, Round
+from cwide.mars.recording import NONE, Halt
+
+FOREVER = 1 << 62
+_NOTHING_YET = Halt(trapped=False)
+
+
+class Session:
+    """Only one thread may use a session. Any may set `interrupt`, to end a long move early."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        breakpoints: Breakpoints | None = None,
+        interrupt: Event | None = None,
+        number: int = 0,
+        edits: dict[int, list[Edit]] | None = None,
+    ) -> None:
+        self.setup = setup
+        self.breakpoints = breakpoints or Breakpoints()
+        self.interrupt = interrupt or Event()
+        self.edits = edits or {}
+        """By round."""
+        self.scoreboard = Scoreboard(len(setup.sources))
+        self.revision = 0
+        """Rises whenever the history in view becomes another one."""
+        self._wires: tuple[object, Tripwires] | None = None
+        self._reach_round(number)
+        self.breakpoints.adopt(setup)
+
+    @property
+    def round(self) -> Round:
+        return self._replay.round
+
+    @property
+    def history(self) -> History:
+        return self._replay.history
+
+    @property
+    def survivors(self) -> Survivors:
+        return tuple(w for w, count in enumerate(self.round.process_counts()) if count)
+
+    @property
+    def untouched(self) -> bool:
+        """Beginning again would lose nothing."""
+        return self._now == (0, 0) and not self.edits
+
+    @property
+    def has_next_round(self) -> bool:
+        return self.number + 1 < self.setup.match.rounds
+
+    def labels(self) -> dict[str, int]:
+        return label_addresses(self.setup, self.round.addresses)
+
+    def side_replay(self) -> Replay:
+        """A second position in this round, for looking at other steps without leaving this one."""
+        round = self.setup.machine.load(self.setup.match, self.number, self._first_pspace)
+        replay = Replay(self.setup, round, self.history, self.interrupt)
+        replay.rewind()
+        return replay
+
+    def here(self) -> Stop:
+        """The stop for a move that needs no other reason."""
+        if self.round.turn is None:
+            self.scoreboard.record(self.number, self.survivors)
+            return self._stop(Reason.ROUND_OVER, outcome(self.setup.names, self.survivors))
+        turn = self.round.turn
+        cause = f"{self.setup.names[turn.warrior]} is next, at {turn.address}"
+        return self._stop(Reason.ARRIVED if self.round.step else Reason.START, cause, turn.address)
+
+    def restart(self) -> Stop:
+        """The start of the match, without edits, scores or hits."""
+        self.edits = {}
+        self.scoreboard.forget_from(0)
+        self._reach_round(0)
+        self.breakpoints.adopt(self.setup)
+        return self.here()
+
+    def go_to_round(self, number: int) -> Stop:
+        """The start of any round, with p-space as the rounds before it left it."""
+        if number == self.number + 1 and self.has_next_round:
+            self.go_to(FOREVER)
+            self._load(number, self.round.pspace())
+        else:
+            self._reach_round(number)
+        return self.here()
+
+    def go_to(self, step: int) -> Stop:
+        self._replay.seek(max(step, 0))
+        return self.here()
+
+    def run(self, goal: Goal) -> Stop:
+        while not (stop := self.advance(goal, FOREVER)):
+            pass
+        return stop
+
+    def advance(self, goal: Goal, steps: int) -> Stop | None:
+        """Run at most `steps` toward `goal`. None means that there is further to go."""
+        if self.round.turn is None:
+            if not (goal.through_rounds and self.has_next_round):
+                return self.here()
+            self.go_to_round(self.number + 1)
+        wires = self.tripwires(goal.cursor)
+        if self._at_entry and self.round.step == 0 and goal.open_ended:
+            self._at_entry = False
+            if stop := self._first_stop(wires, _NOTHING_YET):
+                return stop
+        wires.traps.warrior = NONE if goal.warrior is None else goal.warrior
+        wires.traps.process = NONE if goal.process is None else goal.process
+        if goal.step is not None:
+            steps = min(steps, goal.step - self.round.step)
+        halt = self._replay.run(steps, wires.traps)
+        stop = self._first_stop(wires, halt)
+        if self.round.turn is None:
+            end = self.here()
+            if stop:
+                return replace(stop, cause=f"{stop.cause}; {end.cause}")
+            return None if goal.through_rounds and self.has_next_round else end
+        return stop or self._arrival(goal)
+
+    def reverse(self) -> Stop:
+        """Go back to the previous breakpoint or watchpoint, or else to the start."""
+        wires, end = self.tripwires(), self.round.step
+        wires.traps.warrior = wires.traps.process = NONE
+        found, last = None, end - 1
+        while found is None and last > 0:
+            first = self.history.checkpoint_before(last - 1)
+            self._replay.seek(first)
+            while self.round.step < last:
+                halt = self._replay.run(last - self.round.step, wires.traps)
+                found = self._first_stop(wires, halt, counting=False) or found
+            last = first
+        self._replay.seek(found.step if found else 0)
+        self._at_entry = False
+        return found or self._first_stop(wires, _NOTHING_YET, counting=False) or self.here()
+
+    def edit(self, change: Change) -> None:
+        self._replay.edit(change)
+        self.edits = {number: edits for number, edits in self.edits.items() if number < self.number}
+        self.edits[self.number] = self.history.edits
+        self.scoreboard.forget_from(self.number)
+        self.breakpoints.forget_hits_after(self._now)
+        self.revision += 1
+
+    def rename(self, old_file: str, new_file: str) -> None:
+        self.setup = self.setup.renamed(old_file, new_file)
+        self._wires = None
+        self.revision += 1
+
+    def put_breakpoint(self, point: Breakpoint) -> Breakpoint:
+        """Add or replace a breakpoint, unless it could not work in this battle."""
+        for fault in Tripwires(self.setup, self.number, self.round, [point]).faults.values():
+            raise CwideError(fault)
+        return self.breakpoints.put(point)
+
+    def tripwires(self, cursor: Breakpoint | None = None) -> Tripwires:
+        key = (self.breakpoints.revision, cursor)
+        if self._wires is None or self._wires[0] != key:
+            points = [*self.breakpoints, *([cursor] if cursor else [])]
+            self._wires = key, Tripwires(self.setup, self.number, self.round, points)
+        if cursor and (fault := self._wires[1].faults.get(cursor.number)):
+            raise CwideError(fault)
+        return self._wires[1]
+
+    @property
+    def _now(self) -> Moment:
+        return self.number, self.round.step
+
+    def _stop(self, reason: Reason, cause: str, address: int | None = None) -> Stop:
+        return Stop(reason, self.number, self.round.step, cause, address)
+
+    def _first_stop(self, wires: Tripwires, halt: Halt, counting: bool = True) -> Stop | None:
+        stops = [self._stop_for(hit, counting) for hit in wires.hits(halt)]
+        return next(filter(None, stops), None)
+
+    def _stop_for(self, hit: Hit, counting: bool) -> Stop | None:
+        if not hit.point.number:
+            return self._stop(Reason.ARRIVED, hit.text, hit.address)
+        if counting:
+            self.breakpoints.count_hit(hit.point.number, self._now)
+        point = self.breakpoints[hit.point.number]
+        if point.from_hit > 1 and (point.armed_at is None or self._now < point.armed_at):
+            return None
+        reason = Reason.WATCHPOINT if point.kind in WATCHES else Reason.BREAKPOINT
+        return self._stop(reason, f"{hit.text} ({point.title.lower()})", hit.address)
+
+    def _arrival(self, goal: Goal) -> Stop | None:
+        turn = self.round.turn
+        assert turn is not None
+        if self.round.step == goal.step or turn.warrior == goal.warrior:
+            return self.here()
+        if goal.process is not None:
+            last = self.round.last()
+            if last["process"] == goal.process and last["ended"]:
+                address = int(last["address"])
+                cause = f"process {goal.process} ended at {address}"
+                return self._stop(Reason.ARRIVED, cause, address)
+            return self.here() if turn.process == goal.process else None
+        if goal.warrior is not None and goal.warrior not in self.survivors:
+            return self._stop(Reason.ARRIVED, f"{self.setup.names[goal.warrior]} is dead")
+        return None
+
+    def _reach_round(self, number: int) -> None:
+        if not 0 <= number < self.setup.match.rounds:
+            raise CwideError(f"the match has rounds 1 to {self.setup.match.rounds}")
+        # An edit can change p-space, which only this session's own replay will show.
+        self._load(min([number, *self.edits]), None)
+        while self.number < number:
+            self.go_to(FOREVER)
+            self._load(self.number + 1, self.round.pspace())
+
+    def _load(self, number: int, pspace: PSpace | None) -> None:
+        machine = self.setup.machine
+        round = machine.load(self.setup.match, number, pspace)
+        self.number, self._first_pspace = number, round.pspace()
+        edits = self.edits.get(number, [])
+        for edit in edits:
+            if edit.step == 0:
+                edit.change.apply(machine, round)
+        self._replay = Replay(self.setup, round, History(round, edits), self.interrupt)
+        self._wires = None
+        self._at_entry = True
+        self.revision += 1

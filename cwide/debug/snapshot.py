@@ -1,0 +1,101 @@
+"""A battle frozen at one step, safe to hand to another thread."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cwide.debug.names import label_addresses
+from cwide.debug.scoreboard import Standing
+from cwide.debug.session import Session
+from cwide.debug.setup import Setup, SourceLine
+from cwide.mars.machine import ProcessRecord, PSpace, Queue, Turn
+from cwide.mars.recording import NONE
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    setup: Setup
+    round: int
+    step: int
+    turn: Turn | None
+    addresses: tuple[int, ...]
+    cells: NDArray[np.int64]
+    stamps: NDArray[np.void]
+    executions: NDArray[np.int64]
+    queues: tuple[Queue, ...]
+    process_table: tuple[ProcessRecord, ...]
+    pspace: PSpace | None
+    switches: Mapping[str, bool]
+    trace: NDArray[np.void]
+    standings: tuple[Standing, ...]
+    traps: NDArray[np.uint8]
+    trapped_origins: NDArray[np.bool_]
+
+    @staticmethod
+    def of(session: Session) -> "Snapshot":
+        round, traps = session.round, session.tripwires().traps
+        return Snapshot(
+            setup=session.setup,
+            round=session.number,
+            step=round.step,
+            turn=round.turn,
+            addresses=round.addresses,
+            cells=_frozen(round.cells),
+            stamps=_frozen(round.stamps),
+            executions=_frozen(round.executions),
+            queues=tuple(map(round.queue, range(len(round.addresses)))),
+            process_table=round.process_table(),
+            pspace=round.pspace(),
+            switches=dict(round.switches()),
+            trace=round.trace(),
+            standings=session.scoreboard.standings(),
+            traps=_frozen(traps.cells),
+            trapped_origins=_frozen(traps.origins),
+        )
+
+    @property
+    def size(self) -> int:
+        return len(self.cells)
+
+    def text(self, address: int) -> str:
+        return self.setup.machine.text(int(self.cells[address]))
+
+    def owner(self, address: int) -> int | None:
+        owner = int(self.stamps["owner"][address])
+        return None if owner == NONE else owner
+
+    def label(self, address: int) -> str:
+        """The label of the source instruction that the cell is a copy of."""
+        return self.setup.labels.get(int(self.stamps["origin"][address]), "")
+
+    def line(self, address: int) -> SourceLine | None:
+        return self.setup.line_of(int(self.stamps["origin"][address]))
+
+    def waiting_at(self, address: int) -> list[tuple[int, NDArray[np.intp]]]:
+        """Each warrior with processes on the cell, and their places in its queue, from 1."""
+        places = (np.flatnonzero(queue.addresses == address) + 1 for queue in self.queues)
+        return [(warrior, found) for warrior, found in enumerate(places) if len(found)]
+
+    def status_of(self, record: ProcessRecord) -> str:
+        victor = "" if record.lost_to is None else f" to {self.setup.names[record.lost_to]}"
+        return record.status.value + victor
+
+    @cached_property
+    def labels(self) -> dict[str, int]:
+        return label_addresses(self.setup, self.addresses)
+
+
+def running_order(places: NDArray[np.intp], most: int = 4) -> str:
+    """`(1)(2)(3)`, or `(1)(2)…(40)` where there are more than `most`."""
+    if len(places) <= most:
+        return "".join(f"({place})" for place in places)
+    return running_order(places[: most - 2], most) + f"…({places[-1]})"
+
+
+def _frozen(live: NDArray[Any]) -> NDArray[Any]:
+    # As bytes, because NumPy copies records field by field, many times slower.
+    return np.frombuffer(live.view(np.uint8).tobytes(), live.dtype)

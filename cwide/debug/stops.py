@@ -1,0 +1,49 @@
+"""Where a run is heading, and why it stopped."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from cwide.debug.breakpoints import Breakpoint
+
+
+@dataclass(frozen=True)
+class Goal:
+    """With nothing set, a run goes to the next breakpoint or the end of the round."""
+
+    step: int | None = None
+    warrior: int | None = None
+    """Stop before this warrior's next turn."""
+    process: int | None = None
+    cursor: Breakpoint | None = None
+    """A breakpoint for this run only."""
+    through_rounds: bool = False
+
+    @property
+    def open_ended(self) -> bool:
+        return self.step is None and self.warrior is None and self.process is None
+
+
+class Reason(Enum):
+    START = auto()
+    ARRIVED = auto()
+    PAUSED = auto()
+    BREAKPOINT = auto()
+    WATCHPOINT = auto()
+    ROUND_OVER = auto()
+
+
+@dataclass(frozen=True)
+class Stop:
+    reason: Reason
+    round: int
+    step: int
+    cause: str
+    address: int | None = None
+    """The cell that the stop is about."""
+
+    def __str__(self) -> str:
+        if self.reason is Reason.START:
+            return f"Round {self.round + 1} is ready: {self.cause}"
+        if self.reason is Reason.ROUND_OVER:
+            return f"Round {self.round + 1} ended at step {self.step:,}: {self.cause}"
+        return f"Paused at step {self.step:,}: {self.cause}"

@@ -1,0 +1,61 @@
+"""The course of a round: each warrior's processes and territory over time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cwide.debug.session import Session
+
+_SAMPLES = 256
+_LOOK_AHEAD = 1 << 21
+"""Longer than any hill's round, so only very long custom rounds are surveyed in parts."""
+
+
+@dataclass(frozen=True)
+class Timeline:
+    steps: NDArray[np.int64]
+    processes: NDArray[np.int64]
+    """A row for each of `steps`, a column for each warrior."""
+    territory: NDArray[np.int64]
+    """The cells that each warrior owns, shaped like `processes`."""
+    deaths: tuple[tuple[int, int], ...]
+    """Warrior and step."""
+
+
+class Survey:
+    """Plays the round ahead of the session, since its future is as certain as its past."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._replay = session, session.side_replay()
+        self._revision = session.revision
+        self._replay.seek(_LOOK_AHEAD)
+        self._stride = max(1, self._replay.round.step // _SAMPLES)
+        self._replay.seek(0)
+        self._samples = [self._sample()]
+
+    def is_of(self, session: Session) -> bool:
+        return session is self._session and session.revision == self._revision
+
+    @property
+    def behind(self) -> bool:
+        round = self._replay.round
+        return round.turn is not None and round.step < self._session.round.step + _LOOK_AHEAD
+
+    def extend(self) -> Timeline:
+        """Survey a bounded stretch more, if the session has come near the end of the last."""
+        round = self._replay.round
+        limit = round.step + _LOOK_AHEAD
+        while self.behind and round.step < limit:
+            self._replay.seek(round.step + self._stride)
+            self._samples.append(self._sample())
+            if len(self._samples) > 2 * _SAMPLES:
+                self._samples, self._stride = self._samples[::2], 2 * self._stride
+        steps, processes, territory = map(np.array, zip(*self._samples, strict=True))
+        return Timeline(steps, processes, territory, tuple(self._replay.history.deaths.items()))
+
+    def _sample(self) -> tuple[int, list[int], list[int]]:
+        round = self._replay.round
+        counts = round.process_counts()
+        territory = np.bincount(round.stamps["owner"] + 1, minlength=len(counts) + 1)[1:]
+        return round.step, counts, territory.tolist()

@@ -1,0 +1,59 @@
+"""The most recent instructions, as rows to show, filter and export."""
+
+import csv
+import io
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from cwide.debug.setup import Setup
+from cwide.debug.snapshot import Snapshot
+from cwide.mars.recording import NONE
+from cwide.spreadsheet import inert
+
+
+class TraceRow(NamedTuple):
+    step: int
+    warrior: str
+    process: int
+    address: int
+    instruction: str
+    a: int | None
+    b: int | None
+    source: str
+
+    @staticmethod
+    def of(setup: Setup, entry: np.void) -> "TraceRow":
+        a, b = (None if entry[f] == NONE else int(entry[f]) for f in ("a_address", "b_address"))
+        return TraceRow(
+            int(entry["step"]),
+            setup.names[entry["warrior"]],
+            int(entry["process"]),
+            int(entry["address"]),
+            setup.machine.text(int(entry["word"])),
+            a,
+            b,
+            str(setup.line_of(entry["origin"]) or ""),
+        )
+
+    def matches(self, words: str) -> bool:
+        """Every word is in a column of text, or is the address of the instruction or an operand."""
+        text = f"{self.warrior} {self.instruction} {self.source}".lower()
+        addresses = [str(address) for address in (self.address, self.a, self.b)]
+        return all(
+            word in addresses if word.isdigit() else word in text for word in words.lower().split()
+        )
+
+
+def trace_rows(snapshot: Snapshot, words: str = "") -> list[TraceRow]:
+    rows = (TraceRow.of(snapshot.setup, entry) for entry in snapshot.trace)
+    return [row for row in rows if row.matches(words)]
+
+
+def trace_csv(rows: Iterable[TraceRow]) -> bytes:
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(TraceRow._fields)
+    writer.writerows(r._replace(warrior=inert(r.warrior), source=inert(r.source)) for r in rows)
+    return out.getvalue().encode()
