@@ -1,0 +1,21 @@
+"""`cwide [FILE]...`"""
+
+from pathlib import Path
+
+import click
+
+from cwide.cli.status import Failure, Status
+from cwide.ui.system_libraries import check_desktop
+
+
+@click.command("ide")
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+def command(files: tuple[Path, ...]) -> int:
+    """Open the IDE with these warriors or a saved battle (the default)."""
+    for file in files:
+        if not file.exists():
+            raise Failure(f"{file}: no such file or command", Status.FILE)
+    check_desktop()
+    from cwide.ui.app import run
+
+    return run(files)

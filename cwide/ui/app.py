@@ -1,0 +1,89 @@
+"""Start the application."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import platformdirs
+from PySide6.QtCore import QEvent, QObject, QTimer, Slot
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from cwide import __version__
+from cwide.ui.crash import install_crash_dialog
+from cwide.ui.settings import Settings
+from cwide.ui.window import MainWindow
+
+_COLLECT_MS = 500
+_SWITCH_SECONDS = 0.0002
+
+
+class Housekeeper(QObject):
+    """What Python needs in order to share a process with Qt and a busy second thread."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        # Each call from Qt into Python waits for the lock this long, and a frame makes hundreds.
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        # Left to itself the collector may run on the engine's thread, and destroy a widget there.
+        gc.disable()
+        timer = QTimer(self, interval=_COLLECT_MS)
+        timer.timeout.connect(self._collect)
+        timer.start()
+
+    @Slot()
+    def _collect(self) -> None:
+        young, middle, old = gc.get_count()
+        if young > 20_000:
+            # Only importing and compiling make so much. It is there to stay, and slow to walk.
+            gc.freeze()
+        elif young > 700:
+            gc.collect(2 if old > 10 else 1 if middle > 10 else 0)
+
+
+class _Finder(QObject):
+    """macOS opens documents with an event, and not with arguments."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.workspace.open_document(Path(event.file()))
+            return True
+        return False
+
+
+def settings_folder() -> Path:
+    return Path(os.environ.get("CWIDE_HOME") or platformdirs.user_config_dir("cwide", False))
+
+
+def open_window(folder: Path, paths: Sequence[Path]) -> MainWindow:
+    window = MainWindow(Settings(folder))
+    window.show()
+    window.workspace.begin(paths)
+    return window
+
+
+def application() -> QApplication:
+    existing = QApplication.instance()
+    app = existing if isinstance(existing, QApplication) else QApplication(["cwide"])
+    app.setApplicationName("cwide")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("cwide")
+    Housekeeper(app)
+    return app
+
+
+def run(paths: Sequence[Path]) -> int:
+    app, folder = application(), settings_folder()
+    window = open_window(folder, paths)
+    install_crash_dialog(window, folder)
+    if sys.platform == "darwin":
+        app.installEventFilter(_Finder(window))
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+    return app.exec()

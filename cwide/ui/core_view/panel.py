@@ -1,0 +1,92 @@
+"""The map with its scheme, zoom buttons, legend and the cell under the pointer."""
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from cwide.debug.colours import SCHEMES
+from cwide.debug.frame import Frame
+from cwide.debug.snapshot import Snapshot
+from cwide.ui.core_view.legend import Legend
+from cwide.ui.core_view.map import CoreMap
+from cwide.ui.engine import Engine
+from cwide.ui.selection import Selection
+from cwide.ui.settings import Setting, Settings
+from cwide.ui.theme import Theme
+from cwide.ui.widgets import IconButton, PlainLabel, column, row
+
+_SCHEME = Setting("map/scheme", str, "owner")
+
+
+class CorePanel(QWidget):
+    def __init__(self, engine: Engine, selection: Selection, settings: Settings, theme: Theme):
+        super().__init__()
+        self._engine, self._settings = engine, settings
+        self.map, self.legend, self.hover = CoreMap(selection, theme), Legend(), PlainLabel()
+        self.scheme = QComboBox(accessibleName="Colour scheme")
+        for name, scheme in SCHEMES.items():
+            self.scheme.addItem(scheme.title, name)
+        self.zoom_in = IconButton(theme, "magnify-plus-outline", "Zoom in (+, or the wheel)")
+        self.zoom_out = IconButton(theme, "magnify-minus-outline", "Zoom out (-)")
+        self.fit = IconButton(theme, "fit-to-screen-outline", "Show the whole core")
+        self.zoom_in.clicked.connect(lambda: self.map.zoom(1))
+        self.zoom_out.clicked.connect(lambda: self.map.zoom(-1))
+        self.fit.clicked.connect(lambda: self.map.zoom(-self.map.level))
+        top = row(self.scheme, self.hover, self.zoom_out, self.zoom_in, self.fit)
+        self.setLayout(column(top, self.map, self.legend))
+        self.setFocusProxy(self.map)
+
+        self.scheme.currentIndexChanged.connect(self._choose_scheme)
+        self.scheme.setCurrentIndex(max(0, self.scheme.findData(settings[_SCHEME])))
+        self.map.hovered.connect(self._show_hover)
+        self.map.zoomed.connect(self._show_zoom)
+        engine.framed.connect(self._on_frame)
+        engine.settled.connect(self._on_settled)
+        self._show_zoom()
+
+    def await_engine(self, compiling: bool) -> None:
+        self.map.empty_text = (
+            "Compiling the engine. This takes a few seconds, and only the first time.\n"
+            "You can edit meanwhile."
+            if compiling
+            else "Loading the engine…"
+        )
+        self.map.viewport().update()
+
+    @Slot(object)
+    def _on_frame(self, frame: Frame) -> None:
+        if frame.problem:
+            self.map.empty_text = f"The core appears here, but {frame.problem}."
+        self.map.show_frame(frame)
+
+    @Slot(object)
+    def _on_settled(self, frame: Frame) -> None:
+        self.legend.show_entries(frame.painting.legend if frame.painting else ())
+        self._show_hover()
+
+    @Slot()
+    def _choose_scheme(self) -> None:
+        self._settings[_SCHEME] = self.scheme.currentData()
+        self._engine.set_scheme(self.scheme.currentData())
+
+    @Slot()
+    def _show_hover(self) -> None:
+        address, snapshot = self.map.hovered_address, self._engine.snapshot
+        self.hover.setText(_summary(snapshot, address) if snapshot and address is not None else "")
+
+    @Slot()
+    def _show_zoom(self) -> None:
+        self.zoom_in.setEnabled(self.map.can_zoom_in)
+        self.zoom_out.setEnabled(self.map.level > 0)
+        self.fit.setEnabled(self.map.level > 0)
+
+
+def _summary(snapshot: Snapshot, address: int) -> str:
+    owner, written = snapshot.owner(address), snapshot.stamps["written_at"][address]
+    parts = [f"{address}:  {snapshot.text(address)}"]
+    if owner is not None:
+        parts.append(snapshot.setup.names[owner] + (f", step {written:,}" if written > 0 else ""))
+    if waiting := sum(len(places) for _, places in snapshot.waiting_at(address)):
+        parts.append(f"{waiting} process{'es' * (waiting > 1)}")
+    if snapshot.stamps["protected"][address]:
+        parts.append("protected")
+    return "  ·  ".join(parts)

@@ -1,0 +1,70 @@
+"""Make or change a breakpoint."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+
+from cwide.debug.breakpoints import Breakpoint, Kind
+from cwide.ui.dialogs.form import FormDialog
+from cwide.ui.engine import Engine
+from cwide.ui.theme import Theme
+
+_ON_CELLS = {
+    Kind.EXECUTE: "before a cell is executed",
+    Kind.WRITE: "after a cell is written",
+    Kind.CHANGE: "after a cell changes",
+    Kind.READ: "after a cell is read",
+}
+_ON_WARRIORS = {
+    Kind.DEATH: "when a warrior dies",
+    Kind.PROCESSES: "when a warrior has so many processes",
+}
+_HINT = (
+    "A condition may use step, round, warrior, process, processes, pc, address and labels. "
+    "a and b are the fields of the cell concerned; ptr.b and cell4021.a are those of others."
+)
+
+
+class BreakpointDialog(FormDialog):
+    def __init__(self, parent: QWidget, theme: Theme, engine: Engine, point: Breakpoint) -> None:
+        super().__init__(parent, theme, point.title if point.number else "New Breakpoint", _HINT)
+        self._engine, self._point = engine, point
+        self.kind, self.warrior = QComboBox(), QComboBox()
+        self._kinds = {point.kind: f"at {point.place}"} if point.line else _ON_CELLS | _ON_WARRIORS
+        self.kind.addItems(list(self._kinds.values()))
+        self.kind.setCurrentText(self._kinds[point.kind])
+        self.cells = QLineEdit(point.cells, placeholderText="4021, loop, or 100:199")
+        self.count = QSpinBox(minimum=1, maximum=1 << 24, value=min(point.count, 1 << 24) or 8)
+        self.warrior.addItems(["any", *(engine.snapshot.setup.names if engine.snapshot else ())])
+        self.warrior.setCurrentIndex(0 if point.warrior is None else point.warrior + 1)
+        self.condition = QLineEdit(point.condition, placeholderText="b == 0 && step > 1000")
+        self.from_hit = QSpinBox(minimum=1, maximum=1 << 30, value=min(point.from_hit, 1 << 30))
+        self.form.addRow("&Stop", self.kind)
+        self.form.addRow("&Cells", self.cells)
+        self.form.addRow("&Processes", self.count)
+        self.form.addRow("&Warrior", self.warrior)
+        self.form.addRow("Only &if", self.condition)
+        self.form.addRow("From &hit", self.from_hit)
+        self.kind.currentIndexChanged.connect(self._show_rows)
+        self._show_rows()
+        (self.condition if point.number else self.cells).setFocus()
+
+    @property
+    def _kind(self) -> Kind:
+        return list(self._kinds)[self.kind.currentIndex()]
+
+    def submit(self) -> None:
+        point = replace(
+            self._point.uncounted(),
+            kind=self._kind,
+            cells=self.cells.text().strip() if self._kind in _ON_CELLS else "",
+            count=self.count.value() if self._kind is Kind.PROCESSES else 0,
+            warrior=self.warrior.currentIndex() - 1 if self.warrior.currentIndex() > 0 else None,
+            condition=self.condition.text().strip(),
+            from_hit=self.from_hit.value(),
+        )
+        self._engine.submit(lambda it: it.put_breakpoint(point), lambda _: self.accept(), self.refuse)
+
+    def _show_rows(self) -> None:
+        self.form.setRowVisible(self.cells, self._kind in _ON_CELLS)
+        self.form.setRowVisible(self.count, self._kind is Kind.PROCESSES)

@@ -1,0 +1,37 @@
+"""Ask for the arguments of a console command that changes the battle."""
+
+from collections.abc import Mapping
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from cwide.ui.dialogs.form import FormDialog
+from cwide.ui.engine import Engine
+from cwide.ui.theme import Theme
+
+
+class CommandDialog(FormDialog):
+    """Each field is one word of the command, but for the last, which takes the rest."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        theme: Theme,
+        engine: Engine,
+        title: str,
+        command: str,
+        fields: Mapping[str, str],
+        hint: str = "",
+    ) -> None:
+        super().__init__(parent, theme, title, hint)
+        self._engine, self._command = engine, command
+        self.fields = [QLineEdit(text, maxLength=1 << 20) for text in fields.values()]
+        for label, field in zip(fields, self.fields, strict=True):
+            field.setFont(theme.code_font())
+            self.form.addRow(label, field)
+        self.fields[-1].selectAll()
+        self.fields[-1].setFocus()
+
+    def submit(self) -> None:
+        *words, rest = (field.text() for field in self.fields)
+        line = " ".join([self._command, *("".join(word.split()) for word in words), rest])
+        self._engine.submit(lambda it: it.command(line), lambda _: self.accept(), self.refuse)

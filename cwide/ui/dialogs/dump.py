@@ -1,0 +1,89 @@
+"""Write a range of the core to a file."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QPushButton, QWidget
+
+from cwide.atomic import write_atomically
+from cwide.debug.driver import Driver
+from cwide.debug.dump import dump
+from cwide.debug.names import CellRange, parse_range
+from cwide.debug.snapshot import Snapshot
+from cwide.errors import CwideError
+from cwide.ui.dialogs.form import FormDialog
+from cwide.ui.engine import Engine
+from cwide.ui.settings import Setting, Settings
+from cwide.ui.theme import Theme
+from cwide.ui.widgets import row
+
+_SUFFIXES = {"text": ".txt", "csv": ".csv", "json": ".json", "html": ".html", "png": ".png"}
+_LAST_FILE = Setting("dump/file", str, "")
+
+
+class DumpDialog(FormDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        theme: Theme,
+        settings: Settings,
+        engine: Engine,
+        cells: CellRange | None,
+        scheme: str,
+    ) -> None:
+        super().__init__(parent, theme, "Dump Core")
+        self._engine, self._settings, self._scheme = engine, settings, scheme
+        self._may_replace = ""
+        self.written = ""
+        last = Path(settings[_LAST_FILE] or Path.home() / "core.txt")
+        step = engine.snapshot.step if engine.snapshot else 0
+        self.format = QComboBox()
+        self.format.addItems(list(_SUFFIXES))
+        self.cells = QLineEdit(str(cells or ""), placeholderText="The whole core, or FIRST:LAST")
+        self.file = QLineEdit(str(last.parent / f"core-{step}{last.suffix}"))
+        browse = QPushButton("&Browse…", autoDefault=False)
+        place = row(self.file, browse)
+        place.setContentsMargins(0, 0, 0, 0)
+        self.form.addRow("&Format", self.format)
+        self.form.addRow("&Cells", self.cells)
+        self.form.addRow("File", place)
+        self._match_format()
+        self.format.activated.connect(self._match_suffix)
+        self.file.textEdited.connect(self._match_format)
+        browse.clicked.connect(self._browse)
+
+    def submit(self) -> None:
+        name, format, cells = self.file.text(), self.format.currentText(), self.cells.text()
+        path, scheme = Path(name), self._scheme
+        if not name.strip():
+            raise CwideError("a file name is needed")
+        if path.is_file() and name != self._may_replace:
+            self._may_replace = name
+            raise CwideError(f"there is already a {path.name}. Press OK again to replace it.")
+
+        def write(driver: Driver) -> str:
+            snapshot = Snapshot.of(driver.session)
+            chosen = parse_range(cells, snapshot.labels, snapshot.size) if cells.strip() else None
+            write_atomically(path, dump(snapshot, format, chosen, scheme))
+            return f"Wrote the core at step {snapshot.step:,} to {path}"
+
+        self._engine.submit(write, self._on_written, self.refuse)
+
+    def _on_written(self, message: str) -> None:
+        self._settings[_LAST_FILE], self.written = self.file.text(), message
+        self.accept()
+
+    def _match_format(self) -> None:
+        for format, suffix in _SUFFIXES.items():
+            if self.file.text().lower().endswith(suffix):
+                self.format.setCurrentText(format)
+
+    def _match_suffix(self) -> None:
+        if (path := Path(self.file.text())).name:
+            self.file.setText(str(path.with_suffix(_SUFFIXES[self.format.currentText()])))
+
+    def _browse(self) -> None:
+        name, _ = QFileDialog.getSaveFileName(self, "Dump Core", self.file.text())
+        if name:
+            self._may_replace = name
+            self.file.setText(name)
+            self._match_format()

@@ -1,0 +1,52 @@
+"""A form that stays open, and says why, until its content is accepted."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QVBoxLayout, QWidget
+
+from cwide.errors import CwideError
+from cwide.ui.theme import Theme
+
+_Button = QDialogButtonBox.StandardButton
+
+
+class FormDialog(QDialog):
+    def __init__(self, parent: QWidget, theme: Theme, title: str, hint: str = "") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(440)
+        self.form = QFormLayout()
+        self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
+        self.error = _note("", theme, "error")
+        layout = QVBoxLayout(self)
+        layout.addLayout(self.form)
+        for part in (_note(hint, theme, "muted"), self.error, self.buttons):
+            layout.addWidget(part)
+        self.buttons.accepted.connect(self._submit)
+        self.buttons.rejected.connect(self.reject)
+        # A job's answer may still be on its way, so a closed dialog lives until the next one.
+        for earlier in parent.findChildren(FormDialog):
+            if earlier is not self:
+                earlier.deleteLater()
+
+    def submit(self) -> None:
+        """Act on the form, then `accept`; raise a `CwideError` or call `refuse` to stay open."""
+        raise NotImplementedError
+
+    def refuse(self, error: CwideError) -> None:
+        text = str(error)
+        self.error.setText(text[:1].upper() + text[1:])
+        self.error.show()
+
+    def _submit(self) -> None:
+        try:
+            self.submit()
+        except CwideError as error:
+            self.refuse(error)
+
+
+def _note(text: str, theme: Theme, colour: str) -> QLabel:
+    label = QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    label.setStyleSheet(f"color: {theme.colour(colour).name()}")
+    if not text:
+        label.hide()
+    return label

@@ -1,0 +1,66 @@
+"""Custom rules, starting from a hill or a machine."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
+
+from cwide.mars.machine import Feature
+from cwide.mars.machines import machine_for
+from cwide.mars.rules import PRESETS, Rules
+from cwide.ui.dialogs.form import FormDialog
+from cwide.ui.theme import Theme
+
+# The label, and what 0 means where it is allowed.
+_NUMBERS = {
+    "core_size": ("Core &size", ""),
+    "cycles": ("&Cycles to a tie", ""),
+    "processes": ("&Processes", ""),
+    "length": ("&Length", ""),
+    "distance": ("&Distance", ""),
+    "pspace": ("P-sp&ace", "from the core size"),
+    "read_limit": ("&Read limit", "none"),
+    "write_limit": ("&Write limit", "none"),
+}
+_AUTO_MODES = {"off": "unused", "<": "< auto-decrement", ">": "> auto-increment"}
+
+
+class RulesDialog(FormDialog):
+    def __init__(self, parent: QWidget, theme: Theme, rules: Rules) -> None:
+        super().__init__(parent, theme, "Custom Rules")
+        self.rules = rules
+        self.base, self.auto_mode = QComboBox(), QComboBox()
+        self.base.addItems(list(PRESETS))
+        self.base.setCurrentText(rules.name)
+        self.form.addRow("&Based on", self.base)
+        self.numbers = {}
+        for name, (label, zero) in _NUMBERS.items():
+            box = QSpinBox(minimum=0 if zero else 1, maximum=2**31 - 1, specialValueText=zero)
+            self.numbers[name] = box
+            self.form.addRow(label, box)
+        self.switches = {name: QCheckBox("starts switched on") for name in ("pct", "pci")}
+        for name, switch in self.switches.items():
+            self.form.addRow(name.upper(), switch)
+        self.auto_mode.addItems(list(_AUTO_MODES.values()))
+        self.form.addRow("&Mode 3", self.auto_mode)
+        self.base.currentTextChanged.connect(lambda name: self._show(PRESETS[name]))
+        self._show(rules)
+
+    def submit(self) -> None:
+        changes: dict[str, Any] = {name: box.value() for name, box in self.numbers.items()}
+        changes |= {name: switch.isChecked() for name, switch in self.switches.items()}
+        changes["auto_mode"] = list(_AUTO_MODES)[self.auto_mode.currentIndex()]
+        self.rules = replace(self.rules, **changes)
+        self.accept()
+
+    def _show(self, rules: Rules) -> None:
+        self.rules, features = rules, machine_for(rules).features
+        for name, box in self.numbers.items():
+            box.setValue(min(getattr(rules, name), box.maximum()))
+        for name, switch in self.switches.items():
+            switch.setChecked(getattr(rules, name))
+        self.auto_mode.setCurrentText(_AUTO_MODES[rules.auto_mode])
+        for name in ("pspace", "read_limit", "write_limit"):
+            self.form.setRowVisible(self.numbers[name], Feature.PSPACE in features)
+        for widget in (*self.switches.values(), self.auto_mode):
+            self.form.setRowVisible(widget, Feature.SWITCHES in features)

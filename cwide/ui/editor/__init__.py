@@ -1,0 +1,1 @@
+"""The Redcode editor: documents, their tabs, and help with the language."""

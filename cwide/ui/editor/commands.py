@@ -1,0 +1,154 @@
+"""The editor's entries in the File, Edit and View menus."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+
+from cwide.ui.actions import Action, Submenu
+from cwide.ui.editor.book import Book
+from cwide.ui.editor.filing import Filing
+from cwide.ui.editor.find_bar import FindBar
+from cwide.ui.editor.page import Page
+from cwide.ui.editor.positions import cursor_at
+from cwide.ui.editor.source_view import SourceView
+from cwide.ui.editor.templates import templates
+from cwide.ui.theme import FONT_SIZE, Look, Theme
+
+Key = QKeySequence.StandardKey
+_IN_CONTEXT_MENU = (("fix", "definition", "uses", "rename", "comment"), ("cut", "copy", "paste"))
+
+
+def on_page(
+    book: Book,
+    menu: str,
+    section: int,
+    name: str,
+    text: str,
+    run: Callable[[Page], object],
+    *keys: str | Key,
+    when: Callable[[SourceView], bool] = lambda _: True,
+    icon: str = "",
+) -> Action:
+    """An action on the current page, enabled while there is one."""
+    return Action(
+        name,
+        text,
+        lambda: book.current and run(book.current),
+        menu,
+        section,
+        keys,
+        icon,
+        enabled=lambda: book.current is not None and when(book.current.view),
+    )
+
+
+def file_commands(book: Book, filing: Filing) -> list[Action | Submenu]:
+    def starters() -> Iterator[Action]:
+        for template in templates():
+            start = partial(filing.new_from, template)
+            yield Action(f"template {template.title}", template.title, start, section=template.group)
+
+    def recent() -> Iterator[Action]:
+        for path in map(Path, filing.recent):
+            text = f"{path.name}  —  {path.parent}".replace("&", "&&")
+            yield Action(f"recent {path}", text, partial(filing.open, path))
+        if filing.recent:
+            yield Action("forget_recent", "Clear the List", filing.forget_recent, section=1)
+
+    saving, closing = partial(on_page, book, "File", 10), partial(on_page, book, "File", 20)
+    return [
+        Action("new", "&New Warrior", filing.new, "File", 0, (Key.New,), "file-outline"),
+        Submenu("New from &Template", starters, "File"),
+        Action("open", "&Open…", filing.choose_and_open, "File", 0, (Key.Open,), "folder-open-outline"),
+        Submenu("Open &Recent", recent, "File"),
+        saving("save", "&Save", filing.save, Key.Save, icon="content-save-outline"),
+        saving("save_as", "Save &As…", filing.save_as, "Ctrl+Shift+S"),
+        saving("save_all", "Save A&ll", lambda _: filing.save_all()),
+        closing("close_tab", "&Close Tab", filing.close, "Ctrl+W"),
+        closing("close_tabs", "Close All Tabs", lambda _: filing.close_all(), "Ctrl+Shift+W"),
+    ]
+
+
+def edit_commands(book: Book, find_bar: FindBar) -> list[Action]:
+    def edit(
+        section: int, text: str, method: str, key: Key, when: Callable[[SourceView], bool]
+    ) -> Action:
+        def run(page: Page) -> None:
+            getattr(page.view, method)()
+
+        return on_page(book, "Edit", section, method, text, run, key, when=when)
+
+    # These keys belong to the other panels while one of those has the focus.
+    def in_use(view: SourceView) -> bool:
+        return view.in_use
+
+    def has_selection(view: SourceView) -> bool:
+        return view.in_use and view.textCursor().hasSelection()
+
+    def step(back: bool, _: Page) -> None:
+        if find_bar.wanted.text():
+            find_bar.step(back)
+        else:
+            find_bar.begin(replacing=False)
+
+    finding = partial(on_page, book, "Edit", 20)
+    return [
+        edit(0, "&Undo", "undo", Key.Undo, lambda view: view.document().isUndoAvailable()),
+        edit(0, "&Redo", "redo", Key.Redo, lambda view: view.document().isRedoAvailable()),
+        edit(10, "Cu&t", "cut", Key.Cut, has_selection),
+        edit(10, "&Copy", "copy", Key.Copy, has_selection),
+        edit(10, "&Paste", "paste", Key.Paste, in_use),
+        replace(edit(10, "Select &All", "selectAll", Key.SelectAll, in_use), name="select_all"),
+        finding("find", "&Find…", lambda _: find_bar.begin(replacing=False), "Ctrl+F"),
+        finding("replace", "R&eplace…", lambda _: find_bar.begin(True), "Ctrl+H", "Ctrl+Alt+F"),
+        finding("find_next", "Find &Next", partial(step, False), "F3"),
+        finding("find_previous", "Find Pre&vious", partial(step, True), "Shift+F3"),
+        finding("go_to_line", "Go to &Line…", _go_to_line, "Ctrl+L"),
+    ]
+
+
+def view_commands(book: Book, theme: Theme) -> list[Action | Submenu]:
+    def look(name: Look, text: str) -> Action:
+        run = partial(theme.set_look, name)
+        return Action(f"look_{name}", text, run, checked=lambda: theme.look == name)
+
+    def font(name: str, text: str, size: Callable[[], int], *keys: str) -> Action:
+        return Action(name, text, lambda: theme.set_font_size(size()), "View", 60, keys)
+
+    looks = [look("system", "As the &System"), look("light", "&Light"), look("dark", "&Dark")]
+    turning = partial(on_page, book, "View", 50, when=lambda _: book.count() > 1)
+    return [
+        turning("next_tab", "&Next Tab", lambda _: book.turn_by(1), "Ctrl+PgDown", "Ctrl+Tab"),
+        turning(
+            "previous_tab", "Previous Tab", lambda _: book.turn_by(-1), "Ctrl+PgUp", "Ctrl+Shift+Tab"
+        ),
+        font("larger_font", "Larger Font", lambda: theme.font_size + 1, "Ctrl++", "Ctrl+="),
+        font("smaller_font", "Smaller Font", lambda: theme.font_size - 1, "Ctrl+-"),
+        font("usual_font", "Usual Font Size", lambda: FONT_SIZE.default),
+        Submenu("&Theme", lambda: looks, "View", 60),
+    ]
+
+
+def context_menu(window: QWidget, others: list[QAction]) -> QMenu:
+    """Made of the window's own actions, so that it shows their keys and their state."""
+    menu = QMenu(window)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    known = {action.objectName(): action for action in window.actions()}
+    for names in _IN_CONTEXT_MENU:
+        menu.addActions([known[name] for name in names if name in known])
+        menu.addSeparator()
+    menu.addActions(others)
+    return menu
+
+
+def _go_to_line(page: Page) -> None:
+    view = page.view
+    line, accepted = QInputDialog.getInt(view, "Go to line", "Line:", view.line, 1, view.blockCount())
+    if accepted:
+        view.go_to(cursor_at(view.document(), line))
+        view.setFocus()

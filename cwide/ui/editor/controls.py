@@ -1,0 +1,64 @@
+"""Small widgets for the editor's bars and dialogs. None reads a user's text as HTML."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QLabel, QMessageBox, QToolButton, QWidget
+
+from cwide.ui.theme import Theme
+
+
+class IconButton(QToolButton):
+    def __init__(self, theme: Theme, icon: str, tip: str, run: Callable[[], object]) -> None:
+        super().__init__()
+        self._theme, self._icon = theme, icon
+        self.setAutoRaise(True)
+        self.setToolTip(tip)
+        self.setAccessibleName(tip)
+        self.clicked.connect(lambda: run())
+        theme.changed.connect(self._restyle)
+        self._restyle()
+
+    @Slot()
+    def _restyle(self) -> None:
+        self.setIcon(self._theme.icon(self._icon))
+
+
+def plain_label(text: str = "", wrap: bool = False) -> QLabel:
+    label = QLabel(text)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setWordWrap(wrap)
+    return label
+
+
+def plain_tip(text: str) -> str:
+    """Tooltips guess whether they are HTML, so make them HTML that shows the text as it is."""
+    wrap = "pre-wrap" if max(map(len, text.split("\n"))) > 80 else "pre"
+    return f"<p style='white-space:{wrap}'>{html.escape(text)}</p>"
+
+
+def message_box(parent: QWidget, text: str, detail: str = "") -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Warning, "cwide", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{text}\n\n{detail}".strip())
+    return box
+
+
+def show_error(parent: QWidget, text: str, detail: str = "") -> None:
+    box = message_box(parent, text, detail)
+    box.exec()
+    box.deleteLater()
+
+
+def ask(parent: QWidget, text: str, detail: str, accept: str, discard: str = "") -> str | None:
+    """The text of the button that was chosen, or None for Cancel."""
+    box = message_box(parent, text, detail)
+    box.setDefaultButton(box.addButton(accept, QMessageBox.ButtonRole.AcceptRole))
+    if discard:
+        box.addButton(discard, QMessageBox.ButtonRole.DestructiveRole)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    box.deleteLater()
+    chosen = box.clickedButton().text() if box.clickedButton() else None
+    return chosen if chosen in (accept, discard) else None

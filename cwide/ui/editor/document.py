@@ -1,0 +1,105 @@
+"""One source that is open in the editor."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtGui import QTextCursor, QTextDocument
+from PySide6.QtWidgets import QPlainTextDocumentLayout
+
+from cwide.redcode.assembler import Assembly
+from cwide.redcode.reading import SourceFile
+from cwide.redcode.target import Target
+from cwide.ui.editor.positions import cursor_at, units
+
+
+class Document(QObject):
+    edited = Signal(object)
+    assembled = Signal(object)
+    status_changed = Signal(object)
+    """Its name, its file's encoding or `modified` has changed."""
+
+    def __init__(self, title: str, text: str, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.path: Path | None = None
+        self.stored: SourceFile | None = None
+        """The file as it was last read or written."""
+        self.assembly: Assembly | None = None
+        self.target = Target()
+        """What the text is assembled for."""
+        self.buffer = QTextDocument(self)
+        self.buffer.setDocumentLayout(QPlainTextDocumentLayout(self.buffer))
+        self.buffer.setPlainText(text)
+        self.buffer.setModified(False)
+        self._title = title
+        self._text = self._read_buffer()
+        self.buffer.contentsChanged.connect(self._notice_edit)
+        self.buffer.modificationChanged.connect(self._notice_status)
+
+    @property
+    def file(self) -> str:
+        """Unique among open documents: the absolute path, or else the title."""
+        return str(self.path) if self.path else self._title
+
+    @property
+    def title(self) -> str:
+        return self.path.name if self.path else self._title
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    @property
+    def modified(self) -> bool:
+        return self.buffer.isModified()
+
+    def replace_text(self, new: str) -> None:
+        """One undoable edit, which touches only what differs so that cursors stay in place."""
+        old_lines, new_lines = self.text.split("\n"), new.split("\n")
+        edit = QTextCursor(self.buffer)
+        edit.beginEditBlock()
+        if len(old_lines) == len(new_lines) <= _MOST_SEPARATE_EDITS:
+            for line, (before, after) in enumerate(zip(old_lines, new_lines, strict=True), 1):
+                if before != after:
+                    _replace(cursor_at(self.buffer, line), before, after)
+        else:
+            _replace(QTextCursor(self.buffer), self.text, new)
+        edit.endEditBlock()
+
+    def set_stored(self, path: Path, stored: SourceFile) -> None:
+        """The buffer now agrees with this file."""
+        self.path, self.stored = path, stored
+        self.buffer.setModified(False)
+        self.status_changed.emit(self)
+
+    def set_assembly(self, assembly: Assembly) -> None:
+        self.assembly = assembly
+        self.assembled.emit(self)
+
+    def _read_buffer(self) -> str:
+        # toPlainText would turn no-break spaces into spaces.
+        return self.buffer.toRawText().replace("\N{PARAGRAPH SEPARATOR}", "\n")
+
+    @Slot()
+    def _notice_edit(self) -> None:
+        text = self._read_buffer()
+        if text != self._text:
+            self._text = text
+            self.edited.emit(self)
+
+    @Slot()
+    def _notice_status(self) -> None:
+        self.status_changed.emit(self)
+
+
+_MOST_SEPARATE_EDITS = 2000
+
+
+def _replace(cursor: QTextCursor, old: str, new: str) -> None:
+    """The cursor stands at the start of `old`."""
+    head = len(os.path.commonprefix([old, new]))
+    tail = len(os.path.commonprefix([old[head:][::-1], new[head:][::-1]]))
+    start = cursor.position()
+    cursor.setPosition(start + units(old[:head]))
+    cursor.setPosition(start + units(old[: len(old) - tail]), QTextCursor.MoveMode.KeepAnchor)
+    cursor.insertText(new[head : len(new) - tail])

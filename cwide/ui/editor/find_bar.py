@@ -1,0 +1,169 @@
+"""Find and replace in the current document."""
+
+import re
+from itertools import islice
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QToolButton, QWidget
+
+from cwide.ui.editor.controls import IconButton, plain_label
+from cwide.ui.editor.positions import units
+from cwide.ui.editor.source_view import SourceView
+from cwide.ui.theme import Theme
+
+_MOST_SHOWN = 999
+
+
+class FindBar(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._view: SourceView | None = None
+        self.wanted = QLineEdit(placeholderText="Find")
+        self.replacement = QLineEdit(placeholderText="Replace with")
+        self.tally = plain_label()
+        self.match_case = IconButton(theme, "format-letter-case", "Match case", self._search)
+        self.whole_words = IconButton(theme, "format-letter-matches", "Whole words", self._search)
+        self.match_case.setCheckable(True)
+        self.whole_words.setCheckable(True)
+        self.replace_one, self.replace_all = QToolButton(), QToolButton()
+        self.replace_one.setText("Replace")
+        self.replace_all.setText("Replace all")
+        tools = _row(
+            self.tally,
+            self.match_case,
+            self.whole_words,
+            IconButton(theme, "arrow-up", "Previous (Shift+F3)", lambda: self.step(back=True)),
+            IconButton(theme, "arrow-down", "Next (F3)", self.step),
+            IconButton(theme, "close", "Close (Esc)", self.dismiss),
+        )
+        self._replacing = _row(self.replace_one, self.replace_all)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(4, 3, 2, 3)
+        grid.setSpacing(3)
+        for index, widget in enumerate((self.wanted, tools, self.replacement, self._replacing)):
+            grid.addWidget(widget, *divmod(index, 2))
+        grid.setColumnStretch(0, 1)
+        self.setTabOrder(self.wanted, self.replacement)
+        self.wanted.textEdited.connect(self._search)
+        self.replace_one.clicked.connect(self._replace_one)
+        self.replace_all.clicked.connect(self._replace_all)
+        self.hide()
+
+    def set_view(self, view: SourceView | None) -> None:
+        if self._view:
+            self._view.highlight([])
+        self._view = view
+        if view:
+            self.refresh()
+        else:
+            self.hide()
+
+    def begin(self, replacing: bool) -> None:
+        selected = self._view.textCursor().selectedText() if self._view else ""
+        if selected and "\N{PARAGRAPH SEPARATOR}" not in selected:
+            self.wanted.setText(selected)
+        self.replacement.setVisible(replacing)
+        self._replacing.setVisible(replacing)
+        self.show()
+        self.wanted.setFocus()
+        self.wanted.selectAll()
+        self.refresh()
+
+    def dismiss(self) -> None:
+        self.hide()
+        if self._view:
+            self._view.highlight([])
+            self._view.setFocus()
+
+    def step(self, back: bool = False, stay: bool = False) -> None:
+        """Select the next match, going round the end. With `stay`, the selection may be it."""
+        if not (view := self._view) or not self.wanted.text():
+            return
+        cursor, text = view.textCursor(), view.source.text
+        here = _index(text, cursor.selectionStart() if back or stay else cursor.selectionEnd())
+        pattern = self._pattern()
+        if back:
+            every = list(pattern.finditer(text))
+            found = next(reversed([m for m in every if m.start() < here] or every), None)
+        else:
+            found = pattern.search(text, here) or pattern.search(text)
+        if found:
+            view.go_to(_cursors(view, [found])[0])
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not (view := self._view) or self.isHidden():
+            return
+        matches = self._pattern().finditer(view.source.text) if self.wanted.text() else ()
+        cursors = _cursors(view, list(islice(matches, _MOST_SHOWN)))
+        view.highlight(cursors)
+        total = f"{len(cursors)}{'+' if len(cursors) == _MOST_SHOWN else ''}"
+        if view.textCursor() in cursors:
+            self.tally.setText(f"{cursors.index(view.textCursor()) + 1} of {total}")
+        else:
+            self.tally.setText(f"{total} found" if self.wanted.text() else "")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self.replacement.hasFocus():
+            self._replace_one()
+        else:
+            self.step(back=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+
+    def _pattern(self) -> re.Pattern[str]:
+        pattern = re.escape(self.wanted.text())
+        if self.whole_words.isChecked():
+            pattern = rf"(?<!\w){pattern}(?!\w)"
+        return re.compile(pattern, re.NOFLAG if self.match_case.isChecked() else re.IGNORECASE)
+
+    @Slot()
+    def _search(self) -> None:
+        self.step(stay=True)
+        self.refresh()
+
+    @Slot()
+    def _replace_one(self) -> None:
+        if (view := self._view) and self.wanted.text():
+            chosen = view.textCursor()
+            self.step(stay=True)
+            if chosen == view.textCursor() and self._pattern().fullmatch(chosen.selectedText()):
+                chosen.insertText(self.replacement.text())
+                self.step()
+
+    @Slot()
+    def _replace_all(self) -> None:
+        if (view := self._view) and self.wanted.text():
+            replacement = self.replacement.text()
+            text, count = self._pattern().subn(lambda _: replacement, view.source.text)
+            view.source.replace_text(text)
+            self.tally.setText(f"{count} replaced")
+
+
+def _row(*widgets: QWidget) -> QWidget:
+    holder = QWidget()
+    row = QHBoxLayout(holder)
+    row.setContentsMargins(0, 0, 0, 0)
+    row.setSpacing(2)
+    for widget in widgets:
+        row.addWidget(widget)
+    return holder
+
+
+def _index(text: str, position: int) -> int:
+    return len(text.encode("utf-16-le", "replace")[: 2 * position].decode("utf-16-le", "replace"))
+
+
+def _cursors(view: SourceView, matches: list[re.Match[str]]) -> list[QTextCursor]:
+    cursors, index, position = [], 0, 0
+    for match in matches:
+        position += units(match.string[index : match.start()])
+        index = match.start()
+        cursor = QTextCursor(view.document())
+        cursor.setPosition(position)
+        cursor.setPosition(position + units(match[0]), QTextCursor.MoveMode.KeepAnchor)
+        cursors.append(cursor)
+    return cursors

@@ -1,0 +1,70 @@
+"""The line under the editor: length against the limit, problems, the cursor and the encoding."""
+
+from PySide6.QtCore import Slot
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+
+from cwide.ui.editor.controls import plain_label
+from cwide.ui.editor.positions import place_of
+from cwide.ui.editor.source_view import SourceView
+from cwide.ui.theme import Theme
+
+
+class Footer(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self._view: SourceView | None = None
+        self.length, self.verdict, self.place, self.encoding = (plain_label() for _ in range(4))
+        self.length.setToolTip("Instructions, against the most that the rules allow")
+        self.encoding.setToolTip("Saving keeps the encoding and the line ends")
+        row = QHBoxLayout(self)
+        row.setContentsMargins(8, 2, 8, 2)
+        row.setSpacing(14)
+        row.addWidget(self.length)
+        row.addWidget(self.verdict, 1)
+        row.addWidget(self.place)
+        row.addWidget(self.encoding)
+        for label in (self.verdict, self.place, self.encoding):
+            label.setMinimumWidth(1)
+        theme.changed.connect(self._show_document)
+
+    def set_view(self, view: SourceView | None) -> None:
+        if self._view:
+            self._view.cursorPositionChanged.disconnect(self._show_place)
+            self._view.source.assembled.disconnect(self._show_document)
+            self._view.source.status_changed.disconnect(self._show_document)
+        self._view = view
+        self.setVisible(view is not None)
+        if view:
+            view.cursorPositionChanged.connect(self._show_place)
+            view.source.assembled.connect(self._show_document)
+            view.source.status_changed.connect(self._show_document)
+            self._show_document()
+
+    @Slot()
+    def _show_place(self) -> None:
+        if self._view:
+            self._say(self.place, "Ln {}, Col {}".format(*place_of(self._view.textCursor())))
+
+    @Slot()
+    def _show_document(self) -> None:
+        if not self._view:
+            return
+        document = self._view.source
+        assembly, limit = document.assembly, document.target.length
+        length = assembly.length if assembly else 0
+        self._say(self.length, f"Length {length} / {limit}", "error" if length > limit else "")
+        kinds = [p.severity.name.lower() for p in assembly.diagnostics] if assembly else []
+        counts = {kind: kinds.count(kind) for kind in ("error", "warning") if kind in kinds}
+        verdict = ", ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in counts.items())
+        self._say(self.verdict, verdict, next(iter(counts), ""))
+        self._say(self.encoding, document.stored.description if document.stored else "")
+        self._show_place()
+
+    def _say(self, label: QLabel, text: str, colour: str = "muted") -> None:
+        label.setText(text)
+        palette = QPalette()
+        if colour:
+            palette.setColor(QPalette.ColorRole.WindowText, self._theme.colour(colour))
+        label.setPalette(palette)

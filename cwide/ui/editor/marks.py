@@ -1,0 +1,22 @@
+"""What the debugger shows on a source."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from PySide6.QtGui import QColor
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Lines count from 1, in the text as it is now."""
+
+    running: tuple[int, QColor] | None = None
+    """The line about to execute, with its warrior's colour."""
+    selected: int | None = None
+    """The line of the selected cell."""
+    breakpoints: Mapping[int, bool] = field(default_factory=dict)
+    """Whether each is enabled."""
+    processes: Mapping[int, str] = field(default_factory=dict)
+    """Text to draw beside the line, as `(1)(2)`."""
+    counts: Mapping[int, int] = field(default_factory=dict)
+    """How often each line was executed."""

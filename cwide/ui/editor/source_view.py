@@ -1,0 +1,216 @@
+"""The text of one document, with its gutter, underlined problems and the debugger's marks."""
+
+from PySide6.QtCore import QEvent, QMimeData, QRectF, Qt, Signal, Slot
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextCursor,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QTextEdit
+
+from cwide.redcode.program import Opcode
+from cwide.ui.editor import typing_aids
+from cwide.ui.editor.code_view import CodeView
+from cwide.ui.editor.document import Document
+from cwide.ui.editor.gutter import Gutter
+from cwide.ui.editor.marks import Marks
+from cwide.ui.editor.positions import cursor_at
+from cwide.ui.theme import Theme
+
+_MOST_UNDERLINES = 200
+_PASSING_FOCUS = (
+    Qt.FocusReason.PopupFocusReason,
+    Qt.FocusReason.MenuBarFocusReason,
+    Qt.FocusReason.ActiveWindowFocusReason,
+)
+
+
+class SourceView(CodeView):
+    focus_changed = Signal()
+    line_entered = Signal(object, int)
+    message = Signal(str)
+
+    def __init__(self, source: Document, theme: Theme) -> None:
+        super().__init__(theme, source.buffer)
+        self.source = source
+        self.gutter = Gutter(self)
+        self.in_use = False
+        """It has the focus, or has only lent it to a menu."""
+        self._last_line = 1
+        self._underlines: list[QTextEdit.ExtraSelection] = []
+        self._highlights: list[QTextEdit.ExtraSelection] = []
+        self.setAccessibleName("Redcode source")
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.blockCountChanged.connect(self._fit_gutter)
+        self.verticalScrollBar().valueChanged.connect(self._redraw_gutter)
+        self.cursorPositionChanged.connect(self._notice_move)
+        theme.changed.connect(self._fit_gutter)
+        theme.changed.connect(self._show_assembly)
+        source.assembled.connect(self._show_assembly)
+        self._fit_gutter()
+
+    @property
+    def marks(self) -> Marks:
+        return self.gutter.marks
+
+    def set_marks(self, marks: Marks) -> None:
+        old, self.gutter.marks = self.marks, marks
+        if old != marks:
+            self._fit_gutter()
+        if (old.running, old.selected, old.processes) != (
+            marks.running,
+            marks.selected,
+            marks.processes,
+        ):
+            self.viewport().update()
+
+    def go_to(self, cursor: QTextCursor) -> None:
+        """Move the cursor, and centre it if it was out of view."""
+        seen = self.viewport().rect().contains(0, self.cursorRect(cursor).bottom())
+        self.setTextCursor(cursor)
+        if not seen:
+            self.centerCursor()
+
+    def highlight(self, cursors: list[QTextCursor]) -> None:
+        """Mark what a search found."""
+        look = QTextCharFormat()
+        look.setBackground(self.theme.colour("found"))
+        self._highlights = [_selection(cursor, look) for cursor in cursors]
+        self.setExtraSelections(self._highlights + self._underlines)
+
+    def bands(self) -> dict[int, QColor]:
+        bands = {self.line: self.theme.colour("cursor_line")}
+        if self.marks.selected:
+            bands[self.marks.selected] = self.theme.colour("selected_line")
+        if self.marks.running:
+            bands[self.marks.running[0]] = self.theme.colour("running_line")
+        return bands
+
+    def event(self, event: QEvent) -> bool:
+        # On X11 Qt takes Ctrl+D for Delete, which would hide the window's own use of it.
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.key() == Qt.Key.Key_D
+            and event.matches(QKeySequence.StandardKey.Delete)
+        ):
+            return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        cursor, key = self.textCursor(), event.key()
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            typing_aids.new_line(cursor, lambda word: word.upper() not in Opcode.__members__)
+            self.setTextCursor(cursor)
+        elif key == Qt.Key.Key_Tab:
+            typing_aids.tab(cursor)
+        elif key == Qt.Key.Key_Backtab:
+            typing_aids.back_tab(cursor)
+        elif not (key == Qt.Key.Key_Backspace and typing_aids.delete_indent(cursor)):
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The context menu acts on the cursor, so a right click moves it there."""
+        clicked, cursor = self.cursorForPosition(event.position().toPoint()), self.textCursor()
+        inside = cursor.selectionStart() <= clicked.position() <= cursor.selectionEnd()
+        if event.button() == Qt.MouseButton.RightButton and not inside:
+            self.setTextCursor(clicked)
+        super().mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn = event.angleDelta().y()
+        if turn and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.theme.set_font_size(self.theme.font_size + (1 if turn > 0 else -1))
+        else:
+            super().wheelEvent(event)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        """Dropped files go on to the tabs, which open them."""
+        return source.hasText() and not any(url.isLocalFile() for url in source.urls())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.in_use = True
+        self.focus_changed.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.in_use = event.reason() in _PASSING_FOCUS
+        self.focus_changed.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_gutter()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.marks.processes:
+            with QPainter(self.viewport()) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                for line, _, box in self.visible_lines():
+                    if line in self.marks.processes:
+                        self._draw_processes(painter, box, self.marks.processes[line])
+
+    def _draw_processes(self, painter: QPainter, box: QRectF, text: str) -> None:
+        text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() // 3)
+        box.setLeft(box.right() - self.fontMetrics().horizontalAdvance(text) - 10)
+        box.adjust(0, 0.5, -2, -0.5)
+        painter.setPen(self.theme.colour("greyed"))
+        painter.setBrush(self.palette().window())
+        painter.drawRoundedRect(box, 4, 4)
+        painter.setPen(self.palette().text().color())
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+    @Slot()
+    def _notice_move(self) -> None:
+        if self.line != self._last_line:
+            self._last_line = self.line
+            self.gutter.update()
+            self.line_entered.emit(self.source, self.line)
+
+    @Slot()
+    def _redraw_gutter(self) -> None:
+        self.gutter.update()
+
+    @Slot()
+    def _fit_gutter(self) -> None:
+        width = self.gutter.wanted_width()
+        if width != self.viewportMargins().left():
+            self.setViewportMargins(width, 0, 0, 0)
+        self.gutter.setGeometry(0, 0, width, self.viewport().height())
+        self.gutter.update()
+
+    @Slot()
+    def _show_assembly(self) -> None:
+        if not (assembly := self.source.assembly):
+            return
+        self.highlighter.dialect = self.source.target.dialect
+        self._underlines, self.gutter.problems = [], {}
+        for problem in assembly.diagnostics[:_MOST_UNDERLINES]:
+            span, colour = problem.span, problem.severity.name.lower()
+            cursor = cursor_at(self.document(), span.line, span.column, max(1, span.length))
+            if not cursor.hasSelection() and not cursor.atBlockStart():
+                cursor.movePosition(QTextCursor.MoveOperation.Left, QTextCursor.MoveMode.KeepAnchor)
+            look = QTextCharFormat()
+            look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+            look.setUnderlineColor(self.theme.colour(colour))
+            self._underlines.append(_selection(cursor, look))
+            if self.gutter.problems.get(span.line) != "error":
+                self.gutter.problems[span.line] = colour
+        self.setExtraSelections(self._highlights + self._underlines)
+        self.viewport().update()
+        self.gutter.update()
+
+
+def _selection(cursor: QTextCursor, look: QTextCharFormat) -> QTextEdit.ExtraSelection:
+    selection = QTextEdit.ExtraSelection()
+    selection.cursor, selection.format = cursor, look
+    return selection

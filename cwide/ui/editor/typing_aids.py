@@ -1,0 +1,68 @@
+"""Edits that keep Redcode in its columns."""
+
+import re
+from collections.abc import Callable
+
+from PySide6.QtGui import QTextCursor
+
+from cwide.ui.editor.code_view import TAB_WIDTH
+from cwide.ui.editor.positions import cursor_at, place_of
+
+
+def new_line(cursor: QTextCursor, labels: Callable[[str], bool]) -> None:
+    """Start the next line under this one's opcode. `labels` tells whether a word is a label."""
+    cursor.beginEditBlock()
+    cursor.removeSelectedText()
+    before = cursor.block().text()[: place_of(cursor)[1] - 1]
+    indent = before[: len(before) - len(before.lstrip())]
+    if (start := re.match(r"(\w+):?\s+(?=[A-Za-z])", before)) and labels(start[1]):
+        indent = re.sub(r"\S", " ", start[0])
+    if before.isspace():
+        cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
+    cursor.insertText("\n" + indent)
+    cursor.endEditBlock()
+
+
+def tab(cursor: QTextCursor) -> None:
+    if cursor.hasSelection():
+        change_lines(cursor, lambda lines: [line and " " * TAB_WIDTH + line for line in lines])
+    else:
+        cursor.insertText(" " * (TAB_WIDTH - len(_before(cursor).expandtabs()) % TAB_WIDTH))
+
+
+def back_tab(cursor: QTextCursor) -> None:
+    indent = re.compile(rf"^( {{0,{TAB_WIDTH - 1}}}\t| {{1,{TAB_WIDTH}}})")
+    change_lines(cursor, lambda lines: [indent.sub("", line) for line in lines])
+
+
+def delete_indent(cursor: QTextCursor) -> bool:
+    """Backspace in an indent goes back a whole stop, to where a label is written."""
+    before = _before(cursor)
+    if cursor.hasSelection() or not before or before.strip(" "):
+        return False
+    stop = (len(before) - 1) // TAB_WIDTH * TAB_WIDTH
+    cursor.setPosition(cursor.block().position() + stop, QTextCursor.MoveMode.KeepAnchor)
+    cursor.removeSelectedText()
+    return True
+
+
+def selected_lines(cursor: QTextCursor) -> range:
+    buffer = cursor.document()
+    first = buffer.findBlock(cursor.selectionStart())
+    last = buffer.findBlock(cursor.selectionEnd() - cursor.hasSelection())
+    return range(first.blockNumber() + 1, last.blockNumber() + 2)
+
+
+def change_lines(cursor: QTextCursor, change: Callable[[list[str]], list[str]]) -> None:
+    """Rewrite the start of each selected line, as one undoable edit."""
+    buffer, numbers = cursor.document(), selected_lines(cursor)
+    lines = [buffer.findBlockByNumber(number - 1).text() for number in numbers]
+    cursor.beginEditBlock()
+    for number, old, new in zip(numbers, lines, change(lines), strict=True):
+        kept = next((n for n in range(len(old)) if new.endswith(old[n:])), len(old))
+        cursor_at(buffer, number, 1, kept).insertText(new[: len(new) - len(old) + kept])
+    cursor.endEditBlock()
+
+
+def _before(cursor: QTextCursor) -> str:
+    return cursor.block().text()[: place_of(cursor)[1] - 1]

@@ -1,0 +1,126 @@
+"""The window's end of the engine thread. Nothing here waits, until `shut_down`."""
+
+from collections.abc import Callable
+from threading import Event
+from time import perf_counter
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QThread, Signal, Slot
+
+from cwide.debug.driver import Driver
+from cwide.debug.frame import Frame
+from cwide.debug.history import Interrupted
+from cwide.debug.snapshot import Snapshot
+from cwide.errors import CwideError
+from cwide.ui.worker import Job, Worker
+
+T = TypeVar("T")
+_TABLE_SECONDS = 0.1
+_STACK_BYTES = 16 << 20  # LLVM needs more than the half megabyte that macOS gives a thread
+
+
+class Engine(QObject):
+    framed = Signal(object)
+    """Every `Frame`, for the views that animate."""
+    settled = Signal(object)
+    """Every paused `Frame` and ten running ones a second, for the views that are read."""
+    stopped = Signal(object)
+    """Each `Stop`, after the frame that shows it."""
+    failed = Signal(str)
+    _submitted = Signal(object)
+    _taken = Signal()
+    _finishing = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.frame = Frame()
+        self.waiting = 0
+        """Jobs submitted and not yet answered."""
+        self.closed = False
+        self._settled_at = 0.0
+        self._interrupt = Event()
+        self._thread = QThread(self)
+        self._thread.setStackSize(_STACK_BYTES)
+        self._worker = Worker(self._interrupt)
+        self._worker.moveToThread(self._thread)
+        self._submitted.connect(self._worker.perform)
+        self._taken.connect(self._worker.frame_taken)
+        self._finishing.connect(self._worker.finish)
+        self._worker.framed.connect(self._on_frame)
+        self._worker.done.connect(self._on_done)
+        self._worker.refused.connect(self._on_refused)
+        self._worker.crashed.connect(self._on_crashed)
+        self._thread.start()
+
+    @property
+    def snapshot(self) -> Snapshot | None:
+        return self.frame.snapshot
+
+    def submit(
+        self,
+        work: Callable[[Driver], T],
+        then: Callable[[T], object] | None = None,
+        otherwise: Callable[[CwideError], object] | None = None,
+    ) -> None:
+        """Jobs run in order. Without `otherwise`, an error is reported through `failed`."""
+        self.waiting += 1
+        self._submitted.emit(Job(work, then, otherwise))
+
+    def set_scheme(self, name: str) -> None:
+        camera = self._worker.camera
+        self.submit(lambda _: setattr(camera, "scheme", name))
+
+    def inspect(self, address: int | None) -> None:
+        camera = self._worker.camera
+        self.submit(lambda _: setattr(camera, "selected", address))
+
+    def pause(self) -> None:
+        self._cut_in(Driver.pause)
+
+    def shut_down(self, last_job: Callable[[Driver], object]) -> None:
+        self._cut_in(Driver.pause)
+        self.submit(last_job)
+        self.closed = True
+        self._finishing.emit()
+        self._thread.wait()
+
+    def _cut_in(self, work: Callable[[Driver], object]) -> None:
+        interrupt = self._interrupt
+        interrupt.set()
+        self.submit(lambda driver: (interrupt.clear(), work(driver)))
+
+    @Slot(object)
+    def _on_frame(self, frame: Frame) -> None:
+        if self.closed:
+            return
+        self._taken.emit()
+        before, self.frame, now = self.frame, frame, perf_counter()
+        self.framed.emit(frame)
+        if not (frame.running and before.running) or now - self._settled_at >= _TABLE_SECONDS:
+            self._settled_at = now
+            self.settled.emit(frame)
+        elif frame.explanation:
+            self.settled.emit(frame)
+        if frame.stop and frame.stop is not before.stop:
+            self.stopped.emit(frame.stop)
+
+    @Slot(object, object)
+    def _on_done(self, job: Job, result: object) -> None:
+        self.waiting -= 1
+        if job.then and not self.closed:
+            job.then(result)
+
+    @Slot(object, object)
+    def _on_refused(self, job: Job | None, error: CwideError) -> None:
+        self.waiting -= job is not None
+        if self.closed:
+            return
+        if job and job.otherwise:
+            job.otherwise(error)
+        elif not isinstance(error, Interrupted):
+            self.failed.emit(str(error))
+
+    @Slot(object, object)
+    def _on_crashed(self, job: Job | None, error: Exception) -> None:
+        self._on_refused(job, CwideError(f"an internal error occurred: {error!r}"))
+        raise error

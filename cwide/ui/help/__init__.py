@@ -1,0 +1,1 @@
+"""The Help menu: the Redcode reference, the list of shortcuts, and About."""

@@ -1,0 +1,47 @@
+"""The list of keys, made from the table of actions."""
+
+from PySide6.QtCore import Slot
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import (
+    QDialog,
+    QHeaderView,
+    QLineEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from cwide.ui.actions import MENUS, Actions
+
+_NATIVE = QKeySequence.SequenceFormat.NativeText
+
+
+class Shortcuts(QDialog):
+    def __init__(self, parent: QWidget, actions: Actions) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Keyboard shortcuts")
+        self.resize(560, 600)
+        self.search = QLineEdit(placeholderText="Search commands and keys", clearButtonEnabled=True)
+        self.table = QTreeWidget(rootIsDecorated=False, alternatingRowColors=True)
+        self.table.setHeaderLabels(["Menu", "Command", "Keys"])
+        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        order = [title.replace("&", "") for title in (*MENUS, "")]
+        self._rows = [
+            QTreeWidgetItem([record.menu, action.iconText().rstrip("…"), ",  ".join(keys)])
+            for record, action in sorted(
+                actions, key=lambda pair: (order.index(pair[0].menu), pair[0].section)
+            )
+            if (keys := [key.toString(_NATIVE) for key in action.shortcuts()[:2]])
+        ]
+        self.table.addTopLevelItems(self._rows)
+        column = QVBoxLayout(self)
+        column.addWidget(self.search)
+        column.addWidget(self.table)
+        self.search.textChanged.connect(self._filter)
+
+    @Slot(str)
+    def _filter(self, query: str) -> None:
+        for row in self._rows:
+            text = " ".join(map(row.text, range(3))).casefold()
+            row.setHidden(not all(word in text for word in query.casefold().split()))

@@ -1,0 +1,120 @@
+"""The warriors of the battle, with their processes and running scores."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QWidget
+
+from cwide.debug.setup import SourceText
+from cwide.ui.actions import Action, Actions
+from cwide.ui.editor.tabs import EditorTabs
+from cwide.ui.engine import Engine
+from cwide.ui.panels.battle_options import BattleOptions
+from cwide.ui.plan import Plan
+from cwide.ui.table import Column, Entry, Table
+from cwide.ui.theme import Theme
+from cwide.ui.widgets import IconButton, PlainLabel, column, literal, row, swatch
+
+
+class BattlePanel(QWidget):
+    library_requested = Signal()
+    source_requested = Signal(object)
+
+    def __init__(
+        self, plan: Plan, engine: Engine, editor: EditorTabs, actions: Actions, theme: Theme
+    ) -> None:
+        super().__init__()
+        self._plan, self._engine, self._editor = plan, engine, editor
+        self._actions, self._theme = actions, theme
+        self.table = Table(theme, "No warriors yet. Add one with +, or from the library.", False)
+        self.table.set_columns(
+            *(Column("Warrior", 8), Column("Procs", 5, numeric=True)),
+            *(Column("W-L-T", 6, numeric=True), Column("Score", 5, numeric=True)),
+        )
+        header = self.table.horizontalHeader()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(2, QHeaderView.ResizeMode.ResizeToContents)
+        self.add = IconButton(theme, "plus", "Add a warrior")
+        self.remove = IconButton(theme, "minus", "Remove the warrior (Delete)")
+        self.up = IconButton(theme, "arrow-up", "Move the warrior up")
+        self.down = IconButton(theme, "arrow-down", "Move the warrior down")
+        self.options, self._tally = BattleOptions(plan, theme), PlainLabel()
+        buttons = row(self.add, self.remove, self.up, self.down, self._tally)
+        self.setLayout(column(self.table, buttons, self.options))
+        self.setFocusProxy(self.table)
+
+        self.add.clicked.connect(self._offer)
+        self.remove.clicked.connect(self._remove)
+        self.up.clicked.connect(lambda: self._move(-1))
+        self.down.clicked.connect(lambda: self._move(1))
+        self.table.activated.connect(lambda it: self.source_requested.emit(plan.sources[it.row()]))
+        self.table.key_pressed.connect(lambda key: key == Qt.Key.Key_Delete and self._remove())
+        self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
+        plan.changed.connect(self._show)
+        engine.settled.connect(self._show)
+        self._show()
+
+    @Slot(object)
+    def add_file(self, path: Path) -> None:
+        if document := self._editor.open(path):
+            self._plan.add(SourceText(document.file, document.text))
+
+    @Slot()
+    def _show(self) -> None:
+        snapshot, sources = self._engine.snapshot, list(self._plan.sources)
+        if snapshot and [source.file for source in snapshot.setup.sources] != self._plan.files:
+            snapshot = None
+
+        def format_row(index: int) -> list[Entry]:
+            if snapshot is None:
+                return [Entry(sources[index].file_name, icon=swatch(index)), *[Entry()] * 3]
+            count, it = len(snapshot.queues[index].ids), snapshot.standings[index]
+            return [
+                Entry(snapshot.setup.names[index], icon=swatch(index)),
+                Entry(f"{count:,}") if count else Entry("dead", self._theme.colour("error")),
+                Entry(f"{it.wins}-{it.losses}-{it.ties}"),
+                Entry(f"{it.score:,}"),
+            ]
+
+        self.table.show_rows(len(sources), format_row)
+        self.table.resizeColumnToContents(2)
+        first = snapshot.standings[0] if snapshot else None
+        played = first.wins + first.losses + first.ties if first else 0
+        self._tally.setText(f"after {played:,} round{'s' * (played > 1)}" if played else "")
+        self._enable_buttons()
+
+    @Slot()
+    def _enable_buttons(self) -> None:
+        index = self.table.chosen_row
+        self.remove.setEnabled(index is not None)
+        self.up.setEnabled(bool(index))
+        self.down.setEnabled(index is not None and index + 1 < len(self._plan.sources))
+
+    @Slot()
+    def _offer(self) -> None:
+        menu = self._actions.popup(self._candidates(), self)
+        menu.popup(self.add.mapToGlobal(self.add.rect().bottomLeft()))
+
+    def _candidates(self) -> Iterator[Action]:
+        for document in self._editor.documents:
+            source = SourceText(document.file, document.text)
+            yield Action("", literal(document.title), partial(self._plan.add, source))
+        yield Action("", "From the &Library…", self.library_requested.emit, section=1)
+        yield Action("", "From a &File…", self._browse, section=1)
+
+    def _browse(self) -> None:
+        for name in QFileDialog.getOpenFileNames(self, "Add Warriors")[0]:
+            self.add_file(Path(name))
+
+    @Slot()
+    def _remove(self) -> None:
+        if (index := self.table.chosen_row) is not None:
+            self._plan.remove(index)
+
+    def _move(self, by: int) -> None:
+        if (index := self.table.chosen_row) is not None:
+            self._plan.move(index, index + by)
+            self.table.selectRow(index + by)

@@ -1,0 +1,127 @@
+"""The rules, rounds and placement of the battle."""
+
+import random
+import re
+from dataclasses import replace
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from cwide.mars.match import Placement
+from cwide.mars.rules import PRESETS, Rules
+from cwide.ui.dialogs.rules import RulesDialog
+from cwide.ui.plan import Plan
+from cwide.ui.theme import Theme
+from cwide.ui.widgets import IconButton, row
+
+_SEED, _ADDRESSES, _FIXED, _CHECKSUM = range(4)
+_PLACEMENTS = ("Seed", "Addresses", "pMARS -F", "pMARS -f")
+
+
+class BattleOptions(QWidget):
+    failed = Signal(str)
+
+    def __init__(self, plan: Plan, theme: Theme) -> None:
+        super().__init__()
+        self._plan, self._theme = plan, theme
+        self.rules = QComboBox(maxVisibleItems=20, minimumContentsLength=8)
+        self.rules.setSizeAdjustPolicy(self.rules.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.rules.addItems(["", *map(_summary, PRESETS.values()), ""])
+        self.rules.view().setMinimumWidth(self.rules.view().sizeHintForColumn(0) + 30)
+        self.rounds = QSpinBox(minimum=1, maximum=10_000_000, keyboardTracking=False)
+        self.placement = QComboBox(accessibleName="Placement")
+        self.placement.addItems(_PLACEMENTS)
+        self.numbers = QLineEdit(accessibleName="Seed or addresses")
+        self.shuffle = IconButton(theme, "dice-5-outline", "Place the warriors anew")
+        form = QFormLayout(self)
+        form.setContentsMargins(6, 2, 3, 4)
+        form.setSpacing(4)
+        form.addRow("Rules", self.rules)
+        form.addRow("Rounds", self.rounds)
+        place = row(self.placement, self.numbers, self.shuffle)
+        place.setContentsMargins(0, 0, 0, 0)
+        form.addRow(place)
+
+        self.rules.activated.connect(self._choose_rules)
+        self.rounds.valueChanged.connect(self._choose_rounds)
+        self.placement.activated.connect(self._choose_placement)
+        self.numbers.editingFinished.connect(self._read_numbers)
+        self.shuffle.clicked.connect(self._shuffle)
+        plan.changed.connect(self._show)
+        self._show()
+
+    @Slot()
+    def _show(self) -> None:
+        plan, chosen, last = self._plan, self._plan.chosen_rules, self.rules.count() - 1
+        custom = chosen is not None and chosen not in PRESETS.values()
+        self.rules.setItemText(0, f"{plan.header_rules.name}, from the header")
+        self.rules.setItemText(last, f"Custom {plan.rules.name}…" if custom else "Custom…")
+        preset = list(PRESETS).index(chosen.name) + 1 if chosen and not custom else 0
+        self.rules.setCurrentIndex(last if custom else preset)
+        self.rounds.blockSignals(True)
+        self.rounds.setValue(min(plan.rounds, self.rounds.maximum()))
+        self.rounds.blockSignals(False)
+        kind, numbers = _describe(plan.placement)
+        self.placement.setCurrentIndex(kind)
+        self.numbers.setText(", ".join(map(str, numbers)))
+        self.numbers.setEnabled(kind != _CHECKSUM)
+
+    @Slot(int)
+    def _choose_rules(self, index: int) -> None:
+        if index <= len(PRESETS):
+            self._plan.choose_rules([None, *PRESETS.values()][index])
+            return
+        dialog = RulesDialog(self.window(), self._theme, self._plan.rules)
+        dialog.accepted.connect(lambda: self._plan.choose_rules(dialog.rules))
+        dialog.rejected.connect(self._show)
+        dialog.open()
+
+    @Slot(int)
+    def _choose_rounds(self, rounds: int) -> None:
+        self._plan.set_rounds(rounds)
+
+    @Slot(int)
+    def _choose_placement(self, kind: int) -> None:
+        size, warriors = self._plan.rules.core_size, max(1, len(self._plan.sources))
+        evenly = [index * size // warriors for index in range(warriors)]
+        if kind != _describe(self._plan.placement)[0]:
+            self._plan.set_placement(_placement(kind, [[1], evenly, [size // 2], []][kind]))
+
+    @Slot()
+    def _read_numbers(self) -> None:
+        kind, words = self.placement.currentIndex(), self.numbers.text().replace(",", " ").split()
+        if not self.numbers.isModified():
+            return
+        self.numbers.setModified(False)
+        if words and all(re.fullmatch(r"[0-9]{1,18}", word) for word in words):
+            placement = _placement(kind, list(map(int, words)))
+            if kind == _FIXED:
+                placement = replace(placement, all_positions=self._plan.placement.all_positions)
+            self._plan.set_placement(placement)
+        else:
+            self.failed.emit(f"the placement takes whole numbers, not '{self.numbers.text()}'")
+            self._show()
+
+    @Slot()
+    def _shuffle(self) -> None:
+        self._plan.set_placement(Placement(seed=random.randrange(1, 100_000)))
+
+
+def _summary(rules: Rules) -> str:
+    return f"{rules.name}  ({rules.core_size:,} cells)"
+
+
+def _describe(placement: Placement) -> tuple[int, tuple[int, ...]]:
+    if placement.addresses is not None:
+        return _ADDRESSES, placement.addresses
+    if placement.fixed is not None:
+        return _FIXED, (placement.fixed,)
+    return (_CHECKSUM, ()) if placement.seed is None else (_SEED, (placement.seed,))
+
+
+def _placement(kind: int, numbers: list[int]) -> Placement:
+    return Placement(
+        seed=numbers[0] if kind == _SEED else None,
+        fixed=numbers[0] if kind == _FIXED else None,
+        addresses=tuple(numbers) if kind == _ADDRESSES else None,
+    )

@@ -1,0 +1,93 @@
+"""The console: the commands of `cwide debug`, with history and completion."""
+
+from os.path import commonprefix
+
+from PySide6.QtCore import QEvent, QObject, Qt, Slot
+from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from cwide.debug.console.interpreter import completions, last_word
+from cwide.ui.engine import Engine
+from cwide.ui.settings import Setting, Settings
+from cwide.ui.theme import Theme
+from cwide.ui.transport import Transport
+from cwide.ui.widgets import column
+
+_HISTORY = Setting[tuple[str, ...]]("console/history", tuple[str, ...], ())
+_REMEMBERED, _LINES_KEPT, _LINES_A_REPLY = 200, 5000, 1000
+
+
+class ConsolePanel(QWidget):
+    def __init__(self, engine: Engine, transport: Transport, settings: Settings, theme: Theme):
+        super().__init__()
+        self._engine, self._transport = engine, transport
+        self._settings, self._theme = settings, theme
+        self._recalled = 0
+        self.output = QPlainTextEdit(readOnly=True, maximumBlockCount=_LINES_KEPT)
+        self.output.setPlaceholderText("Answers appear here. Try: help, step 10, list, why pc")
+        self.output.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+        self.input = QLineEdit(placeholderText="Command (Tab completes, Enter repeats)")
+        self.input.installEventFilter(self)
+        self.input.returnPressed.connect(self._enter)
+        self.setLayout(column(self.output, self.input))
+        self.setFocusProxy(self.input)
+        theme.changed.connect(self._restyle)
+        self._restyle()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            if event.key() == Qt.Key.Key_Tab and self.input.text():
+                self._complete()
+                return True
+            if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+                self._recall(1 if event.key() == Qt.Key.Key_Up else -1)
+                return True
+        return False
+
+    @Slot()
+    def _enter(self) -> None:
+        history, typed = self._settings[_HISTORY], self.input.text().strip()
+        line = typed or (history[-1] if history and self.output.blockCount() > 1 else "")
+        if not line:
+            return
+        self._settings[_HISTORY] = (*(old for old in history if old != line), line)[-_REMEMBERED:]
+        self._recalled = 0
+        self.input.clear()
+        self._print(f"> {line}", self._theme.colour("muted"))
+        self._transport.submit_long(
+            lambda driver: driver.command(line),
+            self._print,
+            lambda error: self._print(str(error), self._theme.colour("error")),
+        )
+
+    def _print(self, text: str, colour: QColor | None = None) -> None:
+        *lines, rest = text.split("\n", _LINES_A_REPLY)
+        more = "\n" in rest
+        lines.append("… and more, which `dump text FILE` can write" if more else rest)
+        style = QTextCharFormat()
+        if colour:
+            style.setForeground(colour)
+        cursor = QTextCursor(self.output.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.insertText("\n" * bool(cursor.position()) + "\n".join(lines), style)
+        self.output.moveCursor(QTextCursor.MoveOperation.End)
+
+    def _recall(self, earlier: int) -> None:
+        history = self._settings[_HISTORY]
+        self._recalled = max(0, min(len(history), self._recalled + earlier))
+        self.input.setText(history[-self._recalled] if self._recalled else "")
+
+    def _complete(self) -> None:
+        line, snapshot = self.input.text(), self._engine.snapshot
+        found = completions(line, snapshot.labels if snapshot else ())
+        stem = line.removesuffix(last_word(line))
+        if len(found) == 1:
+            self.input.setText(f"{stem}{found[0]} ")
+        elif found:
+            self.input.setText(max(line, stem + commonprefix(found), key=len))
+            self._print("  ".join(found), self._theme.colour("muted"))
+
+    @Slot()
+    def _restyle(self) -> None:
+        self.output.setFont(self._theme.code_font())
+        self.input.setFont(self._theme.code_font())

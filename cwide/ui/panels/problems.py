@@ -1,0 +1,85 @@
+"""Errors and warnings of every open document. A click goes to the place."""
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStackedWidget,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
+
+from cwide.redcode.diagnostics import Span
+from cwide.ui.editor.controls import plain_label, plain_tip
+from cwide.ui.editor.document import Document
+from cwide.ui.editor.tabs import EditorTabs
+from cwide.ui.theme import Theme
+
+_MOST_OF_A_DOCUMENT = 200
+_ICONS = {"error": "close-circle", "warning": "alert"}
+
+
+class _Row(QTreeWidgetItem):
+    def __init__(self, document: Document, span: Span, message: str) -> None:
+        super().__init__([message, f"{document.title}:{span.line}:{span.column}"])
+        self.document, self.span = document, span
+        self.setToolTip(0, plain_tip(message))
+        self.setToolTip(1, plain_tip(document.file))
+
+
+class ProblemsPanel(QStackedWidget):
+    count_changed = Signal(int)
+
+    def __init__(self, editor: EditorTabs, theme: Theme) -> None:
+        super().__init__()
+        self._editor, self._theme = editor, theme
+        self._shown: object = None
+        self.count = 0
+        self.tree = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False)
+        self.tree.setAccessibleName("Problems")
+        self.tree.setUniformRowHeights(True)
+        self.tree.setItemsExpandable(False)
+        self.tree.setFrameShape(QTreeWidget.Shape.NoFrame)
+        self.tree.header().setStretchLastSection(False)
+        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self._empty = plain_label("No problems. Errors and warnings appear here as you type.", True)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._empty.setForegroundRole(self.palette().ColorRole.PlaceholderText)
+        self.addWidget(self._empty)
+        self.addWidget(self.tree)
+        self.setFocusProxy(self.tree)
+        self.tree.itemClicked.connect(self._go_to)
+        self.tree.itemActivated.connect(self._go_to)
+        for signal in (editor.assembled, editor.closed, editor.renamed, theme.changed):
+            signal.connect(self._refill)
+        self._refill()
+
+    @Slot()
+    def _refill(self) -> None:
+        found = [
+            (document, document.title, document.assembly.diagnostics)
+            for document in self._editor.documents
+            if document.assembly and document.assembly.diagnostics
+        ]
+        if self._shown == (found, self._theme.dark):
+            return
+        self._shown = found, self._theme.dark
+        icons = {
+            name: self._theme.icon(icon, self._theme.colour(name)) for name, icon in _ICONS.items()
+        }
+        self.tree.clear()
+        for document, _, problems in found:
+            for problem in problems[:_MOST_OF_A_DOCUMENT]:
+                row = _Row(document, problem.span, problem.message)
+                row.setIcon(0, icons[problem.severity.name.lower()])
+                for note in problem.notes:
+                    row.addChild(_Row(document, note.span, note.message))
+                self.tree.addTopLevelItem(row)
+        self.tree.expandAll()
+        self.setCurrentWidget(self.tree if found else self._empty)
+        self.count = sum(len(problems) for _, _, problems in found)
+        self.count_changed.emit(self.count)
+
+    @Slot(QTreeWidgetItem)
+    def _go_to(self, row: _Row) -> None:
+        self._editor.reveal(row.document, row.span.line, row.span.column)

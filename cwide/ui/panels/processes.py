@@ -1,0 +1,122 @@
+"""Each warrior's queue in running order, and the machine's own process table if it has one."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import QTabBar, QWidget
+
+from cwide.debug.snapshot import Snapshot
+from cwide.ui.engine import Engine
+from cwide.ui.selection import Selection
+from cwide.ui.table import Column, Entry, Table
+from cwide.ui.theme import Theme
+from cwide.ui.widgets import column, literal, swatch
+
+_TABLE_COLUMNS = (
+    *(Column("ID", 2, numeric=True), Column("Parent", 5, numeric=True)),
+    *(Column("PC", 4, numeric=True), Column("Steps", 5, numeric=True), Column("Status", 7)),
+)
+
+
+class ProcessesPanel(QWidget):
+    def __init__(self, engine: Engine, selection: Selection, theme: Theme) -> None:
+        super().__init__()
+        self._engine, self._selection, self._theme = engine, selection, theme
+        self._titles: tuple[str, ...] = ()
+        self.tabs = QTabBar(documentMode=True, elideMode=Qt.TextElideMode.ElideRight)
+        self.table = Table(theme, "")
+        self.setLayout(column(self.tabs, self.table))
+        self.setFocusProxy(self.table)
+        self.tabs.currentChanged.connect(self._show)
+        self.table.clicked.connect(self._select_cell)
+        self.table.activated.connect(self._select_cell)
+        selection.changed.connect(self._on_selection)
+        engine.settled.connect(self._show)
+        self._show()
+
+    @property
+    def warrior(self) -> int | None:
+        """Whose queue is in view."""
+        snapshot, index = self._engine.snapshot, self.tabs.currentIndex()
+        return index if snapshot and 0 <= index < len(snapshot.queues) else None
+
+    @property
+    def process(self) -> tuple[int, int] | None:
+        """The ID and address of the chosen row's process."""
+        snapshot, row = self._engine.snapshot, self.table.chosen_row
+        if snapshot is None or row is None:
+            return None
+        if self.warrior is None:
+            records = snapshot.process_table[row : row + 1]
+            return (records[0].id, records[0].address) if records else None
+        queue = snapshot.queues[self.warrior]
+        return (int(queue.ids[row]), int(queue.addresses[row])) if row < len(queue.ids) else None
+
+    @Slot()
+    def _show(self) -> None:
+        snapshot = self._engine.snapshot
+        self._name_tabs(snapshot)
+        if snapshot is None:
+            self.table.empty_text = "Processes are listed here once a battle is loaded."
+            self.table.show_nothing()
+        elif (warrior := self.warrior) is None:
+            self.table.set_columns(*_TABLE_COLUMNS)
+            self.table.show_rows(len(snapshot.process_table), partial(self._record, snapshot))
+        else:
+            self.table.empty_text = f"{snapshot.setup.names[warrior]} has no processes left."
+            digits = max(4, len(str(snapshot.size - 1)))
+            places = Column("#", max(2, len(str(len(snapshot.queues[warrior].ids)))), numeric=True)
+            columns = (places, Column("Cell", digits, numeric=True), Column("Instruction", 11))
+            self.table.set_columns(*columns)
+            count = len(snapshot.queues[warrior].ids)
+            self.table.show_rows(count, partial(self._place, snapshot, warrior))
+
+    def _name_tabs(self, snapshot: Snapshot | None) -> None:
+        names = snapshot.setup.names if snapshot else ()
+        titles = (*names, "Table") if snapshot and snapshot.process_table else names
+        if titles != self._titles:
+            self._titles, chosen = titles, self.tabs.currentIndex()
+            self.tabs.blockSignals(True)
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for warrior, name in enumerate(names):
+                self.tabs.addTab(swatch(warrior), literal(name))
+            if titles != names:
+                chosen = self.tabs.addTab("Table")
+            self.tabs.setCurrentIndex(chosen)
+            self.tabs.blockSignals(False)
+
+    def _place(self, snapshot: Snapshot, warrior: int, row: int) -> list[Entry]:
+        address, turn = int(snapshot.queues[warrior].addresses[row]), snapshot.turn
+        is_next = row == 0 and turn is not None and turn.warrior == warrior
+        paper = self._theme.colour("running_line") if is_next else None
+        return [
+            Entry(str(row + 1), self._theme.warrior_ink(warrior), paper),
+            Entry(str(address), self._theme.colour("muted"), paper),
+            Entry(snapshot.text(address), None, paper),
+        ]
+
+    def _record(self, snapshot: Snapshot, row: int) -> list[Entry]:
+        record, turn = snapshot.process_table[row], snapshot.turn
+        paper = self._theme.colour("running_line") if turn and turn.process == record.id else None
+        parent = "" if record.parent is None else record.parent
+        texts = (record.id, parent, record.address, record.steps, snapshot.status_of(record))
+        return [Entry(str(text), self._theme.warrior_ink(record.warrior), paper) for text in texts]
+
+    @Slot()
+    def _select_cell(self) -> None:
+        if process := self.process:
+            self._selection.select(process[1], self)
+
+    @Slot(object)
+    def _on_selection(self, view: object) -> None:
+        snapshot, address = self._engine.snapshot, self._selection.address
+        if view is self:
+            return
+        self.table.clearSelection()
+        if snapshot and address is not None and self.warrior is not None:
+            waiting = dict(snapshot.waiting_at(address))
+            if waiting:
+                warrior = self.warrior if self.warrior in waiting else next(iter(waiting))
+                self.tabs.setCurrentIndex(warrior)
+                self.table.selectRow(int(waiting[warrior][0]) - 1)

@@ -1,0 +1,85 @@
+"""The panels that answer in sentences: the next instruction, a cell's past, and the deaths."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+
+from PySide6.QtCore import QUrl, Signal, Slot
+from PySide6.QtWidgets import QTextBrowser
+
+from cwide.debug.frame import Frame
+from cwide.debug.prose import Code, Link, Part, Sentence, WarriorName
+from cwide.ui.engine import Engine
+from cwide.ui.theme import Theme
+
+Paragraphs = Sequence[Sequence[Sentence]]
+
+
+def next_instruction(frame: Frame) -> Paragraphs | str:
+    if frame.explanation:
+        return [frame.explanation.sentences]
+    if frame.running:
+        return "Pause, or slow down, to have each instruction explained."
+    return "While a round is paused, its next instruction is explained here."
+
+
+def selected_cell(frame: Frame) -> Paragraphs | str:
+    if frame.biography is None:
+        return "Pause and click a cell to see who wrote it, when, and from which source line."
+    writes = frame.biography.writes
+    return [frame.biography.summary, *([[("Its latest writes:",), *writes]] if writes else [])]
+
+
+def post_mortems(frame: Frame) -> Paragraphs | str:
+    deaths = [death.sentences for death in frame.post_mortems]
+    return deaths or "When a warrior dies, this says where, on what, and who put it there."
+
+
+class ProsePanel(QTextBrowser):
+    followed = Signal(object)
+    """With a `Link`."""
+
+    def __init__(self, engine: Engine, theme: Theme, tell: Callable[[Frame], Paragraphs | str]):
+        super().__init__()
+        self._theme, self._tell = theme, tell
+        self._told = tell(engine.frame)
+        self._links: list[Link] = []
+        self.setOpenLinks(False)
+        self.setFrameShape(self.Shape.NoFrame)
+        self.anchorClicked.connect(self._on_anchor)
+        engine.settled.connect(self._on_frame)
+        theme.changed.connect(self._render)
+        self._render()
+
+    @Slot(object)
+    def _on_frame(self, frame: Frame) -> None:
+        if (told := self._tell(frame)) != self._told:
+            self._told = told
+            self._render()
+
+    @Slot()
+    def _render(self) -> None:
+        self._links = []
+        if isinstance(self._told, str):
+            muted = self._theme.colour("muted").name()
+            self.setHtml(f'<br><p align="center" style="color: {muted}">{escape(self._told)}</p>')
+        else:
+            self.setHtml("<br>".join("".join(map(self._line, lines)) for lines in self._told))
+
+    def _line(self, sentence: Sentence) -> str:
+        return f'<div style="margin-bottom: 2px">{"".join(map(self._part, sentence))}</div>'
+
+    def _part(self, part: Part) -> str:
+        text = escape(str(part))
+        if isinstance(part, str):
+            return text
+        if isinstance(part, Code):
+            family = escape(self._theme.code_font().family())
+            return f"<span style=\"font-family: '{family}'; white-space: pre\">{text}</span>"
+        if isinstance(part, WarriorName):
+            return f'<b style="color: {self._theme.warrior_ink(part.warrior).name()}">{text}</b>'
+        self._links.append(part)
+        return f'<a href="{len(self._links) - 1}">{text}</a>'
+
+    @Slot(QUrl)
+    def _on_anchor(self, url: QUrl) -> None:
+        self.followed.emit(self._links[int(url.toString())])

@@ -1,0 +1,46 @@
+"""Every warrior's p-space, side by side and editable."""
+
+from functools import partial
+
+from PySide6.QtCore import Slot
+
+from cwide.debug.driver import Driver
+from cwide.debug.edits import SetPSpace
+from cwide.debug.frame import Frame
+from cwide.debug.names import CellRange
+from cwide.mars.machine import PSpace
+from cwide.redcode.expressions import evaluate
+from cwide.ui.engine import Engine
+from cwide.ui.table import Column, Entry, Table
+from cwide.ui.theme import Theme
+
+
+class PSpacePanel(Table):
+    def __init__(self, engine: Engine, theme: Theme) -> None:
+        super().__init__(theme, "P-space is shown here, under rules that have it.")
+        self._engine = engine
+        self.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
+        self.setToolTip("Cell 0 holds the last round's result. Double-click a value to change it.")
+        self.edited.connect(self._on_edit)
+        engine.settled.connect(self._on_frame)
+
+    @Slot(object)
+    def _on_frame(self, frame: Frame) -> None:
+        if frame.snapshot is None or (pspace := frame.snapshot.pspace) is None:
+            self.set_columns()
+            return
+        warriors = (Column(name[:12], 10, True, True) for name in frame.snapshot.setup.names)
+        self.set_columns(Column("Cell", 4, numeric=True), *warriors)
+        self.show_rows(pspace.shape[1], partial(self._row, pspace))
+
+    def _row(self, pspace: PSpace, index: int) -> list[Entry]:
+        muted, values = self._theme.colour("muted"), pspace[:, index].tolist()
+        return [Entry(str(index), muted), *(Entry(str(n), None if n else muted) for n in values)]
+
+    @Slot(int, int, str)
+    def _on_edit(self, index: int, column: int, text: str) -> None:
+        def store(driver: Driver) -> None:
+            value = evaluate(text, {}) % driver.session.setup.core_size
+            driver.session.edit(SetPSpace(column - 1, CellRange(index, index), value))
+
+        self._engine.submit(store)

@@ -1,0 +1,178 @@
+"""Tables that format only the rows in view, however many there are."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal, Slot
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QIcon, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from cwide.ui.theme import Theme
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
+_ROLES = {
+    _Role.DisplayRole.value: 0,
+    _Role.EditRole.value: 0,
+    _Role.ForegroundRole.value: 1,
+    _Role.BackgroundRole.value: 2,
+    _Role.DecorationRole.value: 3,
+}
+_ALIGNMENT = _Role.TextAlignmentRole.value
+
+
+class Entry(NamedTuple):
+    text: str = ""
+    ink: QColor | None = None
+    paper: QColor | None = None
+    icon: QIcon | None = None
+
+
+class Column(NamedTuple):
+    title: str
+    width: int
+    """In digits. The last column takes what is left."""
+    numeric: bool = False
+    editable: bool = False
+
+
+class _Model(QAbstractTableModel):
+    edited = Signal(int, int, str)
+
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table)
+        self.columns: Sequence[Column] = ()
+        self.count = 0
+        self.format_row: Callable[[int], Sequence[Entry]] = lambda _: ()
+        self.rows: dict[int, Sequence[Entry]] = {}
+        self.alignments: list[Qt.AlignmentFlag] = []
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return self.count
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.columns)
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role not in _ROLES:
+            return self.alignments[index.column()] if role == _ALIGNMENT else None
+        row = index.row()
+        if row not in self.rows:
+            self.rows[row] = self.format_row(row)
+        return self.rows[row][index.column()][_ROLES[role]]
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation is not Qt.Orientation.Horizontal or section >= len(self.columns):
+            return None
+        if role == _ALIGNMENT:
+            return self.alignments[section]
+        return self.columns[section].title if role == _Role.DisplayRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _EDITABLE if self.columns[index.column()].editable else _SELECTABLE
+
+    def setData(self, index: Index, value: Any, role: int = 0) -> bool:
+        if value != self.data(index):
+            self.edited.emit(index.row(), index.column(), str(value))
+        return True
+
+
+_SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _SELECTABLE | Qt.ItemFlag.ItemIsEditable
+
+
+class Table(QTableView):
+    key_pressed = Signal(int)
+    menu_requested = Signal(QPoint)
+
+    def __init__(self, theme: Theme, empty_text: str, code: bool = True) -> None:
+        super().__init__()
+        self._theme, self._code, self.empty_text = theme, code, empty_text
+        self._model = _Model(self)
+        self.edited = self._model.edited
+        """With the row, the column and the text typed."""
+        self.setModel(self._model)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setEditTriggers(self.EditTrigger.DoubleClicked | self.EditTrigger.EditKeyPressed)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.horizontalHeader().setMinimumSectionSize(16)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setHighlightSections(False)
+        theme.changed.connect(self._restyle)
+        self._restyle()
+
+    def set_columns(self, *columns: Column) -> None:
+        if columns != self._model.columns:
+            self._model.beginResetModel()
+            self._model.columns, self._model.count = columns, 0
+            self._model.alignments = [
+                (_Align.AlignRight if column.numeric else _Align.AlignLeft) | _Align.AlignVCenter
+                for column in columns
+            ]
+            self._model.endResetModel()
+            self._restyle()
+
+    def show_rows(self, count: int, format_row: Callable[[int], Sequence[Entry]]) -> None:
+        """New content, keeping the scroll position and the selection."""
+        model = self._model
+        if count < model.count:
+            model.beginRemoveRows(_ROOT, count, model.count - 1)
+            model.count = count
+            model.endRemoveRows()
+        model.format_row, model.rows = format_row, {}
+        if count > model.count:
+            model.beginInsertRows(_ROOT, model.count, count - 1)
+            model.count = count
+            model.endInsertRows()
+        self.viewport().update()
+
+    def show_nothing(self) -> None:
+        self.show_rows(0, lambda _: ())
+
+    @property
+    def chosen_row(self) -> int | None:
+        ranges = self.selectionModel().selection()
+        return ranges.at(0).top() if ranges.count() else None
+
+    def bring_into_view(self, row: int) -> None:
+        """Scroll only if the row is not comfortably in view already."""
+        top, height = self.rowViewportPosition(row), self.rowHeight(row)
+        if not 0 <= top <= self.viewport().height() - 2 * height:
+            self.scrollTo(self._model.index(row, 0), self.ScrollHint.PositionAtCenter)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        self.key_pressed.emit(event.key())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_requested.emit(event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._model.count:
+            with QPainter(self.viewport()) as painter:
+                painter.setFont(self.window().font())
+                painter.setPen(self._theme.colour("muted"))
+                area = self.viewport().rect().adjusted(12, 4, -12, -4)
+                flags = _Align.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(area, flags, self.empty_text)
+
+    @Slot()
+    def _restyle(self) -> None:
+        if self._code:
+            font = self._theme.code_font()
+            font.setPointSize(max(font.pointSize() - 1, 6))
+            self.setFont(font)
+        metrics = QFontMetrics(self.font())
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + (3 if self._code else 7))
+        for index, column in enumerate(self._model.columns):
+            self.setColumnWidth(index, metrics.horizontalAdvance("0" * column.width) + 10)
+        self._model.rows = {}
