@@ -1,0 +1,1 @@
+"""Many battles: benchmarks, tournaments and tuning."""

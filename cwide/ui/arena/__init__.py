@@ -1,0 +1,1 @@
+"""The arena window. Only `commands` is imported before the player opens it."""
