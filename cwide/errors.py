@@ -3,3 +3,10 @@
 
 class CwideError(Exception):
     """Bad input. The message names the cause and is fit to show to a player as it is."""
+
+
+class Interrupted(CwideError):
+    """Long work was told to stop."""
+
+    def __init__(self) -> None:
+        super().__init__("interrupted")

@@ -1,0 +1,95 @@
+"""What the assembler has to say about a source, and where."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+MOST_DIAGNOSTICS = 500
+
+
+class Severity(Enum):
+    ERROR = "error"
+    WARNING = "warning"
+
+
+class Span(NamedTuple):
+    """Lines and columns count characters from 1."""
+
+    line: int
+    column: int = 1
+    length: int = 0
+
+    def holds(self, line: int, column: int) -> bool:
+        """A cursor just after the last character counts."""
+        return line == self.line and self.column <= column <= self.column + self.length
+
+
+class Note(NamedTuple):
+    message: str
+    span: Span
+
+
+class Fix(NamedTuple):
+    span: Span
+    text: str
+    """What should stand there."""
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    severity: Severity
+    message: str
+    span: Span
+    notes: tuple[Note, ...] = ()
+    fix: Fix | None = None
+
+    def format(self, file: str) -> str:
+        parts = [(self.severity.value, self.message, self.span)]
+        parts += [("note", *note) for note in self.notes]
+        return "\n".join(
+            f"{file}:{at.line}:{at.column}: {kind}: {text}" for kind, text, at in parts
+        )
+
+
+class Mistake(Exception):
+    """Ends the work on one statement."""
+
+    def __init__(
+        self, message: str, span: Span, notes: tuple[Note, ...] = (), fix: Fix | None = None
+    ) -> None:
+        super().__init__(message)
+        self.message, self.span, self.notes, self.fix = message, span, notes, fix
+
+
+class TooBig(Mistake):
+    """A limit is passed, which ends all work on the source."""
+
+
+class Report:
+    """Keeps one message for a place, however often a FOR or an EQU repeats it."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[Span, Severity], Diagnostic] = {}
+        self.failed = False
+
+    def error(self, mistake: Mistake) -> None:
+        self.failed = True
+        self._add(Severity.ERROR, mistake)
+
+    def warn(self, mistake: Mistake) -> None:
+        self._add(Severity.WARNING, mistake)
+
+    @property
+    def full(self) -> bool:
+        return len(self._found) >= MOST_DIAGNOSTICS
+
+    def _add(self, severity: Severity, it: Mistake) -> None:
+        diagnostic = Diagnostic(severity, it.message, it.span, it.notes, it.fix)
+        self._found.setdefault((it.span, severity), diagnostic)
+        if self.full and not isinstance(it, TooBig):
+            raise TooBig(
+                f"more than {MOST_DIAGNOSTICS} problems: is this Redcode?", Span(it.span.line)
+            )
+
+    def sorted(self) -> tuple[Diagnostic, ...]:
+        return tuple(sorted(self._found.values(), key=lambda diagnostic: diagnostic.span))

@@ -1,0 +1,296 @@
+"""The first pass: define names, repeat FOR blocks, and gather statements."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cwide.redcode import limits
+from cwide.redcode.diagnostics import Mistake, Note, Report, TooBig
+from cwide.redcode.dialects import keywords
+from cwide.redcode.expressions import stray
+from cwide.redcode.lines import Line
+from cwide.redcode.program import Opcode
+from cwide.redcode.symbols import NEW_LINE, Symbols
+from cwide.redcode.target import Dialect
+from cwide.redcode.tokens import Token, Tokens, quoted
+from cwide.redcode.values import Values
+
+
+class Statement(NamedTuple):
+    keyword: Token
+    modifier: Tokens
+    """The dot and what follows it, if there is one."""
+    operands: Tokens
+    offset: int
+    """The number of instructions before it."""
+
+
+@dataclass
+class Expansion:
+    statements: list[Statement] = field(default_factory=list)
+    length: int = 0
+    stops: set[int] = field(default_factory=set)
+    asserts: list[tuple[Token, bool]] = field(default_factory=list)
+    last_line: int | None = None
+    """Where `END` or a signature ended the source."""
+
+
+@dataclass
+class _Block:
+    """Lines to go through: the source, the text of an EQU, or the body of a loop."""
+
+    lines: list[Line]
+    first: int
+    end: int
+    next: int
+    closers: dict[int, int]
+    """For the line after a FOR, the line of its ROF."""
+    repeats: int = 1
+    done: int = 0
+    counter: str | None = None
+
+
+class Expander:
+    def __init__(self, dialect: Dialect, symbols: Symbols, values: Values, report: Report) -> None:
+        self._dialect, self._symbols, self._values, self._report = dialect, symbols, values, report
+        self._keywords = keywords(dialect)
+        self._blocks: list[_Block] = []
+        self._labels: list[Token] = []
+        """Those that wait to learn what they name."""
+        self._open_equate: list[Token] | None = None
+        self._debugging, self._tracing = True, False
+        self.result = Expansion()
+
+    def expand(self, lines: list[Line]) -> Expansion:
+        self._blocks.append(_Block(lines, 0, len(lines), 0, {}))
+        while self._blocks and self.result.last_line is None:
+            block = self._blocks[-1]
+            if block.next >= block.end:
+                self._repeat_or_leave(block)
+                continue
+            line, block.next = block.lines[block.next], block.next + 1
+            self._symbols.spend(len(line.tokens), line.tokens[0])
+            try:
+                self._comment(line) if line.directive else self._line(line.tokens)
+            except TooBig:
+                raise
+            except Mistake as mistake:
+                self._report.error(mistake)
+        self._place_labels()
+        self._symbols.counters.clear()
+        return self.result
+
+    def _repeat_or_leave(self, block: _Block) -> None:
+        block.done += 1
+        if block.done < block.repeats:
+            block.next = block.first
+            if block.counter:
+                self._symbols.counters[block.counter] = block.done + 1
+        else:
+            self._symbols.counters.pop(block.counter or "", None)
+            self._blocks.pop()
+
+    def _enter(self, block: _Block, token: Token) -> None:
+        if len(self._blocks) > limits.NESTING:
+            raise TooBig(f"FOR blocks nest more than {limits.NESTING} deep", token.outermost.span)
+        self._blocks.append(block)
+
+    def _line(self, tokens: Tokens) -> None:
+        """Take labels and EQU names from the head of the line until a keyword comes."""
+        symbols, index, words = self._symbols, 0, []
+        while index < len(tokens):
+            token = tokens[index]
+            if token.text.upper() in self._keywords:
+                return self._statement(token, tokens[index + 1 :])
+            if token.text == ":" and words:
+                index += 1
+            elif token.text == "@" and self._dialect is Dialect.ACORN and not words:
+                return self._statement(token, tokens[index + 1 :])
+            elif not token.is_word:
+                raise self._not_a_statement(token, words)
+            else:
+                token, index = symbols.join(tokens, index)
+                if token.text in symbols.equates and not self._redefines(token, tokens[index:]):
+                    tokens, index = [*symbols.body(token), *tokens[index:]], 0
+                    if any(part.text == NEW_LINE for part in tokens):
+                        return self._insert_lines(tokens)
+                elif not self._add_label(token):
+                    return None
+                else:
+                    words.append(token)
+        return self._warn_of_lone_words(words)
+
+    def _redefines(self, name: Token, rest: Tokens) -> bool:
+        body = self._symbols.equates[name.text]
+        labels = bool(rest) and (rest[0].text == ":" or rest[0].text.upper() in self._keywords)
+        return labels and bool(body) and not body[0].is_word
+
+    def _add_label(self, token: Token) -> bool:
+        symbols, name = self._symbols, token.text
+        if name in symbols.constants or name == "CURLINE":
+            raise token.mistake(f"{quoted(token)} is predefined, and cannot be defined again")
+        if name not in symbols.definitions or not self._is_live(name):
+            symbols.definitions[name] = token
+            symbols.labels[name] = self.result.length
+            self._labels.append(token)
+            return True
+        dropped = name not in symbols.equates
+        consequence = ": the hills drop this line, and so does cwide" * dropped
+        mistake = token.mistake(f"{quoted(token)} is already defined{consequence}")
+        mistake.notes += (Note("first defined here", symbols.definitions[name].span),)
+        if not dropped:
+            raise mistake
+        self._report.warn(mistake)
+        return False
+
+    def _is_live(self, name: str) -> bool:
+        symbols = self._symbols
+        return name in symbols.labels or name in symbols.equates or name in symbols.counters
+
+    def _place_labels(self) -> list[Token]:
+        labels, self._labels = self._labels, []
+        return labels
+
+    def _not_a_statement(self, token: Token, words: list[Token]) -> Mistake:
+        if not words or not token.text.isascii():
+            return stray(token, "where a label or an opcode should be")
+        foreign = [word for word in words if word.text.upper() in Opcode.__members__]
+        short = [word for word in words if len(word.text) == 3 or word.spaced and word.column > 1]
+        word = (foreign or ([] if token.text == "." else short) or words[-1:])[0]
+        if len(words) > 1 and word is words[0] and word.column == 1 and not foreign:
+            word = words[1]
+        # The line was most likely an instruction, and what follows it should keep its place.
+        self.result.length += 1
+        for label in words[words.index(word) :]:
+            del self._symbols.labels[label.text]
+        self._place_labels()
+        if foreign:
+            return word.mistake(f"these rules have no {word.text.upper()}")
+        known = [name.lower() if word.text.islower() else name for name in sorted(self._keywords)]
+        return self._symbols.suggest(word, f"{quoted(word)} is not an opcode", known)
+
+    def _warn_of_lone_words(self, words: list[Token]) -> None:
+        for word in words[:-1]:
+            if word.column > 1 and not word.use and len(word.text) == 3:
+                message = f"{quoted(word)} is not an opcode, so this line only defines labels"
+                self._report.warn(self._symbols.suggest(word, message, self._keywords))
+
+    def _insert_lines(self, tokens: Tokens) -> None:
+        lines = [Line([])]
+        for token in tokens:
+            lines.append(Line([])) if token.text == NEW_LINE else lines[-1].tokens.append(token)
+        lines = [line for line in lines if line.tokens]
+        self._enter(_Block(lines, 0, len(lines), 0, {}), tokens[0])
+
+    def _statement(self, keyword: Token, rest: Tokens) -> None:
+        name = keyword.text.upper()
+        if name == "EQU":
+            return self._equate(keyword, rest)
+        self._open_equate = None
+        if name == "FOR":
+            return self._loop(keyword, rest)
+        if name == "ROF":
+            raise keyword.mistake("ROF has no FOR")
+        self._place_labels()
+        if name == "SPACE":
+            return None
+        result, offset = self.result, self.result.length
+        if name == "END":
+            result.last_line = keyword.outermost.line
+        elif name in Opcode.__members__:
+            result.length += 1
+            if self._tracing:
+                result.stops.add(offset)
+        modifier = rest[:2] if rest and rest[0].text == "." else ()
+        operands = self._symbols.substitute(rest[len(modifier) :])
+        cut = next((i for i, part in enumerate(operands) if part.text == NEW_LINE), len(operands))
+        result.statements.append(Statement(keyword, modifier, operands[:cut], offset))
+        return self._insert_lines(operands[cut:]) if cut < len(operands) else None
+
+    def _equate(self, keyword: Token, text: Tokens) -> None:
+        if labels := self._place_labels():
+            self._open_equate = list(text)
+            for label in labels:
+                del self._symbols.labels[label.text]
+                self._symbols.equates[label.text] = self._open_equate
+        elif self._open_equate is not None:
+            self._open_equate += [keyword._replace(text=NEW_LINE), *text]
+        else:
+            self._report.warn(keyword.mistake("this EQU has no name, and is ignored"))
+
+    def _loop(self, keyword: Token, count: Tokens) -> None:
+        symbols, outer = self._symbols, self._blocks[-1]
+        counter = self._labels.pop().text if self._labels else None
+        symbols.labels.pop(counter or "", None)
+        self._place_labels()
+        first, end = outer.next, self._closer(outer)
+        outer.next = end + 1
+        repeats = 1
+        try:
+            if not (tokens := symbols.substitute(count)):
+                raise keyword.mistake("FOR needs a count")
+            repeats = self._values.of(tokens, self.result.length, self.result.length, early=True)
+        except TooBig:
+            raise
+        except Mistake as mistake:
+            self._report.error(mistake)
+        if repeats > limits.EXPANSION:
+            message = f"FOR repeats {repeats:,} times, and the limit is {limits.EXPANSION:,}"
+            raise TooBig(message, keyword.outermost.span)
+        if end == outer.end:
+            repeats = min(repeats, 1)
+            if repeats > 0:
+                self._report.warn(keyword.mistake("FOR has no ROF, so nothing is repeated"))
+        if repeats > 0 and first < end:
+            self._enter(
+                _Block(outer.lines, first, end, first, outer.closers, repeats, 0, counter), keyword
+            )
+            if counter:
+                symbols.counters[counter] = 1
+
+    def _closer(self, block: _Block) -> int:
+        """The line of the ROF for the FOR just read, or else the block's end."""
+        if block.next not in block.closers:
+            opened = [block.next]
+            for index in range(block.next, block.end):
+                word = self._first_keyword(block.lines[index])
+                if word == "FOR":
+                    opened.append(index + 1)
+                elif word == "ROF":
+                    block.closers[opened.pop()] = index
+                    if not opened:
+                        break
+            block.closers.update(dict.fromkeys(opened, block.end))
+        return block.closers[block.next]
+
+    def _first_keyword(self, line: Line) -> str:
+        for token in () if line.directive else line.tokens:
+            if token.text.upper() in self._keywords:
+                return token.text.upper()
+            if not (token.is_word or token.text in (":", "&")):
+                break
+        return ""
+
+    def _comment(self, line: Line) -> None:
+        word, result = line.tokens[0], self.result
+        if line.directive == "signature":
+            result.last_line = word.line - 1
+        elif line.directive == "assert":
+            result.asserts.append((word, self._holds(word, line.tokens[1:])))
+        elif line.directive.startswith("debug"):
+            self._debugging = line.directive != "debug off"
+        elif line.directive.startswith("trace"):
+            self._tracing = self._debugging and line.directive == "trace"
+        elif self._debugging:
+            result.stops.add(result.length)
+
+    def _holds(self, word: Token, claim: Tokens) -> bool:
+        try:
+            if not (tokens := self._symbols.substitute(claim)):
+                raise word.mistake("it has no expression")
+            return bool(self._values.of(tokens, self.result.length, self.result.length, early=True))
+        except TooBig:
+            raise
+        except Mistake as mistake:
+            mistake.message = f"this assert is ignored: {mistake.message}"
+            self._report.warn(mistake)
+            return True

@@ -1,0 +1,62 @@
+"""From instructions back to text."""
+
+from cwide.redcode.dialects import GRAMMARS, ONE_OPERAND
+from cwide.redcode.instructions import default_modifier
+from cwide.redcode.object_file import object_numbers
+from cwide.redcode.program import Instruction, Mode, Opcode, Program
+from cwide.redcode.target import Dialect, Target
+
+_UNUSED = (Mode.IMMEDIATE, 0)
+
+
+def signed(number: int, target: Target) -> int:
+    """Numbers above half the core go negative."""
+    size = target.core_size
+    return number - size if number > size // 2 and target.dialect is not Dialect.CW30 else number
+
+
+def format_instruction(instruction: Instruction, target: Target) -> str:
+    opcode, modifier, a_mode, a, b_mode, b = instruction
+    grammar, name = GRAMMARS[target.dialect], opcode.name
+    fields = [(a_mode, a), (b_mode, b)]
+    if modifier is not None:
+        name += f".{modifier.name}"
+    elif grammar.words and opcode is Opcode.DAT:
+        return f"DAT {signed(b, target)}"
+    elif grammar.words or opcode is Opcode.SPL:
+        fields = fields if grammar.words else fields[::-1]
+        least = 0 if opcode is Opcode.HLT else 1 if opcode in ONE_OPERAND else 2
+        while len(fields) > least and fields[-1] == _UNUSED:
+            fields.pop()
+    operands = [f"{mode.sign}{signed(number, target)}" for mode, number in fields]
+    if grammar.words:
+        operands = [operand.removeprefix("$") for operand in operands]
+    return f"{name} {(' ' if grammar.slash_comments else ', ').join(operands)}".strip()
+
+
+def load_line(instruction: Instruction, target: Target) -> str:
+    """One instruction's line in a load file."""
+    opcode, modifier, a_mode, a, b_mode, b = instruction
+    grammar, text = GRAMMARS[target.dialect], format_instruction(instruction, target)
+    if target.dialect is Dialect.CW30:
+        return f"{' '.join(map(str, object_numbers(instruction))):<20} {text}"
+    if grammar.words:
+        code = grammar.opcodes.index(opcode) or 9 * (target.dialect is Dialect.BJORKE)
+        return f"{text:<20} ; {code} {a_mode:d} {b_mode:d} {a:04} {b:04}"
+    if modifier is None:
+        return text
+    implied = target.dialect is Dialect.ICWS88 and modifier is default_modifier(
+        opcode, a_mode, b_mode
+    )
+    name = opcode.name if implied else f"{opcode.name}.{modifier.name}"
+    return f"{name:<6} {a_mode.sign}{signed(a, target):>6}, {b_mode.sign}{signed(b, target):>6}"
+
+
+def load_file(program: Program, target: Target) -> list[str]:
+    """The lines of the load file or, for `cw30`, of the object file."""
+    code = [load_line(instruction, target) for instruction in program.instructions]
+    if target.dialect is Dialect.CW30:
+        credits = [f";name {program.name}", f";author {program.author}"]
+        return [f"{len(code)} {program.start}", *code, *credits]
+    pin = [] if program.pin is None else [f"PIN {program.pin}"]
+    return [f"ORG {program.start}", *code, *pin]
