@@ -8,7 +8,7 @@ import click
 from cwide import __version__
 from cwide.cli.status import report
 
-SUBCOMMANDS = ("ide", "asm", "fight", "dump", "debug", "pmars")
+SUBCOMMANDS = ("ide", "asm", "fight", "dump", "debug", "bench", "tournament", "tune", "pmars")
 """Each is the `command` of the module of that name."""
 
 

@@ -1,6 +1,8 @@
-"""The Arena menu."""
+"""The Arena menu. The arena's window, with its plots and the engine, is loaded on first use."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -9,9 +11,19 @@ from cwide.arena.constants import toggle_mark
 from cwide.errors import CwideError
 from cwide.mars.rules import Rules
 from cwide.ui.actions import Action
+from cwide.ui.arena.context import Context
 from cwide.ui.editor.tabs import EditorTabs
 from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
+
+if TYPE_CHECKING:
+    from cwide.ui.arena.window import ArenaWindow
+
+_PAGES = (
+    ("benchmark", "&Benchmark…", "Ctrl+B", "chart-bar"),
+    ("tournament", "&Tournament…", "Ctrl+Shift+T", "trophy-outline"),
+    ("tune", "Tune &Constants…", "Ctrl+Shift+U", "tune"),
+)
 
 
 class Arena(QObject):
@@ -27,18 +39,40 @@ class Arena(QObject):
         rules_for: Callable[[str, str], Rules],
     ) -> None:
         super().__init__(window)
-        self._editor, self._rules_for = editor, rules_for
+        self._context = Context(settings, theme, editor, rules_for, self.round_chosen.emit)
+        self._main = window
+        self.window: ArenaWindow | None = None
 
     def commands(self) -> list[Action]:
-        return [Action("mark_constant", "&Mark Constant for Tuning", self._mark, "Arena", 1)]
+        def editing() -> bool:
+            return self._context.editor.current is not None
+
+        return [
+            *(
+                Action(name, text, partial(self._open, page), "Arena", 0, (keys,), icon)
+                for page, (name, text, keys, icon) in enumerate(_PAGES)
+            ),
+            Action("mark", "&Mark Constant for Tuning", self._mark, "Arena", 1, enabled=editing),
+        ]
 
     def shut_down(self) -> None:
-        """Marking leaves nothing running."""
+        if self.window:
+            self.window.shut_down()
+            self.window = None
+
+    def _open(self, page: int) -> None:
+        if not self.window:
+            from cwide.ui.arena.window import ArenaWindow
+
+            self.window = ArenaWindow(self._context)
+            self.window.setWindowIcon(self._main.windowIcon())
+        self.window.present(page)
 
     def _mark(self) -> None:
-        if document := self._editor.current:
-            size = self._rules_for(document.file, document.text).core_size
+        editor = self._context.editor
+        if document := editor.current:
+            size = self._context.rules_for(document.file, document.text).core_size
             try:
-                document.replace_text(toggle_mark(document.text, self._editor.current_line, size))
+                document.replace_text(toggle_mark(document.text, editor.current_line, size))
             except CwideError as error:
-                self._editor.message.emit(f"Line {self._editor.current_line}: {error}")
+                editor.message.emit(f"Line {editor.current_line}: {error}")

@@ -1,0 +1,136 @@
+"""A tournament as CSV, JSON or a web page, and the JSON of a benchmark."""
+
+import csv
+import html
+import io
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from cwide.arena.bench import Benchmark, Line
+from cwide.arena.entrants import Field
+from cwide.arena.standings import Rank, Standings, shade
+from cwide.errors import CwideError
+from cwide.spreadsheet import inert
+
+VERSION = 1
+
+_HEADINGS = ("Place", "Name", "Author", "File", "Score", "Wins", "Losses", "Ties")
+_STYLE = """
+body { font: 14px sans-serif; color: #1d2129; background: #fff; margin: 2em }
+table { border-collapse: collapse; margin-bottom: 2em }
+th, td { padding: 3px 8px; border: 1px solid #e3e5e9; text-align: right; white-space: nowrap }
+thead th { position: sticky; top: 0; background: #f2f3f5 }
+.ranking :is(th, td):is(:nth-child(2), :nth-child(3), :nth-child(4)), .cross tbody th
+  { text-align: left }
+"""
+
+
+def _row(rank: Rank) -> list[str]:
+    entrant = rank.entrant
+    names = entrant.name, entrant.program.author, entrant.label
+    counts = map(str, (rank.wins, rank.losses, rank.ties))
+    return [str(rank.place), *names, f"{rank.score:.2f}", *counts]
+
+
+def _cross_row(standings: Standings, rank: Rank) -> list[float | None]:
+    scores = standings.scores_of(rank.index).round(2).tolist()
+    return [None if other is rank else scores[other.index] for other in standings.ranking]
+
+
+def to_csv(standings: Standings) -> str:
+    """The ranking, and to its right the score against each file."""
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow([*_HEADINGS, *(inert(rank.entrant.label) for rank in standings.ranking)])
+    for rank in standings.ranking:
+        writer.writerow([*map(inert, _row(rank)), *_cross_row(standings, rank)])
+    return out.getvalue()
+
+
+def to_json(standings: Standings) -> str:
+    order = [rank.index for rank in standings.ranking]
+    head = {
+        "version": VERSION,
+        "kind": "melee" if standings.melee else "round robin",
+        "rules": standings.terms.rules.name,
+        "rounds": None if standings.terms.exact else standings.terms.rounds,
+        "warriors": [
+            {
+                "place": rank.place,
+                "name": rank.entrant.name,
+                "author": rank.entrant.program.author,
+                "file": rank.entrant.label,
+                **{name: getattr(rank, name) for name in ("score", "wins", "losses", "ties")},
+            }
+            for rank in standings.ranking
+        ],
+        "skipped": skipped_data(standings.field),
+    }
+    # Row by row, since a million small lists at once would be most of the run's memory.
+    rows = ",\n".join(json.dumps(standings.counts[index, order].tolist()) for index in order)
+    return f'{json.dumps(head)[:-1]}, "table": [\n{rows}]}}\n'
+
+
+def to_html(standings: Standings) -> str:
+    title, ranking = html.escape(standings.title), standings.ranking
+    lines = [
+        '<!DOCTYPE html>\n<html lang="en"><meta charset="utf-8">',
+        f"<title>{title}</title><style>{_STYLE}</style><h1>{title}</h1>",
+        f'<table class="ranking"><thead><tr>{_cells("th", *_HEADINGS)}<tbody>',
+        *(f"<tr>{_cells('td', *_row(rank))}" for rank in ranking),
+        "</table><h2>The score of each row against each column</h2>",
+        f'<table class="cross"><thead><tr>{_cells("th", "", *range(1, len(ranking) + 1))}<tbody>',
+    ]
+    for number, rank in enumerate(ranking, 1):
+        cells = [f"<tr>{_cells('th', f'{number}. {rank.entrant.name}')}"]
+        for other, score in zip(ranking, _cross_row(standings, rank), strict=True):
+            colour = bytes(shade(standings, rank.index, other.index, (255, 255, 255))).hex()
+            cells.append(
+                "<td>" if score is None else f'<td style="background:#{colour}">{score:.0f}'
+            )
+        lines.append("".join(cells))
+    lines.append("</table>")
+    if standings.field.skipped:
+        lines += ["<h2>Skipped</h2>", *(_cells("p", it.reason) for it in standings.field.skipped)]
+    return "\n".join([*lines, "</html>\n"])
+
+
+def _cells(tag: str, *values: object) -> str:
+    return "".join(f"<{tag}>{html.escape(str(value))}</{tag}>" for value in values)
+
+
+FORMATS: dict[str, Callable[[Standings], str]] = {"csv": to_csv, "json": to_json, "html": to_html}
+
+
+def format_of(path: Path) -> str:
+    if (name := path.suffix.lower().removeprefix(".")) not in FORMATS:
+        raise CwideError(f"{path.name} must end in .csv, .json or .html")
+    return name
+
+
+def skipped_data(field: Field) -> list[dict[str, str]]:
+    return [{"file": it.label, "reason": it.reason} for it in field.skipped]
+
+
+def benchmark_data(benchmark: Benchmark) -> dict[str, Any]:
+    data = _line_data(benchmark.total) | {
+        "opponents": [
+            {"file": line.label, "name": line.bouts[0].opponent.name} | _line_data(line)
+            for line in benchmark.opponents
+        ],
+        "folders": [{"folder": line.label} | _line_data(line) for line in benchmark.folders],
+    }
+    if benchmark.earlier:
+        data["earlier"] = _line_data(benchmark.earlier.total)
+    return data
+
+
+def _line_data(line: Line) -> dict[str, Any]:
+    data: dict[str, Any] = {"score": line.score.value, "margin": line.score.margin}
+    data |= {"wins": line.wins, "losses": line.losses, "ties": line.ties}
+    if change := line.difference:
+        data["difference"] = asdict(change) | {"beyond_noise": change.beyond_noise}
+    return data

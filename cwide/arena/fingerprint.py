@@ -1,0 +1,33 @@
+"""Names for what decides a result. Comments, labels and file names are no part of it."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+from hashlib import blake2b
+
+from cwide.arena.terms import Terms
+from cwide.redcode.program import Program
+
+
+def digest(parts: Iterable[bytes]) -> bytes:
+    return blake2b(b"".join(parts), digest_size=16).digest()
+
+
+def _of(value: object) -> bytes:
+    return digest([json.dumps(value, sort_keys=True).encode()])
+
+
+def of_code(program: Program) -> bytes:
+    return _of([program.instructions, program.start, program.pin])
+
+
+def of_terms(terms: Terms) -> bytes:
+    rules = asdict(terms.rules) | {"dialect": terms.rules.dialect.value}
+    # These two choose which warriors are admitted, and change no battle.
+    del rules["name"], rules["allows_pspace"]
+    return _of([rules, None if terms.exact else terms.rounds, asdict(terms.placement)])
+
+
+def seed_for(program: Program, salt: int = 0) -> int:
+    """A series of placements that belongs to this opponent, whoever it meets."""
+    return int.from_bytes(_of([of_code(program).hex(), salt])[:4]) >> 1

@@ -1,0 +1,79 @@
+"""Every warrior's score against every other, in the order of the ranking."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+
+from cwide.arena.estimate import TIE, WIN
+from cwide.arena.standings import Standings, shade
+from cwide.ui.editor.controls import plain_tip
+from cwide.ui.table import Index
+
+_ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+_LONGEST_NAME = 20
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.standings: Standings | None = None
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.standings.ranking) if self.standings else 0
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return self.rowCount()
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if not (standings := self.standings) or index.row() == index.column():
+            return None
+        own, other = standings.ranking[index.row()], standings.ranking[index.column()]
+        if role == _Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignCenter
+        if role == _Role.BackgroundRole:
+            base = QApplication.palette().base().color()
+            paper = base.red(), base.green(), base.blue()
+            return QColor(*shade(standings, own.index, other.index, paper))
+        if role not in (_Role.DisplayRole, _Role.ToolTipRole):
+            return None
+        wins, losses, ties = standings.counts[own.index, other.index].tolist()
+        if role == _Role.DisplayRole:
+            return f"{(WIN * wins + TIE * ties) / (wins + losses + ties):.0f}"
+        return plain_tip(
+            f"{own.entrant.name} against {other.entrant.name}\n"
+            f"{wins:,} wins, {losses:,} losses, {ties:,} ties"
+        )
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if not self.standings or section >= self.rowCount():
+            return None
+        name = self.standings.ranking[section].entrant.name
+        if role == _Role.DisplayRole:
+            across = orientation is Qt.Orientation.Horizontal
+            return str(section + 1) if across else f"{section + 1}  {name[:_LONGEST_NAME]}"
+        return plain_tip(name) if role == _Role.ToolTipRole else None
+
+
+class CrossTable(QTableView):
+    def __init__(self) -> None:
+        super().__init__(cornerButtonEnabled=False)
+        self.setTabKeyNavigation(False)
+        self._model = _Model(self)
+        self.setModel(self._model)
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        metrics = self.fontMetrics()
+        for header, size in (
+            (self.horizontalHeader(), metrics.horizontalAdvance("0000") + 8),
+            (self.verticalHeader(), metrics.height() + 7),
+        ):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setMinimumSectionSize(1)
+            header.setDefaultSectionSize(size)
+
+    def show_standings(self, standings: Standings) -> None:
+        self._model.beginResetModel()
+        self._model.standings = standings
+        self._model.endResetModel()

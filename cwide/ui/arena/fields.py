@@ -1,0 +1,136 @@
+"""The inputs of the arena's forms. Each remembers what it was last set to."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFileDialog,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QWidget,
+)
+
+from cwide.arena.terms import DEFAULT_ROUNDS, MOST_ROUNDS
+from cwide.bundled import bundled
+from cwide.errors import CwideError
+from cwide.mars.match import MAX_ROUNDS, Placement
+from cwide.mars.rules import Rules
+from cwide.ui.arena.context import Context
+from cwide.ui.settings import Setting, Settings
+from cwide.ui.widgets import PlainLabel
+
+_SPARRING = {"94": "94nop", "94b": "94nop", "94m": "94nop"}
+_RANDOM, _FIXED, _ALL = range(3)
+
+
+def labelled(*parts: str | QWidget | None) -> QHBoxLayout:
+    """A text labels the widget after it, and None is a stretch."""
+    layout, label = QHBoxLayout(), None
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, str):
+            layout.addSpacing(12 if layout.count() else 0)
+            layout.addWidget(label := QLabel(part))
+            label.setMinimumWidth(
+                0 if layout.count() > 2 else 8 * label.fontMetrics().height() // 2
+            )
+        else:
+            layout.addWidget(part)
+            if label:
+                label.setBuddy(part)
+            label = None
+    return layout
+
+
+def number(settings: Settings, key: str, default: int, most: int) -> QSpinBox:
+    setting = Setting(f"arena/{key}", int, default)
+    box = QSpinBox(minimum=1, maximum=most, value=min(max(settings[setting], 1), most))
+    box.valueChanged.connect(lambda value: settings.__setitem__(setting, value))
+    return box
+
+
+class Subject(PlainLabel):
+    """Names the warrior in the editor's current tab."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.setToolTip("The editor's current tab, saved or not, by the main window's rules")
+        context.editor.state_changed.connect(self._follow)
+        self._follow()
+
+    @Slot()
+    def _follow(self) -> None:
+        if document := self._context.editor.current:
+            rules = self._context.rules_for(document.file, document.text)
+            self.setText(f"{document.title}, by the {rules.name} rules")
+        else:
+            self.setText("Open one in the editor")
+
+
+class FolderField(QWidget):
+    def __init__(self, settings: Settings, key: str) -> None:
+        super().__init__()
+        self._settings, self._setting = settings, Setting(f"arena/{key}", str, "")
+        self.edit = QLineEdit(settings[self._setting], clearButtonEnabled=True)
+        self.edit.setPlaceholderText("The sparring set that comes with cwide, or choose a folder")
+        self.browse = QPushButton("Browse…")
+        layout = labelled(self.edit, self.browse)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+        self.setFocusProxy(self.edit)
+        self.browse.clicked.connect(self._choose)
+
+    def path(self, rules: Rules | None) -> Path:
+        self._settings[self._setting] = text = self.edit.text().strip()
+        if text:
+            return Path(text).expanduser()
+        name = rules.name if rules else "94"
+        folder = bundled("warriors") / _SPARRING.get(name, name)
+        if not folder.is_dir():
+            raise CwideError(
+                f"no sparring set for the {name} rules comes with cwide; choose a folder"
+            )
+        return folder
+
+    @Slot()
+    def _choose(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, "Folder of Warriors", self.edit.text()):
+            self.edit.setText(name)
+
+
+class TermsField(QWidget):
+    """How many rounds, and where."""
+
+    def __init__(self, settings: Settings, key: str) -> None:
+        super().__init__()
+        self.rounds = number(settings, f"{key}_rounds", DEFAULT_ROUNDS, MOST_ROUNDS)
+        self.placement = QComboBox()
+        self.placement.addItems(
+            ["Random, the same each run", "As pMARS -F", "All positions (exact)"]
+        )
+        self.fixed = number(settings, f"{key}_fixed", 4000, MAX_ROUNDS)
+        self.fixed.setAccessibleName("First position")
+        layout = labelled(self.rounds, "&Placements", self.placement, self.fixed)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+        self.setFocusProxy(self.rounds)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.placement.currentIndexChanged.connect(self._adapt)
+        self._adapt()
+
+    def terms(self) -> tuple[int, Placement]:
+        way = self.placement.currentIndex()
+        fixed = self.fixed.value() if way == _FIXED else None
+        return self.rounds.value(), Placement(fixed=fixed, all_positions=way == _ALL)
+
+    @Slot()
+    def _adapt(self) -> None:
+        self.fixed.setVisible(self.placement.currentIndex() == _FIXED)
+        self.rounds.setEnabled(self.placement.currentIndex() != _ALL)

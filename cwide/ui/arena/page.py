@@ -1,0 +1,151 @@
+"""What the three pages share: a button that starts and cancels, progress, and what was skipped."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLabel, QLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
+
+from cwide.arena.entrants import Skipped, Source
+from cwide.arena.meter import Progress
+from cwide.errors import CwideError
+from cwide.mars.rules import Rules
+from cwide.ui.arena.context import Context
+from cwide.ui.arena.task import Task
+from cwide.ui.editor.controls import message_box, plain_label
+from cwide.ui.widgets import PlainLabel, row
+
+_STEPS = 1000
+
+
+class RunBar(QWidget):
+    def __init__(self, verb: str, task: Task) -> None:
+        super().__init__()
+        self._verb, self._task = verb, task
+        self._skipped: Sequence[Skipped] = ()
+        self.button = QPushButton(verb, autoDefault=True, default=True)
+        self.button.setMinimumWidth(130)
+        self.button.setToolTip("Start (F5) or cancel (Esc)")
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedWidth(240)
+        self.progress.hide()
+        self.status = PlainLabel()
+        self.skipped = QPushButton()
+        self.skipped.hide()
+        layout = row(self.button, self.progress, self.status, self.skipped)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(8)
+        self.setLayout(layout)
+        task.busy_changed.connect(self._show_busy)
+        task.progressed.connect(self._show_progress)
+        self.skipped.clicked.connect(self._list_skipped)
+
+    def set_skipped(self, skipped: Sequence[Skipped]) -> None:
+        self._skipped = skipped
+        self.skipped.setText(f"{len(skipped):,} skipped…")
+        self.skipped.setVisible(bool(skipped))
+
+    @Slot(bool)
+    def _show_busy(self, busy: bool) -> None:
+        self.button.setText("Cancel" if busy else self._verb)
+        self.progress.setRange(0, 0)
+        self.progress.setVisible(busy)
+        self.status.setText("Starting…" if busy else "")
+
+    @Slot(object)
+    def _show_progress(self, progress: Progress) -> None:
+        if self._task.busy:
+            self.progress.setRange(0, _STEPS if progress.done else 0)
+            self.progress.setValue(_STEPS * progress.done // max(progress.total, 1))
+            self.status.setText(str(progress))
+
+    @Slot()
+    def _list_skipped(self) -> None:
+        reasons = [skipped.reason for skipped in self._skipped]
+        box = message_box(self, "These were left out:", "\n".join(reasons[:8]))
+        if reasons[8:]:
+            box.setDetailedText("\n".join(reasons))
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
+
+
+class Page(QWidget):
+    def __init__(self, context: Context, verb: str, stopped: str = "Cancelled.") -> None:
+        super().__init__()
+        self.context, self._stopped = context, stopped
+        self.task = Task(self)
+        self.bar = RunBar(verb, self.task)
+        self.error = plain_label(wrap=True)
+        self.error.hide()
+        self._form = QWidget()
+        self.bar.button.clicked.connect(self._toggle)
+        self.task.busy_changed.connect(self._form.setDisabled)
+        self.task.failed.connect(self.complain)
+        self.task.stopped.connect(self._say_stopped)
+        context.theme.changed.connect(self._restyle)
+        QShortcut(QKeySequence("F5"), self, self._start)
+        QShortcut(QKeySequence("Esc"), self, self.task.cancel)
+        self._restyle()
+
+    def arrange(self, form: Sequence[QLayout], results: QWidget) -> None:
+        rows = QVBoxLayout(self._form)
+        rows.setContentsMargins(0, 0, 0, 0)
+        for line in form:
+            rows.addLayout(line)
+        layout = QVBoxLayout(self)
+        for part in (self._form, self.bar, self.error):
+            layout.addWidget(part)
+        layout.addWidget(results, 1)
+
+    def start(self) -> None:
+        """Start `task`, or raise a `CwideError`."""
+        raise NotImplementedError
+
+    def shut_down(self) -> None:
+        self.task.shut_down()
+
+    def subject(self) -> tuple[Source, Rules]:
+        """The warrior in the editor's current tab, saved or not."""
+        if not (document := self.context.editor.current):
+            raise CwideError("open a warrior in the editor first")
+        file, text = document.file, document.text
+        return Source(file, document.title, text), self.context.rules_for(file, text)
+
+    @Slot(str)
+    def complain(self, text: str) -> None:
+        self.error.setText(text)
+        self.error.setVisible(bool(text))
+
+    @Slot()
+    def _toggle(self) -> None:
+        if self.task.busy:
+            self.task.cancel()
+        else:
+            self._start()
+
+    @Slot()
+    def _start(self) -> None:
+        if not self.task.busy:
+            self.complain("")
+            try:
+                self.start()
+            except CwideError as error:
+                self.complain(str(error))
+
+    @Slot()
+    def _say_stopped(self) -> None:
+        self.bar.status.setText(self._stopped)
+
+    @Slot()
+    def _restyle(self) -> None:
+        self.error.setStyleSheet(f"color: {self.context.theme.colour('error').name()}")
+
+
+def headline() -> QLabel:
+    label = plain_label(wrap=True)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    font = label.font()
+    font.setPointSizeF(font.pointSizeF() * 1.2)
+    font.setBold(True)
+    label.setFont(font)
+    return label

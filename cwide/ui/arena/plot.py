@@ -1,0 +1,61 @@
+"""A plot in the window's colours, and the colours of wins, ties and losses."""
+
+import numpy as np
+import pyqtgraph as pg
+import PySide6  # noqa: F401  pyqtgraph takes whichever Qt is loaded
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPoint, QPointF, Slot
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication, QWidget
+
+from cwide.arena.bout import Outcome
+from cwide.ui.theme import Theme
+from cwide.ui.widgets import column
+
+COLOURS = {
+    Outcome.WIN: QColor(50, 140, 230),
+    Outcome.TIE: QColor(150, 156, 168),
+    Outcome.LOSS: QColor(230, 130, 20),
+}
+
+
+class Plot(QWidget):
+    def __init__(self, theme: Theme, across: str, up: str = "") -> None:
+        super().__init__(minimumHeight=130)
+        self._theme, self._titles = theme, {"bottom": across, "left": up}
+        self.view = pg.PlotWidget(enableMenu=False)
+        self.item = self.view.getPlotItem()
+        self.item.hideButtons()
+        self.item.setMouseEnabled(x=False, y=False)
+        self.item.setContentsMargins(4, 6, 10, 2)
+        self.setLayout(column(self.view))
+        theme.changed.connect(self._restyle)
+        self._restyle()
+
+    def dots(self, colour: QColor, size: int, symbol: str = "o") -> pg.ScatterPlotItem:
+        dots = pg.ScatterPlotItem(pen=None, brush=colour, size=size, symbol=symbol)
+        self.item.addItem(dots)
+        return dots
+
+    def pixel(self, x: float, y: float) -> QPoint:
+        """In the view's viewport."""
+        point: QPoint = self.view.mapFromScene(self.item.vb.mapViewToScene(QPointF(x, y)))
+        return point
+
+    def nearest(self, scene: QPointF, xs: ArrayLike, ys: ArrayLike, reach: int = 12) -> int | None:
+        """Which of these points is at that place on the screen, within `reach` pixels."""
+        at, (wide, high) = self.item.vb.mapSceneToView(scene), self.item.vb.viewPixelSize()
+        gaps = np.hypot((np.asarray(xs) - at.x()) / wide, (np.asarray(ys) - at.y()) / high)
+        return int(gaps.argmin()) if gaps.size and gaps.min() <= reach else None
+
+    @Slot()
+    def _restyle(self) -> None:
+        palette = QApplication.palette()
+        self.view.setBackground(palette.base().color())
+        for side, title in self._titles.items():
+            axis = self.item.getAxis(side)
+            axis.enableAutoSIPrefix(False)
+            axis.setPen(self._theme.colour("greyed"))
+            axis.setTextPen(palette.text().color())
+            if title:
+                axis.setLabel(title, color=self._theme.colour("muted").name())

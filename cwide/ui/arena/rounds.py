@@ -1,0 +1,136 @@
+"""The rounds of one match, by the opponent's position and as a list. A click opens one."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QModelIndex, QPointF, Qt, Slot
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from cwide.arena.bout import Bout, Outcome
+from cwide.ui.arena.context import Context
+from cwide.ui.arena.plot import COLOURS, Plot
+from cwide.ui.table import Column, Entry, Table
+from cwide.ui.widgets import PlainLabel, column, dot
+
+_HINT = "Click a round to open it in the debugger."
+_SECOND_ROW = 0.3
+_MOST_DOTS = 20_000
+
+
+class RoundsView(QWidget):
+    def __init__(self, context: Context, direction: Qt.Orientation) -> None:
+        super().__init__()
+        self._context = context
+        self.bout: Bout | None = None
+        self._opened = -1
+        self._positions = self._first = np.zeros(0, np.int32)
+        self._outcomes, self._heights = np.zeros(0, np.uint8), np.zeros(0)
+        self.title = PlainLabel()
+        self.title.setMinimumHeight(self.fontMetrics().height() + 8)
+        self.plot = Plot(context.theme, "Opponent's position. Upper rows: this warrior moves first")
+        self._dots = {outcome: self.plot.dots(COLOURS[outcome], 7) for outcome in Outcome}
+        ticks = [(outcome.value, outcome.name.title()) for outcome in Outcome]
+        self.plot.item.getAxis("left").setTicks([ticks])
+        self.plot.item.setYRange(-0.5, 2.5, padding=0)
+        self.plot.item.setMouseEnabled(x=True, y=False)
+        self.table = Table(context.theme, "Choose a match to see its rounds.", code=False)
+        self.table.set_columns(
+            Column("Round", 6, numeric=True),
+            Column("Position", 8, numeric=True),
+            Column("Outcome", 10),
+            Column("Moves first", 10),
+        )
+        self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        split = QSplitter(direction, childrenCollapsible=False)
+        split.addWidget(self.plot)
+        split.addWidget(self.table)
+        split.setSizes([600, 400])
+        self.setLayout(layout := column(self.title, split))
+        layout.setStretch(1, 1)
+        self.table.clicked.connect(self._open_row)
+        self.table.key_pressed.connect(self._open_by_key)
+        self.plot.view.scene().sigMouseClicked.connect(self._open_dot)
+        self.plot.view.scene().sigMouseMoved.connect(self._hover)
+        self.show_bout(None)
+
+    def show_bout(self, bout: Bout | None) -> None:
+        if bout and bout is self.bout:
+            return
+        self.bout, self._opened = bout, -1
+        self.table.clearSelection()
+        if bout:
+            self._positions, self._first = bout.placements()
+            self._outcomes = bout.outcomes
+            self._heights = self._outcomes + _SECOND_ROW * ((self._first == bout.seat) - 0.5)
+            size = bout.match.rules.core_size
+            self.plot.item.setLimits(xMin=0, xMax=size, minXRange=min(20, size))
+            self.plot.item.setXRange(0, size, padding=0)
+        count = len(self._outcomes) if bout else 0
+        self.title.setText(
+            f"{bout.warrior.name} against {bout.opponent.name}. {_HINT}" if bout else ""
+        )
+        self.table.show_rows(count, self._format)
+        for outcome, dots in self._dots.items():
+            shown = np.flatnonzero(self._outcomes[: min(count, _MOST_DOTS)] == outcome)
+            dots.setData(self._positions[shown], self._heights[shown])
+            dots.setSize(7 if count < 2000 else 3)
+
+    def open_next(self, outcome: Outcome) -> None:
+        """Asking again goes on to the next round that ended this way."""
+        if self.bout and (found := np.flatnonzero(self._outcomes == outcome)).size:
+            later = found[found > self._opened]
+            self._open(int(later[0] if later.size else found[0]))
+
+    def dot_at(self, index: int) -> tuple[float, float]:
+        return float(self._positions[index]), float(self._heights[index])
+
+    def _open(self, index: int) -> None:
+        if bout := self.bout:
+            self._opened = index
+            self.table.selectRow(index)
+            self.table.bring_into_view(index)
+            sources = [(entrant.file, entrant.text) for entrant in bout.entrants]
+            self._context.open_round(bout.match, sources, self._number(index))
+
+    def _number(self, index: int) -> int:
+        chosen = self.bout.chosen if self.bout else None
+        return index if chosen is None else int(chosen[index])
+
+    def _format(self, index: int) -> list[Entry]:
+        outcome = Outcome(self._outcomes[index])
+        return [
+            Entry(f"{self._number(index) + 1:,}"),
+            Entry(str(self._positions[index])),
+            Entry(outcome.name.title(), icon=dot(COLOURS[outcome].name())),
+            Entry(self.bout.entrants[self._first[index]].name if self.bout else ""),
+        ]
+
+    def _under(self, scene: QPointF) -> int | None:
+        shown = slice(_MOST_DOTS if self.bout else 0)
+        return self.plot.nearest(scene, self._positions[shown], self._heights[shown])
+
+    @Slot(QModelIndex)
+    def _open_row(self, index: QModelIndex) -> None:
+        self._open(index.row())
+
+    @Slot(int)
+    def _open_by_key(self, key: int) -> None:
+        row = self.table.chosen_row
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and row is not None:
+            self._open(row)
+
+    @Slot(object)
+    def _open_dot(self, click: Any) -> None:
+        index = self._under(click.scenePos())
+        if click.button() == Qt.MouseButton.LeftButton and index is not None:
+            self._open(index)
+
+    @Slot(object)
+    def _hover(self, scene: QPointF) -> None:
+        index, viewport = self._under(scene), self.plot.view.viewport()
+        if index is None:
+            viewport.unsetCursor()
+            self.plot.setToolTip("")
+        else:
+            viewport.setCursor(Qt.CursorShape.PointingHandCursor)
+            self.plot.setToolTip(f"Round {self._number(index) + 1:,}, at {self._positions[index]}")

@@ -1,0 +1,127 @@
+"""A benchmark's result: a table with a chart of the scores, and the rounds of the chosen row."""
+
+from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Slot
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QSplitter, QStyledItemDelegate, QStyleOptionViewItem
+
+from cwide.arena.bench import Benchmark, Line
+from cwide.arena.bout import Outcome
+from cwide.arena.estimate import TIE, WIN
+from cwide.ui.arena.context import Context
+from cwide.ui.arena.plot import COLOURS
+from cwide.ui.arena.rounds import RoundsView
+from cwide.ui.arena.sorting import SortedTable
+from cwide.ui.table import Column, Entry, Index
+
+_COUNTS = {1: Outcome.WIN, 2: Outcome.LOSS, 3: Outcome.TIE}
+_CHANGE, _CHART = 5, 6
+_COLUMNS = (
+    Column("Opponent", 24),
+    *(Column(title, 7, numeric=True) for title in ("Wins", "Losses", "Ties")),
+    Column("Score", 12, numeric=True),
+    Column("Change", 12, numeric=True),
+    Column("Wins + ties, 0 to 300", 10),
+)
+
+
+class ScoresView(QSplitter):
+    def __init__(self, context: Context, empty_text: str) -> None:
+        super().__init__(childrenCollapsible=False)
+        self._theme = context.theme
+        self.lines: list[Line] = []
+        self._summaries = 0
+        self.table = SortedTable(context.theme, empty_text)
+        self.table.set_columns(*_COLUMNS)
+        self.table.setColumnHidden(_CHANGE, True)
+        self.table.setItemDelegateForColumn(_CHART, _Bars(self))
+        self.rounds = RoundsView(context, Qt.Orientation.Vertical)
+        self.addWidget(self.table)
+        self.addWidget(self.rounds)
+        self.setSizes([620, 380])
+        self.table.chosen.connect(self._show_rounds)
+        self.table.clicked.connect(self._open_count)
+
+    def show_benchmark(self, benchmark: Benchmark | None) -> None:
+        record = self.table.chosen_record
+        chosen = None if record is None else self.lines[record].label
+        self.table.show_records([], self._format)
+        self.rounds.show_bout(None)
+        if not benchmark:
+            return
+        self.lines = lines = [benchmark.total, *benchmark.folders, *benchmark.opponents]
+        self._summaries = 1 + len(benchmark.folders)
+        groups = [0] + [1] * len(benchmark.folders) + [2] * len(benchmark.opponents)
+        keys = [
+            (it.label, it.wins, it.losses, it.ties, it.score.value, _change(it), it.score.value)
+            for it in lines
+        ]
+        self.table.setColumnHidden(_CHANGE, benchmark.earlier is None)
+        self.table.show_records(keys, self._format, groups)
+        self.table.choose(next((at for at, it in enumerate(lines) if it.label == chosen), 0))
+
+    def _format(self, record: int) -> list[Entry]:
+        line, palette = self.lines[record], self.palette()
+        paper = palette.window().color() if record < self._summaries else None
+        change, ink = line.difference, self._theme.colour("muted")
+        if change and change.beyond_noise:
+            ink = self._theme.colour("good" if change.value > 0 else "error")
+        return [
+            Entry(line.label + "/" * (0 < record < self._summaries), None, paper),
+            *(
+                Entry(f"{count:,}", palette.link().color() if count else None, paper)
+                for count in (line.wins, line.losses, line.ties)
+            ),
+            Entry(f"{line.score}", None, paper),
+            Entry(f"{change:+}" if change else "", ink, paper),
+            Entry("", None, paper),
+        ]
+
+    @Slot(int)
+    def _show_rounds(self, record: int) -> None:
+        """Of several opponents, the hardest."""
+        self.rounds.show_bout(min(self.lines[record].bouts, key=lambda it: it.points.mean()))
+
+    @Slot(QModelIndex)
+    def _open_count(self, index: QModelIndex) -> None:
+        """Of several opponents, against the one that adds most to the count."""
+        if (outcome := _COUNTS.get(index.column())) is not None:
+            bouts = self.lines[self.table.order[index.row()]].bouts
+            self.rounds.show_bout(max(bouts, key=lambda it: it.counts[index.column() - 1]))
+            self.rounds.open_next(outcome)
+
+
+def _change(line: Line) -> float:
+    return line.difference.value if line.difference else 0
+
+
+class _Bars(QStyledItemDelegate):
+    """The points from wins, then those from ties, and the interval across the bar's end."""
+
+    def __init__(self, view: ScoresView) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        line = self._view.lines[self._view.table.order[index.row()]]
+        box = QRectF(option.rect).adjusted(8, 4, -8, -4)
+        score, margin = line.score.value, line.score.margin
+        tied = TIE * line.ties / (line.wins + line.losses + line.ties)
+
+        def x(points: float) -> float:
+            return box.left() + box.width() * min(max(points / WIN, 0), 1)
+
+        def fill(low: float, high: float, colour: QColor) -> None:
+            painter.fillRect(QRectF(x(low), box.top(), x(high) - x(low), box.height()), colour)
+
+        fill(0, WIN, option.palette.alternateBase().color())
+        fill(0, score - tied, COLOURS[Outcome.WIN])
+        fill(score - tied, score, COLOURS[Outcome.TIE])
+        if margin:
+            painter.save()
+            painter.setPen(QPen(option.palette.text().color(), 1))
+            low, high, middle = x(score - margin), x(score + margin), box.center().y()
+            painter.drawLine(QPointF(low, middle), QPointF(high, middle))
+            for end in (low, high):
+                painter.drawLine(QPointF(end, middle - 3), QPointF(end, middle + 3))
+            painter.restore()

@@ -1,0 +1,167 @@
+"""Hold a round robin or a melee among the warriors of a folder."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QModelIndex, Qt, Slot
+from PySide6.QtWidgets import QComboBox, QFileDialog, QPushButton, QSplitter
+
+from cwide.arena.bout import Bout
+from cwide.arena.entrants import find_warriors, first_text
+from cwide.arena.export import FORMATS, format_of
+from cwide.arena.runner import Runner, open_runner
+from cwide.arena.standings import Standings
+from cwide.arena.store import FILE_NAME, open_store
+from cwide.arena.terms import Terms
+from cwide.arena.tournament import bout_between, gather_field, melee, round_robin
+from cwide.atomic import write_atomically
+from cwide.errors import CwideError
+from cwide.mars.rules import PRESETS, rules_for_header
+from cwide.redcode.header import read_header
+from cwide.ui.arena.context import Context
+from cwide.ui.arena.cross_table import CrossTable
+from cwide.ui.arena.fields import FolderField, TermsField, labelled
+from cwide.ui.arena.page import Page
+from cwide.ui.arena.rounds import RoundsView
+from cwide.ui.arena.sorting import SortedTable
+from cwide.ui.editor.background import Background
+from cwide.ui.table import Column, Entry
+
+_EMPTY = "Run a tournament to rank the warriors of a folder."
+_STOPPED = "Cancelled. The finished matches are kept: run it again to resume."
+_FILTERS = {"Web page (*.html)": "html", "Spreadsheet (*.csv)": "csv", "JSON (*.json)": "json"}
+_COLUMNS = (
+    Column("#", 4, numeric=True),
+    Column("Name", 18),
+    *(Column(title, 7, numeric=True) for title in ("Score", "Wins", "Losses", "Ties")),
+    Column("File", 12),
+)
+
+
+class TournamentPage(Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "Run Tournament", _STOPPED)
+        self.result: Standings | None = None
+        self._store = context.settings.folder / FILE_NAME
+        self._lookups = Background(self)
+        self.folder = FolderField(context.settings, "entrants")
+        self.kind, self.rules = QComboBox(), QComboBox()
+        self.kind.addItems(["Round robin", "Melee"])
+        self.rules.addItem("From the first warrior")
+        for name, rules in PRESETS.items():
+            self.rules.addItem(name, rules)
+        self.terms = TermsField(context.settings, "tournament")
+        self.export = QPushButton("&Export…")
+        self.export.setEnabled(False)
+        self.ranking = SortedTable(context.theme, _EMPTY)
+        self.ranking.set_columns(*_COLUMNS)
+        self.cross = CrossTable()
+        self.rounds = RoundsView(context, Qt.Orientation.Horizontal)
+        results = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        results.addWidget(tables := QSplitter(childrenCollapsible=False))
+        results.addWidget(self.rounds)
+        results.setSizes([650, 350])
+        tables.addWidget(self.ranking)
+        tables.addWidget(self.cross)
+        tables.setSizes([450, 550])
+        choices = "&Kind", self.kind, "R&ules", self.rules, "&Rounds", self.terms, None, self.export
+        self.arrange([labelled("&Warriors", self.folder), labelled(*choices)], results)
+        self.ranking.chosen.connect(self._show_hardest)
+        self.cross.selectionModel().currentChanged.connect(self._show_cell)
+        self.export.clicked.connect(self._ask_where)
+
+    def start(self) -> None:
+        chosen, is_melee = self.rules.currentData(), bool(self.kind.currentIndex())
+        folder, (rounds, placement), path = (
+            self.folder.path(chosen),
+            self.terms.terms(),
+            self._store,
+        )
+
+        def work(runner: Runner) -> Standings:
+            files = find_warriors([folder])
+            rules = chosen or rules_for_header(read_header(first_text(files)))
+            terms = Terms(rules, rounds, placement)
+            field = gather_field(files, terms, runner.meter, is_melee)
+            with open_store(path) as store:
+                return (melee if is_melee else round_robin)(field, terms, runner, store)
+
+        self.task.start(work, self._show)
+
+    def shut_down(self) -> None:
+        super().shut_down()
+        self._lookups.shut_down()
+
+    def _show(self, standings: Standings) -> None:
+        self.result = standings
+        keys = [
+            (it.place, it.entrant.name, it.score, it.wins, it.losses, it.ties, it.entrant.label)
+            for it in standings.ranking
+        ]
+
+        def format_rank(record: int) -> list[Entry]:
+            place, name, score, *counts, file = keys[record]
+            texts = str(place), name, f"{score:.1f}", *(f"{count:,}" for count in counts), file
+            return list(map(Entry, texts))
+
+        self.cross.show_standings(standings)
+        self.ranking.show_records([(it[0], it[1].casefold(), *it[2:]) for it in keys], format_rank)
+        self.ranking.choose(0)
+        self.export.setEnabled(True)
+        self.bar.set_skipped(standings.field.skipped)
+        self.bar.status.setText(f"{standings.title}. {standings.effort}")
+
+    @Slot(int)
+    def _show_hardest(self, row: int) -> None:
+        if self.result:
+            ranking = self.result.ranking
+            scores = self.result.scores_of(ranking[row].index)
+            others = (column for column in range(len(ranking)) if column != row)
+            hardest = min(others, key=lambda column: scores[ranking[column].index])
+            self.cross.setCurrentIndex(self.cross.model().index(row, hardest))
+
+    @Slot(QModelIndex)
+    def _show_cell(self, cell: QModelIndex) -> None:
+        self._lookups.cancel(self)
+        self.rounds.show_bout(None)
+        if self.result and cell.isValid() and cell.row() != cell.column():
+            pair = (self.result.ranking[at].index for at in (cell.row(), cell.column()))
+            self._lookups.submit(
+                self, partial(_look_up, self._store, self.result, *pair), self._found
+            )
+
+    def _found(self, found: Bout | CwideError) -> None:
+        if isinstance(found, CwideError):
+            self.complain(str(found))
+        else:
+            self.rounds.show_bout(found)
+
+    @Slot()
+    def _ask_where(self) -> None:
+        dialog = QFileDialog(self, "Export Tournament", "tournament", ";;".join(_FILTERS))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("html")
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_FILTERS[chosen]))
+        dialog.fileSelected.connect(self._export)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    @Slot(str)
+    def _export(self, name: str) -> None:
+        standings, path = self.result, Path(name)
+
+        def write(_: Runner) -> str:
+            assert standings
+            write_atomically(path, FORMATS[format_of(path)](standings).encode())
+            return f"Exported to {path}"
+
+        self.complain("")
+        self.task.start(write, self.bar.status.setText)
+
+
+def _look_up(path: Path, standings: Standings, a: int, b: int) -> Bout | CwideError:
+    try:
+        with open_store(path) as store, open_runner() as runner:
+            return bout_between(standings, a, b, runner, store)
+    except CwideError as error:
+        return error

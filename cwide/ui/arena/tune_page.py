@@ -1,0 +1,134 @@
+"""Tune the constants that the editor's warrior marks, and apply the best values."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QPushButton, QSplitter, QTabWidget, QWidget
+
+from cwide.arena.constants import EXAMPLE, Constant, describe, find_constants, substitute
+from cwide.arena.entrants import Field, enter, find_warriors, gather
+from cwide.arena.runner import Runner
+from cwide.arena.terms import MOST_ROUNDS, Terms
+from cwide.arena.tune import DEFAULT_CANDIDATES, DEFAULT_CHECK_ROUNDS, MOST_CANDIDATES, Tuning, tune
+from cwide.errors import CwideError
+from cwide.ui.arena.context import Context
+from cwide.ui.arena.fields import FolderField, Subject, labelled, number
+from cwide.ui.arena.page import Page, headline
+from cwide.ui.arena.scores import ScoresView
+from cwide.ui.arena.search_plot import SearchPlot
+from cwide.ui.table import Column, Entry, Table
+from cwide.ui.widgets import column
+
+_UNMARKED = (
+    f"Mark the constants to tune with Arena > Mark Constant for Tuning, or by typing:\n\n{EXAMPLE}"
+)
+_UNCHECKED = "After the search, the best candidate and the original play placements it never saw."
+
+
+class TunePage(Page):
+    _raced = Signal(object)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "Start Tuning")
+        settings = context.settings
+        self.result: Tuning | None = None
+        self._searches = 0
+        self.folder = FolderField(settings, "tune_opponents")
+        self.candidates = number(settings, "candidates", DEFAULT_CANDIDATES, MOST_CANDIDATES)
+        self.rounds = number(settings, "check_rounds", DEFAULT_CHECK_ROUNDS, MOST_ROUNDS)
+        self.headline = headline()
+        self.apply = QPushButton("&Apply to the Source")
+        self.apply.setEnabled(False)
+        self.constants = Table(context.theme, _UNMARKED, code=False)
+        numbers = (Column(title, 6, numeric=True) for title in ("Was", "Best"))
+        self.constants.set_columns(Column("Constant", 10), Column("Range", 14), *numbers)
+        self.plot, self.check = SearchPlot(context.theme), ScoresView(context, _UNCHECKED)
+        search = QSplitter(childrenCollapsible=False)
+        search.addWidget(self.constants)
+        search.addWidget(self.plot)
+        search.setSizes([300, 700])
+        self.views = QTabWidget()
+        self.views.addTab(search, "Search")
+        self.views.addTab(self.check, "Check on Unseen Placements")
+        results, top = QWidget(), labelled(self.headline, self.apply)
+        top.setStretch(0, 1)
+        results.setLayout(layout := column(top, self.views))
+        layout.setStretch(1, 1)
+        effort = "&Candidates", self.candidates, "&Rounds in the check", self.rounds
+        form = labelled("Warrior", Subject(context)), labelled("&Opponents", self.folder, *effort)
+        self.arrange(form, results)
+        self._raced.connect(self.plot.add)
+        self.apply.clicked.connect(self._apply)
+        context.editor.current_changed.connect(self._follow)
+        context.editor.assembled.connect(self._follow)
+        self._follow()
+
+    def start(self) -> None:
+        source, rules = self.subject()
+        terms, folder = Terms(rules, self.rounds.value()), self.folder.path(rules)
+        candidates, seed, watch = self.candidates.value(), self._searches, self._raced.emit
+        self._list(find_constants(source.text, rules.core_size))
+
+        def work(runner: Runner) -> tuple[Tuning, Field]:
+            warrior = enter(source, terms.target())
+            field = gather(find_warriors([folder]), terms.target(), runner.meter)
+            return tune(warrior, field, terms, runner, candidates, seed, watch), field
+
+        # Each search has its own seed, or a second try would repeat the first.
+        self.result, self._searches = None, seed + 1
+        self.apply.setEnabled(False)
+        self.headline.clear()
+        self.check.show_benchmark(None)
+        self.plot.begin(candidates)
+        self.views.setCurrentIndex(0)
+        self.task.start(work, self._show)
+
+    def _show(self, outcome: tuple[Tuning, Field]) -> None:
+        tuning, field = outcome
+        self.result = tuning
+        self._list(tuning.constants, tuning.values)
+        self.headline.setText(tuning.conclusion)
+        self.check.show_benchmark(tuning.check)
+        self.apply.setEnabled(tuning.values is not None)
+        self.bar.set_skipped(field.skipped)
+        self.bar.status.setText(f"{tuning.check.warrior.label}: {tuning.effort}")
+
+    def _list(self, constants: Sequence[Constant], values: Sequence[int] | None = None) -> None:
+        def format_constant(at: int) -> list[Entry]:
+            it, best = constants[at], str(values[at]) if values else ""
+            return list(map(Entry, (it.name, describe(it.choices), it.written, best)))
+
+        self.constants.show_rows(len(constants), format_constant)
+
+    @Slot()
+    def _follow(self) -> None:
+        """Until there is a result to show, list what the editor's warrior marks."""
+        if not (self.result or self.task.busy):
+            try:
+                source, rules = self.subject()
+                self._list(find_constants(source.text, rules.core_size))
+            except CwideError:
+                self._list(())
+
+    @Slot()
+    def _apply(self) -> None:
+        """To the text as it is now, which may have been edited during the search."""
+        if not (self.result and self.result.values):
+            return
+        tuning, editor = self.result, self.context.editor
+        warrior = tuning.check.warrior
+        try:
+            if not (document := editor.find(warrior.file)):
+                raise CwideError(f"{warrior.label} is no longer open; open it and apply again")
+            marked = find_constants(document.text, tuning.check.terms.rules.core_size)
+            if [it.name for it in marked] != [it.name for it in tuning.constants]:
+                raise CwideError(f"{warrior.label} no longer marks the constants that were tuned")
+        except CwideError as error:
+            self.complain(str(error))
+            return
+        self.complain("")
+        document.replace_text(substitute(document.text, marked, self.result.values))
+        editor.reveal(document, marked[0].line, focus=False)
+        self.bar.status.setText(
+            f"Applied to {warrior.label}. One Undo in the editor takes it back."
+        )

@@ -1,0 +1,26 @@
+import pytest
+
+from cwide.arena.runner import open_runner
+from tests.arena.stable import HILL, stone, write
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("CWIDE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def hill(tmp_path):
+    return write(tmp_path / "hill", HILL)
+
+
+@pytest.fixture
+def mine(tmp_path):
+    return write(tmp_path, {"mine.red": stone(76, name="Mine")}) / "mine.red"
+
+
+@pytest.fixture
+def runner():
+    with open_runner(threads=2) as runner:
+        yield runner

@@ -1,0 +1,99 @@
+import json
+import re
+
+import pytest
+
+from cwide.arena.bench import benchmark
+from cwide.arena.meter import Meter
+from cwide.arena.runner import open_runner
+from cwide.arena.terms import Terms
+from tests.arena.stable import BROKEN, HILL, TINY, entrant, field_of, stone, write
+
+PMARS_TINY = ("-s", 800, "-c", 8000, "-p", 800, "-l", 20, "-d", 20)
+
+
+def bench(cwide, *arguments):
+    ran = cwide("bench", *arguments, "--json")
+    assert ran.status == 0, ran.stderr
+    return json.loads(ran.stdout)
+
+
+def counts(line):
+    return [line["wins"], line["losses"], line["ties"]]
+
+
+def test_a_fixed_series_equals_pmars_for_every_opponent(cwide, mine, hill):
+    result = bench(cwide, mine, "--against", hill, "--fixed", 333, "--rounds", 150)
+    assert [line["file"] for line in result["opponents"]] == list(HILL)
+    for line in result["opponents"]:
+        ran = cwide("pmars", "-b", *PMARS_TINY, "-r", 150, "-F", 333, mine, hill / line["file"])
+        assert counts(line) == list(map(int, re.search("Results:(.*)", ran.stdout)[1].split()))
+
+
+def test_scores_are_means_over_the_opponents_below_each_folder(cwide, mine, hill):
+    result = bench(cwide, mine, "--against", hill, "--rounds", 50)
+    scores = {it["file"]: (3 * it["wins"] + it["ties"]) * 2 for it in result["opponents"]}
+    assert result["score"] == pytest.approx(sum(scores.values()) / 5)
+    folders = {it["folder"]: it["score"] for it in result["folders"]}
+    assert list(folders) == ["imp", "pspace", "stone", "stone/fast"]
+    stones = scores["stone/narrow.red"] + scores["stone/fast/wide.red"]
+    assert folders["stone"] == pytest.approx(stones / 2)
+    assert result == bench(cwide, mine, "--against", hill, "--rounds", 50, "--jobs", 1)
+
+
+def test_all_positions_is_exact_and_a_sample_comes_within_its_interval(cwide, mine, hill):
+    exact = bench(cwide, mine, "--against", hill / "stone", "--all-positions")
+    assert exact["margin"] == 0
+    assert {sum(counts(line)) for line in exact["opponents"]} == {2 * 761}
+    sample = bench(cwide, mine, "--against", hill / "stone")
+    assert abs(sample["score"] - exact["score"]) < sample["margin"] < 25
+
+
+def test_a_comparison_tells_a_real_change_from_none(cwide, mine, hill, tmp_path):
+    write(tmp_path, {"bad.red": stone(400), "same.red": stone(76) + "; reworded"})
+    better = bench(cwide, mine, "--against", hill, "--compare", tmp_path / "bad.red")
+    assert better["difference"]["beyond_noise"]
+    assert better["difference"]["value"] == pytest.approx(
+        better["score"] - better["earlier"]["score"]
+    )
+    same = cwide("bench", mine, "--against", hill, "--compare", tmp_path / "same.red").stdout
+    assert re.search(r"The change is \+0\.0 ± \S+: within the noise", same)
+
+
+def test_versions_share_placements_and_known_matches_are_not_played_again(hill):
+    terms, totals = Terms(TINY, 30), []
+    field, old, new = field_of(hill, terms), entrant(stone(4), terms), entrant(stone(76), terms)
+    with open_runner(Meter(lambda progress: totals.append(progress.total))) as runner:
+        first = benchmark(old, field, terms, runner)
+        second = benchmark(new, field, terms, runner, old, first.total.bouts)
+    assert set(totals) == {5 * 30}
+    assert second.earlier.total.score == first.total.score
+    for one, other in zip(first.total.bouts, second.total.bouts, strict=True):
+        assert one.placements()[0].tolist() == other.placements()[0].tolist()
+
+
+def test_an_opponent_that_does_not_assemble_is_reported_and_skipped(cwide, mine, hill):
+    write(hill, {"broken.red": BROKEN, "notes.txt": "no warrior", ".git/x.red": BROKEN})
+    (hill / "gone.red").symlink_to(hill / "nowhere")
+    ran = cwide("bench", mine, "--against", hill, "--rounds", 4, "--json")
+    result = json.loads(ran.stdout)
+    assert (ran.status, len(result["opponents"])) == (0, 5)
+    assert [it["file"] for it in result["skipped"]] == ["broken.red", "gone.red"]
+    assert "broken.red:5:" in ran.stderr
+
+
+def test_exit_codes(cwide, mine, hill, tmp_path):
+    bad = write(tmp_path / "bad", {"broken.red": BROKEN})
+    (tmp_path / "empty").mkdir()
+    for status, cause, *arguments in [
+        (1, "nowhere", mine, "--against", tmp_path / "nowhere"),
+        (1, "no warriors", mine, "--against", tmp_path / "empty"),
+        (2, "number of rounds", mine, "--against", hill, "--rounds", 0),
+        (2, "leave out --rounds", mine, "--against", hill, "--rounds", 5, "--all-positions"),
+        (2, "fixed position", mine, "--against", hill, "--fixed", 3),
+        (3, "nowhere", bad / "broken.red", "--against", hill),
+        (3, "too few", mine, "--against", bad),
+    ]:
+        ran = cwide("bench", *arguments)
+        assert (ran.status, ran.stdout) == (status, "")
+        assert cause in ran.stderr

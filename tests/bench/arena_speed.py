@@ -1,0 +1,65 @@
+"""A benchmark's speed as a share of the engine's on the same rounds, on one core and on all.
+
+    python -m tests.bench.arena_speed WARRIOR FOLDER [ROUNDS] [REPEATS]
+
+The engine's side is a bare thread pool over assembled matches. "Playing" is the arena on the same
+assembled warriors; "command" is `cwide bench`, with reading, assembling and printing.
+"""
+
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median
+
+from cwide.arena import entrants
+from cwide.arena.bench import benchmark
+from cwide.arena.meter import Meter
+from cwide.arena.runner import open_runner
+from cwide.arena.terms import Terms
+from cwide.cli.options import RulesChoice
+from cwide.mars.match import Placement
+from cwide.mars.play import cores, outcomes
+from tests.support import run_cwide
+
+
+def timed(work, threads):
+    wall, cpu = time.perf_counter(), time.process_time()
+    work(threads)
+    return time.perf_counter() - wall, time.process_time() - cpu
+
+
+def main(file, folder, rounds=200, repeats=3):
+    text = entrants.first_text([Path(file)])
+    terms = Terms(RulesChoice().resolve(text), int(rounds), Placement(seed=1))
+    warrior = entrants.enter(entrants.Source(file, file, text), terms.target())
+    field = entrants.gather(entrants.find_warriors([Path(folder)]), terms.target(), Meter())
+    matches = [terms.match((warrior, opponent)) for opponent in field.entrants]
+    outcomes(matches[0], 0, 1)
+
+    def engine(threads):
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(outcomes, matches))
+
+    def playing(threads):
+        with open_runner(threads=threads) as runner:
+            benchmark(warrior, field, terms, runner)
+
+    def command(threads):
+        entrants._assemble.cache_clear()
+        options = "--rounds", rounds, "--seed", 1, "--jobs", threads
+        assert run_cwide("bench", file, "--against", folder, *options).status == 0
+
+    for threads in sorted({1, cores()}):
+        runs = [
+            [timed(it, threads) for it in (engine, playing, command)] for _ in range(int(repeats))
+        ]
+        wall, cpu = (median(run[0][clock] for run in runs) for clock in (0, 1))
+        print(f"{threads} threads: the engine takes {wall:.2f} s, and {cpu:.2f} s of CPU")
+        for at, name in ((1, "playing"), (2, "command")):
+            wall, cpu = (median(run[0][clock] / run[at][clock] for run in runs) for clock in (0, 1))
+            print(f"  {name}: {wall:.0%} of its speed by the clock, {cpu:.0%} by CPU time")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
