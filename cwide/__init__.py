@@ -1,3 +1,41 @@
-"""An IDE, debugger and simulator for Core War."""
+"""An IDE, debugger and simulator for Core War. What this module exports is the Python API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from cwide.api import Battle, assemble, fight
+    from cwide.errors import CwideError
+    from cwide.mars.results import Result, Standing
+    from cwide.mars.rules import Rules
+    from cwide.redcode.assembly import AssemblyError
+    from cwide.redcode.program import Instruction, Mode, Modifier, Opcode, Program
+
+__all__ = [
+    "AssemblyError",
+    "Battle",
+    "CwideError",
+    "Instruction",
+    "Mode",
+    "Modifier",
+    "Opcode",
+    "Program",
+    "Result",
+    "Rules",
+    "Standing",
+    "assemble",
+    "fight",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Imported on first use, so that `cwide asm` need not wait for NumPy."""
+        if name not in __all__:
+            raise AttributeError(f"module 'cwide' has no attribute {name!r}")
+        return getattr(import_module("cwide.api"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

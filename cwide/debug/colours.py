@@ -174,7 +174,13 @@ def process_colour(process: int) -> Colour:
     return warrior_colour(process % _PROCESS_COLOURS)
 
 
-_HEAT: list[Colour] = [(62, 30, 110), (130, 38, 129), (200, 62, 105), (248, 130, 70), (252, 240, 160)]
+_HEAT: list[Colour] = [
+    (62, 30, 110),
+    (130, 38, 129),
+    (200, 62, 105),
+    (248, 130, 70),
+    (252, 240, 160),
+]
 _HEAT_RAMP = [blend(_HEAT[i // 8], _HEAT[i // 8 + 1], i % 8 / 8) for i in range(32)] + _HEAT[-1:]
 
 

@@ -5,7 +5,7 @@ from threading import Event
 
 from cwide.debug.edits import Change, Edit
 from cwide.debug.setup import Setup
-from cwide.errors import CwideError
+from cwide.errors import Interrupted
 from cwide.mars.machine import Round, State
 from cwide.mars.recording import Halt, Traps
 
@@ -13,11 +13,6 @@ MEMORY_BUDGET = 128 << 20
 _MOST_CHECKPOINTS = 512
 LONGEST_SLICE = 1 << 19
 """A kernel call lasts at most this many steps, so that an interruption is seen soon."""
-
-
-class Interrupted(CwideError):
-    def __init__(self) -> None:
-        super().__init__("interrupted")
 
 
 def death_traps(setup: Setup) -> Traps:

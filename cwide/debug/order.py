@@ -7,7 +7,6 @@ from cwide.errors import CwideError
 from cwide.mars.match import Match, Placement
 from cwide.mars.rules import Rules
 from cwide.redcode.assembler import assemble
-from cwide.redcode.diagnostics import Severity
 
 
 class SourceError(CwideError):
@@ -30,7 +29,7 @@ class Order:
         for source in self.sources:
             assembly = assemble(source.text, target)
             if assembly.program is None:
-                first = next(d for d in assembly.diagnostics if d.severity is Severity.ERROR)
+                first = assembly.errors[0]
                 raise SourceError(SourceLine(source, first.span.line), first.message)
             programs.append(assembly.program)
         return Setup(Match(tuple(programs), self.rules, self.rounds, self.placement), self.sources)

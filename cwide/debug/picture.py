@@ -33,7 +33,9 @@ def picture(snapshot: Snapshot, painting: Painting, addresses: list[int], title:
     for index in np.flatnonzero(np.isin(addresses, busy)).tolist():
         x, y = _MARGIN + index % columns * side, top + index // columns * side
         near, far = side // 4, max(side // 4, side - side // 4 - 2)
-        draw.rectangle((x + near, y + near, x + far, y + far), "white", EMPTY if side > 12 else None)
+        draw.rectangle(
+            (x + near, y + near, x + far, y + far), "white", EMPTY if side > 12 else None
+        )
     for index, entry in enumerate(painting.legend):
         x, y = _MARGIN + index % 4 * _WIDTH // 4, top + rows * side + _MARGIN + index // 4 * _LINE
         for colour in entry.colours:

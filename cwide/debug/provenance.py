@@ -46,7 +46,9 @@ class Investigator:
         self._catch_up()
         round = self._session.round
         stamp = round.stamps[address]
-        summary: list[Sentence] = [("Cell ", CellLink(address), " holds ", self._held(address), ".")]
+        summary: list[Sentence] = [
+            ("Cell ", CellLink(address), " holds ", self._held(address), ".")
+        ]
         if self._edited(address, int(stamp["written_at"])):
             summary.append(("You edited it at ", StepLink(int(stamp["written_at"]), address), "."))
         elif stamp["written_at"] > 0:

@@ -43,7 +43,9 @@ def _changes(session: Session, setup: Setup) -> list[PatchCopies]:
     files = [[source.file for source in side.sources] for side in (before, after)]
     if files[0] != files[1] or before.match.rules != after.match.rules:
         raise CwideError("cannot patch: the warriors or the rules are not those of this battle")
-    for name, old, new in zip(before.names, before.match.programs, after.match.programs, strict=True):
+    for name, old, new in zip(
+        before.names, before.match.programs, after.match.programs, strict=True
+    ):
         if len(old.instructions) != len(new.instructions):
             raise CwideError(
                 f"cannot patch {name}: it went from {len(old.instructions)} to "

@@ -2,22 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from cwide.mars.results import Standing, tally
 
 Survivors = tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Standing:
-    wins: int = 0
-    losses: int = 0
-    ties: int = 0
-    score: int = 0
-
-
 class Scoreboard:
-    def __init__(self, warriors: int) -> None:
-        self._warriors = warriors
+    def __init__(self) -> None:
         self.results: dict[int, Survivors] = {}
         self._tally: Counter[Survivors] = Counter()
 
@@ -30,15 +22,9 @@ class Scoreboard:
         for number in [number for number in self.results if number >= round]:
             self._tally[self.results.pop(number)] -= 1
 
-    def standings(self) -> tuple[Standing, ...]:
-        return tuple(self._standing(warrior) for warrior in range(self._warriors))
-
-    def _standing(self, warrior: int) -> Standing:
-        survived = [(len(alive), n) for alive, n in self._tally.items() if warrior in alive]
-        wins = sum(n for survivors, n in survived if survivors == 1)
-        ties = sum(n for survivors, n in survived if survivors > 1)
-        score = sum(n * ((self._warriors**2 - 1) // survivors) for survivors, n in survived)
-        return Standing(wins, len(self.results) - wins - ties, ties, score)
+    def standings(self, names: Sequence[str]) -> tuple[Standing, ...]:
+        masks = {sum(1 << w for w in alive): n for alive, n in self._tally.items()}
+        return tally(names, masks).warriors
 
 
 def outcome(names: Sequence[str], survivors: Survivors) -> str:

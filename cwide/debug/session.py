@@ -35,7 +35,7 @@ class Session:
         self.interrupt = interrupt or Event()
         self.edits = edits or {}
         """By round."""
-        self.scoreboard = Scoreboard(len(setup.sources))
+        self.scoreboard = Scoreboard()
         self.revision = 0
         """Rises whenever the history in view becomes another one."""
         self._wires: tuple[object, Tripwires] | None = None

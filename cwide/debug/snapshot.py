@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cwide.debug.names import label_addresses
-from cwide.debug.scoreboard import Standing
 from cwide.debug.session import Session
 from cwide.debug.setup import Setup, SourceLine
 from cwide.mars.machine import ProcessRecord, PSpace, Queue, Turn
 from cwide.mars.recording import NONE
+from cwide.mars.results import Standing
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ class Snapshot:
             pspace=round.pspace(),
             switches=dict(round.switches()),
             trace=round.trace(),
-            standings=session.scoreboard.standings(),
+            standings=session.scoreboard.standings(session.setup.names),
             traps=_frozen(traps.cells),
             trapped_origins=_frozen(traps.origins),
         )

@@ -1,11 +1,12 @@
 """The one interface that every machine gives to the code above `mars`.
 
-Importing this module, and every method of `Machine` but `load`, is cheap: no kernel is loaded.
+Importing this module, and every method of `Machine` but `load` and `player`, is
+cheap: no kernel is loaded.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, Flag, auto
 from typing import Any
 
@@ -13,15 +14,37 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cwide.mars.match import Match
+from cwide.mars.placement import Seatings, seatings
 from cwide.mars.recording import Halt, Traps
+from cwide.mars.results import Outcomes
 from cwide.mars.rules import Rules
-from cwide.redcode.program import Instruction
+from cwide.redcode.checking import checked
+from cwide.redcode.listing import format_instruction
+from cwide.redcode.program import Instruction, Program
+
+_SLICE = 1 << 21
 
 PSpace = NDArray[np.int32]
 """A row for each warrior, as that warrior sees it: rows that share a `PIN` repeat each other."""
 
 State = Mapping[str, NDArray[Any]]
 """Everything that a round's future and its records depend on. Equal rounds have equal states."""
+
+Player = Callable[[int, Seatings], Outcomes]
+"""Plays rounds from the given number on, keeping p-space from one call to the next."""
+
+
+class Halter:
+    """Like an `Event`, but a kernel can see it."""
+
+    def __init__(self) -> None:
+        self.flag = np.zeros(1, np.int64)
+
+    def set(self) -> None:
+        self.flag[0] = 1
+
+    def is_set(self) -> bool:
+        return bool(self.flag[0])
 
 
 class Feature(Flag):
@@ -153,8 +176,15 @@ class Round(ABC):
 class Machine(ABC):
     """A kind of MARS, set up for one `Rules`."""
 
-    rules: Rules
-    features: Feature
+    features = Feature.NOTHING
+    empty: int
+    """The word in a cell that nothing has been loaded into."""
+    kernel: str
+    """The module in `kernels` that records a round."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.target = rules.target()
 
     @abstractmethod
     def encode(self, instruction: Instruction) -> int:
@@ -164,17 +194,49 @@ class Machine(ABC):
     def decode(self, word: int) -> Instruction:
         """A word that is no instruction decodes as `DAT`."""
 
-    @abstractmethod
+    def admit(self, program: Program) -> Program:
+        """Check a program that the assembler may not have made, since the kernels check nothing."""
+        code = tuple(checked(instruction, self.target) for instruction in program.instructions)
+        return replace(program, instructions=code)
+
+    def holds(self, value: int) -> bool:
+        """Whether a cell can have this value. Needs `Feature.WORD_VALUES`."""
+        return False
+
     def text(self, word: int) -> str:
         """The word disassembled, as `MOV.I $0, $-1`: numbers above half the core go negative."""
+        return format_instruction(self.decode(word), self.target)
 
-    @abstractmethod
     def longest_round(self, warriors: int) -> int:
         """No round has more steps than this."""
+        return warriors * self.rules.cycles
+
+    def match_kernel(self, warriors: int) -> str:
+        """The module in `kernels` that `player` needs."""
+        return self.kernel
 
     @abstractmethod
+    def seat(self, match: Match, number: int, seating: Sequence[int]) -> Round:
+        """Round `number` at step 0, with fresh p-space and this row of `Seatings`."""
+
     def load(self, match: Match, number: int, pspace: PSpace | None = None) -> Round:
         """Round `number` (from 0) at step 0.
 
         Without `pspace`, it starts with what the rounds before it would have left.
         """
+        return self.seat(match, number, seatings(match, number, 1)[0].tolist())
+
+    def player(self, match: Match, halt: Halter) -> Player:
+        """For one thread. Once `halt` is set, it returns soon and its results mean nothing."""
+        origins = sum(len(program.instructions) for program in match.programs)
+        traps = Traps.none(self.rules.core_size, origins, self.rules.processes)
+
+        def survivors(number: int, seating: list[int]) -> int:
+            round = self.seat(match, number, seating)
+            while round.turn and not halt.is_set():
+                round.run(_SLICE, traps)
+            return sum(bool(count) << w for w, count in enumerate(round.process_counts()))
+
+        return lambda first, rows: np.array(
+            [survivors(*numbered) for numbered in enumerate(rows.tolist(), first)], np.uint64
+        )

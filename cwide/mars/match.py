@@ -1,10 +1,11 @@
 """A match: who fights, by which rules, how often and where."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from cwide.mars.rules import Rules, RulesError, require_range
-from cwide.redcode.program import Program
+from cwide.redcode.program import Opcode, Program
 
 MAX_ROUNDS = (1 << 31) - 1
 
@@ -48,9 +49,10 @@ class Match:
         if placement.addresses is not None:
             self._check_addresses(placement.addresses)
         elif warriors > 1:
-            if sum(self.spans) > rules.core_size:
+            needed = sum(self.spans) if warriors == 2 else warriors * max(self.spans)
+            if needed > rules.core_size:
                 raise RulesError(
-                    f"{warriors} warriors need {sum(self.spans):,} cells to keep their distance, "
+                    f"{warriors} warriors need {needed:,} cells to keep their distance, "
                     f"and the core has {rules.core_size:,}"
                 )
             if placement.fixed is not None:
@@ -81,3 +83,10 @@ class Match:
     def positions(self) -> int:
         """How many addresses the second of two warriors can have."""
         return self.rules.core_size - sum(self.spans) + 1
+
+    def uses(self, opcode: Opcode) -> bool:
+        return any(it.opcode is opcode for program in self.programs for it in program.instructions)
+
+    @cached_property
+    def reads_pspace(self) -> bool:
+        return self.uses(Opcode.LDP)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QThread, Signal, Slot
 
 from cwide.debug.driver import Driver
 from cwide.debug.frame import Frame
-from cwide.debug.history import Interrupted
+from cwide.errors import Interrupted
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
 from cwide.ui.worker import Job, Worker

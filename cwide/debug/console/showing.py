@@ -37,7 +37,9 @@ def _queue(context: Context, text: str) -> str:
         queue = snapshot.queues[warrior]
         count = len(queue.ids)
         lines.append(f"{snapshot.setup.names[warrior]}: {count} process{'es' * (count != 1)}")
-        shown = zip(queue.addresses.tolist()[: None if text else _QUEUE_SHOWN], queue.ids, strict=False)
+        shown = zip(
+            queue.addresses.tolist()[: None if text else _QUEUE_SHOWN], queue.ids, strict=False
+        )
         for place, (address, process) in enumerate(shown, 1):
             lines.append(f"{place:6}  {address:7}  {snapshot.text(address):24}process {process}")
         if not text and count > _QUEUE_SHOWN:

@@ -104,6 +104,8 @@ COMMANDS = (
     ),
     Command("breaks", "List the breakpoints and watchpoints.", no_arguments(_list)),
     Command("delete N | all", "Remove a breakpoint.", _delete),
-    Command("disable N | all", "Keep a breakpoint, but do not stop at it.", partial(_enable, False)),
+    Command(
+        "disable N | all", "Keep a breakpoint, but do not stop at it.", partial(_enable, False)
+    ),
     Command("enable N | all", "Stop at it again.", partial(_enable, True)),
 )

@@ -1,7 +1,6 @@
 """From a file to a session. Kernels check no bounds, so every number is checked here."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
@@ -9,19 +8,16 @@ import msgspec
 
 from cwide.debug import edits
 from cwide.debug.breakpoints import Breakpoint, Breakpoints, Kind
-from cwide.debug.history import Interrupted
 from cwide.debug.names import CellRange
 from cwide.debug.saved import schema
-from cwide.debug.saved.writing import state_of
+from cwide.debug.saved.writing import portable_cell, state_of
 from cwide.debug.session import Session
 from cwide.debug.setup import Setup, SourceLine, SourceText
-from cwide.errors import CwideError
-from cwide.mars.machine import Feature
+from cwide.errors import CwideError, Interrupted
 from cwide.mars.match import Match, Placement
 from cwide.mars.rules import Rules
 from cwide.redcode.assembler import assemble_instruction
 from cwide.redcode.program import Instruction, Program
-from cwide.redcode.target import Dialect
 
 _SIGNATURE = b'{"format":"' + schema.FORMAT.encode()
 
@@ -91,7 +87,7 @@ def _session(battle: schema.Battle, interrupt: Event | None) -> Session:
 
 
 def _program(warrior: schema.Warrior, rules: Rules) -> Program:
-    _check("offset", [warrior.start, *warrior.stops], len(warrior.code))
+    _check("offset", warrior.stops, len(warrior.code))
     _check("length", [len(warrior.code)], rules.length + 1)
     return Program(
         tuple(_instruction(text, rules) for text, _ in warrior.code),
@@ -138,10 +134,11 @@ def _breakpoint(setup: Setup, point: schema.Breakpoint) -> Breakpoint:
 def _enforce(session: Session, saved: schema.State) -> None:
     """If an engine with a fault since corrected saved the file, its state still comes back."""
     replayed, when = state_of(session), (saved.round, saved.step)
+    empty = portable_cell(session.setup, session.setup.machine.empty)
     fixes: list[schema.AnyEdit] = [
         schema.Fill(*when, address, address, cell)
         for address in sorted(saved.cells.keys() | replayed.cells.keys())
-        if (cell := saved.cells.get(address, _empty(session))) != replayed.cells.get(address)
+        if (cell := saved.cells.get(address, empty)) != replayed.cells.get(address)
     ]
     for warrior, (old, new) in enumerate(zip(saved.queues, replayed.queues, strict=False)):
         if old and new and old != new:
@@ -151,10 +148,6 @@ def _enforce(session: Session, saved: schema.State) -> None:
         fixes += [schema.PSpace(*when, warrior, i, i, was.get(i, 0)) for i in differing]
     for fix in fixes:
         session.edit(_change(session.setup, fix))
-
-
-def _empty(session: Session) -> schema.Cell:
-    return 0 if Feature.WORD_VALUES in session.setup.machine.features else "DAT 0, 0"
 
 
 def _word(setup: Setup, cell: schema.Cell) -> int:
@@ -167,10 +160,7 @@ def _word(setup: Setup, cell: schema.Cell) -> int:
 
 
 def _instruction(text: str, rules: Rules) -> Instruction:
-    # The '88 checks are for authors: running code can make cells that they would refuse.
-    dialect = Dialect.ICWS94 if rules.dialect is Dialect.ICWS88 else rules.dialect
-    target = replace(rules.target(), dialect=dialect, allows_pspace=True)
-    return assemble_instruction(text, target, {}, 0)
+    return assemble_instruction(text, rules.target(), {}, 0)
 
 
 def _check(what: str, numbers: Iterable[int], limit: int) -> None:

@@ -27,7 +27,7 @@ class Warrior(Struct):
     author: str
     code: list[tuple[str, Natural]]
     """Each instruction with its source line, so that the file does not depend on the assembler."""
-    start: Natural
+    start: int
     pin: int | None
     labels: dict[str, int]
     stops: list[Natural]

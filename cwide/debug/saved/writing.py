@@ -29,7 +29,7 @@ def state_of(session: Session) -> schema.State:
     round, pspace = session.round, session.round.pspace()
     touched = np.flatnonzero((round.stamps["owner"] != NONE) | (round.stamps["written_at"] != NONE))
     words = round.cells[touched].tolist()
-    cells = {word: _cell(session.setup, word) for word in set(words)}
+    cells = {word: portable_cell(session.setup, word) for word in set(words)}
     return schema.State(
         session.number,
         round.step,
@@ -82,7 +82,7 @@ def _edit(setup: Setup, number: int, edit: edits.Edit) -> schema.AnyEdit:
     when = number, edit.step
     match edit.change:
         case edits.FillCells(cells, word):
-            return schema.Fill(*when, cells.first, cells.last, _cell(setup, word))
+            return schema.Fill(*when, cells.first, cells.last, portable_cell(setup, word))
         case edits.PatchCopies(origin, old, new):
             return schema.Patch(*when, origin, _text(setup, old), _text(setup, new))
         case edits.SetQueue(warrior, addresses):
@@ -110,7 +110,7 @@ def _breakpoint(point: Breakpoint) -> schema.Breakpoint:
     )
 
 
-def _cell(setup: Setup, word: int) -> schema.Cell:
+def portable_cell(setup: Setup, word: int) -> schema.Cell:
     return word if Feature.WORD_VALUES in setup.machine.features else setup.machine.text(word)
 
 

@@ -1,0 +1,20 @@
+"""`cwide asm FILE...`"""
+
+from pathlib import Path
+
+import click
+
+from cwide.cli.loading import assemble_all, files_argument, read
+from cwide.cli.options import RulesChoice, rules_options
+from cwide.redcode.listing import load_file
+
+
+@click.command("asm")
+@files_argument
+@rules_options
+def command(files: tuple[Path, ...], rules: RulesChoice) -> None:
+    """Print each warrior's load file, or what is wrong with it."""
+    sources = [(str(file), read(file)) for file in files]
+    target = rules.resolve(sources[0][1]).target()
+    listings = ("\n".join(load_file(program, target)) for program in assemble_all(sources, target))
+    click.echo("\n\n".join(listings))

@@ -1,0 +1,56 @@
+"""`cwide dump FILE... --steps N`"""
+
+from pathlib import Path
+
+import click
+
+from cwide.atomic import write_atomically
+from cwide.cli.loading import files_argument
+from cwide.cli.options import RulesChoice, placement_options, rules_options
+from cwide.cli.sessions import open_session
+from cwide.debug.colours import SCHEMES
+from cwide.debug.console.command import Context
+from cwide.debug.dump import FORMATS, dump
+from cwide.debug.snapshot import Snapshot
+from cwide.mars.match import Placement
+
+
+@click.command("dump")
+@files_argument
+@click.option(
+    "--steps", type=click.IntRange(0), help="Instructions to play first; by default none."
+)
+@click.option(
+    "--round", "number", type=click.IntRange(1), help="Of the match; by default the first."
+)
+@click.option("--format", type=click.Choice(list(FORMATS)), help="By default from -o, else text.")
+@click.option("--range", "cells", metavar="FIRST:LAST", help="Inclusive, and it may wrap.")
+@click.option(
+    "--scheme", type=click.Choice(list(SCHEMES)), default="owner", help="Colours of a PNG."
+)
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this file.")
+@rules_options
+@placement_options
+def command(
+    files: tuple[Path, ...],
+    steps: int | None,
+    number: int | None,
+    format: str | None,
+    cells: str | None,
+    scheme: str,
+    output: Path | None,
+    rules: RulesChoice,
+    placement: Placement,
+) -> None:
+    """Play part of a round, or open a saved battle, and print the core."""
+    session = open_session(files, rules, placement, number, (number or 1) - 1)
+    wanted = None if cells is None else Context(session).range(cells)
+    if steps is not None:
+        session.go_to(steps)
+    suffix = output.suffix.lower()[1:] if output else ""
+    format = format or (suffix if suffix in FORMATS else "text")
+    data = dump(Snapshot.of(session), format, wanted, scheme)
+    if output:
+        write_atomically(output, data)
+    else:
+        click.echo(data if format == "png" else data.decode(), nl=False)

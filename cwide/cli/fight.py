@@ -1,0 +1,48 @@
+"""`cwide fight FILE...`"""
+
+import json
+from pathlib import Path
+
+import click
+
+from cwide.cli.loading import files_argument, load_match
+from cwide.cli.options import RulesChoice, placement_options, rules_options
+from cwide.cli.progress import play_visibly
+from cwide.mars.match import Placement
+from cwide.mars.results import Result
+
+_COLUMNS = ("wins", "losses", "ties", "score")
+
+
+@click.command("fight")
+@files_argument
+@click.option("--rounds", type=click.IntRange(1), help="By default 1, or with --all-positions all.")
+@click.option("--jobs", type=click.IntRange(1, 1024), help="Threads; by default one for each core.")
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@rules_options
+@placement_options
+def command(
+    files: tuple[Path, ...],
+    rounds: int | None,
+    jobs: int | None,
+    as_json: bool,
+    rules: RulesChoice,
+    placement: Placement,
+) -> None:
+    """Play a match."""
+    match, _ = load_match(files, rules, placement, rounds)
+    result = play_visibly(match, jobs)
+    click.echo(_json(result) if as_json else _table(result, match.rules.name))
+
+
+def _json(result: Result) -> str:
+    warriors = [{key: getattr(it, key) for key in ("name", *_COLUMNS)} for it in result.warriors]
+    return json.dumps({"rounds": result.rounds, "warriors": warriors})
+
+
+def _table(result: Result, rules: str) -> str:
+    title = f"{result.rounds:,} round{'s' * (result.rounds > 1)} of {rules}"
+    rows = [(title, *_COLUMNS)]
+    rows += [(it.name, *(str(getattr(it, key)) for key in _COLUMNS)) for it in result.warriors]
+    width = max(len(row[0]) for row in rows)
+    return "\n".join(name.ljust(width) + "".join(f" {n:>8}" for n in rest) for name, *rest in rows)

@@ -1,0 +1,107 @@
+"""pMARS's command line, with its parameter files and its warriors on standard input."""
+
+import re
+from collections import deque
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cwide.cli.loading import read
+from cwide.errors import CwideError
+from cwide.mars.rules import MAX_WARRIORS
+
+_SWITCHES = "bk8ofPeA"
+_NUMBERS = "rscpldSFRWQ"
+_MOST_PARAMETER_FILES = 32
+_WORD = re.compile(r'"([^"]*)"|([^\s;]+)|;.*')
+_HEADER = re.compile(r"\s*;redcode", re.IGNORECASE)
+_END = re.compile(r"\s*(?:\w+:?\s+)?end\b", re.IGNORECASE)
+
+
+class Input:
+    """Standard input, from which parameters, warriors and commands are taken in turn."""
+
+    def __init__(self) -> None:
+        self._lines: deque[str] | None = None
+
+    @property
+    def unread(self) -> list[str] | None:
+        """None if nothing has been taken."""
+        return None if self._lines is None else list(self._lines)
+
+    @property
+    def lines(self) -> deque[str]:
+        if self._lines is None:
+            self._lines = deque(read(Path("-")).split("\n"))
+        return self._lines
+
+    def warrior(self, last: bool) -> str:
+        """Up to the next warrior's `;redcode`. `last` leaves what follows END for the console."""
+        lines, taken, begun = self.lines, list[str](), False
+        headed = any(map(_HEADER.match, lines))
+        while lines and not (begun and _HEADER.match(lines[0])):
+            taken.append(lines.popleft())
+            begun = begun or bool(_HEADER.match(taken[-1]))
+            if _END.match(taken[-1]) and (not headed or (begun and last)):
+                break
+        return "\n".join(taken)
+
+
+@dataclass
+class Flags:
+    switches: set[str] = field(default_factory=set)
+    numbers: dict[str, int] = field(default_factory=dict)
+    formula: str | None = None
+    files: list[str] = field(default_factory=list)
+    input: Input = field(default_factory=Input)
+
+
+def parse_flags(arguments: list[str]) -> Flags:
+    flags, words, included = Flags(), deque(arguments), 0
+    while words:
+        word = words.popleft()
+        if word == "$":
+            break
+        if dashes := re.fullmatch(r"([0-9]{0,9})-", word):
+            flags.files += ["-"] * min(int(dashes[1] or 1), MAX_WARRIORS + 1)
+        elif word.startswith("--"):
+            raise CwideError(f"the option {word} is not supported")
+        elif not word.startswith("-"):
+            flags.files.append(word)
+        elif name := _take_group(flags, word[1:], words):
+            if (included := included + 1) > _MOST_PARAMETER_FILES:
+                raise CwideError(f"more than {_MOST_PARAMETER_FILES} parameter files, at {name}")
+            lines = flags.input.lines if name == "-" else deque(read(Path(name)).split("\n"))
+            words.extendleft(reversed(_parameters(lines)))
+    return flags
+
+
+def _take_group(flags: Flags, letters: str, words: deque[str]) -> str | None:
+    """Gives the parameter file, if the group names one."""
+    for index, letter in enumerate(letters):
+        if letter in _SWITCHES:
+            flags.switches.add(letter)
+            continue
+        if letter not in _NUMBERS + "=@":
+            raise CwideError(f"the option -{letter} is not supported")
+        if not (value := letters[index + 1 :] or (words.popleft() if words else "")):
+            raise CwideError(f"-{letter} needs a value")
+        if letter == "@":
+            return value
+        if letter == "=":
+            flags.formula = value
+        elif re.fullmatch(r"\+?[0-9]{1,18}", value):
+            flags.numbers[letter] = int(value)
+        else:
+            raise CwideError(f"-{letter} needs a whole number, not '{value}'")
+        break
+    return None
+
+
+def _parameters(lines: deque[str]) -> list[str]:
+    words: list[str] = []
+    while lines:
+        for quoted, bare in _WORD.findall(lines.popleft()):
+            if bare == "$":
+                return words
+            words += filter(None, [quoted or bare])
+    return words

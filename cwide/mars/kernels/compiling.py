@@ -1,0 +1,41 @@
+"""How kernels are compiled. They allocate nothing, check no bounds and raise nothing."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+from cwide.mars.cache import cache_folder
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+Array = np.ndarray[Any, Any]
+
+
+def kernel(function: _Function) -> _Function:
+    """A function that Python calls. It releases the GIL."""
+    folder, theirs = cache_folder(), numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder)  # read once, here: a host program's own setting survives
+    try:
+        return cast(_Function, numba.njit(function, nogil=True, cache=bool(folder), **_OPTIONS))
+    finally:
+        numba.config.CACHE_DIR = theirs
+
+
+def inlined(function: _Function) -> _Function:
+    """A part of a kernel."""
+    compiled = numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
+    return cast(_Function, compiled)
+
+
+unsigned = cast(Callable[[int], int], np.uint64)
+"""For an index, which Numba would otherwise test for being negative."""
+signed = cast(Callable[[int], int], np.int64)
+
+
+@inlined
+def wrap(number: int, size: int) -> int:
+    """`number % size` for a number below twice the size, without a branch or a division."""
+    return signed(min(unsigned(number), unsigned(number - size)))

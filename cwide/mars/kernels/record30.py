@@ -1,0 +1,216 @@
+"""COREWARS 3.0: words of 32 bits, and one table of processes for all the programs."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cwide.mars.historic_words import (
+    ADD,
+    AUTOMATIC,
+    CMP,
+    DAT,
+    DIRECT,
+    DJN,
+    DJZ,
+    HLT,
+    IMMEDIATE,
+    JMG,
+    JMP,
+    JMZ,
+    MOV,
+    PCI,
+    PCT,
+    RND,
+    SPL,
+    SUB,
+)
+from cwide.mars.kernels.compiling import Array, inlined, kernel, signed
+from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS
+from cwide.mars.kernels.recorder import (
+    Recorder,
+    begin,
+    finish,
+    note_copy,
+    note_operands,
+    note_read,
+    note_write,
+    protect,
+    stops_before,
+)
+from cwide.mars.recording import NONE
+
+FREE, RUNNING, LOST, KILLED = range(4)
+SLOT = np.dtype(
+    [
+        (name, np.int64)
+        for name in ("status", "id", "parent", "warrior", "pc", "increment", "steps", "lost_to")
+    ]
+)
+CONTROL = np.dtype(
+    [
+        (name, np.int64)
+        for name in ("rounds_left", "slot", "next_id", "random", "pct", "pci", "automatic")
+    ]
+)
+"""`rounds_left` is 0 once the battle is over. `automatic` is what mode 3 adds to a pointer."""
+_TWO_OPERANDS = sum(1 << code for code in (MOV, ADD, SUB, JMZ, JMG, DJZ, CMP, DJN, RND))
+_A_IS_A_PLACE = sum(1 << code for code in (JMP, JMZ, JMG, DJZ, DJN, SPL, PCT))
+_WRITES_B = sum(1 << code for code in (MOV, ADD, SUB, DJZ, DJN, RND))
+
+
+class Table(NamedTuple):
+    control: Array
+    slots: Array
+    counts: Array
+    """Of each program's processes."""
+
+
+@inlined
+def _sign_extend(number: int, bits: int) -> int:
+    half = 1 << (bits - 1)
+    return ((number + half) & (2 * half - 1)) - half
+
+
+@inlined
+def _store(core: Array, address: int, number: int, recorder: Recorder) -> bool:
+    """False if protection blocked the write."""
+    if recorder.stamps[address].protected:
+        return False
+    note_write(recorder, address, core[address] != _sign_extend(number, 32))
+    core[address] = _sign_extend(number, 32)
+    return True
+
+
+@inlined
+def _address(core: Array, pc: int, mode: int, number: int, change: int, recorder: Recorder) -> int:
+    if mode == IMMEDIATE:
+        return NONE
+    address = (pc + number) % len(core)
+    if mode == DIRECT:
+        return address
+    note_read(recorder, address)
+    offset = core[address]
+    if mode == AUTOMATIC:
+        _store(core, address, offset + change, recorder)
+        offset = _sign_extend(offset + min(change, 0), 32)
+    return int(address + offset) % len(core)
+
+
+@inlined
+def _value(core: Array, address: int, number: int, recorder: Recorder) -> int:
+    if address == NONE:
+        return number
+    note_read(recorder, address)
+    return int(core[address])
+
+
+@inlined
+def _draw(table: Table, bound: int) -> int:
+    """From 0 to `bound`, which may be negative, by the minimal standard generator."""
+    control = table.control[0]
+    high = control.random * 16807 % 0x7FFFFFFF
+    control.random = high * 16807 % 0x7FFFFFFF
+    number = int(high << 31 | control.random) % (abs(bound) + 1)
+    return number if bound >= 0 else -number
+
+
+@inlined
+def _step(core: Array, table: Table, recorder: Recorder) -> tuple[int, int]:
+    """The process's fate, and where a child starts. It moves the process on."""
+    control = table.control[0]
+    slot = table.slots[control.slot]
+    pc, word = slot.pc, core[slot.pc]
+    recorder.stamps[pc].protected = False
+    opcode = word >> 28 & 15
+    a_mode, b_mode = word >> 26 & 3, word >> 12 & 3 if _TWO_OPERANDS >> opcode & 1 else IMMEDIATE
+    a_number, b_number = _sign_extend(word >> 14, 12), _sign_extend(word, 12)
+    is_place, writes = _A_IS_A_PLACE >> opcode & 1, _WRITES_B >> opcode & 1
+    note_operands(recorder, NONE, NONE)
+    if (opcode == PCT and not control.pct) or (opcode == PCI and not control.pci):
+        slot.pc = (pc + slot.increment) % len(core)
+        return GOES_ON, 0
+    if opcode == DAT or opcode == HLT or opcode > PCI:
+        return ENDS, 0
+    if (is_place and a_mode == IMMEDIATE) or (writes and b_mode == IMMEDIATE):
+        return ENDS, 0
+    if max(a_mode, b_mode) == AUTOMATIC and not control.automatic:
+        return ENDS, 0
+    a = _address(core, pc, a_mode, a_number, control.automatic, recorder)
+    source = 1 if is_place else _value(core, a, a_number, recorder)
+    b = _address(core, pc, b_mode, b_number, control.automatic, recorder)
+    note_operands(recorder, a, b)
+    tested = 0
+    if opcode == MOV or opcode == RND:
+        if _store(core, b, source if opcode == MOV else _draw(table, source), recorder):
+            note_copy(recorder, b, a if opcode == MOV else NONE)
+    else:
+        tested = _value(core, b, b_number, recorder)
+        if writes:
+            tested = _sign_extend(tested + (source if opcode == ADD else -source), 32)
+            _store(core, b, tested, recorder)
+    if opcode == PCT:
+        protect(recorder, a)
+    elif opcode == PCI:
+        slot.increment = source
+    zero_test = opcode == JMZ or opcode == DJZ
+    taken = tested == 0 if zero_test else tested > 0 if opcode == JMG else tested != 0
+    jumps = opcode == JMP or (taken and (zero_test or opcode == JMG or opcode == DJN))
+    skips = opcode == CMP and source != tested
+    slot.pc = a if jumps else (pc + slot.increment * (1 + skips)) % len(core)
+    return SPLITS if opcode == SPL else GOES_ON, a
+
+
+@inlined
+def _spawn(table: Table, address: int) -> bool:
+    """False if the table is full."""
+    control = table.control[0]
+    parent = table.slots[control.slot]
+    for child in table.slots:
+        if child.status != RUNNING:
+            child.status, child.id, child.parent = RUNNING, control.next_id, parent.id
+            child.warrior, child.pc, child.increment = parent.warrior, address, parent.increment
+            child.steps, child.lost_to = 0, NONE
+            control.next_id = (control.next_id + 1) & 0x7FFFFFFF
+            table.counts[parent.warrior] += 1
+            return True
+    return False
+
+
+@inlined
+def _pass_turn(table: Table) -> None:
+    control, alive = table.control[0], 0
+    for count in table.counts:
+        alive += count > 0
+    if alive < min(len(table.counts), 2):
+        control.rounds_left = 0
+    while control.rounds_left:
+        control.slot += 1
+        if control.slot == len(table.slots):
+            control.slot, control.rounds_left = 0, control.rounds_left - 1
+        if table.slots[control.slot].status == RUNNING:
+            break
+
+
+@kernel
+def run(steps: int, core: Array, table: Table, recorder: Recorder) -> bool:
+    """Whether a trap ended the run."""
+    control = table.control[0]
+    for _ in range(steps):
+        slot = table.slots[control.slot]
+        pc, before = slot.pc, table.counts[slot.warrior]
+        begin(recorder, slot.warrior, slot.id, pc, core[pc])
+        slot.steps += 1
+        fate, child = _step(core, table, recorder)
+        if fate == ENDS:
+            slot.status, slot.lost_to = LOST, signed(recorder.stamps[pc].owner)
+        elif fate == SPLITS and not _spawn(table, child):
+            slot.status, slot.pc = KILLED, pc
+        table.counts[slot.warrior] -= slot.status != RUNNING
+        trapped = finish(recorder, slot.status != RUNNING, before, table.counts[slot.warrior])
+        _pass_turn(table)
+        if trapped or not control.rounds_left:
+            return trapped
+        slot = table.slots[control.slot]
+        if stops_before(recorder, slot.warrior, slot.id, slot.pc):
+            return True
+    return False

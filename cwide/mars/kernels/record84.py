@@ -1,0 +1,102 @@
+"""The decimal machines of 1984. A word is `op, modeA, modeB, AAAA, BBBB`, in digits."""
+
+from cwide.mars.historic_words import ADD, CMP, DJZ, IMMEDIATE, INDIRECT, JMG, JMP, JMZ, MOV, SUB
+from cwide.mars.kernels.compiling import Array, inlined, kernel
+from cwide.mars.kernels.queues import ENDS, GOES_ON, Queues, end_turn, front
+from cwide.mars.kernels.recorder import (
+    Recorder,
+    begin,
+    finish,
+    note_copy,
+    note_operands,
+    note_read,
+    note_write,
+    stops_before,
+)
+from cwide.mars.recording import NONE
+
+_FIELD, _MODE_B, _MODE_A, _OPCODE = 10**4, 10**8, 10**9, 10**10
+
+
+@inlined
+def _address(core: Array, pc: int, mode: int, number: int, recorder: Recorder) -> int:
+    if mode == IMMEDIATE:
+        return NONE
+    address = (pc + number) % len(core)
+    if mode == INDIRECT:
+        note_read(recorder, address)
+        address = (address + core[address] % _FIELD) % len(core)
+    return address
+
+
+@inlined
+def _value(core: Array, address: int, number: int, recorder: Recorder) -> int:
+    if address == NONE:
+        return number
+    note_read(recorder, address)
+    return int(core[address])
+
+
+@inlined
+def _combine(left: int, right: int, sign: int, size: int) -> int:
+    """Field by field, with no carry."""
+    word = 0
+    for unit in (1, _FIELD, _MODE_B, _MODE_A, _OPCODE):
+        digits, modulus = (_FIELD, size) if unit < _MODE_B else (10, 10)
+        word += (left // unit % digits + sign * (right // unit % digits)) % modulus * unit
+    return word
+
+
+@inlined
+def _store(core: Array, address: int, word: int, recorder: Recorder) -> None:
+    note_write(recorder, address, core[address] != word)
+    core[address] = word
+
+
+@inlined
+def _step(core: Array, pc: int, recorder: Recorder) -> int:
+    """The next address, or `NONE` if the program loses."""
+    word, size = core[pc], len(core)
+    opcode, a_mode, b_mode = word // _OPCODE, word // _MODE_A % 10, word // _MODE_B % 10
+    a_number, b_number = word // _FIELD % _FIELD, word % _FIELD
+    b_mode = IMMEDIATE if opcode == JMP else b_mode
+    note_operands(recorder, NONE, NONE)
+    if not MOV <= opcode <= CMP or a_mode > INDIRECT or b_mode > INDIRECT:
+        return NONE
+    jumps, writes = JMP <= opcode <= DJZ, opcode <= SUB or opcode == DJZ
+    if (jumps and a_mode == IMMEDIATE) or (writes and b_mode == IMMEDIATE):
+        return NONE
+    a = _address(core, pc, a_mode, a_number, recorder)
+    b = _address(core, pc, b_mode, b_number, recorder)
+    note_operands(recorder, a, b)
+    source = 1 if jumps else _value(core, a, a_number, recorder)
+    tested = 0 if opcode == MOV else _value(core, b, b_number, recorder)
+    if opcode == MOV:
+        _store(core, b, source, recorder)
+        note_copy(recorder, b, a)
+    elif writes:
+        tested = _combine(tested, source, 1 if opcode == ADD else -1, size)
+        _store(core, b, tested, recorder)
+    if opcode == JMG:
+        taken = tested >= _OPCODE or (tested > 0 and 2 * tested < size)
+    else:
+        taken = opcode == JMP or (tested == 0 and (opcode == JMZ or opcode == DJZ))
+    return a if taken else (pc + 1 + (opcode == CMP and source != tested)) % size
+
+
+@kernel
+def run(steps: int, core: Array, queues: Queues, recorder: Recorder) -> bool:
+    """Whether a trap ended the run."""
+    warrior, process, pc = front(queues)
+    for _ in range(steps):
+        begin(recorder, warrior, process, pc, core[pc])
+        address = _step(core, pc, recorder)
+        fate = ENDS if address == NONE else GOES_ON
+        before, after = end_turn(queues, process, fate, address, 0, False)
+        trapped = finish(recorder, fate == ENDS, before, after)
+        if trapped or not queues.turns[0].left:
+            return trapped
+        warrior, process, pc = front(queues)
+        if stops_before(recorder, warrior, process, pc):
+            return True
+    return False

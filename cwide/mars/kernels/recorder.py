@@ -1,0 +1,116 @@
+"""What every recording kernel does around and during an instruction."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cwide.mars.kernels.compiling import Array, inlined, unsigned
+from cwide.mars.recording import NONE, TRACE_LENGTH, Trap
+
+MOST_ACCESSES = 16
+CLOCK = np.dtype(
+    [
+        ("step", np.int64),
+        ("warrior", np.int64),  # of the instruction in progress
+        ("process", np.int64),
+        ("stop_warrior", np.int64),
+        ("stop_process", np.int64),
+        ("accesses", np.int64),  # how many traps that instruction has sprung
+        ("counted", np.int64),
+    ]
+)
+_EXECUTE, _READ, _WRITE, _CHANGE = (trap.value for trap in Trap)
+
+
+class Recorder(NamedTuple):
+    clock: Array
+    stamps: Array
+    trace: Array
+    executions: Array
+    accesses: Array
+    """Rows of an address and its traps."""
+    cell_traps: Array
+    origin_traps: Array
+    count_traps: Array
+
+
+@inlined
+def begin(recorder: Recorder, warrior: int, process: int, address: int, word: int) -> None:
+    clock, stamp = recorder.clock[0], recorder.stamps[unsigned(address)]
+    clock.step += 1
+    clock.warrior, clock.process = warrior, process
+    stamp.executed_at, stamp.executor, stamp.process = clock.step, warrior, process
+    stamp.executions += 1
+    if stamp.origin != NONE:
+        recorder.executions[unsigned(stamp.origin)] += 1
+    entry = recorder.trace[clock.step & (TRACE_LENGTH - 1)]
+    entry.step, entry.word, entry.address, entry.origin = clock.step, word, address, stamp.origin
+    entry.process, entry.warrior = process, warrior
+
+
+@inlined
+def note_operands(recorder: Recorder, a_address: int, b_address: int) -> None:
+    entry = recorder.trace[recorder.clock[0].step & (TRACE_LENGTH - 1)]
+    entry.a_address, entry.b_address = a_address, b_address
+
+
+@inlined
+def _spring(recorder: Recorder, address: int, traps: int) -> None:
+    sprung = recorder.cell_traps[unsigned(address)] & traps
+    if sprung:
+        clock = recorder.clock[0]
+        recorder.accesses[clock.accesses, 0] = address
+        recorder.accesses[clock.accesses, 1] = sprung
+        clock.accesses += 1
+
+
+@inlined
+def note_read(recorder: Recorder, address: int) -> None:
+    stamp = recorder.stamps[unsigned(address)]
+    stamp.read_at = recorder.clock[0].step
+    stamp.reads += 1
+    _spring(recorder, address, _READ)
+
+
+@inlined
+def note_write(recorder: Recorder, address: int, changed: bool) -> None:
+    clock, stamp = recorder.clock[0], recorder.stamps[unsigned(address)]
+    stamp.written_at, stamp.owner, stamp.process = clock.step, clock.warrior, clock.process
+    stamp.writes += 1
+    _spring(recorder, address, _WRITE | _CHANGE * changed)
+
+
+@inlined
+def note_copy(recorder: Recorder, address: int, source: int) -> None:
+    """The write just noted replaced the whole cell, with `source` or else with a number."""
+    stamp = recorder.stamps[unsigned(address)]
+    stamp.replaced_at = recorder.clock[0].step
+    stamp.origin = NONE if source == NONE else recorder.stamps[unsigned(source)].origin
+
+
+@inlined
+def protect(recorder: Recorder, address: int) -> None:
+    stamp = recorder.stamps[unsigned(address)]
+    stamp.protected, stamp.protector = True, recorder.clock[0].warrior
+
+
+@inlined
+def finish(recorder: Recorder, ended: bool, before: int, after: int) -> bool:
+    """Whether to stop for what the instruction did. The counts are its warrior's processes."""
+    clock = recorder.clock[0]
+    recorder.trace[clock.step & (TRACE_LENGTH - 1)].ended = ended
+    if after != before and recorder.count_traps[unsigned(after)]:
+        clock.counted = 1
+        return True
+    return bool(clock.accesses > 0 or (ended and clock.process == clock.stop_process))
+
+
+@inlined
+def stops_before(recorder: Recorder, warrior: int, process: int, address: int) -> bool:
+    clock, origin = recorder.clock[0], recorder.stamps[unsigned(address)].origin
+    return bool(
+        recorder.cell_traps[unsigned(address)] & _EXECUTE
+        or (origin != NONE and recorder.origin_traps[unsigned(origin)])
+        or warrior == clock.stop_warrior
+        or process == clock.stop_process
+    )

@@ -1,0 +1,199 @@
+"""One instruction of the '88 and '94 machines. Every kernel of theirs inlines this one function.
+
+An argument that is None is known when compiling, so a match pays nothing for limits that it does
+not have, or for the debugger's recorder.
+"""
+
+from cwide.mars.kernels.compiling import Array, inlined, unsigned, wrap
+from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS
+from cwide.mars.kernels.recorder import Recorder, note_copy, note_operands, note_read, note_write
+from cwide.mars.recording import NONE
+from cwide.mars.words94 import A_SHIFT, B_SHIFT, FIELD_MASK
+from cwide.redcode.program import Mode, Modifier, Opcode
+
+MOV, ADD, SUB, MUL, DIV, MOD, JMZ, JMN, DJN, CMP, SLT, SPL, DAT, JMP, SEQ, SNE, NOP, LDP, STP = (
+    opcode.value for opcode in Opcode if opcode <= Opcode.STP
+)
+A, B, AB, BA, F, X, WHOLE = map(int, Modifier)
+IMMEDIATE, DIRECT, B_INDIRECT, B_DECREMENT, B_INCREMENT, A_INDIRECT, A_DECREMENT, A_INCREMENT = map(
+    int, Mode
+)
+_READS_A = sum(1 << op for op in (MOV, ADD, SUB, MUL, DIV, MOD, CMP, SLT, SEQ, SNE, LDP, STP))
+_READS_B = _READS_A & ~(1 << MOV | 1 << LDP) | 1 << JMZ | 1 << JMN | 1 << DJN
+_WRITES_B = sum(1 << op for op in (MOV, ADD, SUB, MUL, DIV, MOD, DJN, LDP))
+
+Limits = tuple[int, int] | None
+"""For reading and writing; 0 is none."""
+
+
+@inlined
+def _field(cell: int, shift: int) -> int:
+    return cell >> shift & FIELD_MASK
+
+
+@inlined
+def _with(cell: int, shift: int, number: int) -> int:
+    return cell & ~(FIELD_MASK << shift) | number << shift
+
+
+@inlined
+def _bumped(cell: int, shift: int, by: int, size: int) -> int:
+    """One field one up or one down."""
+    wraps = _field(cell, shift) == (size - 1 if by > 0 else 0)
+    return cell + ((by - by * size if wraps else by) << shift)
+
+
+@inlined
+def _fold(address: int, pc: int, size: int, limit: int) -> int:
+    if limit == 0:
+        return address
+    distance = wrap(address - pc + size, size) % limit
+    return wrap(pc + (distance + size - limit if distance > limit // 2 else distance), size)
+
+
+@inlined
+def _store(core: Array, address: int, cell: int, recorder: Recorder | None) -> None:
+    if recorder is not None:
+        note_write(recorder, address, core[unsigned(address)] != cell)
+    core[unsigned(address)] = cell
+
+
+@inlined
+def _operand(
+    mode: int,
+    number: int,
+    pc: int,
+    core: Array,
+    size: int,
+    limits: Limits,
+    recorder: Recorder | None,
+) -> tuple[int, int, int]:
+    """Where it reads, where it writes, and a copy of the cell that it reads."""
+    if mode == IMMEDIATE:
+        return pc, pc, core[unsigned(pc)]
+    read = write = wrap(pc + number, size)
+    if limits is not None:
+        read, write = _fold(read, pc, size, limits[0]), _fold(write, pc, size, limits[1])
+    if mode == DIRECT:
+        return read, write, core[unsigned(read)]
+    shift = A_SHIFT if mode >= A_INDIRECT else B_SHIFT
+    place = read if mode == A_INDIRECT or mode == B_INDIRECT else write
+    pointer = core[unsigned(place)]
+    if recorder is not None:
+        note_read(recorder, place)
+    if mode == A_DECREMENT or mode == B_DECREMENT:
+        pointer = _bumped(pointer, shift, -1, size)
+        _store(core, place, pointer, recorder)
+    offset = _field(pointer, shift)
+    read, write = wrap(place + offset, size), wrap(write + offset, size)
+    if limits is not None:
+        read, write = _fold(read, pc, size, limits[0]), _fold(write, pc, size, limits[1])
+    copy = core[unsigned(read)]
+    if mode == A_INCREMENT or mode == B_INCREMENT:
+        _store(core, place, _bumped(pointer, shift, 1, size), recorder)
+    return read, write, copy
+
+
+@inlined
+def _calculate(opcode: int, left: int, right: int, size: int) -> int:
+    """`NONE` for a division by zero."""
+    if opcode == MOV:
+        return right
+    if opcode == ADD:
+        return wrap(left + right, size)
+    if opcode == SUB:
+        return wrap(left - right + size, size)
+    if opcode == MUL:
+        return left * right % size
+    if right == 0:
+        return NONE
+    return left // right if opcode == DIV else left % right
+
+
+@inlined
+def _pspace_row(pspace: Array, warrior: int, index: int) -> int:
+    """The last column has the row that the warrior shares. Cell 0 is always its own."""
+    return int(pspace[warrior, -1]) if index else warrior
+
+
+@inlined
+def step(
+    word: int,
+    cell: int,
+    pc: int,
+    core: Array,
+    size: int,
+    pspace: Array,
+    warrior: int,
+    limits: Limits,
+    recorder: Recorder | None,
+) -> tuple[int, int, int]:
+    """Execute `cell`, which is at `pc`. Gives the process's fate, its next address, and a child's."""
+    opcode, modifier, a_mode, b_mode = word >> 9, word >> 6 & 7, word >> 3 & 7, word & 7
+    target, _, a_cell = _operand(a_mode, _field(cell, A_SHIFT), pc, core, size, limits, recorder)
+    b_read, b, b_cell = _operand(b_mode, _field(cell, B_SHIFT), pc, core, size, limits, recorder)
+    if recorder is not None:
+        a_used = a_mode != IMMEDIATE and opcode != DAT and opcode != NOP
+        b_used = b_mode != IMMEDIATE and (_READS_B | _WRITES_B) >> opcode & 1
+        b_shown = b if _WRITES_B >> opcode & 1 else b_read
+        note_operands(recorder, target if a_used else NONE, b_shown if b_used else NONE)
+        if a_mode != IMMEDIATE and _READS_A >> opcode & 1:
+            note_read(recorder, target)
+        if b_mode != IMMEDIATE and _READS_B >> opcode & 1:
+            note_read(recorder, b_read)
+    following = wrap(pc + 1, size)
+
+    if opcode == MOV and modifier == WHOLE:
+        _store(core, b, a_cell, recorder)
+        if recorder is not None:
+            note_copy(recorder, b, target)
+        return GOES_ON, following, 0
+    if opcode == SPL:
+        return SPLITS, following, target
+    if opcode == DAT:
+        return ENDS, 0, 0
+    if opcode == JMP or opcode == NOP:
+        return GOES_ON, target if opcode == JMP else following, 0
+
+    # The modifier chooses the fields of B, and for each the field of A that it meets.
+    on_a, on_b = modifier != B and modifier != AB, modifier != A and modifier != BA
+    crossed = modifier == AB or modifier == BA or modifier == X
+    for_a = _field(a_cell, B_SHIFT if crossed else A_SHIFT)
+    for_b = _field(a_cell, A_SHIFT if crossed else B_SHIFT)
+    b_a, b_b = _field(b_cell, A_SHIFT), _field(b_cell, B_SHIFT)
+    now = core[unsigned(b)]
+
+    if opcode <= MOD:
+        new_a = _calculate(opcode, b_a, for_a, size) if on_a else 0
+        new_b = _calculate(opcode, b_b, for_b, size) if on_b else 0
+        writes_a = on_a and (opcode < DIV or new_a != NONE)
+        writes_b = on_b and (opcode < DIV or new_b != NONE)
+        now = _with(now, A_SHIFT, new_a) if writes_a else now
+        now = _with(now, B_SHIFT, new_b) if writes_b else now
+        if writes_a or writes_b:
+            _store(core, b, now, recorder)
+        return GOES_ON if writes_a == on_a and writes_b == on_b else ENDS, following, 0
+    if opcode <= DJN:
+        zero = 1 if opcode == DJN else 0
+        if opcode == DJN:
+            now = _bumped(now, A_SHIFT, -1, size) if on_a else now
+            _store(core, b, _bumped(now, B_SHIFT, -1, size) if on_b else now, recorder)
+        all_zero = (not on_a or b_a == zero) and (not on_b or b_b == zero)
+        return GOES_ON, target if all_zero == (opcode == JMZ) else following, 0
+    if opcode < LDP:
+        if opcode == SLT:
+            skips = (not on_a or for_a < b_a) and (not on_b or for_b < b_b)
+        elif modifier == WHOLE:
+            skips = (a_cell == b_cell) != (opcode == SNE)
+        else:
+            skips = ((not on_a or for_a == b_a) and (not on_b or for_b == b_b)) != (opcode == SNE)
+        return GOES_ON, wrap(following + 1, size) if skips else following, 0
+
+    source = for_a if not on_b else _field(a_cell, A_SHIFT if modifier == AB else B_SHIFT)
+    index = (source if opcode == LDP else b_b if on_b else b_a) % (pspace.shape[1] - 1)
+    row = _pspace_row(pspace, warrior, index)
+    if opcode == LDP:
+        _store(core, b, _with(now, B_SHIFT if on_b else A_SHIFT, pspace[row, index]), recorder)
+    else:
+        pspace[row, index] = source
+    return GOES_ON, following, 0

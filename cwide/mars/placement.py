@@ -1,0 +1,75 @@
+"""Where the warriors load in each round of a match, and who moves first."""
+
+import hashlib
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cwide.mars.match import Match
+
+Seatings = NDArray[np.int32]
+"""A row for each round: each warrior's first cell, and then the warrior that moves first."""
+
+_MODULUS = (1 << 31) - 1
+_CHECKSUM_MODES = (0, 1, 2, 3, 4, 130, 131, 132)
+_SKIP_AT_ONCE = 1 << 16
+
+
+def checksum(match: Match) -> int:
+    numbers = (
+        number
+        for program in match.programs
+        for opcode, modifier, a_mode, a, b_mode, b in program.instructions
+        for number in (
+            8 * opcode + (modifier or 0),
+            _CHECKSUM_MODES[a_mode],
+            _CHECKSUM_MODES[b_mode],
+            a,
+            b,
+        )
+    )
+    return sum(number ^ counter for counter, number in enumerate(numbers))
+
+
+def scrambled(*numbers: int) -> int:
+    """A state for the generator. Seeds that are close give series that are not."""
+    digest = hashlib.sha256(" ".join(map(str, numbers)).encode()).digest()
+    return 1 + int.from_bytes(digest[:8]) % (_MODULUS - 1)
+
+
+def first_state(match: Match) -> int:
+    placement = match.placement
+    if placement.seed is not None:
+        return scrambled(placement.seed)
+    if placement.fixed is not None:
+        return max(placement.fixed - match.spans[0], 0) * (1 + placement.all_positions)
+    return checksum(match) * 16807 % _MODULUS
+
+
+class Series:
+    """Hands out the seatings of a match in order."""
+
+    def __init__(self, match: Match, first: int = 0) -> None:
+        self._match, self._warriors = match, len(match.programs)
+        self._state = np.array([first_state(match), 0, 0], np.int64)
+        self._distance, self._slots = match.spans[0], match.positions
+        if self._warriors > 2:
+            self._distance = max(match.spans)
+            self._slots = match.rules.core_size - 2 * self._distance + 1
+        self._unplayed = np.empty(2 * self._slots * match.placement.all_positions, np.int32)
+        for skipped in range(0, first, _SKIP_AT_ONCE):
+            self.take(min(_SKIP_AT_ONCE, first - skipped))
+
+    def take(self, count: int) -> Seatings:
+        rows = np.zeros((count, self._warriors + 1), np.int32)
+        if self._match.placement.addresses is not None:
+            rows[:, :-1] = self._match.placement.addresses
+        elif self._warriors > 1:
+            from cwide.mars.kernels import seating
+
+            seating.run(self._state, self._unplayed, self._distance, self._slots, rows)
+        return rows
+
+
+def seatings(match: Match, first: int, count: int) -> Seatings:
+    return Series(match, first).take(count)

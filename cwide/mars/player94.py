@@ -1,0 +1,56 @@
+"""Rounds of the '88 and '94 machines at full speed, with nothing recorded."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from cwide.mars.machine import Halter, Machine, PSpace
+from cwide.mars.match import Match
+from cwide.mars.placement import Seatings, Series
+from cwide.mars.pspace import as_seen, fresh_rows
+from cwide.mars.results import Outcomes
+from cwide.mars.words94 import pack
+from cwide.redcode.program import Opcode
+
+_ROUNDS_AT_ONCE = 1024
+
+
+class Player94:
+    def __init__(self, machine: Machine, match: Match, halt: Halter, watched: bool = False) -> None:
+        """`watched` says that p-space will be looked at, even if no warrior reads it."""
+        rules, programs = match.rules, match.programs
+        code = np.array([pack(it) for program in programs for it in program.instructions], np.int64)
+        layout, first = np.empty((len(programs), 3), np.int64), 0
+        for row, program in zip(layout, programs, strict=True):
+            row[:] = first, len(program.instructions), program.start % rules.core_size
+            first += len(program.instructions)
+        self.core, self.pspace = np.empty(rules.core_size, np.int64), fresh_rows(match)
+        self._run: Callable[..., None]
+        if machine.match_kernel(len(programs)) == "duel":
+            from cwide.mars.kernels import duel
+
+            ring = np.empty(2 << (rules.processes + 1).bit_length(), np.uint32)
+            hasty = not ((watched or match.reads_pspace) and match.uses(Opcode.STP))
+            self._run = partial(duel.run, ring, rules.processes, hasty)
+        else:
+            from cwide.mars.kernels import melee
+            from cwide.mars.queue_round import new_queues
+
+            self._run = partial(melee.run, new_queues(match), (rules.read_limit, rules.write_limit))
+        self._settings = code, layout, self.core, self.pspace, rules.cycles, halt.flag
+
+    def __call__(self, first: int, seatings: Seatings) -> Outcomes:
+        results = np.empty(len(seatings), np.uint64)
+        self._run(*self._settings, seatings, results)
+        return results
+
+
+def pspace_before(machine: Machine, match: Match, number: int) -> PSpace:
+    """What the rounds before round `number` leave."""
+    linked = match.reads_pspace or match.uses(Opcode.STP)
+    first = 0 if linked else number - 1
+    player, series = Player94(machine, match, Halter(), watched=True), Series(match, first)
+    for done in range(first, number, _ROUNDS_AT_ONCE):
+        player(done, series.take(min(_ROUNDS_AT_ONCE, number - done)))
+    return as_seen(player.pspace)

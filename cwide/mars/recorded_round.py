@@ -1,0 +1,95 @@
+"""The part of a round that is the same on every machine: the core and the records."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cwide.errors import CwideError
+from cwide.mars.kernels.recorder import CLOCK, MOST_ACCESSES, Recorder
+from cwide.mars.machine import Machine, Round, State
+from cwide.mars.match import Match
+from cwide.mars.recording import NONE, STAMP, TRACE, TRACE_LENGTH, Halt, Trap, Traps
+
+
+def _raw(array: NDArray[Any]) -> NDArray[np.uint8]:
+    """NumPy copies records field by field, which is many times slower than copying bytes."""
+    return array.reshape(-1).view(np.uint8)
+
+
+class RecordedRound(Round):
+    def __init__(self, machine: Machine, match: Match, seating: Sequence[int]) -> None:
+        size = machine.rules.core_size
+        self.rules, self.addresses = machine.rules, tuple(seating[:-1])
+        self.cells = np.full(size, machine.empty, np.int64)
+        self.stamps = np.zeros(size, STAMP)
+        _raw(self.stamps).reshape(size, -1)[:] = _raw(_fresh_stamp())
+        self.entries: list[int] = []
+        origins = 0
+        for warrior, (program, address) in enumerate(zip(match.programs, seating, strict=False)):
+            offsets = np.arange(len(program.instructions))
+            places = (address + offsets) % size
+            self.cells[places] = [machine.encode(it) for it in program.instructions]
+            self.stamps["owner"][places], self.stamps["origin"][places] = warrior, origins + offsets
+            self.entries.append((address + program.start) % size)
+            origins += len(offsets)
+        self.executions = np.zeros(origins, np.int64)
+        self._clock, self._trace = np.zeros(1, CLOCK), np.zeros(TRACE_LENGTH, TRACE)
+        self._accesses = np.zeros((MOST_ACCESSES, 2), np.int64)
+        self._state: dict[str, NDArray[Any]] = {
+            "cells": self.cells,
+            "stamps": self.stamps,
+            "executions": self.executions,
+            "step": self._clock.view(np.int64)[:1],
+            "trace": self._trace,
+        }
+
+    @abstractmethod
+    def _execute(self, steps: int, recorder: Recorder) -> bool:
+        """Call the kernel."""
+
+    @property
+    def step(self) -> int:
+        return int(self._state["step"][0])
+
+    def run(self, steps: int, traps: Traps) -> Halt:
+        if steps <= 0 or self.turn is None:
+            return Halt(trapped=False)
+        self._clock[0] = (self.step, NONE, NONE, traps.warrior, traps.process, 0, 0)
+        records = (self._clock, self.stamps, self._trace, self.executions, self._accesses)
+        trapped = self._execute(steps, Recorder(*records, traps.cells, traps.origins, traps.counts))
+        clock, sprung = self._clock[0], dict[int, Trap]()
+        for address, trap in self._accesses[: clock["accesses"]].tolist():
+            sprung[address] = sprung.get(address, Trap(0)) | Trap(trap)
+        return Halt(trapped, tuple(sprung.items()), bool(clock["counted"]))
+
+    def trace(self) -> NDArray[np.void]:
+        steps = np.arange(max(self.step - TRACE_LENGTH, 0), self.step) + 1
+        return self._trace.take(steps % TRACE_LENGTH)
+
+    def last(self) -> np.void:
+        entry: np.void = self._trace[self.step % TRACE_LENGTH].copy()
+        return entry
+
+    def save(self) -> State:
+        return {name: _raw(array).copy() for name, array in self._state.items()}
+
+    def restore(self, state: State) -> None:
+        for name, array in self._state.items():
+            _raw(array)[:] = state[name]
+
+    def _check_queue(self, warrior: int, addresses: Sequence[int], room: int) -> None:
+        if not self.process_counts()[warrior]:
+            raise CwideError("that warrior is dead: step back before changing its queue")
+        if not 1 <= len(addresses) <= room:
+            raise CwideError(f"there is room for 1 to {room:,} processes, not {len(addresses):,}")
+
+
+def _fresh_stamp() -> NDArray[np.void]:
+    """Its padding is zero, so that equal rounds are equal byte for byte."""
+    stamp = np.zeros(1, STAMP)
+    for name, (kind, _) in STAMP.fields.items():  # type: ignore[union-attr, misc]
+        stamp[name] = NONE if kind.kind == "i" else 0
+    return stamp
