@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 from cwide.arena.meter import Meter
+from cwide.arena.shelf import open_shelf
 from cwide.errors import CwideError
 from cwide.redcode.assembler import assemble
 from cwide.redcode.program import Program
@@ -104,25 +104,24 @@ def first_text(files: Iterable[Path]) -> str:
 
 def enter(source: Source, target: Target) -> Entrant:
     """Raises `CwideError` with the first error in the source."""
-    assembled = _assemble(source.label, source.text, target)
-    if isinstance(assembled, str):
-        raise CwideError(assembled)
-    return Entrant(source.file, source.label, source.text, assembled)
-
-
-@lru_cache(maxsize=512)
-def _assemble(label: str, text: str, target: Target) -> Program | str:
-    assembly = assemble(text, target)
-    return assembly.program or assembly.errors[0].format(label)
+    assembly = assemble(source.text, target)
+    if not assembly.program:
+        raise CwideError(assembly.errors[0].format(source.label))
+    return Entrant(source.file, source.label, source.text, assembly.program)
 
 
 def gather(files: dict[Path, str], target: Target, meter: Meter) -> Field:
     entrants, skipped = [], []
     meter.begin("Assembling", len(files), "warriors")
-    for file, label in files.items():
-        try:
-            entrants.append(enter(Source(str(file), label, read_source(file).text), target))
-        except CwideError as error:
-            skipped.append(Skipped(label, str(error)))
-        meter.advance(1)
+    with open_shelf(target) as shelf:
+        for file, label in files.items():
+            try:
+                text = read_source(file).text
+                if not (program := shelf.get(text)):
+                    program = enter(Source(str(file), label, text), target).program
+                    shelf.put(text, program)
+                entrants.append(Entrant(str(file), label, text, program))
+            except CwideError as error:
+                skipped.append(Skipped(label, str(error)))
+            meter.advance(1)
     return Field(tuple(entrants), tuple(skipped))

@@ -3,7 +3,8 @@
     python -m tests.bench.arena_speed WARRIOR FOLDER [ROUNDS] [REPEATS]
 
 The engine's side is a bare thread pool over assembled matches. "Playing" is the arena on the same
-assembled warriors; "command" is `cwide bench`, with reading, assembling and printing.
+assembled warriors; "command" is `cwide bench`, with reading and printing; the first command
+also assembles the opponents.
 """
 
 import sys
@@ -11,8 +12,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
-from cwide.arena import entrants
+from cwide.arena import entrants, shelf
 from cwide.arena.bench import benchmark
 from cwide.arena.meter import Meter
 from cwide.arena.runner import open_runner
@@ -46,17 +48,19 @@ def main(file, folder, rounds=200, repeats=3):
             benchmark(warrior, field, terms, runner)
 
     def command(threads):
-        entrants._assemble.cache_clear()
         options = "--rounds", rounds, "--seed", 1, "--jobs", threads
         assert run_cwide("bench", file, "--against", folder, *options).status == 0
 
+    def first_command(threads):
+        with patch.object(shelf.Shelf, "get", return_value=None):
+            command(threads)
+
+    sides = engine, playing, command, first_command
     for threads in sorted({1, cores()}):
-        runs = [
-            [timed(it, threads) for it in (engine, playing, command)] for _ in range(int(repeats))
-        ]
+        runs = [[timed(it, threads) for it in sides] for _ in range(int(repeats))]
         wall, cpu = (median(run[0][clock] for run in runs) for clock in (0, 1))
         print(f"{threads} threads: the engine takes {wall:.2f} s, and {cpu:.2f} s of CPU")
-        for at, name in ((1, "playing"), (2, "command")):
+        for at, name in enumerate(("playing", "command", "first command"), 1):
             wall, cpu = (median(run[0][clock] / run[at][clock] for run in runs) for clock in (0, 1))
             print(f"  {name}: {wall:.0%} of its speed by the clock, {cpu:.0%} by CPU time")
 
