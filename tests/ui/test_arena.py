@@ -1,0 +1,207 @@
+"""The arena's window, through clicks and keys."""
+
+import json
+import subprocess
+import sys
+import threading
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+
+from cwide.arena.bout import Outcome
+from cwide.mars.play import outcomes
+from tests.arena.stable import BROKEN, HILL, stone, write
+
+LEFT = Qt.MouseButton.LeftButton
+PATIENCE = 120_000
+BAD_STONE = stone(400, name="Mine")
+
+
+class Player:
+    def __init__(self, qtbot, window, folder):
+        self.bot, self.window = qtbot, window
+        self.hill = write(folder / "hill", HILL | {"broken.red": BROKEN})
+        file = write(folder, {"mine.red": BAD_STONE}) / "mine.red"
+        self.document = window.parts.editor.open(file)
+        self.opened = []
+        window.arena.round_chosen.connect(lambda *chosen: self.opened.append(chosen))
+
+    def visit(self, command):
+        self.window.commands[command].trigger()
+        with self.bot.waitExposed(arena := self.window.arena.window):
+            page = arena.currentWidget()
+        self.type(page.folder.edit, self.hill)
+        return page
+
+    def type(self, field, text):
+        field.selectAll()
+        self.bot.keyClicks(field, str(text))
+
+    def run(self, page):
+        self.bot.mouseClick(page.bar.button, LEFT)
+        self.bot.waitUntil(lambda: not page.task.busy, timeout=PATIENCE)
+
+    def click(self, table, row, column):
+        cell = table.visualRect(table.model().index(row, column))
+        self.bot.mouseClick(table.viewport(), LEFT, pos=cell.center())
+
+    def sort(self, table, column):
+        header = table.horizontalHeader()
+        point = header.rect().center()
+        point.setX(header.sectionViewportPosition(column) + header.sectionSize(column) // 2)
+        self.bot.mouseClick(header.viewport(), LEFT, pos=point)
+
+    def last_opened(self):
+        """The files of the round that was opened, its number and its survivors."""
+        match, sources, number = self.opened[-1]
+        names = [file.replace("\\", "/").rpartition("/")[2] for file, _ in sources]
+        return names, number, int(outcomes(match, number, 1)[0])
+
+
+def column_of(table, column):
+    model = table.model()
+    return [model.index(row, column).data() for row in range(model.rowCount())]
+
+
+@pytest.fixture
+def player(qtbot, window, tmp_path):
+    return Player(qtbot, window, tmp_path)
+
+
+def test_the_main_window_loads_neither_plots_nor_the_engine_for_the_arena():
+    code = "import sys, cwide.ui.arena.commands; print({'pyqtgraph', 'numba'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_benchmark_shows_the_commands_result_and_who_was_skipped(player, cwide, qtbot):
+    page = player.visit("benchmark")
+    player.run(page)
+    ran = cwide("bench", player.document.path, "--against", player.hill, "--json")
+    assert f"Mine scores {json.loads(ran.stdout)['score']:.1f} ± " in page.headline.text()
+    folders = ["imp/", "pspace/", "stone/", "stone/fast/"]
+    assert column_of(page.scores.table, 0) == ["All opponents", *folders, *HILL]
+    qtbot.mouseClick(page.bar.skipped, LEFT)
+    box = page.findChild(QMessageBox)
+    assert "broken.red:5:" in box.text()
+    box.close()
+
+
+def test_a_second_benchmark_compares_the_unsaved_edit_with_the_first(player):
+    page = player.visit("benchmark")
+    player.run(page)
+    player.document.replace_text(stone(76, name="Mine"))
+    player.run(page)
+    assert page.headline.text().endswith("better, beyond the noise")
+    assert not page.scores.table.isColumnHidden(5)
+
+
+def test_a_click_on_a_count_a_row_or_a_dot_opens_that_very_round(player, qtbot):
+    player.document.replace_text(stone(76, name="Mine"))
+    page = player.visit("benchmark")
+    player.run(page)
+    table, rounds = page.scores.table, page.scores.rounds
+    row = column_of(table, 0).index("stone/narrow.red")
+    for column, survivors in ((1, 0b01), (2, 0b10)):
+        player.click(table, row, column)
+        names, _, mask = player.last_opened()
+        assert (names, mask) == (["mine.red", "narrow.red"], survivors)
+    player.click(rounds.table, shown := rounds.table.rowAt(5), 0)
+    assert player.last_opened()[1] == shown
+    index = int((rounds.bout.outcomes == Outcome.WIN).nonzero()[0][0])
+    dot = rounds.plot.pixel(*rounds.dot_at(index))
+    qtbot.mouseMove(rounds.plot.view.viewport(), dot)
+    qtbot.mouseClick(rounds.plot.view.viewport(), LEFT, pos=dot)
+    _, number, mask = player.last_opened()
+    positions = rounds.bout.placements()[0]
+    assert mask == 0b01
+    assert abs(positions[number] - positions[index]) <= 3
+    engine = player.window.parts.engine
+    qtbot.waitUntil(lambda: player.window.bar.round.value() == number + 1, timeout=PATIENCE)
+    assert engine.snapshot.setup.match == rounds.bout.match
+
+
+def test_cancel_stops_a_long_run_which_has_shown_its_time_left(player, qtbot):
+    page = player.visit("benchmark")
+    player.type(page.terms.rounds, 1_000_000)
+    qtbot.mouseClick(page.bar.button, LEFT)
+    qtbot.waitUntil(lambda: page.bar.status.text().endswith(" left"), timeout=PATIENCE)
+    assert page.bar.button.text() == "Cancel"
+    player.run(page)
+    assert (page.bar.status.text(), page.result) == ("Cancelled.", None)
+
+
+def test_shutting_down_in_mid_run_leaves_no_thread(player, qtbot):
+    page = player.visit("tournament")
+    player.type(page.terms.rounds, 1_000_000)
+    qtbot.mouseClick(page.bar.button, LEFT)
+    qtbot.waitUntil(lambda: page.bar.status.text().startswith("Playing"), timeout=PATIENCE)
+    player.window.arena.shut_down()
+    assert not [it for it in threading.enumerate() if it.name.startswith("cwide-arena")]
+
+
+def test_errors_are_shown_on_the_page(player):
+    page = player.visit("benchmark")
+    player.type(page.folder.edit, player.hill / "nowhere")
+    player.run(page)
+    assert "no such file or folder" in page.error.text()
+    player.document.replace_text(BROKEN)
+    player.run(page)
+    assert page.error.text().startswith("mine.red:5:")
+
+
+def test_a_tournament_sorts_opens_a_cells_rounds_and_exports(player, qtbot, tmp_path):
+    page = player.visit("tournament")
+    player.run(page)
+    by_score = column_of(page.ranking, 1)
+    assert by_score == [rank.entrant.name for rank in page.result.ranking]
+    player.sort(page.ranking, 1)
+    assert column_of(page.ranking, 1) == sorted(by_score)
+    for a, b in ((0, 3), (3, 0)):
+        player.click(page.cross, a, b)
+        qtbot.waitUntil(lambda: page.rounds.bout is not None)
+        bout = page.rounds.bout
+        assert (bout.warrior.name, bout.opponent.name) == (by_score[a], by_score[b])
+        assert page.cross.model().index(a, b).data() == f"{bout.points.mean():.0f}"
+        player.click(page.rounds.table, 1, 0)
+        assert player.last_opened()[1:] == (1, bout.masks[1])
+    qtbot.mouseClick(page.export, LEFT)
+    name = page.findChild(QFileDialog).findChild(QLineEdit)
+    player.type(name, tmp_path / "table.csv")
+    qtbot.keyClick(name, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: page.bar.status.text().startswith("Exported"))
+    assert (tmp_path / "table.csv").read_text().startswith("Place,Name")
+    player.run(page)
+    assert "Played 0 rounds" in page.bar.status.text()
+
+
+def test_a_melee_opens_a_round_of_all_its_warriors(player, qtbot):
+    page = player.visit("tournament")
+    qtbot.keyClick(page.kind, Qt.Key.Key_Down)
+    player.run(page)
+    qtbot.waitUntil(lambda: page.rounds.bout is not None)
+    player.click(page.rounds.table, 2, 0)
+    names, number, mask = player.last_opened()
+    assert (len(names), number, mask) == (5, 2, page.result.melee.masks[2])
+
+
+def test_tuning_is_applied_to_the_edited_text_as_one_undoable_edit(player, qtbot):
+    document, editor = player.document, player.window.parts.editor
+    editor.reveal(document, 5)
+    player.window.commands["mark"].trigger()
+    assert "step equ 400 ;tune 1..799" in document.text
+    page = player.visit("tune")
+    assert column_of(page.constants, 0) == ["step"]
+    player.type(page.candidates, 12)
+    player.run(page)
+    assert page.headline.text().endswith("better, beyond the noise.")
+    assert len(page.plot.scores) == 13
+    document.replace_text(before := document.text.replace(";author", "; a new line\n;author"))
+    qtbot.mouseClick(page.apply, LEFT)
+    assert document.text == before.replace("400", f"{page.result.values[0]:<3}")
+    document.buffer.undo()
+    assert document.text == before
+    document.replace_text(BAD_STONE)
+    qtbot.mouseClick(page.apply, LEFT)
+    assert "no longer marks" in page.error.text()
+    assert document.text == BAD_STONE
