@@ -154,7 +154,7 @@ class Expander:
         if not words or not token.text.isascii():
             return stray(token, "where a label or an opcode should be")
         foreign = [word for word in words if word.text.upper() in Opcode.__members__]
-        short = [word for word in words if len(word.text) == 3 or word.spaced and word.column > 1]
+        short = [word for word in words if len(word.text) == 3 or (word.spaced and word.column > 1)]
         word = (foreign or ([] if token.text == "." else short) or words[-1:])[0]
         if len(words) > 1 and word is words[0] and word.column == 1 and not foreign:
             word = words[1]

@@ -14,6 +14,7 @@ from pygments.token import (
     Punctuation,
     Whitespace,
     _TokenType,
+    is_token_subtype,
 )
 
 from cwide.redcode.dialects import GRAMMARS, predefined
@@ -28,8 +29,8 @@ _HEADER_WORDS = (";redcode", ";name", ";author", ";strategy")
 
 class RedcodeLexer(Lexer):
     name = "Redcode (cwide)"
-    aliases: ClassVar[list[str]] = ["cwide", "redcode94"]  # type: ignore[misc]
-    filenames: ClassVar[list[str]] = ["*.red"]  # type: ignore[misc]
+    aliases: ClassVar[list[str]] = ["cwide", "redcode94"]
+    filenames: ClassVar[list[str]] = ["*.red"]
 
     def __init__(self, dialect: Dialect | str = Dialect.ICWS94, **options: Any) -> None:
         super().__init__(**options)
@@ -51,8 +52,13 @@ class RedcodeLexer(Lexer):
             kind = self._kind(token, previous, head)
             yield Whitespace, line[done : token.column - 1]
             yield kind, token.text
-            done, head = token.column - 1 + token.length, head and kind not in Keyword
-            previous = "," if kind in Keyword or kind is Name.Attribute else token.text
+            done, head = (
+                token.column - 1 + token.length,
+                head and not is_token_subtype(kind, Keyword),
+            )
+            previous = (
+                "," if is_token_subtype(kind, Keyword) or kind is Name.Attribute else token.text
+            )
             previous = "." if token.text == "." else previous
         yield Whitespace, line[done:end]
         special = DIRECTIVE_COMMENT.match(line) or line.lower().startswith(_HEADER_WORDS)
@@ -62,7 +68,7 @@ class RedcodeLexer(Lexer):
         text, capitals = token.text, token.text.upper()
         if token.is_number:
             return Number.Integer
-        if previous == "." and capitals in Modifier.__members__ or text == ".":
+        if (previous == "." and capitals in Modifier.__members__) or text == ".":
             return Name.Attribute if self._dialect is Dialect.ICWS94 else Error
         if capitals in self._opcodes:
             return Keyword

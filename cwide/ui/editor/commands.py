@@ -51,7 +51,9 @@ def file_commands(book: Book, filing: Filing) -> list[Action | Submenu]:
     def starters() -> Iterator[Action]:
         for template in templates():
             start = partial(filing.new_from, template)
-            yield Action(f"template {template.title}", template.title, start, section=template.group)
+            yield Action(
+                f"template {template.title}", template.title, start, section=template.group
+            )
 
     def recent() -> Iterator[Action]:
         for path in map(Path, filing.recent):
@@ -64,7 +66,9 @@ def file_commands(book: Book, filing: Filing) -> list[Action | Submenu]:
     return [
         Action("new", "&New Warrior", filing.new, "File", 0, (Key.New,), "file-outline"),
         Submenu("New from &Template", starters, "File"),
-        Action("open", "&Open…", filing.choose_and_open, "File", 0, (Key.Open,), "folder-open-outline"),
+        Action(
+            "open", "&Open…", filing.choose_and_open, "File", 0, (Key.Open,), "folder-open-outline"
+        ),
         Submenu("Open &Recent", recent, "File"),
         saving("save", "&Save", filing.save, Key.Save, icon="content-save-outline"),
         saving("save_as", "Save &As…", filing.save_as, "Ctrl+Shift+S"),
@@ -125,7 +129,11 @@ def view_commands(book: Book, theme: Theme) -> list[Action | Submenu]:
     return [
         turning("next_tab", "&Next Tab", lambda _: book.turn_by(1), "Ctrl+PgDown", "Ctrl+Tab"),
         turning(
-            "previous_tab", "Previous Tab", lambda _: book.turn_by(-1), "Ctrl+PgUp", "Ctrl+Shift+Tab"
+            "previous_tab",
+            "Previous Tab",
+            lambda _: book.turn_by(-1),
+            "Ctrl+PgUp",
+            "Ctrl+Shift+Tab",
         ),
         font("larger_font", "Larger Font", lambda: theme.font_size + 1, "Ctrl++", "Ctrl+="),
         font("smaller_font", "Smaller Font", lambda: theme.font_size - 1, "Ctrl+-"),
@@ -148,7 +156,9 @@ def context_menu(window: QWidget, others: list[QAction]) -> QMenu:
 
 def _go_to_line(page: Page) -> None:
     view = page.view
-    line, accepted = QInputDialog.getInt(view, "Go to line", "Line:", view.line, 1, view.blockCount())
+    line, accepted = QInputDialog.getInt(
+        view, "Go to line", "Line:", view.line, 1, view.blockCount()
+    )
     if accepted:
         view.go_to(cursor_at(view.document(), line))
         view.setFocus()

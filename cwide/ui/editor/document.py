@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
-from cwide.redcode.assembler import Assembly
+from cwide.redcode.assembly import Assembly
 from cwide.redcode.reading import SourceFile
 from cwide.redcode.target import Target
 from cwide.ui.editor.positions import cursor_at, units

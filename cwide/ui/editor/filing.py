@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from cwide.bundled import bundled
 from cwide.errors import CwideError
-from cwide.redcode.reading import SourceFile, read_source
+from cwide.redcode.reading import SourceFile, UnencodableError, decode_source, read_source
 from cwide.ui.editor.book import Book
 from cwide.ui.editor.controls import ask, show_error
 from cwide.ui.editor.disk_watch import DiskWatch, changed_on_disk, on_disk
@@ -150,14 +150,13 @@ class Filing(QObject):
 
     def _write(self, page: Page, path: Path) -> bool:
         document = page.document
-        stored = document.as_file()
+        stored = document.stored or SourceFile()
         try:
-            data = stored.encode(stored.text)
+            data = stored.encode(document.text)
         except UnencodableError as error:
             if not ask(page, f"Save {path.name} as UTF-8?", str(error), "Save as &UTF-8"):
                 return False
-            stored = stored.as_utf8()
-            data = stored.encode(stored.text)
+            data = stored.as_utf8().encode(document.text)
         if not write_file(page, path, data):
             return False
         old = document.file

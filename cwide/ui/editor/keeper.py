@@ -44,7 +44,9 @@ class Keeper(QObject):
     def restore(self) -> bool:
         tabs, current = self._settings[_TABS], None
         for tab in tabs:
-            if on_disk(Path(tab.path)) and (page := self._filing.open(Path(tab.path), recent=False)):
+            if on_disk(Path(tab.path)) and (
+                page := self._filing.open(Path(tab.path), recent=False)
+            ):
                 page.view.setTextCursor(cursor_at(page.document.buffer, tab.line))
                 current = page if tab.current or not current else current
         for unsaved in self._recovery.abandoned():

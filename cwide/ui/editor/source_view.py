@@ -193,6 +193,7 @@ class SourceView(CodeView):
         if not (assembly := self.source.assembly):
             return
         self.highlighter.dialect = self.source.target.dialect
+        self.highlighter.code_lines = assembly.lines
         self._underlines, self.gutter.problems = [], {}
         for problem in assembly.diagnostics[:_MOST_UNDERLINES]:
             span, colour = problem.span, problem.severity.name.lower()

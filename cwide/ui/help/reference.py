@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QKeySequence, QShortcut, QTextBlock, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import (
+    QKeySequence,
+    QShortcut,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextTable,
+)
 from PySide6.QtWidgets import (
     QDialog,
     QGridLayout,
@@ -25,7 +32,8 @@ class Reference(QDialog):
         self.setWindowTitle("Redcode reference")
         self.resize(900, 620)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.contents = QListWidget(accessibleName="Contents")
+        self.contents = QListWidget()
+        self.contents.setAccessibleName("Contents")
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.page = QTextBrowser(openExternalLinks=True)
         self.page.document().setDocumentMargin(14)

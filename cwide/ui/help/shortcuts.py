@@ -23,7 +23,9 @@ class Shortcuts(QDialog):
         self.setWindowTitle("Keyboard shortcuts")
         self.resize(560, 600)
         self.search = QLineEdit(placeholderText="Search commands and keys", clearButtonEnabled=True)
-        self.table = QTreeWidget(rootIsDecorated=False, alternatingRowColors=True)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setAlternatingRowColors(True)
         self.table.setHeaderLabels(["Menu", "Command", "Keys"])
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         order = [title.replace("&", "") for title in (*MENUS, "")]

@@ -44,7 +44,9 @@ class LibraryPanel(QWidget):
         """None while the folder is being read."""
         self._entries: list[Entry] = []
         self.search = QLineEdit(placeholderText="Name, author or hill", clearButtonEnabled=True)
-        self.folders_button = IconButton(theme, "folder-plus-outline", "Folders", self._show_folders)
+        self.folders_button = IconButton(
+            theme, "folder-plus-outline", "Folders", self._show_folders
+        )
         self.model = EntryModel(self)
         self.list = self._make_list()
         self.tally = plain_label()
@@ -111,7 +113,9 @@ class LibraryPanel(QWidget):
         return False
 
     def _make_list(self) -> QTableView:
-        view = QTableView(showGrid=False, tabKeyNavigation=False, accessibleName="Warriors")
+        view = QTableView(showGrid=False)
+        view.setTabKeyNavigation(False)
+        view.setAccessibleName("Warriors")
         view.setModel(self.model)
         view.setItemDelegate(EntryPainter(self.model))
         view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -165,7 +169,9 @@ class LibraryPanel(QWidget):
         menu.addAction("&Read Folders Again", self.rescan)
         menu.addSeparator()
         for folder in self._settings[FOLDERS]:
-            menu.addAction(f"Forget {folder.replace('&', '&&')}", partial(self.remove_folder, folder))
+            menu.addAction(
+                f"Forget {folder.replace('&', '&&')}", partial(self.remove_folder, folder)
+            )
         menu.popup(self.folders_button.mapToGlobal(self.folders_button.rect().bottomLeft()))
 
     def _menu(self) -> QMenu:

@@ -33,8 +33,9 @@ class ProblemsPanel(QStackedWidget):
         super().__init__()
         self._editor, self._theme = editor, theme
         self._shown: object = None
-        self.count = 0
-        self.tree = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False)
+        self.tree = QTreeWidget(columnCount=2)
+        self.tree.setHeaderHidden(True)
+        self.tree.setRootIsDecorated(False)
         self.tree.setAccessibleName("Problems")
         self.tree.setUniformRowHeights(True)
         self.tree.setItemsExpandable(False)
@@ -77,8 +78,7 @@ class ProblemsPanel(QStackedWidget):
                 self.tree.addTopLevelItem(row)
         self.tree.expandAll()
         self.setCurrentWidget(self.tree if found else self._empty)
-        self.count = sum(len(problems) for _, _, problems in found)
-        self.count_changed.emit(self.count)
+        self.count_changed.emit(sum(len(problems) for _, _, problems in found))
 
     @Slot(QTreeWidgetItem)
     def _go_to(self, row: _Row) -> None:

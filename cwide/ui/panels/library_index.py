@@ -1,0 +1,69 @@
+"""What the library knows of the warriors in a folder."""
+
+import os
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from cwide.errors import CwideError
+from cwide.redcode.header import read_credits, read_header
+from cwide.redcode.reading import read_source
+
+_SUFFIXES = (".red", ".rc")
+"""A file of any other name counts only if it has a `;redcode` line."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    author: str
+    hill: str
+    strategy: str
+    path: Path
+
+    @cached_property
+    def key(self) -> str:
+        """The same for a file that two folders share."""
+        return str(self.path)
+
+    @cached_property
+    def words(self) -> str:
+        return f"{self.name}\n{self.author}\n{self.hill}\n{self.path.name}".casefold()
+
+
+def scan(folder: Path, stop: threading.Event) -> list[Entry]:
+    """The warriors in a folder and below it, by name."""
+    entries = []
+    for parent, folders, files in os.walk(folder):
+        folders[:] = (name for name in folders if not name.startswith("."))
+        for name in files:
+            if stop.is_set():
+                return []
+            if entry := _read(Path(parent, name)):
+                entries.append(entry)
+    return sorted(entries, key=lambda entry: (entry.words, entry.key))
+
+
+def matching(entries: Iterable[Entry], text: str) -> list[Entry]:
+    """Those that have every word of `text`."""
+    found = list(entries)
+    for word in text.casefold().split():
+        found = [entry for entry in found if word in entry.words]
+    return found
+
+
+def _read(path: Path) -> Entry | None:
+    if not os.path.isfile(path):  # reading a pipe would wait for ever
+        return None
+    try:
+        text = read_source(path).text
+    except CwideError:
+        return None
+    hill = read_header(text)
+    if hill is None and path.suffix.lower() not in _SUFFIXES:
+        return None
+    credits = read_credits(text)
+    name = credits.name.strip() or path.stem
+    return Entry(name, credits.author.strip(), hill or "", credits.strategy, path)
