@@ -125,7 +125,9 @@ class CellCommands(QObject):
         parts, cells = self._parts, self._selection.cells
         several = cells if cells and cells.first != cells.last else None
         scheme = self._panels.core.scheme.currentData()
-        dialog = DumpDialog(self._window, parts.theme, parts.settings, self._engine, several, scheme)
+        dialog = DumpDialog(
+            self._window, parts.theme, parts.settings, self._engine, several, scheme
+        )
         dialog.accepted.connect(lambda: self.message.emit(dialog.written))
         dialog.open()
 

@@ -52,7 +52,12 @@ class Panels(QObject):
     def __init__(self, window: QMainWindow, parts: Parts, actions: Actions) -> None:
         super().__init__(window)
         self._window, self._parts = window, parts
-        engine, selection, theme, settings = parts.engine, parts.selection, parts.theme, parts.settings
+        engine, selection, theme, settings = (
+            parts.engine,
+            parts.selection,
+            parts.theme,
+            parts.settings,
+        )
         self.battle = BattlePanel(parts.plan, engine, parts.editor, actions, theme)
         self.library = LibraryPanel(settings, theme)
         self.processes = ProcessesPanel(engine, selection, theme)

@@ -9,9 +9,8 @@ from PySide6.QtCore import QObject, QThread, Signal, Slot
 
 from cwide.debug.driver import Driver
 from cwide.debug.frame import Frame
-from cwide.errors import Interrupted
 from cwide.debug.snapshot import Snapshot
-from cwide.errors import CwideError
+from cwide.errors import CwideError, Interrupted
 from cwide.ui.worker import Job, Worker
 
 T = TypeVar("T")

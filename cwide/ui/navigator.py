@@ -81,14 +81,20 @@ class Navigator(QObject):
 
     def show_line(self, line: SourceLine, focus: bool = True) -> None:
         source = line.source
-        document = self._editor.find(source.file) or self._editor.open_text(source.file, source.text)
+        document = self._editor.find(source.file) or self._editor.open_text(
+            source.file, source.text
+        )
         self._editor.reveal(document, follow(line, document.text) or line.number, focus=focus)
 
     def show_origin(self, address: int) -> None:
         """The line that the cell is a copy of, if its file is open."""
         snapshot = self._engine.snapshot
         line = snapshot.line(address) if snapshot and address < snapshot.size else None
-        if line and (document := self._editor.find(line.source.file)) and follow(line, document.text):
+        if (
+            line
+            and (document := self._editor.find(line.source.file))
+            and follow(line, document.text)
+        ):
             self.show_line(line, focus=False)
 
     @Slot()

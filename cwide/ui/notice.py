@@ -41,7 +41,16 @@ class Notice(QWidget):
 
         return [
             Action("fight", "&Add This Warrior", self._add, "Battle", 2, ("Ctrl+F6",), "", has_tab),
-            Action("solo", "Load This Warrior Al&one", self._solo, "Battle", 2, ("Shift+F6",), "", has_tab),
+            Action(
+                "solo",
+                "Load This Warrior Al&one",
+                self._solo,
+                "Battle",
+                2,
+                ("Shift+F6",),
+                "",
+                has_tab,
+            ),
         ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -66,7 +75,9 @@ class Notice(QWidget):
                 text = text[:1].upper() + text[1:]
         elif frame.stale:
             text = "The battle began with older code."
-            self._choices = [self._choice(name.title(), name) for name in ("replay", "patch", "restart")]
+            self._choices = [
+                self._choice(name.title(), name) for name in ("replay", "patch", "restart")
+            ]
         elif document and (snapshot := frame.snapshot) and snapshot.setup.source_of(document.file):
             warrior = [source.file for source in snapshot.setup.sources].index(document.file)
             name, address = snapshot.setup.names[warrior], snapshot.addresses[warrior]

@@ -11,7 +11,8 @@ from cwide.debug.setup import Setup, SourceText
 from cwide.errors import CwideError
 from cwide.mars.match import Placement
 from cwide.mars.rules import Rules, rules_for_header
-from cwide.redcode.reading import header_of, read_source
+from cwide.redcode.header import read_header
+from cwide.redcode.reading import read_source
 from cwide.redcode.target import Target
 
 
@@ -44,7 +45,7 @@ class Plan(QObject):
 
     @property
     def header_rules(self) -> Rules:
-        return rules_for_header(header_of(self.sources[0].text) if self.sources else None)
+        return rules_for_header(read_header(self.sources[0].text) if self.sources else None)
 
     @property
     def rules(self) -> Rules:
@@ -53,7 +54,7 @@ class Plan(QObject):
     def rules_for(self, file: str, text: str) -> Rules:
         if self.files[1:].count(file):
             return self.rules
-        return self.chosen_rules or rules_for_header(header_of(text))
+        return self.chosen_rules or rules_for_header(read_header(text))
 
     def target_for(self, file: str, text: str) -> Target:
         warriors = len(self.sources) if file in self.files else 2

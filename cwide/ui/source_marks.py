@@ -30,15 +30,23 @@ def marks_for(source: SourceText, frame: Frame, selected: int | None, theme: The
             counts[number] = counts.get(number, 0) + int(snapshot.executions[origin])
     for origin in np.flatnonzero(snapshot.trapped_origins).tolist():
         warrior, offset = setup.split_origin(origin)
-        if offset in setup.match.programs[warrior].stops and (number := here(setup.line_of(origin))):
+        if offset in setup.match.programs[warrior].stops and (
+            number := here(setup.line_of(origin))
+        ):
             breakpoints[number] = True
     running = None
-    if turn and (frame.explanation or not frame.running) and (number := here(snapshot.line(turn.address))):
+    if (
+        turn
+        and (frame.explanation or not frame.running)
+        and (number := here(snapshot.line(turn.address)))
+    ):
         running = number, theme.warrior(turn.warrior)
     waiting = _waiting(snapshot, source.file).items()
     return Marks(
         running=running,
-        selected=None if selected is None or selected >= snapshot.size else here(snapshot.line(selected)),
+        selected=None
+        if selected is None or selected >= snapshot.size
+        else here(snapshot.line(selected)),
         breakpoints=breakpoints,
         processes={number: order for line, order in waiting if (number := here(line))},
         counts=counts,

@@ -74,7 +74,9 @@ class Theme(QObject):
 
     def icon(self, name: str, colour: QColor | None = None) -> QIcon:
         ink = colour or QApplication.palette().color(QPalette.ColorRole.WindowText)
-        icon: QIcon = qtawesome.icon(f"mdi6.{name}", color=ink, color_disabled=self.colour("greyed"))
+        icon: QIcon = qtawesome.icon(
+            f"mdi6.{name}", color=ink, color_disabled=self.colour("greyed")
+        )
         return icon
 
     @Slot()

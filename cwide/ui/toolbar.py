@@ -17,7 +17,9 @@ class BattleBar(QToolBar):
         self.setIconSize(QSize(20, 20))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)
-        self.count = QSpinBox(minimum=1, maximum=9_999_999, value=min(transport.step_count, 9_999_999))
+        self.count = QSpinBox(
+            minimum=1, maximum=9_999_999, value=min(transport.step_count, 9_999_999)
+        )
         self.count.setAccessibleName("Instructions for Step N")
         self.speed = QSlider(Qt.Orientation.Horizontal, maximum=len(SPEEDS) - 1, pageStep=3)
         self.speed.setAccessibleName("Speed")

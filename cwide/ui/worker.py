@@ -10,8 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
 from cwide.debug.driver import FLAT_OUT, Driver
 from cwide.debug.frame import Camera
-from cwide.errors import Interrupted
-from cwide.errors import CwideError
+from cwide.errors import CwideError, Interrupted
 
 _FRAME_SECONDS = 1 / 64
 

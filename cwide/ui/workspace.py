@@ -43,7 +43,9 @@ class Workspace(QObject):
 
         return [
             Action("open_battle", "Open Battle…", self._ask_to_open, "File", 50),
-            Action("save_battle", "Save &Battle…", self._save, "File", 50, ("Ctrl+Alt+S",), "", loaded),
+            Action(
+                "save_battle", "Save &Battle…", self._save, "File", 50, ("Ctrl+Alt+S",), "", loaded
+            ),
         ]
 
     def begin(self, paths: Sequence[Path]) -> None:
@@ -131,7 +133,9 @@ class Workspace(QObject):
             document = parts.editor.open_text(source.file, source.text)
             if document.file != source.file:
                 setup = setup.renamed(source.file, document.file)
-                parts.engine.submit(partial(Driver.rename, old_file=source.file, new_file=document.file))
+                parts.engine.submit(
+                    partial(Driver.rename, old_file=source.file, new_file=document.file)
+                )
         parts.plan.describe(setup)
 
     def _ask_to_open(self) -> None:

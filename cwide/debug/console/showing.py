@@ -97,7 +97,9 @@ def _score(context: Context) -> str:
     session = context.session
     return "\n".join(
         f"{name}: {it.wins} won, {it.losses} lost, {it.ties} tied, score {it.score}"
-        for name, it in zip(session.setup.names, session.scoreboard.standings(), strict=True)
+        for name, it in zip(
+            session.setup.names, session.scoreboard.standings(session.setup.names), strict=True
+        )
     )
 
 

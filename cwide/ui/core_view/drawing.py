@@ -118,7 +118,10 @@ class Drawing:
         if width > 2 * height > 16 or width > 28 * self._ratio:
             ys, xs = slice(0, height - 1), slice(0, round(4 * self._ratio))
         else:
-            ys, xs = (slice(side // 4, side - max(side // 4, 1) - (side > 7) or 1) for side in (height, width))
+            ys, xs = (
+                slice(side // 4, side - max(side // 4, 1) - (side > 7) or 1)
+                for side in (height, width)
+            )
         for warrior, queue in enumerate(snapshot.queues):
             rows, columns = np.divmod(self._in_view(queue.addresses), self._grid.columns)
             blocks[rows, ys, columns, xs] = _packed(blend(warrior_colour(warrior), _WHITE, 0.88))

@@ -206,7 +206,11 @@ class CoreMap(QAbstractScrollArea):
         policy = Qt.ScrollBarPolicy
         wanted = policy.ScrollBarAlwaysOn if self.level else policy.ScrollBarAlwaysOff
         self.setVerticalScrollBarPolicy(wanted)
-        snapshot, ratio, bar = self._frame.snapshot, self.devicePixelRatioF(), self.verticalScrollBar()
+        snapshot, ratio, bar = (
+            self._frame.snapshot,
+            self.devicePixelRatioF(),
+            self.verticalScrollBar(),
+        )
         self._levels = []
         if snapshot:
             width = max(8, int((self.viewport().width() - 2 * _MARGIN) * ratio))

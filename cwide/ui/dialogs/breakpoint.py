@@ -63,7 +63,9 @@ class BreakpointDialog(FormDialog):
             condition=self.condition.text().strip(),
             from_hit=self.from_hit.value(),
         )
-        self._engine.submit(lambda it: it.put_breakpoint(point), lambda _: self.accept(), self.refuse)
+        self._engine.submit(
+            lambda it: it.put_breakpoint(point), lambda _: self.accept(), self.refuse
+        )
 
     def _show_rows(self) -> None:
         self.form.setRowVisible(self.cells, self._kind in _ON_CELLS)

@@ -25,7 +25,9 @@ class BattleOptions(QWidget):
         super().__init__()
         self._plan, self._theme = plan, theme
         self.rules = QComboBox(maxVisibleItems=20, minimumContentsLength=8)
-        self.rules.setSizeAdjustPolicy(self.rules.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.rules.setSizeAdjustPolicy(
+            self.rules.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
         self.rules.addItems(["", *map(_summary, PRESETS.values()), ""])
         self.rules.view().setMinimumWidth(self.rules.view().sizeHintForColumn(0) + 30)
         self.rounds = QSpinBox(minimum=1, maximum=10_000_000, keyboardTracking=False)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal, Slot
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Signal, Slot
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
@@ -35,7 +35,9 @@ class ListingPanel(QWidget):
         self.table.setSelectionMode(Table.SelectionMode.ContiguousSelection)
         self.address = QLineEdit(placeholderText="Go to an address, label or range")
         self.follow = QCheckBox("Follow", checked=True)
-        self.follow.setToolTip("Keep the next instruction in view here, on the map and in the editor")
+        self.follow.setToolTip(
+            "Keep the next instruction in view here, on the map and in the editor"
+        )
         self.setLayout(column(row(self.address, self.follow), self.table))
         self.setFocusProxy(self.table)
 

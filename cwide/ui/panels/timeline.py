@@ -86,7 +86,9 @@ class TimelinePanel(QWidget):
 
     def _lanes(self) -> tuple[QRectF, QRectF]:
         area = self._area()
-        return area.adjusted(0, 2, 0, -area.height() / 2 - 2), area.adjusted(0, area.height() / 2 + 2, 0, -2)
+        return area.adjusted(0, 2, 0, -area.height() / 2 - 2), area.adjusted(
+            0, area.height() / 2 + 2, 0, -2
+        )
 
     def _plot(self, timeline: Timeline) -> QPixmap:
         kept, dark = self._plotted, self._theme.dark
@@ -106,9 +108,13 @@ class TimelinePanel(QWidget):
         # A stone's few processes and a paper's thousands both show on a logarithmic scale.
         series: tuple[NDArray[np.number], ...] = (np.log1p(timeline.processes), timeline.territory)
         painter.setPen(self.palette().window().color())
-        painter.drawLine(QPointF(area.left(), area.center().y()), QPointF(area.right(), area.center().y()))
+        painter.drawLine(
+            QPointF(area.left(), area.center().y()), QPointF(area.right(), area.center().y())
+        )
         for lane, values in zip(lanes, series, strict=True):
-            for warrior, ys in enumerate((lane.bottom() - lane.height() * values / max(values.max(), 1)).T):
+            for warrior, ys in enumerate(
+                (lane.bottom() - lane.height() * values / max(values.max(), 1)).T
+            ):
                 painter.setPen(QPen(self._theme.warrior(warrior), 1.6))
                 painter.drawPolyline(QPolygonF(list(map(QPointF, xs.tolist(), ys.tolist()))))
         for warrior, step in timeline.deaths:

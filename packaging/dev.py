@@ -1,0 +1,44 @@
+"""Set up .venv with nothing but Python, then open the IDE or run the tests.
+
+python packaging/dev.py ide [FILE...]
+python packaging/dev.py test [PYTEST ARGUMENT...]
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+# What each task installs, and what it then runs.
+TASKS = {"ide": ("", "cwide"), "test": ("[dev,cluster]", "pytest")}
+
+
+def install(task: str, extras: str) -> None:
+    done = ENVIRONMENT / f"{task}.installed"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if done.exists() and done.read_text() == wanted:
+        return
+    print(f"Installing cwide in {ENVIRONMENT}. This takes a minute, once.", flush=True)
+    venv.create(ENVIRONMENT, with_pip=True)
+    pip = [PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT):
+        sys.exit("The installation failed; pip's message is above.")
+    done.write_text(wanted)
+
+
+def main() -> int:
+    task, *arguments = sys.argv[1:] or [""]
+    if task not in TASKS:
+        sys.exit(__doc__)
+    extras, program = TASKS[task]
+    install(task, extras)
+    return subprocess.call([PROGRAMS / program, *arguments], cwd=ROOT if task == "test" else None)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
