@@ -139,7 +139,7 @@ class Breakpoints:
             line = point.line
             if line and point.kind is Kind.MARK:
                 source = marked.pop(line.source.file, None)
-                line = source and SourceLine(source, 1)
+                line = SourceLine(source, 1) if source else None
             elif line and (source := setup.source_of(line.source.file)):
                 number = follow(line, source.text)
                 line = SourceLine(source, number) if number else None

@@ -39,6 +39,8 @@ class Session:
         self.revision = 0
         """Rises whenever the history in view becomes another one."""
         self._wires: tuple[object, Tripwires] | None = None
+        self._at_entry = True
+        """A breakpoint on the round's first instruction has yet to stop a run."""
         self._reach_round(number)
         self.breakpoints.adopt(setup)
 

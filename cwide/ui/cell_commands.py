@@ -13,7 +13,7 @@ from cwide.ui.actions import Action, Actions
 from cwide.ui.dialogs.breakpoint import BreakpointDialog
 from cwide.ui.dialogs.command import CommandDialog
 from cwide.ui.dialogs.dump import DumpDialog
-from cwide.ui.docks import Panels
+from cwide.ui.panel_set import Panels
 from cwide.ui.parts import Parts
 
 _CELL_MENU = (
@@ -79,7 +79,7 @@ class CellCommands(QObject):
         editor, cells, focus = self._parts.editor, self._selection.cells, self._window.focusWidget()
         if editor.current and (cells is None or (focus and editor.isAncestorOf(focus))):
             return self._parts.navigator.line_breakpoint(editor.current, editor.current_line)
-        return cells and Breakpoint(Kind.EXECUTE, str(cells))
+        return Breakpoint(Kind.EXECUTE, str(cells)) if cells else None
 
     def _toggle_at_cursor(self) -> None:
         if point := self._at_cursor():

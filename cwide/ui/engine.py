@@ -74,19 +74,22 @@ class Engine(QObject):
         self.submit(lambda _: setattr(camera, "selected", address))
 
     def pause(self) -> None:
-        self._cut_in(Driver.pause)
+        """Ends the job in hand too, and any that wait."""
+        interrupt = self._interrupt
+        interrupt.set()
+
+        def rest(driver: Driver) -> None:
+            interrupt.clear()
+            driver.pause()
+
+        self.submit(rest)
 
     def shut_down(self, last_job: Callable[[Driver], object]) -> None:
-        self._cut_in(Driver.pause)
+        self.pause()
         self.submit(last_job)
         self.closed = True
         self._finishing.emit()
         self._thread.wait()
-
-    def _cut_in(self, work: Callable[[Driver], object]) -> None:
-        interrupt = self._interrupt
-        interrupt.set()
-        self.submit(lambda driver: (interrupt.clear(), work(driver)))
 
     @Slot(object)
     def _on_frame(self, frame: Frame) -> None:
@@ -95,10 +98,9 @@ class Engine(QObject):
         self._taken.emit()
         before, self.frame, now = self.frame, frame, perf_counter()
         self.framed.emit(frame)
-        if not (frame.running and before.running) or now - self._settled_at >= _TABLE_SECONDS:
+        blurred = frame.running and before.running and not frame.explanation
+        if not blurred or now - self._settled_at >= _TABLE_SECONDS:
             self._settled_at = now
-            self.settled.emit(frame)
-        elif frame.explanation:
             self.settled.emit(frame)
         if frame.stop and frame.stop is not before.stop:
             self.stopped.emit(frame.stop)

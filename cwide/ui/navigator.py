@@ -136,8 +136,8 @@ class Navigator(QObject):
         was = follow(SourceLine(SourceText(document.file, document.text), number), source.text)
         origins = snapshot.setup.origins_of(document.file, was) if was else []
         exact = origins and snapshot.setup.line_of(origins[0]) == SourceLine(source, was or 0)
-        copies = np.flatnonzero(np.isin(snapshot.stamps["origin"], origins)) if exact else []
-        if len(copies):
+        copies = np.flatnonzero(np.isin(snapshot.stamps["origin"], origins))
+        if exact and len(copies):
             latest = copies[snapshot.stamps["executed_at"][copies].argmax()]
             self._selection.select(int(latest), self)
 

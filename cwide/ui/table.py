@@ -113,6 +113,7 @@ class Table(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setEditTriggers(self.EditTrigger.DoubleClicked | self.EditTrigger.EditKeyPressed)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setStyleSheet("QTableView::item { padding: 0 3px }")
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -190,5 +191,5 @@ class Table(QTableView):
         metrics = QFontMetrics(self.font())
         self.verticalHeader().setDefaultSectionSize(metrics.height() + (3 if self._code else 7))
         for index, column in enumerate(self._model.columns):
-            self.setColumnWidth(index, metrics.horizontalAdvance("0" * column.width) + 10)
+            self.setColumnWidth(index, metrics.horizontalAdvance("0" * column.width) + 14)
         self._model.rows = {}

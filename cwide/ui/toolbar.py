@@ -12,7 +12,8 @@ from cwide.ui.transport import SPEEDS, Transport
 
 class BattleBar(QToolBar):
     def __init__(self, actions: Actions, engine: Engine, transport: Transport) -> None:
-        super().__init__("Battle", movable=False, objectName="battle_bar")
+        super().__init__("Battle", movable=False)
+        self.setObjectName("battle_bar")
         self._transport = transport
         self.setIconSize(QSize(20, 20))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -21,10 +22,14 @@ class BattleBar(QToolBar):
             minimum=1, maximum=9_999_999, value=min(transport.step_count, 9_999_999)
         )
         self.count.setAccessibleName("Instructions for Step N")
-        self.speed = QSlider(Qt.Orientation.Horizontal, maximum=len(SPEEDS) - 1, pageStep=3)
+        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed.setMaximum(len(SPEEDS) - 1)
+        self.speed.setPageStep(3)
         self.speed.setAccessibleName("Speed")
         self.speed.setFixedWidth(130)
-        self.round = QSpinBox(minimum=1, keyboardTracking=False, accessibleName="Round")
+        self.round = QSpinBox(minimum=1)
+        self.round.setKeyboardTracking(False)
+        self.round.setAccessibleName("Round")
         self.round.setToolTip("Go to any round of the match")
         self._speed_text, self._rounds = QLabel(), QLabel()
         self._speed_text.setFixedWidth(self.fontMetrics().horizontalAdvance("1,000,000/s") + 8)

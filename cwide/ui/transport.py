@@ -49,7 +49,7 @@ class Transport(QObject):
     @property
     def speed(self) -> float:
         stored = self._settings[_SPEED]
-        return stored if stored in SPEEDS else FLAT_OUT
+        return stored if stored and stored in SPEEDS else FLAT_OUT
 
     def set_speed(self, speed: float) -> None:
         self._settings[_SPEED] = None if speed == FLAT_OUT else int(speed)

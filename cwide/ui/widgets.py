@@ -43,7 +43,9 @@ class PlainLabel(QLabel):
 
 class IconButton(QToolButton):
     def __init__(self, theme: Theme, icon: str, tip: str) -> None:
-        super().__init__(autoRaise=True, toolTip=tip, accessibleName=tip)
+        super().__init__(autoRaise=True)
+        self.setToolTip(tip)
+        self.setAccessibleName(tip)
         self._theme, self._icon = theme, icon
         self.setIconSize(QSize(18, 18))
         theme.changed.connect(self._restyle)

@@ -8,9 +8,9 @@ from cwide.bundled import bundled
 from cwide.ui.actions import Action, Actions
 from cwide.ui.arena.commands import Arena
 from cwide.ui.cell_commands import CellCommands
-from cwide.ui.docks import Panels
 from cwide.ui.help.commands import help_commands
 from cwide.ui.notice import Notice
+from cwide.ui.panel_set import Panels
 from cwide.ui.panels.timeline import TimelinePanel
 from cwide.ui.parts import Parts
 from cwide.ui.settings import Setting, Settings
@@ -26,7 +26,8 @@ _TITLE_BAR = QSize(0, 30)
 
 class MainWindow(QMainWindow):
     def __init__(self, settings: Settings) -> None:
-        super().__init__(windowTitle="cwide")
+        super().__init__()
+        self.setWindowTitle("cwide")
         self.setWindowIcon(QIcon(str(bundled("resources") / "icon.svg")))
         parts = self.parts = Parts(self, settings)
         commands = self.commands = Actions(self, parts.theme)
@@ -56,7 +57,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         parts.settings[_GEOMETRY] = bytes(self.saveGeometry().data())
-        self.panels.save_layout()
+        self.panels.docks.save_layout()
         self.hide()
         for part in (self.arena, self.panels.library, parts.editor):
             part.shut_down()
@@ -70,12 +71,13 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)
         self.setDockNestingEnabled(True)
         self.addToolBar(self.bar)
-        foot = QToolBar("Timeline", movable=False, objectName="timeline")
+        foot = QToolBar("Timeline", movable=False)
+        foot.setObjectName("timeline")
         foot.addWidget(self.timeline)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, foot)
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _TITLE_BAR))
         self.restoreGeometry(QByteArray(self.parts.settings[_GEOMETRY]))
-        self.panels.restore_layout()
+        self.panels.docks.restore_layout()
 
     def _connect(self, cells: CellCommands) -> None:
         parts, panels, commands = self.parts, self.panels, self.commands

@@ -111,7 +111,7 @@ class Player:
     def command(self, line):
         """Type into the console, and return its answer."""
         console = self.panels.console
-        self.panels.bring_forward("console")
+        self.panels.docks.bring_forward("console")
         console.output.clear()
         self.type(console.input, line, enter=True)
         return console.output.toPlainText().partition("\n")[2]

@@ -124,7 +124,8 @@ def _change(setup: Setup, edit: schema.AnyEdit) -> edits.Change:
 
 
 def _breakpoint(setup: Setup, point: schema.Breakpoint) -> Breakpoint:
-    fields = msgspec.structs.asdict(point) | {"kind": Kind(point.kind), "line": None}
+    fields = msgspec.structs.asdict(point)
+    fields.update(kind=Kind(point.kind), line=None)
     if point.line and (source := setup.source_of(point.line[0])):
         fields["line"] = SourceLine(source, point.line[1])
     _check("process count", [point.count * (point.kind != "processes")], 1)

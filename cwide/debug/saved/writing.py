@@ -98,7 +98,7 @@ def _breakpoint(point: Breakpoint) -> schema.Breakpoint:
         number=point.number,
         kind=point.kind.value,
         cells=point.cells,
-        line=point.line and (point.line.source.file, point.line.number),
+        line=(point.line.source.file, point.line.number) if point.line else None,
         count=point.count,
         condition=point.condition,
         warrior=point.warrior,

@@ -6,6 +6,9 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from cwide.debug.colours import SCHEMES
 from cwide.debug.frame import Frame
 from cwide.debug.snapshot import Snapshot
+from cwide.mars.cache import is_compiled
+from cwide.mars.machines import machine_for
+from cwide.mars.rules import Rules
 from cwide.ui.core_view.legend import Legend
 from cwide.ui.core_view.map import CoreMap
 from cwide.ui.engine import Engine
@@ -15,6 +18,10 @@ from cwide.ui.theme import Theme
 from cwide.ui.widgets import IconButton, PlainLabel, column, row
 
 _SCHEME = Setting("map/scheme", str, "owner")
+_COMPILING = (
+    "Compiling the engine. This takes a few seconds, and only the first time.\n"
+    "You can edit meanwhile."
+)
 
 
 class CorePanel(QWidget):
@@ -22,7 +29,8 @@ class CorePanel(QWidget):
         super().__init__()
         self._engine, self._settings = engine, settings
         self.map, self.legend, self.hover = CoreMap(selection, theme), Legend(), PlainLabel()
-        self.scheme = QComboBox(accessibleName="Colour scheme")
+        self.scheme = QComboBox()
+        self.scheme.setAccessibleName("Colour scheme")
         for name, scheme in SCHEMES.items():
             self.scheme.addItem(scheme.title, name)
         self.zoom_in = IconButton(theme, "magnify-plus-outline", "Zoom in (+, or the wheel)")
@@ -43,18 +51,16 @@ class CorePanel(QWidget):
         engine.settled.connect(self._on_settled)
         self._show_zoom()
 
-    def await_engine(self, compiling: bool) -> None:
-        self.map.empty_text = (
-            "Compiling the engine. This takes a few seconds, and only the first time.\n"
-            "You can edit meanwhile."
-            if compiling
-            else "Loading the engine…"
-        )
-        self.map.viewport().update()
+    def await_engine(self, rules: Rules) -> None:
+        """Say what the map is waiting for, until a battle under these rules is loaded."""
+        self.map.empty_text = "Loading the engine…"
+        if not is_compiled(machine_for(rules).kernel):
+            self.map.empty_text = _COMPILING
+            self.map.show_frame(Frame())
 
     @Slot(object)
     def _on_frame(self, frame: Frame) -> None:
-        if frame.problem:
+        if frame.problem and not self._engine.waiting:
             self.map.empty_text = f"The core appears here, but {frame.problem}."
         self.map.show_frame(frame)
 

@@ -35,7 +35,8 @@ class RulesDialog(FormDialog):
         self.form.addRow("&Based on", self.base)
         self.numbers = {}
         for name, (label, zero) in _NUMBERS.items():
-            box = QSpinBox(minimum=0 if zero else 1, maximum=2**31 - 1, specialValueText=zero)
+            box = QSpinBox(minimum=0 if zero else 1, maximum=2**31 - 1)
+            box.setSpecialValueText(zero)
             self.numbers[name] = box
             self.form.addRow(label, box)
         self.switches = {name: QCheckBox("starts switched on") for name in ("pct", "pci")}

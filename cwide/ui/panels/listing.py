@@ -34,7 +34,8 @@ class ListingPanel(QWidget):
         self.table = Table(theme, "The core is listed here once a battle is loaded.")
         self.table.setSelectionMode(Table.SelectionMode.ContiguousSelection)
         self.address = QLineEdit(placeholderText="Go to an address, label or range")
-        self.follow = QCheckBox("Follow", checked=True)
+        self.follow = QCheckBox("Follow")
+        self.follow.setChecked(True)
         self.follow.setToolTip(
             "Keep the next instruction in view here, on the map and in the editor"
         )
