@@ -42,7 +42,7 @@ def _json(result: Result) -> str:
 
 def _table(result: Result, rules: str) -> str:
     title = f"{result.rounds:,} round{'s' * (result.rounds > 1)} of {rules}"
-    rows = [(title, *_COLUMNS)]
+    rows: list[tuple[str, ...]] = [(title, *_COLUMNS)]
     rows += [(it.name, *(str(getattr(it, key)) for key in _COLUMNS)) for it in result.warriors]
     width = max(len(row[0]) for row in rows)
     return "\n".join(name.ljust(width) + "".join(f" {n:>8}" for n in rest) for name, *rest in rows)

@@ -1,5 +1,6 @@
 """From the files on a command line to programs, with diagnostics on standard error."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -22,7 +23,7 @@ def read(path: Path) -> str:
     """`-` is standard input."""
     try:
         if str(path) == "-":
-            data = click.get_binary_stream("stdin").read(SOURCE_BYTES + 1)
+            data = sys.stdin.buffer.read(SOURCE_BYTES + 1)
             return decode_source(data, "standard input").text
         return read_source(path).text
     except CwideError as error:

@@ -86,7 +86,7 @@ def rules_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
         ),
     ]
     for option in reversed(options):
-        gathered = option(gathered)  # type: ignore[assignment]
+        gathered = option(gathered)
     return gathered
 
 

@@ -39,8 +39,8 @@ def _inlined() -> list[Path]:
 
 def is_compiled(kernel: str) -> bool:
     """Whether the kernel module of this name is ready, without loading Numba to find out."""
-    if module := sys.modules.get(f"{__package__}.kernels.{kernel}"):
-        if getattr(getattr(module, "run", None), "signatures", None):
-            return True
+    module = sys.modules.get(f"{__package__}.kernels.{kernel}")
+    if getattr(getattr(module, "run", None), "signatures", None):
+        return True
     folder = cache_folder()
     return bool(folder and any(folder.glob(f"*/{kernel}.run-*.nbc")))

@@ -122,25 +122,26 @@ def _step(core: Array, table: Table, recorder: Recorder) -> tuple[int, int]:
     pc, word = slot.pc, core[slot.pc]
     recorder.stamps[pc].protected = False
     opcode = word >> 28 & 15
-    a_mode, b_mode = word >> 26 & 3, word >> 12 & 3 if _TWO_OPERANDS >> opcode & 1 else IMMEDIATE
+    a_mode, b_mode = word >> 26 & 3, word >> 12 & 3
     a_number, b_number = _sign_extend(word >> 14, 12), _sign_extend(word, 12)
     is_place, writes = _A_IS_A_PLACE >> opcode & 1, _WRITES_B >> opcode & 1
     note_operands(recorder, NONE, NONE)
+    if max(a_mode, b_mode) == AUTOMATIC and not control.automatic:
+        return ENDS, 0
     if (opcode == PCT and not control.pct) or (opcode == PCI and not control.pci):
         slot.pc = (pc + slot.increment) % len(core)
         return GOES_ON, 0
-    if opcode == DAT or opcode == HLT or opcode > PCI:
+    if opcode in (DAT, HLT) or opcode > PCI:
         return ENDS, 0
     if (is_place and a_mode == IMMEDIATE) or (writes and b_mode == IMMEDIATE):
         return ENDS, 0
-    if max(a_mode, b_mode) == AUTOMATIC and not control.automatic:
-        return ENDS, 0
+    b_mode = b_mode if _TWO_OPERANDS >> opcode & 1 else IMMEDIATE
     a = _address(core, pc, a_mode, a_number, control.automatic, recorder)
     source = 1 if is_place else _value(core, a, a_number, recorder)
     b = _address(core, pc, b_mode, b_number, control.automatic, recorder)
     note_operands(recorder, a, b)
     tested = 0
-    if opcode == MOV or opcode == RND:
+    if opcode in (MOV, RND):
         if _store(core, b, source if opcode == MOV else _draw(table, source), recorder):
             note_copy(recorder, b, a if opcode == MOV else NONE)
     else:
@@ -152,9 +153,9 @@ def _step(core: Array, table: Table, recorder: Recorder) -> tuple[int, int]:
         protect(recorder, a)
     elif opcode == PCI:
         slot.increment = source
-    zero_test = opcode == JMZ or opcode == DJZ
+    zero_test = opcode in (JMZ, DJZ)
     taken = tested == 0 if zero_test else tested > 0 if opcode == JMG else tested != 0
-    jumps = opcode == JMP or (taken and (zero_test or opcode == JMG or opcode == DJN))
+    jumps = opcode == JMP or (taken and (zero_test or opcode in (JMG, DJN)))
     skips = opcode == CMP and source != tested
     slot.pc = a if jumps else (pc + slot.increment * (1 + skips)) % len(core)
     return SPLITS if opcode == SPL else GOES_ON, a

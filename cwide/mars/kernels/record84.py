@@ -59,10 +59,10 @@ def _step(core: Array, pc: int, recorder: Recorder) -> int:
     word, size = core[pc], len(core)
     opcode, a_mode, b_mode = word // _OPCODE, word // _MODE_A % 10, word // _MODE_B % 10
     a_number, b_number = word // _FIELD % _FIELD, word % _FIELD
-    b_mode = IMMEDIATE if opcode == JMP else b_mode
     note_operands(recorder, NONE, NONE)
     if not MOV <= opcode <= CMP or a_mode > INDIRECT or b_mode > INDIRECT:
         return NONE
+    b_mode = IMMEDIATE if opcode == JMP else b_mode
     jumps, writes = JMP <= opcode <= DJZ, opcode <= SUB or opcode == DJZ
     if (jumps and a_mode == IMMEDIATE) or (writes and b_mode == IMMEDIATE):
         return NONE
@@ -80,7 +80,7 @@ def _step(core: Array, pc: int, recorder: Recorder) -> int:
     if opcode == JMG:
         taken = tested >= _OPCODE or (tested > 0 and 2 * tested < size)
     else:
-        taken = opcode == JMP or (tested == 0 and (opcode == JMZ or opcode == DJZ))
+        taken = opcode == JMP or (tested == 0 and (opcode in (JMZ, DJZ)))
     return a if taken else (pc + 1 + (opcode == CMP and source != tested)) % size
 
 

@@ -91,7 +91,7 @@ def _step(core: Array, pc: int, recorder: Recorder) -> tuple[int, int, int]:
         note_read(recorder, b)
     source, tested = a_number if a_mode == IMMEDIATE else a_cell >> B_SHIFT, b_cell >> B_SHIFT
     whole, following = a_mode != IMMEDIATE and b_mode != IMMEDIATE, (pc + 1) % size
-    if opcode == DAT or opcode == SPL:
+    if opcode in (DAT, SPL):
         return ENDS if opcode == DAT else SPLITS, following, b
     if opcode == MOV and whole:
         if _store(core, b, a_cell, recorder):
@@ -104,13 +104,13 @@ def _step(core: Array, pc: int, recorder: Recorder) -> tuple[int, int, int]:
     elif opcode == CMP:
         following = (following + (a_cell == b_cell if whole else source == tested)) % size
     else:
-        if opcode == DJN or opcode == DJZ:
+        if opcode in (DJN, DJZ):
             tested = (tested - 1) % size
             _store_field(core, b, (core[b] >> B_SHIFT) - 1, recorder)
         if opcode == JMG:
             taken = tested > 0 and 2 * tested < size
         else:
-            taken = opcode == JMP or (tested != 0) == (opcode == JMN or opcode == DJN)
+            taken = opcode == JMP or (tested != 0) == (opcode in (JMN, DJN))
         following = a if taken else following
     return GOES_ON, following, 0
 
