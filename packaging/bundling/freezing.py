@@ -1,0 +1,49 @@
+"""Set up the pinned build environment, and run PyInstaller in it."""
+
+import sys
+import sysconfig
+import venv
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from bundling.job import PACKAGING, Job, Word, emptied, run, size_of
+
+REQUIREMENTS = PACKAGING / "requirements.txt"
+
+
+def keep_up(folder: Path, recipe: str, make: Callable[[], object]) -> None:
+    """Make the folder, unless an earlier build finished making it from the same recipe."""
+    stamp = folder / "recipe.txt"
+    if not (stamp.exists() and stamp.read_text("utf-8") == recipe):
+        emptied(folder)
+        make()
+        stamp.write_text(recipe, "utf-8")
+
+
+def install_pins(python: Word, site: Path, *choice: str) -> None:
+    """`choice` tells pip which system's wheels to take."""
+    pip = (python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile")
+    run(*pip, "--only-binary=:all:", "--upgrade", "--target", site, *choice, "-r", REQUIREMENTS)
+
+
+def environment(job: Job, *choice: str) -> Path:
+    """The Python of a virtual environment that holds the pinned packages."""
+    folder = job.work / "environment"
+    paths = sysconfig.get_paths("venv", {"base": str(folder), "platbase": str(folder)})
+    python = Path(paths["scripts"]) / "python"
+
+    def make() -> None:
+        venv.create(folder, with_pip=True, symlinks=sys.platform != "win32")
+        install_pins(python, Path(paths["platlib"]), *choice)
+
+    keep_up(folder, f"{sys.version} {choice}\n{REQUIREMENTS.read_text('utf-8')}", make)
+    return python
+
+
+def freeze(job: Job, python: Sequence[Word], spell: Callable[[Path], str] = str) -> None:
+    """`spell` writes a path as that Python reads it."""
+    emptied(job.frozen)
+    emptied(job.icons)
+    folders = ("--workpath", spell(job.work), "--distpath", spell(job.frozen))
+    run(*python, "-m", "PyInstaller", "--log-level=WARN", *folders, spell(PACKAGING / "cwide.spec"))
+    print(f"The bundle is {size_of(job.frozen / 'cwide') / 1e6:.0f} MB.")

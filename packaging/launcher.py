@@ -1,0 +1,19 @@
+"""The entry point of every program in a bundle. The name it is called by chooses the command."""
+
+import os
+import sys
+from pathlib import Path
+
+# Numba stamps its cache with the executable, and the programs of a bundle share one cache.
+sys.executable = str(Path(sys.executable).with_stem("cwide"))
+
+if sys.platform == "linux":
+    # A browser or file manager that cwide starts must not load the bundle's libraries.
+    os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
+
+if Path(sys.argv[0]).stem.lower() == "cwide-pmars":
+    from cwide.cli.pmars import main
+else:
+    from cwide.cli.main import main
+
+sys.exit(main())
