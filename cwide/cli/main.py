@@ -8,7 +8,10 @@ import click
 from cwide import __version__
 from cwide.cli.status import report
 
-SUBCOMMANDS = ("ide", "asm", "fight", "dump", "debug", "bench", "tournament", "tune", "pmars")
+SUBCOMMANDS = (
+    *("ide", "asm", "fight", "dump", "debug"),
+    *("bench", "tournament", "tune", "pmars", "self-check"),
+)
 """Each is the `command` of the module of that name."""
 
 
@@ -19,7 +22,7 @@ class _Subcommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
-        command: click.Command = import_module(f"cwide.cli.{cmd_name}").command
+        command: click.Command = import_module(f"cwide.cli.{cmd_name.replace('-', '_')}").command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
