@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from cwide.debug.edits import PatchCopies
+from cwide.debug.prose import counted
 from cwide.debug.session import Session
 from cwide.debug.setup import Setup
 from cwide.errors import CwideError
@@ -35,7 +36,7 @@ def patch(session: Session, setup: Setup) -> str:
             raise CwideError(f"cannot patch {line}: no copy of it is left in the core")
     for change in changes:
         session.edit(change)
-    return f"Patched {len(changes)} instruction(s) in {sum(copies)} cell(s)"
+    return f"Patched {counted(len(changes), 'instruction')} in {counted(sum(copies), 'cell')}"
 
 
 def _changes(session: Session, setup: Setup) -> list[PatchCopies]:

@@ -1,6 +1,5 @@
 """The panels, and which of them comes forward when."""
 
-
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QMainWindow
 

@@ -15,6 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
+    QFont,
     QFontMetrics,
     QIcon,
     QKeyEvent,
@@ -149,6 +150,7 @@ class Table(QTableView):
             model.beginInsertRows(_ROOT, model.count, count - 1)
             model.count = count
             model.endInsertRows()
+            self.updateGeometries()  # or the new rows cannot be scrolled to until the next paint
         self.viewport().update()
 
     def show_nothing(self) -> None:
@@ -176,7 +178,8 @@ class Table(QTableView):
         super().paintEvent(event)
         if not self._model.count:
             with QPainter(self.viewport()) as painter:
-                painter.setFont(self.window().font())
+                plain = self.window().font()
+                painter.setFont(QFont(plain.family(), plain.pointSize()))
                 painter.setPen(self._theme.colour("muted"))
                 area = self.viewport().rect().adjusted(12, 4, -12, -4)
                 flags = _Align.AlignCenter | Qt.TextFlag.TextWordWrap

@@ -21,7 +21,7 @@ SPEEDS = (
     1_000_000,
     FLAT_OUT,
 )
-_SPEED = Setting[int | None]("battle/speed", int | None, 10_000)
+_SPEED = Setting[int | None]("battle/speed", int | None, 2_000)
 _STEP_COUNT = Setting("battle/step_count", int, 100)
 _PAUSE_AFTER_ROUND = Setting("battle/pause_after_round", bool, True)
 _TYPING_PAUSE_MS = 250

@@ -13,7 +13,7 @@ from cwide.debug.console.command import (
 )
 from cwide.debug.dump import FORMATS, dump, listing
 from cwide.debug.explanation import explain
-from cwide.debug.prose import plain
+from cwide.debug.prose import counted, plain
 from cwide.debug.saved.writing import save_battle
 from cwide.debug.snapshot import Snapshot
 from cwide.debug.trace import trace_csv, trace_rows
@@ -36,7 +36,7 @@ def _queue(context: Context, text: str) -> str:
     for warrior in _warriors(context, text):
         queue = snapshot.queues[warrior]
         count = len(queue.ids)
-        lines.append(f"{snapshot.setup.names[warrior]}: {count} process{'es' * (count != 1)}")
+        lines.append(f"{snapshot.setup.names[warrior]}: {counted(count, 'process')}")
         shown = zip(
             queue.addresses.tolist()[: None if text else _QUEUE_SHOWN], queue.ids, strict=False
         )

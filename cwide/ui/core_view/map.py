@@ -47,6 +47,7 @@ class CoreMap(QAbstractScrollArea):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         selection.changed.connect(self._on_selection)
         theme.changed.connect(self._lay_out)
+        self.verticalScrollBar().valueChanged.connect(self.hovered)
 
     @property
     def grid(self) -> Grid:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from cwide.debug.colours import SCHEMES
 from cwide.debug.frame import Frame
+from cwide.debug.prose import counted
 from cwide.debug.snapshot import Snapshot
 from cwide.mars.cache import is_compiled
 from cwide.mars.machines import machine_for
@@ -92,7 +93,7 @@ def _summary(snapshot: Snapshot, address: int) -> str:
     if owner is not None:
         parts.append(snapshot.setup.names[owner] + (f", step {written:,}" if written > 0 else ""))
     if waiting := sum(len(places) for _, places in snapshot.waiting_at(address)):
-        parts.append(f"{waiting} process{'es' * (waiting > 1)}")
+        parts.append(counted(waiting, "process"))
     if snapshot.stamps["protected"][address]:
         parts.append("protected")
     return "  ·  ".join(parts)

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QWidget
 
+from cwide.debug.prose import counted
 from cwide.debug.setup import SourceText
 from cwide.ui.actions import Action, Actions
 from cwide.ui.editor.tabs import EditorTabs
@@ -83,7 +84,7 @@ class BattlePanel(QWidget):
         self.table.resizeColumnToContents(2)
         first = snapshot.standings[0] if snapshot else None
         played = first.wins + first.losses + first.ties if first else 0
-        self._tally.setText(f"after {played:,} round{'s' * (played > 1)}" if played else "")
+        self._tally.setText(f"after {counted(played, 'round')}" if played else "")
         self._enable_buttons()
 
     @Slot()

@@ -45,7 +45,7 @@ class TimelinePanel(QWidget):
                 text = "The course of the round is plotted here, unless it runs flat out."
                 painter.drawText(area, _Align.AlignCenter, text)
                 return
-            end = QRectF(area.right() + 6, 0, self.width() - area.right(), self.height())
+            end = QRectF(area.right() + 10, 0, self.width() - area.right(), self.height())
             painter.drawText(end, _Align.AlignVCenter, f"{self._last_step():,}\nsteps")
             painter.drawPixmap(0, 0, self._plot(frame.timeline))
             x, veil = self.x_of(frame.snapshot.step), self.palette().base().color()

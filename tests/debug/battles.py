@@ -1,0 +1,93 @@
+"""Small battles to inspect."""
+
+import random
+from dataclasses import replace
+
+from cwide.debug.console.command import Context
+from cwide.debug.console.interpreter import execute
+from cwide.debug.order import Order
+from cwide.debug.session import Session
+from cwide.debug.setup import SourceText
+from cwide.mars.match import Placement
+from cwide.mars.rules import Rules
+from cwide.redcode.dialects import GRAMMARS, ONE_OPERAND
+from cwide.redcode.program import Opcode
+
+MACHINES = ("94", "88", "dewdney", "bjorke", "cw30", "icws86", "acorn")
+
+DWARF = """\
+;name Dwarf
+loop    add.ab  #4, bomb
+        mov.i   bomb, @bomb
+        jmp     loop
+bomb    dat     #0, #0
+"""
+SITTER = ";name Sitter\nsit     jmp     sit\n"
+IMP = ";name Imp\nimp     mov.i   0, 1\n"
+BOOTER = """\
+;name Booter
+        mov.i   spin, 100
+        mov.i   99, 200
+        jmp     199
+spin    jmp     0
+"""
+COUNTER = """\
+;name Counter
+        ldp.ab  #5, count
+        add.ab  #1, count
+count   nop     #0, #0
+        stp.b   count, #5
+        jmp     0
+"""
+
+
+def setup_of(*texts, rules="94", at=(0, 403, 2000), rounds=1, seed=None, **changes):
+    sources = tuple(SourceText(f"w{n}.red", text) for n, text in enumerate(texts, 1))
+    placement = Placement(seed=seed) if seed else Placement(addresses=at[: len(texts)])
+    return Order(sources, replace(Rules.named(rules), **changes), rounds, placement).assemble()
+
+
+class Console:
+    def __init__(self, *texts, session=None, **options):
+        self.session = session or Session(setup_of(*texts, **options))
+        self.context = Context(self.session)
+
+    def __call__(self, *lines):
+        """The answer to the last."""
+        return [execute(self.context, line).text for line in lines][-1]
+
+    @property
+    def step(self):
+        return self.session.round.step
+
+    def cell(self, address):
+        return self.session.setup.machine.text(int(self.session.round.cells[address]))
+
+
+def whole_state(session):
+    return session.number, {name: part.tobytes() for name, part in session.round.save().items()}
+
+
+def _random_line(rng, machine):
+    grammar = GRAMMARS[Rules.named(machine).dialect]
+    opcode = rng.choice([it for it in grammar.opcodes if it not in (Opcode.DAT, Opcode.HLT)])
+    modes = grammar.modes.replace("#", "")
+    a, b = (rng.choice(modes).strip("$") + str(rng.randint(-9, 12)) for _ in range(2))
+    if opcode is Opcode.RND:
+        a = "#50"
+    return f" {opcode.name} {a}" + ("" if grammar.historic and opcode in ONE_OPERAND else f", {b}")
+
+
+def random_session(machine, seed, rounds=1):
+    """Two random warriors that last a while."""
+    rng = random.Random(seed)
+    while True:
+        texts = [
+            "\n".join([*(_random_line(rng, machine) for _ in range(6)), " JMP -6"]) for _ in "ab"
+        ]
+        if machine == "cw30":
+            texts[0] = f" RND #99, 40\n ADD 39, 40\n JMP -2\n{texts[0]}"
+        changes = {"pct": True} if machine == "cw30" else {}
+        setup = setup_of(*texts, rules=machine, seed=seed + 1, rounds=rounds, **changes)
+        if Session(setup).go_to(300).step == 300:
+            return Session(setup)

@@ -1,0 +1,80 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cwide.debug import history
+from cwide.debug.session import Session
+from cwide.debug.stops import Goal
+from cwide.debug.timeline import Survey
+from tests.debug.battles import (
+    COUNTER,
+    DWARF,
+    IMP,
+    MACHINES,
+    SITTER,
+    Console,
+    random_session,
+    setup_of,
+    whole_state,
+)
+
+
+@pytest.mark.parametrize("machine", MACHINES)
+@settings(max_examples=15)
+@given(seed=st.integers(0, 9999), on=st.integers(1, 300) | st.integers(1, 90_000), data=st.data())
+def test_n_steps_on_and_k_back_equal_a_fresh_run(machine, seed, on, data):
+    session = random_session(machine, seed)
+    reached = session.run(Goal(step=on)).step
+    back = data.draw(st.integers(0, reached))
+    session.go_to(reached - back)
+    fresh = Session(session.setup)
+    fresh.round.run(reached - back, fresh.tripwires().traps)
+    assert whole_state(session) == whole_state(fresh)
+
+
+def test_history_stays_within_its_budget(monkeypatch):
+    monkeypatch.setattr(history, "MEMORY_BUDGET", 4 << 20)
+    session = Session(setup_of(IMP, IMP, cycles=1_000_000))
+    session.run(Goal())
+    states = session.history.checkpoints.values()
+    assert len(states) > 2
+    assert sum(part.nbytes for state in states for part in state.values()) <= 4 << 20
+    session.go_to(1_234_567)
+    assert session.round.queue(0).addresses.tolist() == [617_284 % 8000]
+
+
+def test_a_later_round_has_the_pspace_that_the_earlier_ones_left():
+    console = Console(COUNTER, SITTER, rounds=9, cycles=50)
+    assert "Counter: [0]=2 [5]=6" in console("round 7", "pspace")
+    assert "Counter: [0]=2 [5]=2" in console("round 3", "pspace")
+    assert "[5]=3" in console("run", "pspace")
+    assert "[5]=2" in console("goto 0", "pspace")
+
+
+def test_an_edit_of_pspace_reaches_later_rounds():
+    console = Console(COUNTER, SITTER, rounds=9, cycles=50)
+    assert "[5]=103" in console("round 2", "setpspace 1 5 100", "round 5", "pspace")
+
+
+def test_stepping_back_undoes_an_edit_and_going_on_makes_it_again():
+    console = Console(DWARF, SITTER)
+    console("step 10", "set 500:502 spl #1, <2", "step 5", "back 6")
+    assert console.cell(501) == "DAT.F $0, $0"
+    console("step")
+    assert console.cell(501) == "SPL.B #1, <2"
+
+
+def test_an_edit_drops_the_future():
+    console = Console(DWARF, SITTER)
+    assert "Dwarf wins" in console("run")
+    assert "tie" in console("goto 4", "set 1 nop 0", "run")
+    assert "Dwarf: 0 won, 0 lost, 1 tied" in console("score")
+
+
+def test_the_timeline_has_processes_territory_and_deaths():
+    session = Session(setup_of(DWARF, SITTER))
+    timeline = Survey(session).extend()
+    assert session.round.step == 0
+    assert timeline.deaths == ((1, 598),)
+    assert timeline.processes[[0, -1]].tolist() == [[1, 1], [1, 0]]
+    assert timeline.territory[[0, -1]].tolist() == [[4, 1], [104, 0]]
