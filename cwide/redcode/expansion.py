@@ -96,7 +96,8 @@ class Expander:
 
     def _line(self, tokens: Tokens) -> None:
         """Take labels and EQU names from the head of the line until a keyword comes."""
-        symbols, index, words = self._symbols, 0, []
+        symbols, index = self._symbols, 0
+        words: list[Token] = []
         while index < len(tokens):
             token = tokens[index]
             if token.text.upper() in self._keywords:

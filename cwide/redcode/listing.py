@@ -1,5 +1,6 @@
 """From instructions back to text."""
 
+from cwide.redcode.assembly import Assembly
 from cwide.redcode.dialects import GRAMMARS, ONE_OPERAND
 from cwide.redcode.instructions import default_modifier
 from cwide.redcode.object_file import object_numbers
@@ -7,6 +8,7 @@ from cwide.redcode.program import Instruction, Mode, Opcode, Program
 from cwide.redcode.target import Dialect, Target
 
 _UNUSED = (Mode.IMMEDIATE, 0)
+_MOST_LISTED = 2000
 
 
 def signed(number: int, target: Target) -> int:
@@ -50,6 +52,21 @@ def load_line(instruction: Instruction, target: Target) -> str:
     )
     name = opcode.name if implied else f"{opcode.name}.{modifier.name}"
     return f"{name:<6} {a_mode.sign}{signed(a, target):>6}, {b_mode.sign}{signed(b, target):>6}"
+
+
+def numbered_listing(assembly: Assembly, target: Target) -> list[tuple[int | None, str]]:
+    """As much as was assembled. Each row comes with its source line, if it has one."""
+    shown = min(assembly.length, _MOST_LISTED)
+    rows: list[tuple[int | None, str]] = []
+    for offset in range(shown):
+        line, cell = assembly.code.get(offset, (None, None))
+        name, _, operands = (format_instruction(cell, target) if cell else "?").partition(" ")
+        start = "  ; start" * bool(assembly.program and assembly.program.start == offset)
+        text = f"{offset:>{len(str(shown - 1))}} {name:<6} {operands}{start}"
+        rows.append((line, text.rstrip()))
+    if shown < assembly.length:
+        rows.append((None, f"; and {assembly.length - shown:,} more"))
+    return rows
 
 
 def load_file(program: Program, target: Target) -> list[str]:

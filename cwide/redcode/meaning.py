@@ -11,7 +11,7 @@ _SAYS = {
     Opcode.SUB: "Subtracts {a} from {b}",
     Opcode.MUL: "Multiplies {b} by {a}",
     Opcode.DIV: "Divides {b} by {a}; a zero divisor ends the process",
-    Opcode.MOD: "Leaves in {b} the remainder after division by {a}; a zero divisor ends the process",
+    Opcode.MOD: "Leaves in {b} its remainder on division by {a}; a zero divisor ends the process",
     Opcode.JMP: "Jumps to A",
     Opcode.JMZ: "Jumps to A if {tested} zero",
     Opcode.JMN: "Jumps to A unless {tested} zero",
@@ -49,6 +49,29 @@ MODES = {
     Mode.A_INDIRECT: "A-indirect: where the A-field of that cell points",
     Mode.A_PREDECREMENT: "A-predecrement: take one from that cell's A-field, then follow it",
     Mode.A_POSTINCREMENT: "A-postincrement: follow that cell's A-field, then add one to it",
+}
+DIRECTIVES = {
+    "EQU": "Gives a name to text, which is put in as it is, without brackets.",
+    "FOR": "Repeats the lines up to ROF. The label before it counts from 1.",
+    "ROF": "Ends the lines that FOR repeats.",
+    "ORG": "Names the instruction that runs first.",
+    "END": "Ends the source, and may name the instruction that runs first.",
+    "PIN": "Shares p-space with the warriors that have the same number.",
+    "SPACE": "Is ignored.",
+}
+CONSTANTS = {
+    "CORESIZE": "the number of cells in the core",
+    "MAXPROCESSES": "the limit on processes",
+    "MAXCYCLES": "the cycles before a tie",
+    "MAXLENGTH": "the limit on a warrior's length",
+    "MINDISTANCE": "the least distance between warriors",
+    "ROUNDS": "the rounds in the match",
+    "WARRIORS": "the warriors in the battle",
+    "PSPACESIZE": "the number of cells of p-space",
+    "READLIMIT": "the read limit, or 0 for none",
+    "WRITELIMIT": "the write limit, or 0 for none",
+    "CURLINE": "the number of instructions before this one",
+    "VERSION": "the version of pMARS that cwide follows",
 }
 _WHOLE_CELL = (Opcode.MOV, Opcode.CMP, Opcode.SEQ, Opcode.SNE)
 

@@ -1,4 +1,4 @@
-"""The object files of COREWARS 3.0: length and entry point, then a line of numbers for each cell."""
+"""The object files of COREWARS 3.0: length and entry point, then a line of numbers a cell."""
 
 import re
 from contextlib import suppress

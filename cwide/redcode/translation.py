@@ -1,6 +1,6 @@
 """Both passes over one source."""
 
-from cwide.redcode.diagnostics import Mistake, Report, Span, TooBig
+from cwide.redcode.diagnostics import Fix, Mistake, Report, Span, TooBig
 from cwide.redcode.dialects import GRAMMARS, predefined
 from cwide.redcode.expansion import Expander, Statement
 from cwide.redcode.instructions import Builder
@@ -23,10 +23,13 @@ class Translation:
         self.entry: tuple[Token, int] | None = None
         self.pin: int | None = None
         self.too_big = False
+        self._first_code_line = 1
 
     def read(self, text: str) -> "Translation":
         try:
-            self._expander.expand(split_lines(text, self.target.dialect))
+            if lines := split_lines(text, self.target.dialect):
+                self._first_code_line = lines[0].tokens[0].line
+            self._expander.expand(lines)
             for statement in self.expansion.statements:
                 self._try(statement)
         except TooBig as mistake:
@@ -100,6 +103,9 @@ class Translation:
             return
         if not expansion.asserts and not GRAMMARS[target.dialect].historic:
             example = f";assert CORESIZE == {target.core_size}"
-            self.report.warn(Mistake(f"there is no ;assert line, such as '{example}'", top))
+            fix = Fix(Span(self._first_code_line), example + "\n")
+            self.report.warn(
+                Mistake(f"there is no ;assert line, such as '{example}'", top, (), fix)
+            )
         if target.dialect is Dialect.ACORN and not (self.entry and self.entry[0].text == "@"):
             self.report.warn(Mistake("the original needs an origin line, such as '@0'", top))

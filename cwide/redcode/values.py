@@ -76,7 +76,8 @@ class Values:
             if (other := differs(bracketed(tokens, first, last))) is not None:
                 warning = use.mistake(
                     f"'{use.text}' is put in as text, without brackets: this gives {value}, "
-                    f"and ({use.text}) would give {other}"
+                    f"and ({use.text}) would give {other}",
+                    f"({use.text})",
                 )
                 defined = self._symbols.definitions[use.text].span
                 warning.notes += (Note(f"'{use.text}' is defined here", defined),)

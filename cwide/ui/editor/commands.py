@@ -1,4 +1,4 @@
-"""The editor's entries in the File, Edit and View menus."""
+"""The editor's entries in the File, Edit, Code and View menus."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -9,14 +9,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
+from cwide.redcode.formatter import toggle_comment
 from cwide.ui.actions import Action, Submenu
+from cwide.ui.editor.background import Background
 from cwide.ui.editor.book import Book
 from cwide.ui.editor.filing import Filing
 from cwide.ui.editor.find_bar import FindBar
+from cwide.ui.editor.hill_dialog import HillDialog
+from cwide.ui.editor.language import Language
 from cwide.ui.editor.page import Page
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.editor.templates import templates
+from cwide.ui.editor.typing_aids import change_lines
 from cwide.ui.theme import FONT_SIZE, Look, Theme
 
 Key = QKeySequence.StandardKey
@@ -113,6 +118,28 @@ def edit_commands(book: Book, find_bar: FindBar) -> list[Action]:
         finding("find_next", "Find &Next", partial(step, False), "F3"),
         finding("find_previous", "Find Pre&vious", partial(step, True), "Shift+F3"),
         finding("go_to_line", "Go to &Line…", _go_to_line, "Ctrl+L"),
+    ]
+
+
+def code_commands(book: Book, filing: Filing, background: Background) -> list[Action]:
+    def comment(page: Page) -> None:
+        change_lines(page.view.textCursor(), toggle_comment)
+
+    def hill(page: Page) -> None:
+        HillDialog(filing, background, page).open()
+
+    language, code = Language(background), partial(on_page, book, "Code")
+    return [
+        code(0, "complete", "&Complete", lambda page: page.assist.complete(), "Ctrl+Space"),
+        code(0, "explain", "&Explain", lambda page: page.assist.explain_cursor(), "Ctrl+I"),
+        code(0, "fix", "Apply Suggested Fi&x", language.fix, "Ctrl+.", "Alt+Return"),
+        code(10, "definition", "Go to &Definition", language.go_to_definition, "F12"),
+        code(10, "uses", "Find &Uses…", language.find_uses, "Shift+F12"),
+        code(10, "outline", "&Outline…", language.outline, "Ctrl+Shift+O"),
+        code(20, "rename", "&Rename…", language.rename, "F2"),
+        code(20, "comment", "&Toggle Comment", comment, "Ctrl+/"),
+        code(20, "format", "&Format in Columns", language.format, "Ctrl+Shift+F"),
+        code(40, "hill", "Prepare for a &Hill…", hill, "Ctrl+Shift+H"),
     ]
 
 

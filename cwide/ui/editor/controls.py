@@ -1,12 +1,53 @@
 """Small widgets for the editor's bars and dialogs. None reads a user's text as HTML."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QLabel, QMessageBox, QToolButton, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QLabel,
+    QMessageBox,
+    QToolButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from cwide.ui.theme import Theme
+
+_MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -8, Qt.Key.Key_PageDown: 8}
+
+
+class PairList(QTreeWidget):
+    """Names, each with a fainter remark. The keys that move in it are typed elsewhere."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(columnCount=2)
+        self._theme = theme
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def fill(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self.clear()
+        self.setFont(self._theme.code_font())
+        for name, remark in pairs:
+            row = QTreeWidgetItem(self, [name[:60], remark[:200]])
+            row.setForeground(1, self._theme.colour("muted"))
+        self.setColumnWidth(0, self.sizeHintForColumn(0) + 12)
+        self.select(0)
+
+    def select(self, row: int) -> None:
+        self.setCurrentIndex(self.model().index(row, 0))
+
+    def move_by(self, event: QKeyEvent) -> bool:
+        """Whether it was such a key."""
+        if step := _MOVES.get(Qt.Key(event.key()), 0):
+            self.select(max(0, min(self.currentIndex().row() + step, self.topLevelItemCount() - 1)))
+        return bool(step)
 
 
 class IconButton(QToolButton):

@@ -1,6 +1,5 @@
 """One source that is open in the editor."""
 
-import os
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal, Slot
@@ -10,7 +9,9 @@ from PySide6.QtWidgets import QPlainTextDocumentLayout
 from cwide.redcode.assembly import Assembly
 from cwide.redcode.reading import SourceFile
 from cwide.redcode.target import Target
-from cwide.ui.editor.positions import cursor_at, units
+from cwide.ui.editor.positions import cursor_at, replace_stretch
+
+_MOST_SEPARATE_EDITS = 2000
 
 
 class Document(QObject):
@@ -61,9 +62,9 @@ class Document(QObject):
         if len(old_lines) == len(new_lines) <= _MOST_SEPARATE_EDITS:
             for line, (before, after) in enumerate(zip(old_lines, new_lines, strict=True), 1):
                 if before != after:
-                    _replace(cursor_at(self.buffer, line), before, after)
+                    replace_stretch(cursor_at(self.buffer, line), before, after)
         else:
-            _replace(QTextCursor(self.buffer), self.text, new)
+            replace_stretch(QTextCursor(self.buffer), self.text, new)
         edit.endEditBlock()
 
     def set_stored(self, path: Path, stored: SourceFile) -> None:
@@ -90,16 +91,3 @@ class Document(QObject):
     @Slot()
     def _notice_status(self) -> None:
         self.status_changed.emit(self)
-
-
-_MOST_SEPARATE_EDITS = 2000
-
-
-def _replace(cursor: QTextCursor, old: str, new: str) -> None:
-    """The cursor stands at the start of `old`."""
-    head = len(os.path.commonprefix([old, new]))
-    tail = len(os.path.commonprefix([old[head:][::-1], new[head:][::-1]]))
-    start = cursor.position()
-    cursor.setPosition(start + units(old[:head]))
-    cursor.setPosition(start + units(old[: len(old) - tail]), QTextCursor.MoveMode.KeepAnchor)
-    cursor.insertText(new[head : len(new) - tail])

@@ -1,8 +1,8 @@
 """The line under the editor: length against the limit, problems, the cursor and the encoding."""
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QToolButton, QWidget
 
 from cwide.ui.editor.controls import plain_label
 from cwide.ui.editor.positions import place_of
@@ -18,13 +18,19 @@ class Footer(QWidget):
         self.length, self.verdict, self.place, self.encoding = (plain_label() for _ in range(4))
         self.length.setToolTip("Instructions, against the most that the rules allow")
         self.encoding.setToolTip("Saving keeps the encoding and the line ends")
+        self.load_button = QToolButton(autoRaise=True)
+        self.load_button.setText("Load file")
+        self.load_button.setToolTip("Show the assembled code beside the source")
+        self.load_button.setCheckable(True)
+        self.load_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         row = QHBoxLayout(self)
-        row.setContentsMargins(8, 2, 8, 2)
+        row.setContentsMargins(8, 0, 2, 0)
         row.setSpacing(14)
         row.addWidget(self.length)
         row.addWidget(self.verdict, 1)
         row.addWidget(self.place)
         row.addWidget(self.encoding)
+        row.addWidget(self.load_button)
         for label in (self.verdict, self.place, self.encoding):
             label.setMinimumWidth(1)
         theme.changed.connect(self._show_document)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from cwide.ui.editor.assist import Assist
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.notice import Notice
 from cwide.ui.editor.source_view import SourceView
@@ -14,6 +15,7 @@ class Page(QWidget):
         self.document = Document(title, text)
         self.notice = Notice(theme)
         self.view = SourceView(self.document, theme)
+        self.assist = Assist(self.view)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)

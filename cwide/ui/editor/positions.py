@@ -23,3 +23,19 @@ def cursor_at(buffer: QTextDocument, line: int, column: int = 1, length: int = 0
     end = block.position() + units(text[: start + length])
     cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
     return cursor
+
+
+def replace_stretch(cursor: QTextCursor, old: str, new: str) -> None:
+    """The cursor stands at the start of `old`. What the two share at either end is left alone."""
+    head = _shared(old, new)
+    tail = _shared(old[head:][::-1], new[head:][::-1])
+    start = cursor.position()
+    cursor.setPosition(start + units(old[:head]))
+    cursor.setPosition(start + units(old[: len(old) - tail]), QTextCursor.MoveMode.KeepAnchor)
+    cursor.insertText(new[head : len(new) - tail])
+
+
+def _shared(one: str, other: str) -> int:
+    """The length of the start that they have in common."""
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))

@@ -16,7 +16,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextEdit
 
-from cwide.redcode.program import Opcode
+from cwide.redcode.dialects import keywords
+from cwide.redcode.limits import SOURCE_BYTES
 from cwide.ui.editor import typing_aids
 from cwide.ui.editor.code_view import CodeView
 from cwide.ui.editor.document import Document
@@ -37,6 +38,8 @@ class SourceView(CodeView):
     focus_changed = Signal()
     line_entered = Signal(object, int)
     message = Signal(str)
+    typed = Signal(str)
+    """After a key has had its effect, with its text."""
 
     def __init__(self, source: Document, theme: Theme) -> None:
         super().__init__(theme, source.buffer)
@@ -108,14 +111,16 @@ class SourceView(CodeView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cursor, key = self.textCursor(), event.key()
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            typing_aids.new_line(cursor, lambda word: word.upper() not in Opcode.__members__)
+            typing_aids.new_line(cursor, self._is_label)
             self.setTextCursor(cursor)
         elif key == Qt.Key.Key_Tab:
-            typing_aids.tab(cursor)
+            typing_aids.tab(cursor, self._is_label)
         elif key == Qt.Key.Key_Backtab:
             typing_aids.back_tab(cursor)
         elif not (key == Qt.Key.Key_Backspace and typing_aids.delete_indent(cursor)):
             super().keyPressEvent(event)
+        if key != Qt.Key.Key_Shift:
+            self.typed.emit(event.text())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """The context menu acts on the cursor, so a right click moves it there."""
@@ -135,6 +140,13 @@ class SourceView(CodeView):
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         """Dropped files go on to the tabs, which open them."""
         return source.hasText() and not any(url.isLocalFile() for url in source.urls())
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        kept = len(self.source.text) - len(self.textCursor().selectedText())
+        if kept + source.data("text/plain").size() > SOURCE_BYTES:
+            self.message.emit(f"Not pasted: a source is at most {SOURCE_BYTES >> 20} MiB.")
+        else:
+            super().insertFromMimeData(source)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -158,6 +170,11 @@ class SourceView(CodeView):
                 for line, _, box in self.visible_lines():
                     if line in self.marks.processes:
                         self._draw_processes(painter, box, self.marks.processes[line])
+
+    def _is_label(self, word: str) -> bool:
+        assembly = self.source.assembly
+        is_macro = assembly is not None and word in assembly.symbols.equates
+        return not is_macro and word.upper() not in keywords(self.source.target.dialect)
 
     def _draw_processes(self, painter: QPainter, box: QRectF, text: str) -> None:
         text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() // 3)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QAction, QColor, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from cwide.redcode.assembler import assemble
 from cwide.redcode.target import Target
@@ -19,13 +19,15 @@ from cwide.ui.editor.filing import OPEN_FILTER, Filing
 from cwide.ui.editor.find_bar import FindBar
 from cwide.ui.editor.footer import Footer
 from cwide.ui.editor.keeper import Keeper
+from cwide.ui.editor.load_pane import LoadPane
 from cwide.ui.editor.marks import Marks
 from cwide.ui.editor.page import Page
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.welcome import Welcome
-from cwide.ui.settings import Settings
+from cwide.ui.settings import Setting, Settings
 from cwide.ui.theme import Theme
 
+_LOAD_PANE = Setting("editor/load_pane", bool, False)
 _PAUSE_MS = 200
 """How long typing must pause before the text is assembled."""
 
@@ -52,7 +54,11 @@ class EditorTabs(QWidget):
         self.context_actions: list[QAction] = []
         self._settings, self._theme, self._target_for = settings, theme, target_for
         self.book, self.find_bar, self.footer = Book(theme), FindBar(theme), Footer(theme)
-        self.welcome = Welcome()
+        self.welcome, self.load_pane = Welcome(), LoadPane(theme)
+        self._beside = QSplitter(childrenCollapsible=False)
+        self._beside.addWidget(self.book)
+        self._beside.addWidget(self.load_pane)
+        self._beside.setSizes([600, 400])
         self.filing = Filing(self.book, settings, theme)
         self._keeper = Keeper(self.book, self.filing, settings)
         self._background = Background(self)
@@ -63,7 +69,7 @@ class EditorTabs(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.welcome, 1)
-        column.addWidget(self.book, 1)
+        column.addWidget(self._beside, 1)
         column.addWidget(self.find_bar)
         column.addWidget(self.footer)
         self.setAcceptDrops(True)
@@ -78,6 +84,7 @@ class EditorTabs(QWidget):
         self._keeper.message.connect(self.message)
         self.welcome.new_button.clicked.connect(lambda: self.new())
         self.welcome.open_button.clicked.connect(self.filing.choose_and_open)
+        self.footer.load_button.clicked.connect(self._toggle_load_pane)
         self._turned()
 
     @property
@@ -146,6 +153,16 @@ class EditorTabs(QWidget):
         return [
             *commands.file_commands(self.book, self.filing),
             *commands.edit_commands(self.book, self.find_bar),
+            *commands.code_commands(self.book, self.filing, self._background),
+            Action(
+                "load_pane",
+                "Show &Load File",
+                self._toggle_load_pane,
+                "Code",
+                30,
+                ("Ctrl+Shift+L",),
+                checked=lambda: self._settings[_LOAD_PANE],
+            ),
             *commands.view_commands(self.book, self._theme),
         ]
 
@@ -166,6 +183,17 @@ class EditorTabs(QWidget):
         document.target = self._target_for(document.file, document.text)
         work = partial(assemble, document.text, document.target)
         self._background.submit(document, work, document.set_assembly)
+
+    def _place_load_pane(self) -> None:
+        page, shown = self.book.current, self._settings[_LOAD_PANE]
+        self.load_pane.setVisible(shown)
+        self.load_pane.set_view(page.view if page and shown else None)
+        self.footer.load_button.setChecked(shown)
+
+    @Slot()
+    def _toggle_load_pane(self) -> None:
+        self._settings[_LOAD_PANE] = not self._settings[_LOAD_PANE]
+        self._place_load_pane()
 
     @Slot()
     def _assemble_stale(self) -> None:
@@ -192,13 +220,15 @@ class EditorTabs(QWidget):
     def _release(self, page: Page) -> None:
         self._stale.discard(page.document)
         self._background.cancel(page.document)
+        self._background.cancel(page)
         self.closed.emit(page.document)
 
     @Slot()
     def _turned(self) -> None:
         page = self.book.current
         self.welcome.setVisible(page is None)
-        self.book.setVisible(page is not None)
+        self._beside.setVisible(page is not None)
+        self._place_load_pane()
         self.setFocusProxy(page or self.welcome)
         self.find_bar.set_view(page.view if page else None)
         self.footer.set_view(page.view if page else None)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QTextCursor
 
 from cwide.ui.editor.code_view import TAB_WIDTH
-from cwide.ui.editor.positions import cursor_at, place_of
+from cwide.ui.editor.positions import cursor_at, place_of, replace_stretch
 
 
 def new_line(cursor: QTextCursor, labels: Callable[[str], bool]) -> None:
@@ -23,11 +23,19 @@ def new_line(cursor: QTextCursor, labels: Callable[[str], bool]) -> None:
     cursor.endEditBlock()
 
 
-def tab(cursor: QTextCursor) -> None:
+def tab(cursor: QTextCursor, labels: Callable[[str], bool]) -> None:
+    """A label that was typed in the opcodes' column goes back to the margin."""
     if cursor.hasSelection():
         change_lines(cursor, lambda lines: [line and " " * TAB_WIDTH + line for line in lines])
-    else:
-        cursor.insertText(" " * (TAB_WIDTH - len(_before(cursor).expandtabs()) % TAB_WIDTH))
+        return
+    cursor.beginEditBlock()
+    column = 0
+    if (alone := re.fullmatch(r"(\s+)([A-Za-z_]\w*):?", _before(cursor))) and labels(alone[2]):
+        column = len(alone[1].expandtabs())
+        change_lines(cursor, lambda lines: [lines[0].lstrip()])
+    width = len(_before(cursor).expandtabs())
+    cursor.insertText(" " * max(TAB_WIDTH - width % TAB_WIDTH, column - width))
+    cursor.endEditBlock()
 
 
 def back_tab(cursor: QTextCursor) -> None:
@@ -54,13 +62,12 @@ def selected_lines(cursor: QTextCursor) -> range:
 
 
 def change_lines(cursor: QTextCursor, change: Callable[[list[str]], list[str]]) -> None:
-    """Rewrite the start of each selected line, as one undoable edit."""
+    """Rewrite each selected line, as one undoable edit."""
     buffer, numbers = cursor.document(), selected_lines(cursor)
     lines = [buffer.findBlockByNumber(number - 1).text() for number in numbers]
     cursor.beginEditBlock()
     for number, old, new in zip(numbers, lines, change(lines), strict=True):
-        kept = next((n for n in range(len(old)) if new.endswith(old[n:])), len(old))
-        cursor_at(buffer, number, 1, kept).insertText(new[: len(new) - len(old) + kept])
+        replace_stretch(cursor_at(buffer, number), old, new)
     cursor.endEditBlock()
 
 

@@ -55,11 +55,11 @@ def matching(entries: Iterable[Entry], text: str) -> list[Entry]:
 
 
 def _read(path: Path) -> Entry | None:
-    if not os.path.isfile(path):  # reading a pipe would wait for ever
-        return None
     try:
+        if not path.is_file():  # reading a pipe would wait for ever
+            return None
         text = read_source(path).text
-    except CwideError:
+    except (CwideError, OSError):
         return None
     hill = read_header(text)
     if hill is None and path.suffix.lower() not in _SUFFIXES:

@@ -1,0 +1,110 @@
+"""Check a warrior against a hill's rules, and hand over the text to mail."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QListWidget,
+    QListWidgetItem,
+    QVBoxLayout,
+)
+
+from cwide.mars.rules import PRESETS, rules_for_header
+from cwide.redcode.diagnostics import Severity
+from cwide.redcode.header import read_header
+from cwide.redcode.hill import Submission, has_hill, prepare
+from cwide.ui.editor.background import Background
+from cwide.ui.editor.code_view import CodeView
+from cwide.ui.editor.filing import Filing, write_file
+from cwide.ui.editor.page import Page
+
+_LOOKS = {
+    None: ("check-circle", "good"),
+    Severity.WARNING: ("alert", "warning"),
+    Severity.ERROR: ("close-circle", "error"),
+}
+
+
+class HillDialog(QDialog):
+    def __init__(self, filing: Filing, background: Background, page: Page) -> None:
+        super().__init__(page)
+        self._filing, self._background, self._page = filing, background, page
+        self._submission = Submission([], "", "")
+        self.setWindowTitle("Prepare for a hill")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(640, 600)
+        self.hill, self.form, self.checks = QComboBox(), QComboBox(), QListWidget()
+        for name, rules in PRESETS.items():
+            if has_hill(rules.target()):
+                self.hill.addItem(f"{name}: core {rules.core_size}, length {rules.length}", name)
+        named = rules_for_header(read_header(page.document.text)).name
+        self.hill.setCurrentIndex(max(0, self.hill.findData(named)))
+        self.form.addItems(["Source", "Load file, without labels or comments"])
+        self.checks.setAccessibleName("Checks")
+        self.checks.setWordWrap(True)
+        self.preview = CodeView(page.view.theme)
+        self.preview.setReadOnly(True)
+        self.preview.setFrameShape(self.checks.frameShape())
+        self.preview.setPlaceholderText("The hill would refuse this warrior.")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        self.copy_button = buttons.addButton("&Copy", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.save_button = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.ActionRole)
+        self.copy_button.setDefault(True)
+        fields, column = QFormLayout(), QVBoxLayout(self)
+        fields.addRow("&Hill", self.hill)
+        fields.addRow("Send &as", self.form)
+        column.addLayout(fields)
+        column.addWidget(self.checks, 1)
+        column.addWidget(self.preview, 2)
+        column.addWidget(buttons)
+        buttons.rejected.connect(self.reject)
+        self.copy_button.clicked.connect(self._copy)
+        self.save_button.clicked.connect(self._save)
+        self.hill.currentIndexChanged.connect(self._check)
+        self.form.currentIndexChanged.connect(self._show_text)
+        self.finished.connect(lambda: background.cancel(self))
+        self._check()
+
+    @property
+    def _text(self) -> str:
+        return (self._submission.source, self._submission.load_file)[self.form.currentIndex()]
+
+    @Slot()
+    def _check(self) -> None:
+        self._show(Submission([], "", ""))
+        name = self.hill.currentData()
+        work = partial(prepare, self._page.document.text, name, PRESETS[name].target(warriors=2))
+        self._background.submit(self, work, self._show)
+
+    def _show(self, submission: Submission) -> None:
+        self._submission, theme = submission, self._page.view.theme
+        self.checks.clear()
+        for text, severity in submission.checks:
+            icon, colour = _LOOKS[severity]
+            self.checks.addItem(QListWidgetItem(theme.icon(icon, theme.colour(colour)), text))
+        self._show_text()
+
+    @Slot()
+    def _show_text(self) -> None:
+        self.preview.setPlainText(self._text)
+        self.copy_button.setEnabled(bool(self._text))
+        self.save_button.setEnabled(bool(self._text))
+
+    @Slot()
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self._text)
+        self._page.view.message.emit("Copied. Paste it into a plain-text mail to the hill.")
+        self.accept()
+
+    @Slot()
+    def _save(self) -> None:
+        ending = f"-{self.hill.currentData()}"
+        path = self._filing.choose_place(self._page.document, "Save the text to mail", ending)
+        if path and write_file(self._page, path, self._text.encode()):
+            self._page.view.message.emit(f"Saved {path}")
+            self.accept()

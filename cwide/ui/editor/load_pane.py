@@ -1,0 +1,71 @@
+"""The assembled code, beside its source and in step with the cursor."""
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QColor
+
+from cwide.redcode.listing import numbered_listing
+from cwide.ui.editor.code_view import CodeView
+from cwide.ui.editor.positions import cursor_at
+from cwide.ui.editor.source_view import SourceView
+from cwide.ui.theme import Theme
+
+
+class LoadPane(CodeView):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        self._view: SourceView | None = None
+        self._lines: list[int | None] = []
+        """The source line of each of the pane's own."""
+        self._following = False
+        self.setReadOnly(True)
+        self.setTextInteractionFlags(
+            self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
+        self.setAccessibleName("Load file")
+        self.setPlaceholderText("The assembled code appears here.")
+        self.cursorPositionChanged.connect(self._lead)
+
+    def set_view(self, view: SourceView | None) -> None:
+        if self._view:
+            self._view.cursorPositionChanged.disconnect(self._follow)
+            self._view.source.assembled.disconnect(self._refill)
+        self._view = view
+        if view:
+            view.cursorPositionChanged.connect(self._follow)
+            view.source.assembled.connect(self._refill)
+            self._refill()
+
+    def bands(self) -> dict[int, QColor]:
+        here, colour = self._view and self._view.line, self.theme.colour("selected_line")
+        return {row: colour for row, line in enumerate(self._lines, 1) if line == here}
+
+    @Slot()
+    def _refill(self) -> None:
+        assert self._view
+        document, scrolled = self._view.source, self.verticalScrollBar().value()
+        rows = numbered_listing(document.assembly, document.target) if document.assembly else []
+        self._lines = [line for line, _ in rows]
+        self.highlighter.dialect = document.target.dialect
+        self._following = True
+        self.setPlainText("\n".join(text for _, text in rows))
+        self.verticalScrollBar().setValue(scrolled)
+        self._follow()
+
+    @Slot()
+    def _follow(self) -> None:
+        self._following = True
+        if (rows := self.bands()) and self.line not in rows:
+            for row in (max(rows), min(rows)):
+                self.setTextCursor(cursor_at(self.document(), row))
+        self._following = False
+        self.viewport().update()
+
+    @Slot()
+    def _lead(self) -> None:
+        if (
+            self._view
+            and not self._following
+            and self._lines
+            and (line := self._lines[self.line - 1])
+        ):
+            self._view.go_to(cursor_at(self._view.document(), line))

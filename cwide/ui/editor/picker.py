@@ -1,0 +1,61 @@
+"""A list of places in a source, narrowed by typing."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QLineEdit,
+    QTreeWidgetItem,
+    QVBoxLayout,
+)
+
+from cwide.redcode.navigation import Place
+from cwide.ui.editor.controls import PairList
+from cwide.ui.editor.positions import cursor_at
+from cwide.ui.editor.source_view import SourceView
+
+_MOST_SHOWN = 1000
+
+
+class Picker(QDialog):
+    def __init__(self, view: SourceView, title: str, places: Sequence[Place]) -> None:
+        super().__init__(view)
+        self._view, self._places = view, places
+        self._shown: list[Place] = []
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(440, 340)
+        self.search = QLineEdit(placeholderText="Type to narrow the list; Enter goes there")
+        self.list = PairList(view.theme)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(6, 6, 6, 6)
+        column.addWidget(self.search)
+        column.addWidget(self.list)
+        self.search.textChanged.connect(self._filter)
+        self.list.itemClicked.connect(self._go)
+        self._filter("")
+        above = sum(place.span.line <= view.line for place in self._shown)
+        self.list.select(max(0, above - 1))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if row := self.list.currentItem():
+                self._go(row)
+        elif not self.list.move_by(event):
+            super().keyPressEvent(event)
+
+    @Slot(str)
+    def _filter(self, query: str) -> None:
+        word = query.strip().casefold()
+        found = [it for it in self._places if word in f"{it.title} {it.detail}".casefold()]
+        found.sort(key=lambda it: not it.title.casefold().startswith(word))
+        self._shown = found[:_MOST_SHOWN]
+        self.list.fill([(it.title, it.detail) for it in self._shown])
+
+    @Slot(QTreeWidgetItem)
+    def _go(self, row: QTreeWidgetItem) -> None:
+        span = self._shown[self.list.indexOfTopLevelItem(row)].span
+        self._view.go_to(cursor_at(self._view.document(), span.line, span.column))
+        self.accept()
