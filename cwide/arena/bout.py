@@ -20,7 +20,7 @@ class Outcome(IntEnum):
     WIN = 2
 
 
-_POINTS = np.array([0, TIE, WIN], np.int16)
+POINTS = np.array([0, TIE, WIN], np.int16)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +55,7 @@ class Bout:
 
     @property
     def points(self) -> Points:
-        return _POINTS[self.outcomes]
+        return POINTS[self.outcomes]
 
     @cached_property
     def counts(self) -> tuple[int, int, int]:

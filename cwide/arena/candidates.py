@@ -1,12 +1,11 @@
 """Versions of a warrior with other constants: drawn at random, or bred from the best so far."""
 
-import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from cwide.arena.constants import EXAMPLE, find_constants, substitute
+from cwide.arena.constants import combinations, require_constants, substitute
 from cwide.arena.entrants import Entrant, enter
 from cwide.arena.fingerprint import of_code
 from cwide.arena.meter import Meter
@@ -29,9 +28,7 @@ class Candidate:
 
 class Breeder:
     def __init__(self, warrior: Entrant, terms: Terms, seed: int) -> None:
-        self.constants = find_constants(warrior.text, terms.rules.core_size)
-        if not self.constants:
-            raise CwideError(f"{warrior.label} marks no constant; mark one as in `{EXAMPLE}`")
+        self.constants = require_constants(warrior.label, warrior.text, terms.rules.core_size)
         try:
             values = tuple(int(constant.written) for constant in self.constants)
         except ValueError:
@@ -41,7 +38,7 @@ class Breeder:
         self.refused = 0
         """How many sets of values did not assemble."""
         self.refusal = ""
-        self.space = math.prod(len(constant.choices) for constant in self.constants)
+        self.space = combinations(self.constants)
         self._terms, self._random = terms, random.Random(seed)
         self._tried, self._codes = {values}, {of_code(warrior.program)}
         self._fresh = self._draw_at_random()

@@ -1,5 +1,6 @@
 """The EQU constants that a source marks for tuning, as in `step equ 3044 ;tune 4..7996 by 4`."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,6 +39,16 @@ def find_constants(text: str, core_size: int) -> tuple[Constant, ...]:
         elif mark.start() == len(code):  # further on in a comment, it is prose
             raise CwideError(f"line {number}: ;tune must follow an EQU, as in `{EXAMPLE}`")
     return tuple(constants)
+
+
+def require_constants(label: str, text: str, core_size: int) -> tuple[Constant, ...]:
+    if not (constants := find_constants(text, core_size)):
+        raise CwideError(f"{label} marks no constant; mark one as in `{EXAMPLE}`")
+    return constants
+
+
+def combinations(constants: Sequence[Constant]) -> int:
+    return math.prod(len(constant.choices) for constant in constants)
 
 
 def _choices(text: str, core_size: int, line: int) -> range:

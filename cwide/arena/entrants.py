@@ -56,15 +56,19 @@ class Field:
             )
 
 
-def find_warriors(paths: Sequence[Path]) -> dict[Path, str]:
+def find_warriors(paths: Sequence[Path], meter: Meter | None = None) -> dict[Path, str]:
     """Each file, and every warrior under each folder in order of path, with its label."""
     found: dict[Path, str] = {}
     for path in paths:
-        if not path.exists():
-            raise CwideError(f"{path}: no such file or folder")
-        base = path if path.is_dir() and len(paths) == 1 else Path()
-        for file in _walk(path) if path.is_dir() else [path]:
-            label = file.relative_to(base) if base.parts else file
+        try:
+            path.stat()
+        except FileNotFoundError:
+            raise CwideError(f"{path}: no such file or folder") from None
+        except OSError as error:
+            raise CwideError(f"{path}: {error.strerror}") from error
+        base = path if path.is_dir() else path.parent
+        for file in _walk(path, meter or Meter()) if path.is_dir() else [path]:
+            label = file.relative_to(base) if len(paths) == 1 else file
             # A name that is not UTF-8 could be neither printed nor exported.
             found.setdefault(file.resolve(), os.fsencode(label.as_posix()).decode(errors="replace"))
     if not found:
@@ -74,9 +78,10 @@ def find_warriors(paths: Sequence[Path]) -> dict[Path, str]:
     return found
 
 
-def _walk(folder: Path) -> list[Path]:
+def _walk(folder: Path, meter: Meter) -> list[Path]:
     files: list[Path] = []
     for parent, folders, names in os.walk(folder):
+        meter.check()
         folders[:] = [name for name in folders if not name.startswith(".")]
         files += [
             Path(parent, name)

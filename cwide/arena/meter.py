@@ -52,10 +52,13 @@ class Meter:
             self._total = self._done + left
         self.advance(0)
 
-    def advance(self, amount: int) -> None:
-        """Raises `Interrupted` once `stop` is set."""
+    def check(self) -> None:
         if self.stop.is_set():
             raise Interrupted
+
+    def advance(self, amount: int) -> None:
+        """Raises `Interrupted` once `stop` is set."""
+        self.check()
         self._done += amount
         now = time.monotonic()
         if amount and not self._origin:

@@ -97,3 +97,8 @@ def test_exit_codes(cwide, mine, hill, tmp_path):
         ran = cwide("bench", *arguments)
         assert (ran.status, ran.stdout) == (status, "")
         assert cause in ran.stderr
+
+
+def test_a_single_opponent_is_in_no_folder(cwide, mine, hill):
+    result = bench(cwide, mine, "--against", hill / "stone" / "narrow.red", "--rounds", 4)
+    assert ([it["file"] for it in result["opponents"]], result["folders"]) == (["narrow.red"], [])

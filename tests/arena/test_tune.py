@@ -2,13 +2,13 @@ import json
 from collections import Counter
 
 import pytest
-from cwide.mars.placement import seatings
-from cwide.mars.play import outcomes
 
 from cwide.arena.course import Course
 from cwide.arena.terms import Terms
 from cwide.arena.tune import tune
 from cwide.errors import CwideError
+from cwide.mars.placement import seatings
+from cwide.mars.play import outcomes
 from cwide.mars.rules import Rules
 from tests.arena.stable import TINY, entrant, field_of, stone, warrior, write
 

@@ -7,20 +7,19 @@ import threading
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLineEdit, QMessageBox
 
 from cwide.arena.bout import Outcome
 from cwide.mars.play import outcomes
-from tests.arena.stable import BROKEN, HILL, stone, write
+from tests.arena.stable import BROKEN, HILL, IMP, stone, write
+from tests.ui.player import LEFT, PATIENCE, Player
 
-LEFT = Qt.MouseButton.LeftButton
-PATIENCE = 120_000
 BAD_STONE = stone(400, name="Mine")
 
 
-class Player:
+class Visitor:
     def __init__(self, qtbot, window, folder):
-        self.bot, self.window = qtbot, window
+        self.bot, self.window, self.debugger = qtbot, window, Player(qtbot, window)
         self.hill = write(folder / "hill", HILL | {"broken.red": BROKEN})
         file = write(folder, {"mine.red": BAD_STONE}) / "mine.red"
         self.document = window.parts.editor.open(file)
@@ -31,6 +30,7 @@ class Player:
         self.window.commands[command].trigger()
         with self.bot.waitExposed(arena := self.window.arena.window):
             page = arena.currentWidget()
+        self.bot.waitUntil(arena.isActiveWindow)
         self.type(page.folder.edit, self.hill)
         return page
 
@@ -66,7 +66,7 @@ def column_of(table, column):
 
 @pytest.fixture
 def player(qtbot, window, tmp_path):
-    return Player(qtbot, window, tmp_path)
+    return Visitor(qtbot, window, tmp_path)
 
 
 def test_the_main_window_loads_neither_plots_nor_the_engine_for_the_arena():
@@ -116,9 +116,49 @@ def test_a_click_on_a_count_a_row_or_a_dot_opens_that_very_round(player, qtbot):
     positions = rounds.bout.placements()[0]
     assert mask == 0b01
     assert abs(positions[number] - positions[index]) <= 3
-    engine = player.window.parts.engine
-    qtbot.waitUntil(lambda: player.window.bar.round.value() == number + 1, timeout=PATIENCE)
-    assert engine.snapshot.setup.match == rounds.bout.match
+    player.debugger.settle()
+    snapshot = player.debugger.snapshot
+    assert (snapshot.setup.match, snapshot.round) == (rounds.bout.match, number)
+    assert snapshot.addresses == (0, positions[number])
+
+
+@pytest.mark.parametrize("opponent", ["pspace/switcher.red", "stone/narrow.red"])
+def test_an_opened_round_ends_in_the_debugger_as_it_did_in_the_arena(player, opponent):
+    player.document.replace_text(stone(76, name="Mine"))
+    page = player.visit("benchmark")
+    player.run(page)
+    table, debugger = page.scores.table, player.debugger
+    for column, alive in ((1, [True, False]), (2, [False, True]), (1, [True, False])):
+        player.click(table, column_of(table, 0).index(opponent), column)
+        debugger.settle()
+        debugger.command("step 100000")
+        assert [bool(len(queue.addresses)) for queue in debugger.snapshot.queues] == alive
+
+
+def test_the_warrior_stays_chosen_when_the_debugger_turns_to_its_opponent(player, qtbot):
+    page, editor = player.visit("benchmark"), player.window.parts.editor
+    player.run(page)
+    player.click(page.scores.rounds.table, 1, 0)
+    player.debugger.until(lambda: editor.current.text == page.scores.rounds.bout.opponent.text)
+    box = page.warrior.box
+    assert box.currentText() == "mine.red"
+    player.debugger.pick(box, opponent := editor.current.title)
+    player.run(page)
+    assert page.result.warrior.label == opponent
+    other = editor.new(IMP + "; another\n")
+    assert box.currentText() == other.title
+    other.buffer.setModified(False)
+    player.debugger.press("Ctrl+W")
+    assert box.currentText() == editor.current.title != other.title
+
+
+def test_enter_starts_a_run_and_tuning_takes_the_benchmarks_opponents(player, qtbot):
+    page = player.visit("benchmark")
+    page.folder.setFocus()
+    qtbot.keyClick(page.folder.edit, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: page.result is not None, timeout=PATIENCE)
+    player.window.commands["tune"].trigger()
+    assert player.window.arena.window.tune.folder.edit.text() == str(player.hill)
 
 
 def test_cancel_stops_a_long_run_which_has_shown_its_time_left(player, qtbot):
@@ -166,9 +206,9 @@ def test_a_tournament_sorts_opens_a_cells_rounds_and_exports(player, qtbot, tmp_
         player.click(page.rounds.table, 1, 0)
         assert player.last_opened()[1:] == (1, bout.masks[1])
     qtbot.mouseClick(page.export, LEFT)
-    name = page.findChild(QFileDialog).findChild(QLineEdit)
-    player.type(name, tmp_path / "table.csv")
-    qtbot.keyClick(name, Qt.Key.Key_Return)
+    dialog = page.findChild(QFileDialog)
+    player.type(dialog.findChild(QLineEdit, "fileNameEdit"), tmp_path / "table.csv")
+    qtbot.mouseClick(dialog.findChild(QDialogButtonBox).buttons()[0], LEFT)
     qtbot.waitUntil(lambda: page.bar.status.text().startswith("Exported"))
     assert (tmp_path / "table.csv").read_text().startswith("Place,Name")
     player.run(page)
@@ -195,7 +235,7 @@ def test_tuning_is_applied_to_the_edited_text_as_one_undoable_edit(player, qtbot
     player.type(page.candidates, 12)
     player.run(page)
     assert page.headline.text().endswith("better, beyond the noise.")
-    assert len(page.plot.scores) == 13
+    assert len(page.plot.trials) == 13
     document.replace_text(before := document.text.replace(";author", "; a new line\n;author"))
     qtbot.mouseClick(page.apply, LEFT)
     assert document.text == before.replace("400", f"{page.result.values[0]:<3}")

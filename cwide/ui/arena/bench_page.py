@@ -14,9 +14,10 @@ from cwide.arena.terms import Terms
 from cwide.errors import CwideError
 from cwide.redcode.reading import read_source
 from cwide.ui.arena.context import Context
-from cwide.ui.arena.fields import FolderField, Subject, TermsField, labelled
+from cwide.ui.arena.fields import FolderField, TermsField, labelled
 from cwide.ui.arena.page import Page, headline
 from cwide.ui.arena.scores import ScoresView
+from cwide.ui.arena.subject import Subject, SubjectField
 from cwide.ui.editor.filing import SAVE_FILTER
 from cwide.ui.widgets import column
 
@@ -30,10 +31,11 @@ _MOST_VERSIONS = 30
 
 
 class BenchPage(Page):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, subject: Subject) -> None:
         super().__init__(context, "Run Benchmark")
         self.result: Benchmark | None = None
         self._versions: list[Source] = []
+        self._subject, self.warrior = subject, SubjectField(subject)
         self.folder = FolderField(context.settings, "opponents")
         self.terms = TermsField(context.settings, "bench")
         self.compare = QComboBox(minimumContentsLength=28)
@@ -48,14 +50,14 @@ class BenchPage(Page):
         layout.setSpacing(6)
         layout.setStretch(1, 1)
         form = (
-            labelled("Warrior", Subject(context), "&Compare with", self.compare),
+            labelled("&Warrior", self.warrior, "&Compare with", self.compare),
             labelled("&Opponents", self.folder, "&Rounds", self.terms),
         )
         self.arrange(form, results)
         self.compare.activated.connect(self._choose_other)
 
     def start(self) -> None:
-        source, rules = self.subject()
+        source, rules = self._subject.read()
         terms, folder = Terms(rules, *self.terms.terms()), self.folder.path(rules)
         earlier = self._earlier(source)
         runs = (self.result, self.result and self.result.earlier)
@@ -64,7 +66,7 @@ class BenchPage(Page):
         def work(runner: Runner) -> tuple[Benchmark, Field]:
             target = terms.target()
             warrior, old = enter(source, target), enter(earlier, target) if earlier else None
-            field = gather(find_warriors([folder]), target, runner.meter)
+            field = gather(find_warriors([folder], runner.meter), target, runner.meter)
             return benchmark(warrior, field, terms, runner, old, known), field
 
         self.task.start(work, self._show)
@@ -87,12 +89,13 @@ class BenchPage(Page):
         self.result, total = result, result.total
         text = f"{result.warrior.name} scores {total.score}"
         if result.earlier and total.difference:
-            text += f"; {total.difference:+} on {result.earlier.warrior.label}: "
-            text += verdict(total.difference)
+            earlier = f"{result.earlier.warrior.label} ({result.earlier.total.score.value:.1f})"
+            text += f". Compared with {earlier}: {total.difference:+}, {verdict(total.difference)}"
         self.headline.setText(text)
         self.bar.set_skipped(field.skipped)
+        count = len(field.entrants)
         self.bar.status.setText(
-            f"{len(field.entrants):,} opponents, {result.terms}. "
+            f"{count:,} opponent{'s' * (count != 1)}, {result.terms}. "
             f"{'± is the 95% interval. ' if total.score.margin else ''}"
             "Click a count to open such a round."
         )
@@ -101,13 +104,9 @@ class BenchPage(Page):
 
     def _remember(self, result: Benchmark) -> None:
         warrior = result.warrior
-        if (
-            self._versions
-            and (it := self._versions[0]).file == warrior.file
-            and it.text == warrior.text
-        ):
+        if any((it.file, it.text) == (warrior.file, warrior.text) for it in self._versions[:1]):
             return
-        label = f"{warrior.label} of {QTime.currentTime().toString()}"
+        label = f"{warrior.label} at {QTime.currentTime().toString()}"
         version = Source(warrior.file, label, warrior.text)
         self._versions = [version, *self._versions[: _MOST_VERSIONS - 1]]
         self.compare.insertItem(len(_WAYS), f"{label} ({result.total.score.value:.1f})", version)

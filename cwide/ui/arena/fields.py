@@ -1,8 +1,10 @@
 """The inputs of the arena's forms. Each remembers what it was last set to."""
 
+import os
 from pathlib import Path
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QFileDialog,
@@ -20,9 +22,7 @@ from cwide.bundled import bundled
 from cwide.errors import CwideError
 from cwide.mars.match import MAX_ROUNDS, Placement
 from cwide.mars.rules import Rules
-from cwide.ui.arena.context import Context
 from cwide.ui.settings import Setting, Settings
-from cwide.ui.widgets import PlainLabel
 
 _SPARRING = {"94": "94nop", "94b": "94nop", "94m": "94nop"}
 _RANDOM, _FIXED, _ALL = range(3)
@@ -37,15 +37,22 @@ def labelled(*parts: str | QWidget | None) -> QHBoxLayout:
         elif isinstance(part, str):
             layout.addSpacing(12 if layout.count() else 0)
             layout.addWidget(label := QLabel(part))
-            label.setMinimumWidth(
-                0 if layout.count() > 2 else 8 * label.fontMetrics().height() // 2
-            )
+            if part is parts[0]:  # so that the fields of a form's rows start in one column
+                label.setMinimumWidth(label.fontMetrics().horizontalAdvance("Opponents "))
         else:
             layout.addWidget(part)
             if label:
                 label.setBuddy(part)
             label = None
     return layout
+
+
+def combine(field: QWidget, *parts: str | QWidget) -> None:
+    """Make `field` a row of these parts, whose label gives the focus to the first."""
+    field.setLayout(layout := labelled(*parts))
+    layout.setContentsMargins(0, 0, 0, 0)
+    field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    field.setFocusProxy(next(part for part in parts if isinstance(part, QWidget)))
 
 
 def number(settings: Settings, key: str, default: int, most: int) -> QSpinBox:
@@ -55,25 +62,6 @@ def number(settings: Settings, key: str, default: int, most: int) -> QSpinBox:
     return box
 
 
-class Subject(PlainLabel):
-    """Names the warrior in the editor's current tab."""
-
-    def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._context = context
-        self.setToolTip("The editor's current tab, saved or not, by the main window's rules")
-        context.editor.state_changed.connect(self._follow)
-        self._follow()
-
-    @Slot()
-    def _follow(self) -> None:
-        if document := self._context.editor.current:
-            rules = self._context.rules_for(document.file, document.text)
-            self.setText(f"{document.title}, by the {rules.name} rules")
-        else:
-            self.setText("Open one in the editor")
-
-
 class FolderField(QWidget):
     def __init__(self, settings: Settings, key: str) -> None:
         super().__init__()
@@ -81,16 +69,18 @@ class FolderField(QWidget):
         self.edit = QLineEdit(settings[self._setting], clearButtonEnabled=True)
         self.edit.setPlaceholderText("The sparring set that comes with cwide, or choose a folder")
         self.browse = QPushButton("Browse…")
-        layout = labelled(self.edit, self.browse)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
-        self.setFocusProxy(self.edit)
+        combine(self, self.edit, self.browse)
         self.browse.clicked.connect(self._choose)
+        self.edit.textChanged.connect(self._keep)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Another page may have changed the same setting."""
+        self.edit.setText(self._settings[self._setting])
 
     def path(self, rules: Rules | None) -> Path:
-        self._settings[self._setting] = text = self.edit.text().strip()
-        if text:
-            return Path(text).expanduser()
+        if text := self.edit.text().strip():
+            # Path.expanduser raises for an unknown user, where this leaves a missing folder.
+            return Path(os.path.expanduser(text))  # noqa: PTH111
         name = rules.name if rules else "94"
         folder = bundled("warriors") / _SPARRING.get(name, name)
         if not folder.is_dir():
@@ -98,6 +88,10 @@ class FolderField(QWidget):
                 f"no sparring set for the {name} rules comes with cwide; choose a folder"
             )
         return folder
+
+    @Slot(str)
+    def _keep(self, text: str) -> None:
+        self._settings[self._setting] = text
 
     @Slot()
     def _choose(self) -> None:
@@ -117,10 +111,7 @@ class TermsField(QWidget):
         )
         self.fixed = number(settings, f"{key}_fixed", 4000, MAX_ROUNDS)
         self.fixed.setAccessibleName("First position")
-        layout = labelled(self.rounds, "&Placements", self.placement, self.fixed)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
-        self.setFocusProxy(self.rounds)
+        combine(self, self.rounds, "&Placements", self.placement, self.fixed)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.placement.currentIndexChanged.connect(self._adapt)
         self._adapt()

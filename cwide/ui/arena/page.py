@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
-from cwide.arena.entrants import Skipped, Source
+from cwide.arena.entrants import Skipped
 from cwide.arena.meter import Progress
 from cwide.errors import CwideError
-from cwide.mars.rules import Rules
 from cwide.ui.arena.context import Context
 from cwide.ui.arena.task import Task
 from cwide.ui.editor.controls import message_box, plain_label
@@ -79,7 +78,7 @@ class Page(QWidget):
         self.error.hide()
         self._form = QWidget()
         self.bar.button.clicked.connect(self._toggle)
-        self.task.busy_changed.connect(self._form.setDisabled)
+        self.task.busy_changed.connect(self._lock)
         self.task.failed.connect(self.complain)
         self.task.stopped.connect(self._say_stopped)
         context.theme.changed.connect(self._restyle)
@@ -104,17 +103,23 @@ class Page(QWidget):
     def shut_down(self) -> None:
         self.task.shut_down()
 
-    def subject(self) -> tuple[Source, Rules]:
-        """The warrior in the editor's current tab, saved or not."""
-        if not (document := self.context.editor.current):
-            raise CwideError("open a warrior in the editor first")
-        file, text = document.file, document.text
-        return Source(file, document.title, text), self.context.rules_for(file, text)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entered and self._form.isAncestorOf(self.focusWidget()):
+            self._start()
+        else:
+            super().keyPressEvent(event)
 
     @Slot(str)
     def complain(self, text: str) -> None:
         self.error.setText(text)
         self.error.setVisible(bool(text))
+
+    @Slot(bool)
+    def _lock(self, busy: bool) -> None:
+        if busy:
+            self.bar.button.setFocus()  # or it would go to whatever follows the form
+        self._form.setDisabled(busy)
 
     @Slot()
     def _toggle(self) -> None:

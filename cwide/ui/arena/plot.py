@@ -28,6 +28,7 @@ class Plot(QWidget):
         self.item.hideButtons()
         self.item.setMouseEnabled(x=False, y=False)
         self.item.setContentsMargins(4, 6, 10, 2)
+        self._lines: list[pg.PlotCurveItem] = []
         self.setLayout(column(self.view))
         theme.changed.connect(self._restyle)
         self._restyle()
@@ -36,6 +37,13 @@ class Plot(QWidget):
         dots = pg.ScatterPlotItem(pen=None, brush=colour, size=size, symbol=symbol)
         self.item.addItem(dots)
         return dots
+
+    def line(self) -> pg.PlotCurveItem:
+        """In the colour of text."""
+        self._lines.append(line := pg.PlotCurveItem())
+        self.item.addItem(line)
+        self._restyle()
+        return line
 
     def pixel(self, x: float, y: float) -> QPoint:
         """In the view's viewport."""
@@ -52,6 +60,8 @@ class Plot(QWidget):
     def _restyle(self) -> None:
         palette = QApplication.palette()
         self.view.setBackground(palette.base().color())
+        for line in self._lines:
+            line.setPen(palette.text().color())
         for side, title in self._titles.items():
             axis = self.item.getAxis(side)
             axis.enableAutoSIPrefix(False)

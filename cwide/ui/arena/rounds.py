@@ -3,17 +3,22 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QModelIndex, QPointF, Qt, Slot
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from cwide.arena.bout import Bout, Outcome
+from cwide.arena.bout import POINTS, Bout, Outcome
+from cwide.arena.estimate import WIN, Points
 from cwide.ui.arena.context import Context
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.table import Column, Entry, Table
 from cwide.ui.widgets import PlainLabel, column, dot
 
-_HINT = "Click a round to open it in the debugger."
-_SECOND_ROW = 0.3
+_HINT = "Click a round to debug it."
+_ACROSS = "Opponent's position. The line is the mean score there."
+_LEGEND = "Each dot is a round. In the upper row of each pair, this warrior moves first."
+_SECOND_ROW = 30
+_ROUNDS_A_STEP, _MOST_STEPS = 25, 80
 _MOST_DOTS = 20_000
 
 
@@ -27,17 +32,19 @@ class RoundsView(QWidget):
         self._outcomes, self._heights = np.zeros(0, np.uint8), np.zeros(0)
         self.title = PlainLabel()
         self.title.setMinimumHeight(self.fontMetrics().height() + 8)
-        self.plot = Plot(context.theme, "Opponent's position. Upper rows: this warrior moves first")
+        self.plot = Plot(context.theme, _ACROSS)
+        self.plot.setToolTip(_LEGEND)
         self._dots = {outcome: self.plot.dots(COLOURS[outcome], 7) for outcome in Outcome}
-        ticks = [(outcome.value, outcome.name.title()) for outcome in Outcome]
+        self._mean = self.plot.line()
+        ticks = [(int(POINTS[it]), f"{it.name.title()} {POINTS[it]}") for it in Outcome]
         self.plot.item.getAxis("left").setTicks([ticks])
-        self.plot.item.setYRange(-0.5, 2.5, padding=0)
+        self.plot.item.setYRange(-_SECOND_ROW, WIN + _SECOND_ROW, padding=0)
         self.plot.item.setMouseEnabled(x=True, y=False)
         self.table = Table(context.theme, "Choose a match to see its rounds.", code=False)
         self.table.set_columns(
             Column("Round", 6, numeric=True),
             Column("Position", 8, numeric=True),
-            Column("Outcome", 10),
+            Column("  Outcome", 10),
             Column("Moves first", 10),
         )
         self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
@@ -61,11 +68,14 @@ class RoundsView(QWidget):
         if bout:
             self._positions, self._first = bout.placements()
             self._outcomes = bout.outcomes
-            self._heights = self._outcomes + _SECOND_ROW * ((self._first == bout.seat) - 0.5)
+            self._heights = bout.points + _SECOND_ROW * ((self._first == bout.seat) - 0.5)
             size = bout.match.rules.core_size
             self.plot.item.setLimits(xMin=0, xMax=size, minXRange=min(20, size))
             self.plot.item.setXRange(0, size, padding=0)
         count = len(self._outcomes) if bout else 0
+        self.plot.item.setVisible(bool(bout))
+        if bout:
+            self._mean.setData(*_mean_by_position(self._positions, bout.points))
         self.title.setText(
             f"{bout.warrior.name} against {bout.opponent.name}. {_HINT}" if bout else ""
         )
@@ -130,7 +140,15 @@ class RoundsView(QWidget):
         index, viewport = self._under(scene), self.plot.view.viewport()
         if index is None:
             viewport.unsetCursor()
-            self.plot.setToolTip("")
+            self.plot.setToolTip(_LEGEND)
         else:
             viewport.setCursor(Qt.CursorShape.PointingHandCursor)
             self.plot.setToolTip(f"Round {self._number(index) + 1:,}, at {self._positions[index]}")
+
+
+def _mean_by_position(positions: NDArray[np.int32], points: Points) -> tuple[list[float], ...]:
+    """The corners of a line of steps, each of which has about as many rounds."""
+    steps = min(max(len(points) // _ROUNDS_A_STEP, 1), _MOST_STEPS)
+    parts = np.array_split(np.argsort(positions, kind="stable"), steps)
+    xs = [float(positions[part[end]]) for part in parts for end in (0, -1)]
+    return xs, [float(points[part].mean()) for part in parts for _ in range(2)]

@@ -16,11 +16,11 @@ from cwide.ui.table import Column, Entry, Index
 _COUNTS = {1: Outcome.WIN, 2: Outcome.LOSS, 3: Outcome.TIE}
 _CHANGE, _CHART = 5, 6
 _COLUMNS = (
-    Column("Opponent", 24),
+    Column("Opponent", 22),
     *(Column(title, 7, numeric=True) for title in ("Wins", "Losses", "Ties")),
     Column("Score", 12, numeric=True),
     Column("Change", 12, numeric=True),
-    Column("Wins + ties, 0 to 300", 10),
+    Column("  Wins + ties, of 300", 10),
 )
 
 
@@ -51,10 +51,7 @@ class ScoresView(QSplitter):
         self.lines = lines = [benchmark.total, *benchmark.folders, *benchmark.opponents]
         self._summaries = 1 + len(benchmark.folders)
         groups = [0] + [1] * len(benchmark.folders) + [2] * len(benchmark.opponents)
-        keys = [
-            (it.label, it.wins, it.losses, it.ties, it.score.value, _change(it), it.score.value)
-            for it in lines
-        ]
+        keys = [_keys(it) for it in lines]
         self.table.setColumnHidden(_CHANGE, benchmark.earlier is None)
         self.table.show_records(keys, self._format, groups)
         self.table.choose(next((at for at, it in enumerate(lines) if it.label == chosen), 0))
@@ -90,8 +87,9 @@ class ScoresView(QSplitter):
             self.rounds.open_next(outcome)
 
 
-def _change(line: Line) -> float:
-    return line.difference.value if line.difference else 0
+def _keys(line: Line) -> tuple[str | float, ...]:
+    score, change = line.score.value, line.difference.value if line.difference else 0
+    return line.label.casefold(), line.wins, line.losses, line.ties, score, change, score
 
 
 class _Bars(QStyledItemDelegate):

@@ -1,50 +1,71 @@
 """A search as it goes: each candidate's latest score, larger the more heats it has survived."""
 
+import heapq
 from collections.abc import Sequence
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import QPointF, Qt, Slot
 from PySide6.QtGui import QColor
 
 from cwide.arena.bout import Outcome
 from cwide.arena.course import HEATS
+from cwide.arena.estimate import WIN
 from cwide.arena.tune import Trial
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.theme import Theme
 
-_ACROSS = "Candidate. Grey was dropped early, larger played on, the line is the original"
-_MOST_DOTS = 5000
+_ACROSS = "Candidates in order. Grey ones were dropped early; larger ones played more rounds."
+_MOST_DOTS = 2000
+"""Beyond this many, the oldest of those dropped early give way."""
 
 
 class SearchPlot(Plot):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, _ACROSS, "Score in the search")
-        self.scores: dict[int, tuple[int, float]] = {}
-        """The last heat and the score of each candidate."""
+        self.trials: dict[int, Trial] = {}
+        """The latest of each candidate."""
+        self._names: Sequence[str] = ()
         self._heats = []
         for heat in range(HEATS):
             colour = QColor(COLOURS[Outcome.WIN if heat > 1 else Outcome.TIE])
             colour.setAlpha(140 if heat == 0 else 255)
             self._heats.append(self.dots(colour, 5 + 2 * heat))
         pen = pg.mkPen(COLOURS[Outcome.LOSS], width=2, style=Qt.PenStyle.DashLine)
-        self._original = pg.InfiniteLine(angle=0, pen=pen)
+        caption = {"position": 0.95, "color": COLOURS[Outcome.LOSS], "anchors": [(0.5, 1)] * 2}
+        self._original = pg.InfiniteLine(angle=0, pen=pen, label="original", labelOpts=caption)
         self.item.addItem(self._original)
-        self.begin(1)
+        self.view.scene().sigMouseMoved.connect(self._hover)
 
-    def begin(self, candidates: int) -> None:
-        self.scores = {}
+    def begin(self, candidates: int, names: Sequence[str]) -> None:
+        """`names` are those of the constants."""
+        self.trials, self._names = {}, names
         self.item.setXRange(0, candidates + 1)
         self.add(())
 
     @Slot(object)
     def add(self, trials: Sequence[Trial]) -> None:
-        self.scores |= {it.candidate.number: (it.heat, it.score) for it in trials}
+        self.trials |= {it.candidate.number: it for it in trials}
+        if len(self.trials) > _MOST_DOTS:
+            excess = len(self.trials) - _MOST_DOTS
+            rivals = (it for it in self.trials if it)
+            for number in heapq.nsmallest(excess, rivals, lambda it: self.trials[it].heat):
+                del self.trials[number]
         for heat, dots in enumerate(self._heats):
-            shown = [it for it, (last, _) in self.scores.items() if it and last == heat][
-                -_MOST_DOTS:
-            ]
-            dots.setData(shown, [self.scores[it][1] for it in shown])
-        self._original.setVisible(0 in self.scores)
-        self._original.setValue(self.scores.get(0, (0, 0))[1])
-        scores = [score for _, score in self.scores.values()] or [0, 300]
+            shown = [number for number, it in self.trials.items() if number and it.heat == heat]
+            dots.setData(shown, [self.trials[number].score for number in shown])
+        self._original.setVisible(0 in self.trials)
+        if original := self.trials.get(0):
+            self._original.setValue(original.score)
+        scores = [it.score for it in self.trials.values()] or [0, WIN]
         self.item.setYRange(min(scores) - 2, max(scores) + 2)
+
+    @Slot(object)
+    def _hover(self, scene: QPointF) -> None:
+        trials = list(self.trials.values())
+        at = self.nearest(scene, list(self.trials), [it.score for it in trials])
+        self.setToolTip("" if at is None else self._describe(trials[at]))
+
+    def _describe(self, trial: Trial) -> str:
+        values = zip(self._names, trial.candidate.values or (), strict=False)
+        lines = [f"{name} = {value}" for name, value in values]
+        return "\n".join([*lines, f"{trial.score:.1f} in {trial.rounds:,} rounds"])

@@ -31,10 +31,10 @@ _EMPTY = "Run a tournament to rank the warriors of a folder."
 _STOPPED = "Cancelled. The finished matches are kept: run it again to resume."
 _FILTERS = {"Web page (*.html)": "html", "Spreadsheet (*.csv)": "csv", "JSON (*.json)": "json"}
 _COLUMNS = (
-    Column("#", 4, numeric=True),
+    Column("#", 5, numeric=True),
     Column("Name", 18),
     *(Column(title, 7, numeric=True) for title in ("Score", "Wins", "Losses", "Ties")),
-    Column("File", 12),
+    Column("  File", 6),
 )
 
 
@@ -63,7 +63,7 @@ class TournamentPage(Page):
         results.setSizes([650, 350])
         tables.addWidget(self.ranking)
         tables.addWidget(self.cross)
-        tables.setSizes([450, 550])
+        tables.setSizes([480, 520])
         choices = "&Kind", self.kind, "R&ules", self.rules, "&Rounds", self.terms, None, self.export
         self.arrange([labelled("&Warriors", self.folder), labelled(*choices)], results)
         self.ranking.chosen.connect(self._show_hardest)
@@ -72,14 +72,11 @@ class TournamentPage(Page):
 
     def start(self) -> None:
         chosen, is_melee = self.rules.currentData(), bool(self.kind.currentIndex())
-        folder, (rounds, placement), path = (
-            self.folder.path(chosen),
-            self.terms.terms(),
-            self._store,
-        )
+        folder, path = self.folder.path(chosen), self._store
+        rounds, placement = self.terms.terms()
 
         def work(runner: Runner) -> Standings:
-            files = find_warriors([folder])
+            files = find_warriors([folder], runner.meter)
             rules = chosen or rules_for_header(read_header(first_text(files)))
             terms = Terms(rules, rounds, placement)
             field = gather_field(files, terms, runner.meter, is_melee)
@@ -101,7 +98,13 @@ class TournamentPage(Page):
 
         def format_rank(record: int) -> list[Entry]:
             place, name, score, *counts, file = keys[record]
-            texts = str(place), name, f"{score:.1f}", *(f"{count:,}" for count in counts), file
+            texts = (
+                str(place),
+                name,
+                f"{score:.1f}",
+                *(f"{count:,}" for count in counts),
+                f"  {file}",
+            )
             return list(map(Entry, texts))
 
         self.cross.show_standings(standings)

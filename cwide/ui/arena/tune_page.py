@@ -5,17 +5,26 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QPushButton, QSplitter, QTabWidget, QWidget
 
-from cwide.arena.constants import EXAMPLE, Constant, describe, find_constants, substitute
+from cwide.arena.constants import (
+    EXAMPLE,
+    Constant,
+    combinations,
+    describe,
+    find_constants,
+    require_constants,
+    substitute,
+)
 from cwide.arena.entrants import Field, enter, find_warriors, gather
 from cwide.arena.runner import Runner
 from cwide.arena.terms import MOST_ROUNDS, Terms
 from cwide.arena.tune import DEFAULT_CANDIDATES, DEFAULT_CHECK_ROUNDS, MOST_CANDIDATES, Tuning, tune
 from cwide.errors import CwideError
 from cwide.ui.arena.context import Context
-from cwide.ui.arena.fields import FolderField, Subject, labelled, number
+from cwide.ui.arena.fields import FolderField, labelled, number
 from cwide.ui.arena.page import Page, headline
 from cwide.ui.arena.scores import ScoresView
 from cwide.ui.arena.search_plot import SearchPlot
+from cwide.ui.arena.subject import Subject, SubjectField
 from cwide.ui.table import Column, Entry, Table
 from cwide.ui.widgets import column
 
@@ -28,12 +37,13 @@ _UNCHECKED = "After the search, the best candidate and the original play placeme
 class TunePage(Page):
     _raced = Signal(object)
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, subject: Subject) -> None:
         super().__init__(context, "Start Tuning")
         settings = context.settings
         self.result: Tuning | None = None
         self._searches = 0
-        self.folder = FolderField(settings, "tune_opponents")
+        self._subject, self.warrior = subject, SubjectField(subject)
+        self.folder = FolderField(settings, "opponents")
         self.candidates = number(settings, "candidates", DEFAULT_CANDIDATES, MOST_CANDIDATES)
         self.rounds = number(settings, "check_rounds", DEFAULT_CHECK_ROUNDS, MOST_ROUNDS)
         self.headline = headline()
@@ -43,6 +53,7 @@ class TunePage(Page):
         numbers = (Column(title, 6, numeric=True) for title in ("Was", "Best"))
         self.constants.set_columns(Column("Constant", 10), Column("Range", 14), *numbers)
         self.plot, self.check = SearchPlot(context.theme), ScoresView(context, _UNCHECKED)
+        self.plot.begin(self.candidates.value(), ())
         search = QSplitter(childrenCollapsible=False)
         search.addWidget(self.constants)
         search.addWidget(self.plot)
@@ -55,23 +66,22 @@ class TunePage(Page):
         results.setLayout(layout := column(top, self.views))
         layout.setStretch(1, 1)
         effort = "&Candidates", self.candidates, "&Rounds in the check", self.rounds
-        form = labelled("Warrior", Subject(context)), labelled("&Opponents", self.folder, *effort)
+        form = labelled("&Warrior", self.warrior), labelled("&Opponents", self.folder, *effort)
         self.arrange(form, results)
         self._raced.connect(self.plot.add)
         self.apply.clicked.connect(self._apply)
-        context.editor.current_changed.connect(self._follow)
-        context.editor.assembled.connect(self._follow)
+        subject.changed.connect(self._follow)
         self._follow()
 
     def start(self) -> None:
-        source, rules = self.subject()
+        source, rules = self._subject.read()
         terms, folder = Terms(rules, self.rounds.value()), self.folder.path(rules)
         candidates, seed, watch = self.candidates.value(), self._searches, self._raced.emit
-        self._list(find_constants(source.text, rules.core_size))
+        self._list(constants := require_constants(source.label, source.text, rules.core_size))
 
         def work(runner: Runner) -> tuple[Tuning, Field]:
             warrior = enter(source, terms.target())
-            field = gather(find_warriors([folder]), terms.target(), runner.meter)
+            field = gather(find_warriors([folder], runner.meter), terms.target(), runner.meter)
             return tune(warrior, field, terms, runner, candidates, seed, watch), field
 
         # Each search has its own seed, or a second try would repeat the first.
@@ -79,7 +89,7 @@ class TunePage(Page):
         self.apply.setEnabled(False)
         self.headline.clear()
         self.check.show_benchmark(None)
-        self.plot.begin(candidates)
+        self.plot.begin(min(candidates, combinations(constants)), [it.name for it in constants])
         self.views.setCurrentIndex(0)
         self.task.start(work, self._show)
 
@@ -91,7 +101,7 @@ class TunePage(Page):
         self.check.show_benchmark(tuning.check)
         self.apply.setEnabled(tuning.values is not None)
         self.bar.set_skipped(field.skipped)
-        self.bar.status.setText(f"{tuning.check.warrior.label}: {tuning.effort}")
+        self.bar.status.setText(f"Tuned {tuning.check.warrior.label}. {tuning.effort}")
 
     def _list(self, constants: Sequence[Constant], values: Sequence[int] | None = None) -> None:
         def format_constant(at: int) -> list[Entry]:
@@ -105,7 +115,7 @@ class TunePage(Page):
         """Until there is a result to show, list what the editor's warrior marks."""
         if not (self.result or self.task.busy):
             try:
-                source, rules = self.subject()
+                source, rules = self._subject.read()
                 self._list(find_constants(source.text, rules.core_size))
             except CwideError:
                 self._list(())
