@@ -6,8 +6,8 @@
 ;assert CORESIZE == 8000
 
 ; A step that is a multiple of 4 hits every fourth cell, once each.
-step    equ     3364            ;tune 4..7996 by 8
-bombs   equ     1500            ;tune 500..1990 by 10
+step    equ     716             ;tune 4..7996 by 8
+bombs   equ     590             ;tune 500..1990 by 10
 gate    equ     (loop-4)        ; the clear's pointer
 
         org     loop

@@ -1,0 +1,41 @@
+;redcode-94nop
+;name Airbag Bomber
+;author cwide
+;strategy A bomber that outlives a hit. Five processes share its loop,
+;strategy notice when one of them dies, and fall through to a clear.
+;strategy The airbag technique is Paulsson's.
+;assert CORESIZE == 8000
+
+away    equ     7337            ;tune 300..7700
+step    equ     1634            ;tune
+laps    equ     838             ;tune 400..1200
+gate    equ     (aim-2)         ; the clear's pointer
+first   equ     (loop-2*step*laps)
+
+; Boot: copy the ten cells from aim on, and leave these as a decoy.
+        org     boot
+boot    spl     1               ; two processes
+        mov.i   -1, 0           ; three: the first makes this a SPL
+        mov.i   -1, 0           ; five
+        mov.i   {route, <route  ; five cells, last first
+        mov.i   {route, <route  ; and five more
+enter   jmp     >route          ; each process lands one cell further
+route   dat     bomb+1, bomb+1+away
+
+; Five processes, a cell apart in a loop of four, run its lines in the
+; order that one process would. So arm and check take turns, and the
+; bomb's A-field goes 1, 0, 1, 0. A DAT on loop, throw or arm breaks
+; that rhythm: check comes twice in a row, and lets a process out.
+; Only a hit on check itself is fatal.
+aim     nop     first-step, first ; two targets; the first to land waits
+loop    add.f   clear, aim
+throw   mov.i   bomb, *aim
+arm     mov.i   }bomb, @aim     ; throw, and count up
+check   jmz.a   loop, {bomb     ; count down: zero means all is well
+
+; If no enemy sets the airbag off, the last bomb does: it hits loop.
+clear   spl     #2*step, #2*step
+wipe    mov.i   sweep, >gate
+        djn.f   wipe, >gate
+sweep   dat     <2667, #14      ; on the gate, it restarts the clear
+bomb    dat     0, #14

@@ -1,0 +1,36 @@
+;redcode-tiny
+;name Tiny Shot
+;author cwide
+;strategy Scans until it sees anything, and starts a clear right there:
+;strategy SPLs to stun, and then DATs to kill. Hard on papers.
+;assert CORESIZE == 800
+
+step    equ     296             ;tune
+gap     equ     6               ;tune 3..14
+first   equ     60              ;tune 20..780
+trail   equ     150             ;tune 20..780
+delay   equ     100             ;tune 10..700
+
+        org     look
+gate    dat     first+gap, first ; the scan's pointers, then the clear's
+        dat     0, 0
+        dat     0, 0
+        dat     #-30, #10
+kill    dat     #-30, #10       ; on the gate, a bomb restarts the clear
+stun    spl     #-delay, #10
+wipe    mov.i   @pick, >gate
+        mov.i   @pick, >gate
+
+; This DJN leaves a trail of decrements, backwards round the core. When
+; the trail comes to pick itself, the bomb changes from stun to kill.
+pick    djn.b   wipe, {stun
+
+        for     3
+        dat     0, 0
+        rof
+
+scan    add.f   stride, gate
+look    sne.i   *gate, @gate    ; two empty cells are equal
+        djn.f   scan, <-trail   ; a false trail for other scanners
+        jmp     stun
+stride  dat     step, step
