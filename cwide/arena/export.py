@@ -22,7 +22,10 @@ _STYLE = """
 body { font: 14px sans-serif; color: #1d2129; background: #fff; margin: 2em }
 table { border-collapse: collapse; margin-bottom: 2em }
 th, td { padding: 3px 8px; border: 1px solid #e3e5e9; text-align: right; white-space: nowrap }
-thead th { position: sticky; top: 0; background: #f2f3f5 }
+h1 { font-size: 1.5em }
+h2 { font-size: 1.2em }
+.cross tbody th { position: sticky; left: 0; background: #f2f3f5 }
+thead th { z-index: 1; position: sticky; top: 0; background: #f2f3f5 }
 .ranking :is(th, td):is(:nth-child(2), :nth-child(3), :nth-child(4)), .cross tbody th
   { text-align: left }
 """
@@ -78,11 +81,15 @@ def to_html(standings: Standings) -> str:
     title, ranking = html.escape(standings.title), standings.ranking
     lines = [
         '<!DOCTYPE html>\n<html lang="en"><meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width">',
         f"<title>{title}</title><style>{_STYLE}</style><h1>{title}</h1>",
         f'<table class="ranking"><thead><tr>{_cells("th", *_HEADINGS)}<tbody>',
         *(f"<tr>{_cells('td', *_row(rank))}" for rank in ranking),
         "</table><h2>The score of each row against each column</h2>",
-        f'<table class="cross"><thead><tr>{_cells("th", "", *range(1, len(ranking) + 1))}<tbody>',
+        "<p>Blue where the row wins more often, orange where the column does.",
+        '<table class="cross"><thead><tr><th>',
+        *(f'<th title="{html.escape(it.entrant.name)}">{n}' for n, it in enumerate(ranking, 1)),
+        "<tbody>",
     ]
     for number, rank in enumerate(ranking, 1):
         cells = [f"<tr>{_cells('th', f'{number}. {rank.entrant.name}')}"]

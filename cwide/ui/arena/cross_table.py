@@ -3,8 +3,15 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from cwide.arena.estimate import TIE, WIN
 from cwide.arena.standings import Standings, shade
@@ -57,16 +64,31 @@ class _Model(QAbstractTableModel):
         return plain_tip(name) if role == _Role.ToolTipRole else None
 
 
+class _Outline(QStyledItemDelegate):
+    """The usual blue of a selection would make a lost match look won."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        plain = QStyleOptionViewItem(option)
+        plain.state &= ~(QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus)
+        super().paint(painter, plain, index)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.save()
+            painter.setPen(QPen(option.palette.text().color(), 2))
+            painter.drawRect(option.rect.adjusted(1, 1, -1, -1))
+            painter.restore()
+
+
 class CrossTable(QTableView):
     def __init__(self) -> None:
         super().__init__(cornerButtonEnabled=False)
         self.setTabKeyNavigation(False)
         self._model = _Model(self)
         self.setModel(self._model)
+        self.setItemDelegate(_Outline(self))
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         metrics = self.fontMetrics()
         for header, size in (
-            (self.horizontalHeader(), metrics.horizontalAdvance("0000") + 8),
+            (self.horizontalHeader(), metrics.horizontalAdvance("000") + 12),
             (self.verticalHeader(), metrics.height() + 7),
         ):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

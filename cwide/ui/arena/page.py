@@ -22,7 +22,7 @@ class RunBar(QWidget):
         super().__init__()
         self._verb, self._task = verb, task
         self._skipped: Sequence[Skipped] = ()
-        self.button = QPushButton(verb, autoDefault=True, default=True)
+        self.button = QPushButton(verb, autoDefault=True)
         self.button.setMinimumWidth(130)
         self.button.setToolTip("Start (F5) or cancel (Esc)")
         self.progress = QProgressBar(textVisible=False)
@@ -47,6 +47,7 @@ class RunBar(QWidget):
     @Slot(bool)
     def _show_busy(self, busy: bool) -> None:
         self.button.setText("Cancel" if busy else self._verb)
+        self.button.setAutoDefault(not busy)  # a second Enter must not cancel
         self.progress.setRange(0, 0)
         self.progress.setVisible(busy)
         self.status.setText("Starting…" if busy else "")
