@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
+from cwide.redcode import limits
 from cwide.redcode.diagnostics import Fix, Mistake, Note, Span
 
 WORD = r"[A-Za-z_][A-Za-z0-9_]*"
@@ -61,8 +63,9 @@ Tokens = Sequence[Token]
 def tokenise(
     code: str, line: int = 1, start: int = 0, pattern: re.Pattern[str] = TOKEN
 ) -> list[Token]:
+    """Stops once the limit is passed, which the assembler then reports."""
     tokens, end = [], -1
-    for found in pattern.finditer(code, start):
+    for found in islice(pattern.finditer(code, start), limits.EXPANSION + 1):
         begin = found.start()
         spaced, end = begin != end, found.end()
         tokens.append(Token(found[0], line, begin + 1, end - begin, spaced))

@@ -11,7 +11,7 @@ start   spl     third
         spl     second
         jmp     imp
 second  jmp     imp+gap
-third   nop                     ; waits for the other two
+third   nop     0               ; waits for the other two
         jmp     imp+2*gap
 imp     mov.i   #0, gap
         end
