@@ -10,7 +10,7 @@ from cwide.debug.breakpoints import Breakpoint, Breakpoints
 from cwide.debug.console.command import Context
 from cwide.debug.console.interpreter import execute
 from cwide.debug.order import Order
-from cwide.debug.revision import patch, replay_with
+from cwide.debug.revision import is_stale, patch, replay_with
 from cwide.debug.saved.reading import open_battle
 from cwide.debug.session import Session
 from cwide.debug.setup import Setup
@@ -42,13 +42,7 @@ class Driver:
 
     @property
     def stale(self) -> bool:
-        if self._latest is None or self.context is None:
-            return False
-        old, new = (
-            (match.rules, [(p.instructions, p.start, p.pin) for p in match.programs])
-            for match in (self.session.setup.match, self._latest.match)
-        )
-        return old != new
+        return bool(self._latest and self.context and is_stale(self.session, self._latest))
 
     def load(self, order: Order) -> None:
         """Give up the battle in progress for this one."""
@@ -99,7 +93,7 @@ class Driver:
     def start(self, goal: Goal) -> None:
         """Begin a run that `tick` carries on. After a round, that is with the next one."""
         if self.movable().round.turn is None:
-            if self.session.has_next_round and not self.stale:
+            if self.session.has_next_round and not (self.stale or self.session.patched):
                 self.session.go_to_round(self.session.number + 1)
             else:
                 self.restart()

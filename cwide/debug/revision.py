@@ -8,6 +8,16 @@ from cwide.debug.session import Session
 from cwide.debug.setup import Setup
 from cwide.errors import CwideError
 from cwide.mars.match import Placement
+from cwide.redcode.program import Instruction
+
+
+def is_stale(session: Session, setup: Setup) -> bool:
+    """Whether `setup` has other code or rules than the session runs, with its patches."""
+    old, new = (
+        (match.rules, [(len(it.instructions), it.start, it.pin) for it in match.programs])
+        for match in (session.setup.match, setup.match)
+    )
+    return old != new or _running_code(session) != _code(setup)
 
 
 def replay_with(session: Session, setup: Setup) -> Session:
@@ -54,12 +64,17 @@ def _changes(session: Session, setup: Setup) -> list[PatchCopies]:
             )
         if (old.start, old.pin) != (new.start, new.pin):
             raise CwideError(f"cannot patch {name}: its start or PIN takes effect only on loading")
-    running, wanted = (
-        [instruction for program in side.match.programs for instruction in program.instructions]
-        for side in (before, after)
-    )
+    pairs = enumerate(zip(_running_code(session), _code(after), strict=True))
+    return [PatchCopies(origin, old, new) for origin, (old, new) in pairs if old != new]
+
+
+def _code(setup: Setup) -> list[Instruction]:
+    return [it for program in setup.match.programs for it in program.instructions]
+
+
+def _running_code(session: Session) -> list[Instruction]:
+    code = _code(session.setup)
     for edit in session.history.edits:
         if edit.step <= session.round.step and isinstance(edit.change, PatchCopies):
-            running[edit.change.origin] = edit.change.new
-    pairs = enumerate(zip(running, wanted, strict=True))
-    return [PatchCopies(origin, old, new) for origin, (old, new) in pairs if old != new]
+            code[edit.change.origin] = edit.change.new
+    return code

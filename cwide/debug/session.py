@@ -4,7 +4,7 @@ from dataclasses import replace
 from threading import Event
 
 from cwide.debug.breakpoints import WATCHES, Breakpoint, Breakpoints, Moment
-from cwide.debug.edits import Change, Edit
+from cwide.debug.edits import Change, Edit, PatchCopies
 from cwide.debug.history import History, Replay
 from cwide.debug.names import label_addresses
 from cwide.debug.scoreboard import Scoreboard, Survivors, outcome
@@ -60,6 +60,11 @@ class Session:
     def untouched(self) -> bool:
         """Beginning again would lose nothing."""
         return self._now == (0, 0) and not self.edits
+
+    @property
+    def patched(self) -> bool:
+        """A later round would load the code as it was before the patch."""
+        return any(isinstance(edit.change, PatchCopies) for edit in self.history.edits)
 
     @property
     def has_next_round(self) -> bool:

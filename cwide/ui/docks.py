@@ -69,7 +69,9 @@ class Docks(QObject):
         self._panels[name].setFocus()
 
     def in_front(self, name: str) -> bool:
-        return not self[name].visibleRegion().isEmpty()
+        # Qt parks the docks behind a tab outside the window, and still calls them visible.
+        dock = self[name]
+        return dock.isVisible() and (dock.isFloating() or dock.geometry().right() > 0)
 
     def restore_layout(self) -> None:
         self.reset_layout()

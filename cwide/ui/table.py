@@ -112,7 +112,7 @@ class Table(QTableView):
         self.setModel(self._model)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.setEditTriggers(self.EditTrigger.DoubleClicked | self.EditTrigger.EditKeyPressed)
+        self.setEditTriggers(self.EditTrigger.DoubleClicked)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setStyleSheet("QTableView::item { padding: 0 3px }")
         self.setShowGrid(False)
@@ -168,6 +168,10 @@ class Table(QTableView):
             self.scrollTo(self._model.index(row, 0), self.ScrollHint.PositionAtCenter)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, editing = self.currentIndex(), self.state() is self.State.EditingState
+        if event.key() == Qt.Key.Key_Return and index.flags() == _EDITABLE and not editing:
+            self.edit(index)
+            return
         super().keyPressEvent(event)
         self.key_pressed.emit(event.key())
 

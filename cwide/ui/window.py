@@ -70,6 +70,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(centre)
         self.setStatusBar(self.status)
         self.setDockNestingEnabled(True)
+        self.setAnimated(False)
         self.addToolBar(self.bar)
         foot = QToolBar("Timeline", movable=False)
         foot.setObjectName("timeline")

@@ -16,11 +16,14 @@ def launch(qtbot, tmp_path, monkeypatch):
     gc.disable()
 
     def start(*files):
+        first = not (tmp_path / "settings" / "settings.ini").exists()
         window = open_window(tmp_path / "settings", files)
         windows.append(window)
         window.resize(1366, 738)
+        if first:
+            window.panels.docks.reset_layout()
         window.activateWindow()
-        qtbot.waitUntil(window.isActiveWindow)
+        qtbot.waitUntil(lambda: QApplication.activeWindow() is not None)
         qtbot.waitUntil(lambda: not window.parts.engine.waiting, timeout=PATIENCE)
         Player(qtbot, window).settle()
         return window
@@ -45,3 +48,22 @@ def window(launch):
 def play(qtbot, launch):
     """`play(*files)` is a `Player` at a window with those files."""
     return lambda *files: Player(qtbot, launch(*files))
+
+
+@pytest.fixture
+def fight(play, tmp_path):
+    """`fight(*texts)` is a `Player` at a battle of those sources, at known addresses."""
+
+    def start(*texts, at="0, 403"):
+        files = [tmp_path / f"w{number}.red" for number in range(1, len(texts) + 1)]
+        for file, text in zip(files, texts, strict=True):
+            file.write_text(text, "utf-8")
+        player = play(*files)
+        options = player.panels.battle.options
+        player.pick(options.placement, "Addresses")
+        player.type(options.numbers, at if len(texts) > 1 else "0", enter=True)
+        player.window.bar.speed.setValue(player.window.bar.speed.maximum())
+        player.press("Ctrl+0")
+        return player
+
+    return start

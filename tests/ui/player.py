@@ -1,10 +1,10 @@
 """Uses the window as a player does: by clicks and keys."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog
 
-PATIENCE = 180_000
+PATIENCE = 60_000
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -28,6 +28,10 @@ class Player:
     @property
     def dialog(self):
         return next((it for it in self.window.findChildren(QDialog) if it.isVisible()), None)
+
+    @property
+    def view(self):
+        return self.parts.editor.book.current.view
 
     def until(self, condition):
         self.bot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
@@ -67,6 +71,9 @@ class Player:
 
     def click_cell(self, address):
         self.click(self.panels.core.map.viewport(), self.panels.core.map.point_of(address))
+
+    def click_gutter(self, line):
+        self.click(self.view.gutter, self.view.gutter.centre_of(line))
 
     def click_row(self, table, row, column=0):
         index = table.model().index(row, column)
@@ -120,5 +127,5 @@ class Player:
 def rows(table, first=0, count=None):
     model = table.model()
     last = model.rowCount() if count is None else first + count
-    columns = range(model.columnCount())
+    columns = range(model.columnCount(QModelIndex()))
     return [[model.index(row, it).data() for it in columns] for row in range(first, last)]

@@ -1,0 +1,88 @@
+"""How soon the window is up, and how smooth it stays while a 55,440-cell battle runs flat out.
+
+    python -m tests.bench.window WARRIOR WARRIOR [SECONDS]
+
+Needs a display; `xvfb-run -s "-screen 0 1366x768x24"` gives one.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+FIRST_PAINT = """
+import os, sys
+from PySide6.QtWidgets import QApplication
+from cwide.cli.main import main
+from cwide.ui.core_view.map import CoreMap
+
+def painted(*_):
+    print(flush=True)
+    os._exit(0)
+
+CoreMap.paintEvent = painted
+main()
+"""
+
+
+def time_to_first_paint(home):
+    began = time.perf_counter()
+    environment = os.environ | {"CWIDE_HOME": home}
+    with subprocess.Popen(
+        [sys.executable, "-c", FIRST_PAINT], stdout=subprocess.PIPE, env=environment
+    ) as process:
+        process.stdout.readline()
+        return time.perf_counter() - began
+
+
+def watch(home, files, seconds):
+    from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+
+    from cwide.debug.driver import FLAT_OUT
+    from cwide.mars.rules import Rules
+    from cwide.ui import app
+
+    application, beats, paints = app.application(), [], []
+    window = app.open_window(Path(home), files)
+    parts = window.parts
+
+    class Counter(QObject):
+        def eventFilter(self, _, event):
+            if event.type() == QEvent.Type.Paint and parts.engine.frame.running:
+                paints.append(time.perf_counter())
+            return False
+
+    window.panels.core.map.viewport().installEventFilter(Counter(window))
+    pulse = QTimer(window, interval=2, timerType=Qt.TimerType.PreciseTimer)
+    pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
+    pulse.start()
+    parts.plan.choose_rules(Rules.named("94x"))
+    parts.plan.set_rounds(1_000_000)
+    parts.transport.set_pauses_after_round(False)
+    parts.transport.set_speed(FLAT_OUT)
+    window.commands["run"].trigger()
+    parts.engine.submit(lambda _: None, lambda _: QTimer.singleShot(seconds * 1000, window.close))
+    application.exec()
+
+    def stall(times):
+        return 1000 * max(later - earlier for earlier, later in pairwise(times))
+
+    print(f"frames a second:            {(len(paints) - 1) / (paints[-1] - paints[0]):.1f}")
+    print(f"longest stall, running:     {stall([t for t in beats if t > paints[0]]):.0f} ms")
+    print(f"longest stall, loading:     {stall([t for t in beats if t < paints[0]]):.0f} ms")
+    print(f"rounds played in {seconds} s:      {parts.engine.snapshot.round}")
+
+
+def main(first, second, seconds="10"):
+    with tempfile.TemporaryDirectory() as home:
+        times = [time_to_first_paint(f"{home}/{number}") for number in range(5)]
+        print(f"window up, median of 5:     {statistics.median(times):.2f} s")
+        watch(home, [Path(first), Path(second)], int(seconds))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

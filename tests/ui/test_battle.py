@@ -1,0 +1,119 @@
+"""Setting a battle up and moving it."""
+
+from PySide6.QtCore import Qt
+
+from tests.debug.battles import COUNTER, DWARF, IMP, SITTER
+from tests.ui.player import rows
+
+
+def test_rules_follow_the_header_until_the_player_chooses(fight):
+    player = fight(";redcode-tiny\n" + DWARF, SITTER)
+    options = player.panels.battle.options
+    assert (player.snapshot.size, options.rules.currentText()) == (800, "tiny, from the header")
+    player.pick(options.rules, "94x")
+    assert player.snapshot.size == 55440
+    player.pick(options.rules, "Custom")
+    player.type(player.dialog.numbers["distance"], 50, enter=True)
+    assert "less than the length limit" in player.dialog.error.text()
+    player.type(player.dialog.numbers["distance"], 200)
+    player.type(player.dialog.numbers["core_size"], 1234, enter=True)
+    assert (player.dialog, player.snapshot.size) == (None, 1234)
+
+
+def test_warriors_are_reordered_and_placed(fight):
+    player = fight(DWARF, SITTER)
+    battle = player.panels.battle
+    player.click_row(battle.table, 1)
+    player.click(battle.up)
+    assert player.snapshot.setup.names == ("Sitter", "Dwarf")
+    player.type(battle.options.numbers, "5, 3", enter=True)
+    assert "overlaps" in player.window.notice.label.text()
+    player.pick(battle.options.placement, "Seed")
+    first = player.snapshot.addresses
+    player.type(battle.options.numbers, "2", enter=True)
+    assert player.snapshot.addresses != first
+    player.type(battle.options.numbers, "1", enter=True)
+    assert player.snapshot.addresses == first
+
+
+def test_steps_rounds_and_restart(fight):
+    player = fight(DWARF, SITTER)
+    bar = player.window.bar
+    player.type(bar.count, 25)
+    player.press("Ctrl+F11")
+    player.press("F11")
+    player.press("Shift+F10")
+    assert player.snapshot.step == 26
+    player.press("F6")
+    assert (player.snapshot.round, player.snapshot.step, bar.round.value()) == (1, 0, 2)
+    player.menu("Battle", "Pause After Each Round")
+    player.press("F5")
+    assert "Final scores: Dwarf 30, Sitter 0" in player.status
+    player.press("Ctrl+Shift+F5")
+    assert (player.snapshot.round, player.snapshot.standings[0].wins) == (0, 0)
+
+
+def test_the_slowest_speed_explains_each_instruction_until_paused(fight):
+    player = fight(IMP, SITTER)
+    player.window.bar.speed.setFocus()
+    player.press("Home")
+    player.press("F5", wait=False)
+    player.until(lambda: player.frame.running and player.snapshot.step == 1)
+    assert "Sitter executes JMP" in player.panels.next.toPlainText()
+    player.press("F5")
+    assert player.status.startswith("Paused at step")
+
+
+def test_the_process_table_shows_8000_processes_in_running_order(fight):
+    player = fight(" spl 0\n jmp -1\n")
+    player.press("F5")
+    table, queue = player.panels.processes.table, player.snapshot.queues[0]
+    assert table.model().rowCount() == 8000
+    assert [int(row[1]) for row in rows(table, 7990, 10)] == queue.addresses[-10:].tolist()
+    player.click_row(table, 7999)
+    assert player.parts.selection.address == queue.addresses[-1]
+
+
+def test_behemot_has_seven_processes_in_order_after_30_steps(fight, shared):
+    article = (shared / "sources" / "behemot-airbag.txt").read_text("latin-1")
+    player = fight(article[article.index("org bGo") : article.index("The airbag technique was")])
+    player.type(player.window.bar.count, 30)
+    player.press("Ctrl+F11")
+    assert [int(row[1]) for row in rows(player.panels.processes.table)] == [*range(3250, 3257)]
+    listed = rows(player.panels.listing.table, 3250, 7)
+    assert [row[4].rpartition(" ")[2] for row in listed] == [f"({n})" for n in range(1, 8)]
+    assert list(player.view.marks.processes.values()) == [f"({n})" for n in range(1, 8)]
+
+
+def test_any_round_is_shown_with_its_pspace_which_can_be_edited(fight):
+    player = fight(COUNTER, SITTER)
+    player.type(player.window.bar.round, 4, enter=True)
+    player.panels.docks.bring_forward("pspace")
+    table = player.panels.pspace
+    assert rows(table, 5, 1) == [["5", "3", "0"]]
+    player.click_row(table, 5, 1)
+    player.press("Return")
+    player.type(table.focusWidget(), "40+2", enter=True)
+    player.until(lambda: player.snapshot.pspace[0, 5] == 42)
+
+
+def test_the_listing_goes_to_an_address_and_follows_the_running_process(fight):
+    player = fight(DWARF, SITTER, at="3000, 5000")
+    table = player.panels.listing.table
+
+    def in_view(address):
+        return 0 <= table.rowViewportPosition(address) < table.viewport().height()
+
+    assert in_view(3000)
+    player.press("F10")
+    assert in_view(5000)
+    player.press("Ctrl+G")
+    player.type(player.panels.listing.address, "bomb", enter=True)
+    assert in_view(3003)
+    assert rows(table, 3003, 1)[0][1:] == ["3003", "bomb", "DAT.F #0, #4", "", "Dwarf"]
+    player.click_row(table, 3001)
+    assert [point.cells for point in player.frame.breakpoints] == ["3001"]
+    player.bot.keyClick(player.panels.listing.follow, Qt.Key.Key_Space)
+    player.press("Shift+F10")
+    player.press("F10")
+    assert not in_view(5000)
