@@ -11,6 +11,7 @@ from bundling.job import ROOT
 Entry = tuple[str, str, str]
 """PyInstaller's: the place in the bundle, the source, and the kind."""
 
+IMPORTED_FROM_C = ["numba._devicearray"]
 # fmt: off
 UNUSED_MODULES = [
     "_hashlib", "_ssl", "ssl", "bz2", "lzma", "_uuid", "curses", "readline", "tkinter",

@@ -16,6 +16,7 @@ from bundling.trial import Installed, try_out, virtual_screen
 _FILES = PACKAGING / "linux"
 _HOME = "opt/cwide"
 _PROGRAMS = ("cwide", "cwide-pmars")
+_UNSTRIPPED = ("*/libpython*", "*/python*/lib-dynload/*", "*/llvmlite/binding/*.so")
 
 
 def build(job: Job) -> list[Path]:
@@ -27,6 +28,8 @@ def build(job: Job) -> list[Path]:
     os.umask(0o022)
     freeze(job, [environment(job)])
     bundle = job.frozen / "cwide"
+    # Not every library: strip breaks some that were patched to go into a wheel.
+    run("strip", "--strip-unneeded", *(it for name in _UNSTRIPPED for it in bundle.glob(name)))
     (bundle / "cwide-pmars").symlink_to("cwide")
     (bundle / "_internal" / notices.FILE).rename(bundle / notices.FILE)
     archive, deb = _archive(job), make_deb(job, bundle)
