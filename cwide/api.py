@@ -1,7 +1,7 @@
 """The functions and classes behind the names that `cwide` exports."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from cwide.errors import CwideError
 from cwide.mars.machines import machine_for
@@ -9,7 +9,7 @@ from cwide.mars.match import Match, Placement
 from cwide.mars.play import play
 from cwide.mars.recording import Traps
 from cwide.mars.results import Result, Standing
-from cwide.mars.rules import Rules, require_range, rules_for_header
+from cwide.mars.rules import Rules, RulesError, require_range, rules_for_header
 from cwide.redcode import assembler
 from cwide.redcode.assembly import AssemblyError
 from cwide.redcode.header import read_header
@@ -18,7 +18,14 @@ from cwide.redcode.program import Instruction, Mode, Modifier, Opcode, Program
 
 __all__ = ["AssemblyError", "CwideError", "Mode", "Modifier", "Opcode", "Standing"]
 
-_SLICE = 1 << 22
+_SLICE = 1 << 21
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Assembled(Program):
+    """A program's numbers mean nothing in another core, so it remembers its rules."""
+
+    rules: Rules
 
 
 def _rules(rules: Rules | str) -> Rules:
@@ -34,17 +41,29 @@ def assemble(
     values of `WARRIORS` and `ROUNDS`.
     """
     chosen = rules_for_header(read_header(source)) if rules is None else _rules(rules)
-    return assembler.assemble(source, chosen.target(warriors, rounds)).require("source")
+    program = assembler.assemble(source, chosen.target(warriors, rounds)).require("source")
+    return _Assembled(**vars(program), rules=chosen)
 
 
-def _match(programs: Sequence[Program], rules: Rules, rounds: int, placement: Placement) -> Match:
-    machine = machine_for(rules)
-    return Match(tuple(map(machine.admit, programs)), rules, rounds, placement)
+def _match(
+    programs: Sequence[Program], rules: Rules | str | None, rounds: int, placement: Placement
+) -> Match:
+    assembled = [program for program in programs if isinstance(program, _Assembled)]
+    chosen = _rules(next((it.rules for it in assembled), "94") if rules is None else rules)
+    machine = machine_for(chosen)
+    for program in assembled:
+        own = program.rules
+        if own.core_size != chosen.core_size or machine_for(own).kernel != machine.kernel:
+            raise RulesError(
+                f"{program.name} was assembled for {own.name} with {own.core_size:,} cells, "
+                f"not for {chosen.name} with {chosen.core_size:,}"
+            )
+    return Match(tuple(map(machine.admit, programs)), chosen, rounds, placement)
 
 
 def fight(
     programs: Sequence[Program],
-    rules: Rules | str = "94",
+    rules: Rules | str | None = None,
     *,
     rounds: int | None = None,
     seed: int | None = None,
@@ -53,9 +72,12 @@ def fight(
     all_positions: bool = False,
     jobs: int | None = None,
 ) -> Result:
-    """Play a match. The arguments mean what the options of `cwide fight` do."""
+    """Play a match. The arguments mean what the options of `cwide fight` do.
+
+    Without `rules`, those of the first program that came from `assemble` apply, else `94`.
+    """
     placement = Placement(seed, fixed, None if at is None else tuple(at), all_positions)
-    match = _match(programs, _rules(rules), 1 if rounds is None else rounds, placement)
+    match = _match(programs, rules, 1 if rounds is None else rounds, placement)
     if all_positions and rounds is None:
         match = replace(match, rounds=2 * match.positions)
     if jobs is not None:
@@ -69,15 +91,17 @@ class Battle:
     def __init__(
         self,
         programs: Sequence[Program],
-        rules: Rules | str = "94",
+        rules: Rules | str | None = None,
         *,
         seed: int | None = None,
         fixed: int | None = None,
         at: Sequence[int] | None = None,
     ) -> None:
-        self._machine = machine = machine_for(_rules(rules))
-        placement = Placement(seed, fixed, None if at is None else tuple(at))
-        self._round = machine.load(_match(programs, machine.rules, 1, placement), 0)
+        match = _match(
+            programs, rules, 1, Placement(seed, fixed, None if at is None else tuple(at))
+        )
+        self._machine = machine = machine_for(match.rules)
+        self._round = machine.load(match, 0)
         origins = len(self._round.executions)
         self._traps = Traps.none(machine.rules.core_size, origins, machine.rules.processes)
 
@@ -98,6 +122,7 @@ class Battle:
 
     @property
     def over(self) -> bool:
+        """Whether the round has ended."""
         return self._round.turn is None
 
     @property
@@ -115,6 +140,7 @@ class Battle:
         return tuple(self._round.queue(warrior).addresses.tolist())
 
     def cell(self, address: int) -> Instruction:
+        """What a cell holds. Addresses wrap."""
         return self._machine.decode(int(self._round.cells[address % len(self._round.cells)]))
 
     def text(self, address: int) -> str:

@@ -8,10 +8,12 @@ from cwide.atomic import write_atomically
 from cwide.cli.loading import files_argument
 from cwide.cli.options import RulesChoice, placement_options, rules_options
 from cwide.cli.sessions import open_session
+from cwide.cli.status import Failure, Status
 from cwide.debug.colours import SCHEMES
 from cwide.debug.console.command import Context
 from cwide.debug.dump import FORMATS, dump
 from cwide.debug.snapshot import Snapshot
+from cwide.errors import CwideError
 from cwide.mars.match import Placement
 
 
@@ -50,7 +52,10 @@ def command(
     suffix = output.suffix.lower()[1:] if output else ""
     format = format or (suffix if suffix in FORMATS else "text")
     data = dump(Snapshot.of(session), format, wanted, scheme)
-    if output:
-        write_atomically(output, data)
-    else:
+    if output is None:
         click.echo(data if format == "png" else data.decode(), nl=False)
+        return
+    try:
+        write_atomically(output, data)
+    except CwideError as error:
+        raise Failure(str(error), Status.FILE) from error

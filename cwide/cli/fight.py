@@ -1,6 +1,7 @@
 """`cwide fight FILE...`"""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -10,6 +11,7 @@ from cwide.cli.options import RulesChoice, placement_options, rules_options
 from cwide.cli.progress import play_visibly
 from cwide.mars.match import Placement
 from cwide.mars.results import Result
+from cwide.redcode.program import Program
 
 _COLUMNS = ("wins", "losses", "ties", "score")
 
@@ -31,8 +33,14 @@ def command(
 ) -> None:
     """Play a match."""
     match, _ = load_match(files, rules, placement, rounds)
+    match = replace(match, programs=tuple(map(_named, match.programs, files)))
     result = play_visibly(match, jobs)
     click.echo(_json(result) if as_json else _table(result, match.rules.name))
+
+
+def _named(program: Program, file: Path) -> Program:
+    """Object files and many old sources have no `;name`."""
+    return replace(program, name=file.name) if program.name == Program.name else program
 
 
 def _json(result: Result) -> str:

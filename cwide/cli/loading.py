@@ -58,7 +58,7 @@ def load_match(
     sources = [(str(file), read(file)) for file in files]
     rules = choice.resolve(sources[0][1])
     whole = rounds is None and placement.all_positions
-    rounds = max(2 * (rules.core_size - 2 * rules.distance + 1), 1) if whole else rounds or 1
+    rounds = rules.seatings if whole else rounds or 1
     programs = assemble_all(sources, rules.target(len(files), rounds))
     match = Match(programs, rules, rounds, placement)
     return Match(programs, rules, 2 * match.positions, placement) if whole else match, sources

@@ -37,7 +37,7 @@ def command(arguments: tuple[str, ...]) -> int:
 
 
 def main() -> int:
-    return report(lambda: _run(sys.argv[1:]))
+    return report(lambda: command.main(sys.argv[1:], "cwide-pmars", standalone_mode=False))
 
 
 def _run(arguments: list[str]) -> int:
@@ -53,8 +53,7 @@ def _run(arguments: list[str]) -> int:
     if not 1 <= len(flags.files) <= MAX_WARRIORS:
         raise CwideError(f"name from 1 to {MAX_WARRIORS} warriors\n{_USAGE}")
     rules, placement, points = _rules(flags), _placement(flags), _points(flags)
-    every_position = max(2 * (rules.core_size - 2 * rules.distance + 1), 1)
-    rounds = flags.numbers.get("r", every_position if "P" in switches else 1)
+    rounds = flags.numbers.get("r", rules.seatings if "P" in switches else 1)
     sources, target = _sources(flags), rules.target(len(flags.files), rounds)
     programs = assemble_all(sources, target)
     if "A" in switches:
@@ -76,7 +75,7 @@ def _run(arguments: list[str]) -> int:
 
     result = play_visibly(match, None, points)
     scores, order = [it.score for it in result.warriors], list(range(len(programs)))
-    if "o" in switches and "k" not in switches:
+    if "o" in switches:
         order.sort(key=lambda warrior: -scores[warrior])
     usual = pmars_output.results(result, programs, order)
     click.echo("\n".join(pmars_output.koth_results(result) if "k" in switches else usual))
@@ -99,7 +98,7 @@ def _rules(flags: Flags) -> Rules:
 
 
 def _placement(flags: Flags) -> Placement:
-    fixed, by_checksum = flags.numbers.get("F"), "f" in flags.switches
+    fixed, by_checksum = flags.numbers.get("F") or None, "f" in flags.switches
     if fixed is not None and by_checksum:
         raise CwideError("-F and -f exclude each other")
     seed = secrets.randbits(32) if fixed is None and not by_checksum else None

@@ -12,13 +12,14 @@ def listing(program: Program, target: Target) -> Iterator[str]:
     of_1988 = target.dialect is Dialect.ICWS88
     yield f'Program "{program.name}" (length {len(program.instructions)}) by "{program.author}"'
     yield ""
-    if not of_1988:
+    starts_inside = 0 <= program.start < len(program.instructions)
+    if starts_inside and not of_1988:
         yield "       ORG      START"
     for offset, (opcode, modifier, a_mode, a, b_mode, b) in enumerate(program.instructions):
         name = opcode.name if of_1988 or modifier is None else f"{opcode.name}.{modifier.name}"
         operands = f"{a_mode.sign}{signed(a, target):6}, {b_mode.sign}{signed(b, target):6}"
         yield f"{'START' * (offset == program.start):7}{name:7}{operands}     "
-    if of_1988:
+    if starts_inside and of_1988:
         yield "       END      START"
     yield ""
 

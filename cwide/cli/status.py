@@ -1,5 +1,7 @@
 """Exit codes, which are pMARS's, and how errors become them."""
 
+import io
+import sys
 from collections.abc import Callable
 from enum import IntEnum
 
@@ -26,6 +28,8 @@ class Failure(click.ClickException):
 
 def report(command: Callable[[], int | None]) -> int:
     """Run a command and give its exit code. A `CwideError` counts as a bad command line."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may have letters that the terminal lacks
     try:
         return command() or Status.OK
     except (Failure, CwideError) as error:

@@ -10,6 +10,8 @@ MAX_CORE_SIZE = 1 << 20
 MAX_CYCLES = 1 << 30
 MAX_PROCESSES = 1 << 22
 MAX_WARRIORS = 36
+_MOST_SLOTS = 256
+"""Every round of `cw30` walks its whole table, so a huge one could not be stopped promptly."""
 
 _HILL_DIALECTS = (Dialect.ICWS94, Dialect.ICWS88)
 _DECIMAL_DIALECTS = (Dialect.DEWDNEY, Dialect.BJORKE)
@@ -51,7 +53,8 @@ class Rules:
         # A decimal word has four digits for an address.
         require_range("the core size", self.core_size, 2, 10_000 if decimal else MAX_CORE_SIZE)
         require_range("the number of cycles", self.cycles, 1, MAX_CYCLES)
-        require_range("the process limit", self.processes, 1, 1 if decimal else MAX_PROCESSES)
+        most_processes = _MOST_SLOTS if self.dialect is Dialect.CW30 else MAX_PROCESSES
+        require_range("the process limit", self.processes, 1, 1 if decimal else most_processes)
         require_range("the length limit", self.length, 1, MAX_CORE_SIZE)
         require_range("the distance", self.distance, 0, MAX_CORE_SIZE)
         require_range("the p-space size", self.pspace, 0, self.core_size)
@@ -78,6 +81,11 @@ class Rules:
         if self.dialect is Dialect.CW30:
             return min(7, self.processes)
         return 2 if self.dialect in _DECIMAL_DIALECTS else MAX_WARRIORS
+
+    @property
+    def seatings(self) -> int:
+        """The ways to place two warriors by the distance alone, in both starting orders."""
+        return max(2 * (self.core_size - 2 * self.distance + 1), 1)
 
     @property
     def pspace_size(self) -> int:

@@ -1,0 +1,102 @@
+import doctest
+import pickle
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+import cwide
+from cwide import Battle, CwideError, Instruction, Mode, Opcode, Program, Rules, assemble, fight
+from tests.support import ROOT
+
+IMP = assemble(";name Imp\nmov 0, 1")
+DWARF = assemble(";name Dwarf\nadd #4, 3\nmov 2, @2\njmp -2\ndat 0")
+MANUAL = (ROOT / "docs" / "api.md").read_text("utf-8")
+
+
+def test_the_manuals_examples_run():
+    examples = doctest.DocTestParser().get_doctest(MANUAL.replace("```", ""), {}, "api.md", None, 0)
+    result = doctest.DocTestRunner().run(examples)
+    assert result.attempted > 20 and not result.failed
+
+
+def test_every_export_exists_and_is_in_the_manual():
+    for name in cwide.__all__:
+        assert getattr(cwide, name).__name__ == name and f"`{name}" in MANUAL
+    assert not hasattr(cwide, "play")
+
+
+def test_assembling_loads_no_engine_and_fighting_no_qt():
+    script = (
+        "import sys, cwide\n"
+        "imp = cwide.assemble('mov 0, 1')\n"
+        "assert 'numba' not in sys.modules\n"
+        "cwide.fight([imp, imp]), cwide.Battle([imp]).step()\n"
+        "assert 'PySide6' not in sys.modules\n"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_a_stepped_battle_ends_as_the_match_does():
+    outcomes = set()
+    for seed in range(12):
+        battle = Battle([DWARF, IMP], seed=seed)
+        battle.step(7)
+        assert (battle.steps, battle.over) == (7, False)
+        battle.run()
+        standings = fight([DWARF, IMP], seed=seed).warriors
+        assert battle.survivors == tuple(w for w, it in enumerate(standings) if not it.losses)
+        outcomes.add(battle.survivors)
+    assert len(outcomes) > 1
+
+
+def test_a_finished_battle_stays_as_it_is():
+    battle = Battle([assemble("dat 1, 2")], at=[7999])
+    battle.step(5)
+    battle.step(5)
+    assert (battle.steps, battle.over, battle.survivors, battle.queue(0)) == (1, True, (), ())
+    assert (battle.cell(-1).b, battle.owner(15999), battle.owner(0)) == (2, 0, None)
+
+
+def test_a_program_fights_by_the_rules_that_it_was_assembled_for():
+    nano = pickle.loads(pickle.dumps(assemble(";redcode-nano\n;name Nano\nnop 0\njmp -1")))
+    assert fight([nano, replace(nano, start=1)], all_positions=True).warriors[0].ties == 142
+    assert fight([IMP, IMP], "lp").warriors[0].ties == 1
+    with pytest.raises(CwideError, match="Nano was assembled for nano with 80 cells, not for 94"):
+        fight([IMP, nano])
+    with pytest.raises(CwideError, match="not for dewdney"):
+        Battle([IMP], "dewdney")
+
+
+def test_a_program_built_by_hand_gets_its_modifiers_and_its_numbers_wrapped():
+    built = Program((Instruction(Opcode.MOV, None, Mode.DIRECT, -8000, Mode.DIRECT, 10**30 + 1),))
+    assert Battle([built]).cell(0) == IMP.instructions[0]
+
+
+def program(opcode, mode=Mode.DIRECT):
+    return Program((Instruction(opcode, None, mode, 0, Mode.DIRECT, 1),))
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: assemble("jmp nowhere"), "source:1:5: error"),
+        (lambda: assemble("jmp 0", "95"), "no rules are named '95'"),
+        (lambda: Rules(core_size=0), "the core size"),
+        (lambda: fight([]), "the number of warriors"),
+        (lambda: fight([IMP], rounds=0), "the number of rounds"),
+        (lambda: fight([IMP], jobs=0), "the number of jobs"),
+        (lambda: fight([IMP, IMP], seed=1, fixed=200), "choose one of"),
+        (lambda: fight([Program(())]), "the length of Unknown"),
+        (lambda: fight([Program(IMP.instructions * 101)]), "from 1 to 100, not 101"),
+        (lambda: fight([program(Opcode.RND)]), "ICWS'94 has no RND"),
+        (lambda: fight([program(99)]), "99 is not a valid Opcode"),
+        (lambda: fight([program(Opcode.LDP)], "94nop"), "needs p-space"),
+        (lambda: Battle([program(Opcode.MOV, Mode.A_INDIRECT)], "icws86"), "has no MOV"),
+        (lambda: Battle([IMP, IMP], at=[5, 5]), "overlaps"),
+    ],
+)
+def test_bad_input_raises_an_error_that_names_the_cause(call, cause):
+    with pytest.raises(CwideError, match=cause):
+        call()
