@@ -25,6 +25,7 @@ from cwide.mars.match import Placement
 @click.option(
     "--round", "number", type=click.IntRange(1), help="Of the match; by default the first."
 )
+@click.option("--rounds", type=click.IntRange(1), help="In the match, which ROUNDS stands for.")
 @click.option("--format", type=click.Choice(list(FORMATS)), help="By default from -o, else text.")
 @click.option("--range", "cells", metavar="FIRST:LAST", help="Inclusive, and it may wrap.")
 @click.option(
@@ -37,6 +38,7 @@ def command(
     files: tuple[Path, ...],
     steps: int | None,
     number: int | None,
+    rounds: int | None,
     format: str | None,
     cells: str | None,
     scheme: str,
@@ -45,7 +47,9 @@ def command(
     placement: Placement,
 ) -> None:
     """Play part of a round, or open a saved battle, and print the core."""
-    session = open_session(files, rules, placement, number, (number or 1) - 1)
+    if number and rounds and number > rounds:
+        raise CwideError(f"there is no round {number:,} in a match of {rounds:,}")
+    session = open_session(files, rules, placement, rounds or number, (number or 1) - 1)
     wanted = None if cells is None else Context(session).range(cells)
     if steps is not None:
         session.go_to(steps)

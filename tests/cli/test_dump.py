@@ -43,6 +43,13 @@ def test_a_later_round_has_its_own_placement_and_first_mover(dumped):
     assert [it["queue"] for it in found["warriors"]] == [[0], [100 + 16807 % 7801 + 1]]
 
 
+def test_rounds_sets_the_length_of_the_match(cwide, dumped):
+    assert (
+        dumped("sizes.red --rounds 9 --round 2 --range 3:3")["cells"][0]["text"] == "DAT.F $9, $1"
+    )
+    assert "no round 3" in cwide("dump", "imp.red", "--round", 3, "--rounds", 2).stderr
+
+
 def test_the_output_files_ending_chooses_the_format(cwide):
     for name in ("a.csv", "a.json", "a.html", "a.PNG", "a.other"):
         ran = cwide("dump", "dwarf.red", "--steps", "2", "--range", "0:7", "-o", name)
