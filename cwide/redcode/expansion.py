@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cwide.redcode import limits
+from cwide.redcode.blocks import Block
 from cwide.redcode.diagnostics import Mistake, Note, Report, TooBig
 from cwide.redcode.dialects import keywords
 from cwide.redcode.expressions import stray
 from cwide.redcode.lines import Line
+from cwide.redcode.misspelling import likeness, meant_as_opcode
 from cwide.redcode.program import Opcode
 from cwide.redcode.symbols import NEW_LINE, Symbols
 from cwide.redcode.target import Dialect
@@ -34,26 +36,11 @@ class Expansion:
     """Where `END` or a signature ended the source."""
 
 
-@dataclass
-class _Block:
-    """Lines to go through: the source, the text of an EQU, or the body of a loop."""
-
-    lines: list[Line]
-    first: int
-    end: int
-    next: int
-    closers: dict[int, int]
-    """For the line after a FOR, the line of its ROF."""
-    repeats: int = 1
-    done: int = 0
-    counter: str | None = None
-
-
 class Expander:
     def __init__(self, dialect: Dialect, symbols: Symbols, values: Values, report: Report) -> None:
         self._dialect, self._symbols, self._values, self._report = dialect, symbols, values, report
         self._keywords = keywords(dialect)
-        self._blocks: list[_Block] = []
+        self._blocks: list[Block] = []
         self._labels: list[Token] = []
         """Those that wait to learn what they name."""
         self._open_equate: list[Token] | None = None
@@ -61,7 +48,7 @@ class Expander:
         self.result = Expansion()
 
     def expand(self, lines: list[Line]) -> Expansion:
-        self._blocks.append(_Block(lines, 0, len(lines), 0, {}))
+        self._blocks.append(Block(lines, 0, len(lines), 0, {}))
         while self._blocks and self.result.last_line is None:
             block = self._blocks[-1]
             if block.next >= block.end:
@@ -79,7 +66,7 @@ class Expander:
         self._symbols.counters.clear()
         return self.result
 
-    def _repeat_or_leave(self, block: _Block) -> None:
+    def _repeat_or_leave(self, block: Block) -> None:
         block.done += 1
         if block.done < block.repeats:
             block.next = block.first
@@ -89,7 +76,7 @@ class Expander:
             self._symbols.counters.pop(block.counter or "", None)
             self._blocks.pop()
 
-    def _enter(self, block: _Block, token: Token) -> None:
+    def _enter(self, block: Block, token: Token) -> None:
         if len(self._blocks) > limits.NESTING:
             raise TooBig(f"FOR blocks nest more than {limits.NESTING} deep", token.outermost.span)
         self._blocks.append(block)
@@ -114,6 +101,8 @@ class Expander:
                     tokens, index = [*symbols.body(token), *tokens[index:]], 0
                     if any(part.text == NEW_LINE for part in tokens):
                         return self._insert_lines(tokens)
+                elif self._is_live(token.text) and self._misspelt(words, tokens[index:]):
+                    raise self._lose_instruction(words[-1], words)
                 elif not self._add_label(token):
                     return None
                 else:
@@ -154,33 +143,42 @@ class Expander:
     def _not_a_statement(self, token: Token, words: list[Token]) -> Mistake:
         if not words or not token.text.isascii():
             return stray(token, "where a label or an opcode should be")
-        foreign = [word for word in words if word.text.upper() in Opcode.__members__]
-        short = [word for word in words if len(word.text) == 3 or (word.spaced and word.column > 1)]
-        word = (foreign or ([] if token.text == "." else short) or words[-1:])[0]
-        if len(words) > 1 and word is words[0] and word.column == 1 and not foreign:
-            word = words[1]
-        # The line was most likely an instruction, and what follows it should keep its place.
+        word = words[-1] if token.text == "." else meant_as_opcode(words, self._keywords)
+        return self._lose_instruction(word, words)
+
+    def _lose_instruction(self, opcode: Token, words: list[Token]) -> Mistake:
+        """The line was most likely an instruction, and what follows it should keep its place."""
         self.result.length += 1
-        for label in words[words.index(word) :]:
-            del self._symbols.labels[label.text]
+        for label in words[words.index(opcode) :]:
+            del self._symbols.labels[label.text], self._symbols.definitions[label.text]
         self._place_labels()
-        if foreign:
-            return word.mistake(f"these rules have no {word.text.upper()}")
+        if opcode.text.upper() in Opcode.__members__:
+            return opcode.mistake(f"these rules have no {opcode.text.upper()}")
+        return self._not_an_opcode(opcode)
+
+    def _not_an_opcode(self, word: Token, consequence: str = "") -> Mistake:
         known = [name.lower() if word.text.islower() else name for name in sorted(self._keywords)]
-        return self._symbols.suggest(word, f"{quoted(word)} is not an opcode", known)
+        return self._symbols.suggest(word, f"{quoted(word)} is not an opcode{consequence}", known)
+
+    def _misspelt(self, words: list[Token], rest: Tokens) -> bool:
+        """Whether `jpm loop` is likelier than a second label `loop`."""
+        if any(token.text.upper() in self._keywords for token in rest):
+            return False
+        return bool(words and likeness(words[-1].text, self._keywords))
 
     def _warn_of_lone_words(self, words: list[Token]) -> None:
-        for word in words[:-1]:
-            if word.column > 1 and not word.use and len(word.text) == 3:
-                message = f"{quoted(word)} is not an opcode, so this line only defines labels"
-                self._report.warn(self._symbols.suggest(word, message, self._keywords))
+        if len(words) > 1:
+            word = meant_as_opcode(words[:-1], self._keywords)
+            signs = likeness(word.text, self._keywords) + (word.column > 1) + (len(word.text) == 3)
+            if signs > 1 and not word.use:
+                self._report.warn(self._not_an_opcode(word, ", so this line only defines labels"))
 
     def _insert_lines(self, tokens: Tokens) -> None:
         lines = [Line([])]
         for token in tokens:
             lines.append(Line([])) if token.text == NEW_LINE else lines[-1].tokens.append(token)
         lines = [line for line in lines if line.tokens]
-        self._enter(_Block(lines, 0, len(lines), 0, {}), tokens[0])
+        self._enter(Block(lines, 0, len(lines), 0, {}), tokens[0])
 
     def _statement(self, keyword: Token, rest: Tokens) -> None:
         name = keyword.text.upper()
@@ -223,7 +221,7 @@ class Expander:
         counter = self._labels.pop().text if self._labels else None
         symbols.labels.pop(counter or "", None)
         self._place_labels()
-        first, end = outer.next, self._closer(outer)
+        first, end = outer.next, outer.closer(self._keywords)
         outer.next = end + 1
         repeats = 1
         try:
@@ -243,33 +241,10 @@ class Expander:
                 self._report.warn(keyword.mistake("FOR has no ROF, so nothing is repeated"))
         if repeats > 0 and first < end:
             self._enter(
-                _Block(outer.lines, first, end, first, outer.closers, repeats, 0, counter), keyword
+                Block(outer.lines, first, end, first, outer.closers, repeats, 0, counter), keyword
             )
             if counter:
                 symbols.counters[counter] = 1
-
-    def _closer(self, block: _Block) -> int:
-        """The line of the ROF for the FOR just read, or else the block's end."""
-        if block.next not in block.closers:
-            opened = [block.next]
-            for index in range(block.next, block.end):
-                word = self._first_keyword(block.lines[index])
-                if word == "FOR":
-                    opened.append(index + 1)
-                elif word == "ROF":
-                    block.closers[opened.pop()] = index
-                    if not opened:
-                        break
-            block.closers.update(dict.fromkeys(opened, block.end))
-        return block.closers[block.next]
-
-    def _first_keyword(self, line: Line) -> str:
-        for token in () if line.directive else line.tokens:
-            if token.text.upper() in self._keywords:
-                return token.text.upper()
-            if not (token.is_word or token.text in (":", "&")):
-                break
-        return ""
 
     def _comment(self, line: Line) -> None:
         word, result = line.tokens[0], self.result

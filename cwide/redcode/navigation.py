@@ -1,10 +1,11 @@
 """Where names are defined and used, and how to change one."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cwide.errors import CwideError
-from cwide.redcode.diagnostics import Diagnostic, Span
+from cwide.redcode.diagnostics import Diagnostic, Severity, Span
 from cwide.redcode.dialects import keywords
 from cwide.redcode.source import Source
 from cwide.redcode.tokens import WORD, Token, quoted, spell
@@ -83,15 +84,19 @@ def rename(source: Source, line: int, column: int, new: str) -> str:
     return text
 
 
-def apply_fix(source: Source, line: int, column: int) -> tuple[str, str]:
-    """The text with the nearest problem fixed, and what was done. Errors go before warnings."""
+def by_urgency(problems: Iterable[Diagnostic], line: int, column: int) -> list[Diagnostic]:
+    """Those on this line, then errors, then warnings; each from the nearest on."""
 
     def distance(it: Diagnostic) -> tuple[bool, bool, int, int]:
         lines = abs(it.span.line - line)
-        return lines > 0, it not in errors, lines, abs(it.span.column - column)
+        return lines > 0, it.severity is Severity.WARNING, lines, abs(it.span.column - column)
 
-    errors = set(source.assembly.errors)
-    nearest = sorted(source.assembly.diagnostics, key=distance)
+    return sorted(problems, key=distance)
+
+
+def apply_fix(source: Source, line: int, column: int) -> tuple[str, str]:
+    """The text with the most urgent fix made, and what was done."""
+    nearest = by_urgency(source.assembly.diagnostics, line, column)
     if not (fix := next((it.fix for it in nearest if it.fix), None)):
         raise CwideError("No problem has a suggested fix.")
     lines, at = source.text.split("\n"), fix.span

@@ -80,6 +80,11 @@ class Symbols:
 
     def undefined(self, token: Token, early: bool) -> Mistake:
         """`early` is for a FOR count or an assert, which cannot see what comes later."""
+        if counter := self.definitions.get(token.text):
+            return token.mistake(
+                f"{quoted(token)} in line {counter.line} is the counter of a FOR, not a label: "
+                "give that FOR a counter of its own"
+            )
         message = f"{quoted(token)} is not defined" + " before this line" * early
         known = (*self.labels, *self.equates, *self.counters, *self.constants, "CURLINE")
         return self.suggest(token, message, known)
@@ -87,11 +92,18 @@ class Symbols:
     def suggest(self, token: Token, message: str, known: Iterable[str]) -> Mistake:
         if token.text not in self._nearest and len(self._nearest) < _MOST_SUGGESTIONS:
             by_lower_case = {name.lower(): name for name in known if len(name) < 60}
-            close = get_close_matches(token.text.lower()[:60], list(by_lower_case)[:2000], 1, 0.6)
-            self._nearest[token.text] = by_lower_case[close[0]] if close else None
+            close = closest(token.text.lower()[:60], list(by_lower_case)[:2000])
+            self._nearest[token.text] = by_lower_case.get(close)
         if nearest := self._nearest.get(token.text):
             return token.mistake(f"{message}; did you mean '{nearest}'?", nearest)
         return token.mistake(message)
+
+
+def closest(word: str, known: list[str]) -> str:
+    """Empty if none is like it. Swapped letters are the likeliest slip."""
+    letters = sorted(word)
+    swapped = [name for name in known if sorted(name) == letters]
+    return next(iter(get_close_matches(word, swapped or known, 1, 0.6)), "")
 
 
 def insertion(after: Token, text: str) -> Fix:

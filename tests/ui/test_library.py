@@ -16,7 +16,7 @@ def test_an_added_folder_of_5000_is_searched_and_opened_by_keyboard(play, tmp_pa
     (folder / "notes.txt").write_text(";name Unit of prose\n")
     player = play()
     library = player.panels.library
-    player.panels.bring_forward("library")
+    player.press("Ctrl+2")
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
     player.click(library.folders_button)
     player.choose("Add Folder")
@@ -35,7 +35,7 @@ def test_an_added_folder_of_5000_is_searched_and_opened_by_keyboard(play, tmp_pa
 def test_a_bundled_warrior_joins_the_battle(play):
     player = play()
     library = player.panels.library
-    player.panels.bring_forward("library")
+    player.press("Ctrl+2")
     player.until(lambda: not library.reading)
     player.type(library.search, "dwarf")
     path = library.model.entries[0].path

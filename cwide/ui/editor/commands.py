@@ -15,6 +15,7 @@ from cwide.ui.editor.background import Background
 from cwide.ui.editor.book import Book
 from cwide.ui.editor.filing import Filing
 from cwide.ui.editor.find_bar import FindBar
+from cwide.ui.editor.footer import FIX_KEYS
 from cwide.ui.editor.hill_dialog import HillDialog
 from cwide.ui.editor.language import Language
 from cwide.ui.editor.page import Page
@@ -132,7 +133,7 @@ def code_commands(book: Book, filing: Filing, background: Background) -> list[Ac
     return [
         code(0, "complete", "&Complete", lambda page: page.assist.complete(), "Ctrl+Space"),
         code(0, "explain", "&Explain", lambda page: page.assist.explain_cursor(), "Ctrl+I"),
-        code(0, "fix", "Apply Suggested Fi&x", language.fix, "Ctrl+.", "Alt+Return"),
+        code(0, "fix", "Apply Suggested Fi&x", language.fix, FIX_KEYS, "Ctrl+."),
         code(10, "definition", "Go to &Definition", language.go_to_definition, "F12"),
         code(10, "uses", "Find &Uses…", language.find_uses, "Shift+F12"),
         code(10, "outline", "&Outline…", language.outline, "Ctrl+Shift+O"),

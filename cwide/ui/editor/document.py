@@ -7,6 +7,7 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
 from cwide.redcode.assembly import Assembly
+from cwide.redcode.diagnostics import Diagnostic
 from cwide.redcode.reading import SourceFile
 from cwide.redcode.target import Target
 from cwide.ui.editor.positions import cursor_at, replace_stretch
@@ -53,6 +54,11 @@ class Document(QObject):
     @property
     def modified(self) -> bool:
         return self.buffer.isModified()
+
+    @property
+    def problems(self) -> tuple[Diagnostic, ...]:
+        """A blank tab has none."""
+        return self.assembly.diagnostics if self.assembly and self.text else ()
 
     def replace_text(self, new: str) -> None:
         """One undoable edit, which touches only what differs so that cursors stay in place."""

@@ -1,13 +1,16 @@
-"""The line under the editor: length against the limit, problems, the cursor and the encoding."""
+"""Under the editor: the nearest problem, length against the limit, the cursor and the encoding."""
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QToolButton, QWidget
+from PySide6.QtGui import QKeySequence, QPalette
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QToolButton, QVBoxLayout, QWidget
 
+from cwide.redcode.navigation import by_urgency
 from cwide.ui.editor.controls import plain_label
 from cwide.ui.editor.positions import place_of
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.theme import Theme
+
+FIX_KEYS = "Alt+Return"
 
 
 class Footer(QWidget):
@@ -23,8 +26,13 @@ class Footer(QWidget):
         self.load_button.setToolTip("Show the assembled code beside the source")
         self.load_button.setCheckable(True)
         self.load_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(8, 0, 2, 0)
+        self.problem = plain_label(wrap=True)
+        self.problem.setMinimumWidth(1)
+        column, row = QVBoxLayout(self), QHBoxLayout()
+        column.setContentsMargins(8, 2, 2, 0)
+        column.setSpacing(0)
+        column.addWidget(self.problem)
+        column.addLayout(row)
         row.setSpacing(14)
         row.addWidget(self.length)
         row.addWidget(self.verdict, 1)
@@ -50,8 +58,19 @@ class Footer(QWidget):
 
     @Slot()
     def _show_place(self) -> None:
-        if self._view:
-            self._say(self.place, "Ln {}, Col {}".format(*place_of(self._view.textCursor())))
+        if not self._view:
+            return
+        line, column = place_of(self._view.textCursor())
+        self._say(self.place, f"Ln {line}, Col {column}")
+        problems = by_urgency(self._view.source.problems, line, column)
+        self.problem.setVisible(bool(problems))
+        if problems:
+            it, keys = (
+                problems[0],
+                QKeySequence(FIX_KEYS).toString(QKeySequence.SequenceFormat.NativeText),
+            )
+            text = f"Line {it.span.line}: {it.message}" + f"  [{keys} fixes it]" * bool(it.fix)
+            self._say(self.problem, text, it.severity.value)
 
     @Slot()
     def _show_document(self) -> None:
@@ -61,7 +80,7 @@ class Footer(QWidget):
         assembly, limit = document.assembly, document.target.length
         length = assembly.length if assembly else 0
         self._say(self.length, f"Length {length} / {limit}", "error" if length > limit else "")
-        kinds = [p.severity.name.lower() for p in assembly.diagnostics] if assembly else []
+        kinds = [problem.severity.value for problem in document.problems]
         counts = {kind: kinds.count(kind) for kind in ("error", "warning") if kind in kinds}
         verdict = ", ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in counts.items())
         self._say(self.verdict, verdict, next(iter(counts), ""))

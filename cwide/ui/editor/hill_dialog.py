@@ -54,7 +54,6 @@ class HillDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         self.copy_button = buttons.addButton("&Copy", QDialogButtonBox.ButtonRole.AcceptRole)
         self.save_button = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.ActionRole)
-        self.copy_button.setDefault(True)
         fields, column = QFormLayout(), QVBoxLayout(self)
         fields.addRow("&Hill", self.hill)
         fields.addRow("Send &as", self.form)
@@ -93,6 +92,7 @@ class HillDialog(QDialog):
     def _show_text(self) -> None:
         self.preview.setPlainText(self._text)
         self.copy_button.setEnabled(bool(self._text))
+        self.copy_button.setDefault(bool(self._text))
         self.save_button.setEnabled(bool(self._text))
 
     @Slot()

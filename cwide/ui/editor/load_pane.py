@@ -1,19 +1,18 @@
 """The assembled code, beside its source and in step with the cursor."""
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QShowEvent
 
 from cwide.redcode.listing import numbered_listing
 from cwide.ui.editor.code_view import CodeView
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.source_view import SourceView
-from cwide.ui.theme import Theme
 
 
 class LoadPane(CodeView):
-    def __init__(self, theme: Theme) -> None:
-        super().__init__(theme)
-        self._view: SourceView | None = None
+    def __init__(self, view: SourceView) -> None:
+        super().__init__(view.theme)
+        self._view = view
         self._lines: list[int | None] = []
         """The source line of each of the pane's own."""
         self._following = False
@@ -24,24 +23,21 @@ class LoadPane(CodeView):
         self.setAccessibleName("Load file")
         self.setPlaceholderText("The assembled code appears here.")
         self.cursorPositionChanged.connect(self._lead)
+        view.cursorPositionChanged.connect(self._follow)
+        view.source.assembled.connect(self._refill)
 
-    def set_view(self, view: SourceView | None) -> None:
-        if self._view:
-            self._view.cursorPositionChanged.disconnect(self._follow)
-            self._view.source.assembled.disconnect(self._refill)
-        self._view = view
-        if view:
-            view.cursorPositionChanged.connect(self._follow)
-            view.source.assembled.connect(self._refill)
-            self._refill()
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refill()
 
     def bands(self) -> dict[int, QColor]:
-        here, colour = self._view and self._view.line, self.theme.colour("selected_line")
+        here, colour = self._view.line, self.theme.colour("selected_line")
         return {row: colour for row, line in enumerate(self._lines, 1) if line == here}
 
     @Slot()
     def _refill(self) -> None:
-        assert self._view
+        if not self.isVisible():
+            return
         document, scrolled = self._view.source, self.verticalScrollBar().value()
         rows = numbered_listing(document.assembly, document.target) if document.assembly else []
         self._lines = [line for line, _ in rows]
@@ -62,10 +58,5 @@ class LoadPane(CodeView):
 
     @Slot()
     def _lead(self) -> None:
-        if (
-            self._view
-            and not self._following
-            and self._lines
-            and (line := self._lines[self.line - 1])
-        ):
+        if not self._following and self._lines and (line := self._lines[self.line - 1]):
             self._view.go_to(cursor_at(self._view.document(), line))

@@ -51,6 +51,7 @@ class SourceView(CodeView):
         self._underlines: list[QTextEdit.ExtraSelection] = []
         self._highlights: list[QTextEdit.ExtraSelection] = []
         self.setAccessibleName("Redcode source")
+        self.setPlaceholderText("Write Redcode here. F1 opens the reference.")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.blockCountChanged.connect(self._fit_gutter)
         self.verticalScrollBar().valueChanged.connect(self._redraw_gutter)
@@ -212,7 +213,7 @@ class SourceView(CodeView):
         self.highlighter.dialect = self.source.target.dialect
         self.highlighter.code_lines = assembly.lines
         self._underlines, self.gutter.problems = [], {}
-        for problem in assembly.diagnostics[:_MOST_UNDERLINES]:
+        for problem in self.source.problems[:_MOST_UNDERLINES]:
             span, colour = problem.span, problem.severity.name.lower()
             cursor = cursor_at(self.document(), span.line, span.column, max(1, span.length))
             if not cursor.hasSelection() and not cursor.atBlockStart():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QAction, QColor, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from cwide.redcode.assembler import assemble
 from cwide.redcode.target import Target
@@ -19,7 +19,6 @@ from cwide.ui.editor.filing import OPEN_FILTER, Filing
 from cwide.ui.editor.find_bar import FindBar
 from cwide.ui.editor.footer import Footer
 from cwide.ui.editor.keeper import Keeper
-from cwide.ui.editor.load_pane import LoadPane
 from cwide.ui.editor.marks import Marks
 from cwide.ui.editor.page import Page
 from cwide.ui.editor.positions import cursor_at
@@ -54,11 +53,7 @@ class EditorTabs(QWidget):
         self.context_actions: list[QAction] = []
         self._settings, self._theme, self._target_for = settings, theme, target_for
         self.book, self.find_bar, self.footer = Book(theme), FindBar(theme), Footer(theme)
-        self.welcome, self.load_pane = Welcome(), LoadPane(theme)
-        self._beside = QSplitter(childrenCollapsible=False)
-        self._beside.addWidget(self.book)
-        self._beside.addWidget(self.load_pane)
-        self._beside.setSizes([600, 400])
+        self.welcome = Welcome()
         self.filing = Filing(self.book, settings, theme)
         self._keeper = Keeper(self.book, self.filing, settings)
         self._background = Background(self)
@@ -69,7 +64,7 @@ class EditorTabs(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.welcome, 1)
-        column.addWidget(self._beside, 1)
+        column.addWidget(self.book, 1)
         column.addWidget(self.find_bar)
         column.addWidget(self.footer)
         self.setAcceptDrops(True)
@@ -186,8 +181,8 @@ class EditorTabs(QWidget):
 
     def _place_load_pane(self) -> None:
         page, shown = self.book.current, self._settings[_LOAD_PANE]
-        self.load_pane.setVisible(shown)
-        self.load_pane.set_view(page.view if page and shown else None)
+        if page:
+            page.load_pane.setVisible(shown)
         self.footer.load_button.setChecked(shown)
 
     @Slot()
@@ -227,7 +222,7 @@ class EditorTabs(QWidget):
     def _turned(self) -> None:
         page = self.book.current
         self.welcome.setVisible(page is None)
-        self._beside.setVisible(page is not None)
+        self.book.setVisible(page is not None)
         self._place_load_pane()
         self.setFocusProxy(page or self.welcome)
         self.find_bar.set_view(page.view if page else None)

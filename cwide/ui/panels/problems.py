@@ -58,9 +58,9 @@ class ProblemsPanel(QStackedWidget):
     @Slot()
     def _refill(self) -> None:
         found = [
-            (document, document.title, document.assembly.diagnostics)
+            (document, document.title, document.problems)
             for document in self._editor.documents
-            if document.assembly and document.assembly.diagnostics
+            if document.problems
         ]
         if self._shown == (found, self._theme.dark):
             return

@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.player import rows
 
-TEXT = ";assert 1\nstep equ 4\nloop add #step,bomb\njmp loop\nbomb\nfor 2\ndat step\nrof"
+TEXT = ";assert 1\nstep equ 4\nloop add #step,bomb\njmp loop\nbomb\ni for 2\ndat step\nrof"
 
 
 def test_definition_uses_and_outline(writer):
@@ -49,7 +49,7 @@ def test_format_and_toggle_comment(writer):
 def test_the_load_file_and_the_source_follow_each_other(writer):
     writer.start_with(TEXT, 7)
     writer.press("Ctrl+Shift+L")
-    pane = writer.editor.load_pane
+    pane = writer.page.load_pane
     assert pane.toPlainText().split("\n")[::2] == ["0 ADD.AB #4, $2  ; start", "2 DAT.F  #0, $4"]
     assert list(pane.bands()) == [3, 4]
     second = next(box for line, _, box in pane.visible_lines() if line == 2)

@@ -23,7 +23,7 @@ def test_typing_keeps_columns_and_undo_takes_it_back(writer):
 def test_completion_comes_unasked_and_tab_takes_it(writer):
     writer.start_with("target dat 0\n", 2)
     writer.write(" mov.")
-    assert [row[0] for row in rows(writer.page.assist.list)] == ["a", "b", "ab", "ba", "f", "x", "i"]
+    assert " ".join(row[0] for row in rows(writer.page.assist.list)) == "a b ab ba f x i"
     writer.write("i 0, ta\t\njmp ta\n")
     assert writer.text == "target dat 0\n mov.i 0, target\n jmp ta\n "
 
@@ -53,7 +53,8 @@ def test_a_typo_is_underlined_listed_reached_and_fixed(writer):
     writer.start_with(";assert 1\n; \U0001f600\nloop jmp lop\n")
     assert [it.cursor.selectedText() for it in writer.view.extraSelections()] == ["lop"]
     tree = writer.panels.problems.tree
-    writer.panels.bring_forward("problems")
+    assert writer.editor.footer.problem.text().startswith("Line 3: 'lop' is not defined")
+    writer.press("Ctrl+8")
     assert rows(tree) == [["'lop' is not defined; did you mean 'loop'?", "Untitled 1:3:10"]]
     writer.click_row(tree, 0)
     assert writer.editor.footer.place.text() == "Ln 3, Col 10"

@@ -22,10 +22,6 @@ class Writer(Player):
         return self.editor.book.current
 
     @property
-    def view(self):
-        return self.page.view
-
-    @property
     def text(self):
         return self.page.document.text
 
