@@ -32,7 +32,8 @@ class Entrant(Source):
 
     @property
     def name(self) -> str:
-        return self.program.name
+        """Older sources and object files have no `;name`."""
+        return Path(self.label).name if self.program.name == Program.name else self.program.name
 
 
 @dataclass(frozen=True)

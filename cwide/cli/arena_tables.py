@@ -75,6 +75,7 @@ def show_benchmark(benchmark: Benchmark) -> None:
             f"The earlier version scores {benchmark.earlier.total.score.value:.1f}. "
             f"The change is {total.difference:+}: {verdict(total.difference)}."
         )
+        shown.append("A * marks each change that is beyond its interval.")
     _show(*shown)
 
 

@@ -22,12 +22,26 @@ def counts(line):
     return [line["wins"], line["losses"], line["ties"]]
 
 
+def results(printed):
+    return list(map(int, re.search("Results:(.*)", printed)[1].split()))
+
+
 def test_a_fixed_series_equals_pmars_for_every_opponent(cwide, mine, hill):
     result = bench(cwide, mine, "--against", hill, "--fixed", 333, "--rounds", 150)
     assert [line["file"] for line in result["opponents"]] == list(HILL)
     for line in result["opponents"]:
         ran = cwide("pmars", "-b", *PMARS_TINY, "-r", 150, "-F", 333, mine, hill / line["file"])
-        assert counts(line) == list(map(int, re.search("Results:(.*)", ran.stdout)[1].split()))
+        assert counts(line) == results(ran.stdout)
+
+
+def test_a_fixed_series_equals_pmars_against_a_real_benchmark(cwide, shared):
+    folder = shared / "corpus" / "warriors" / "fsh94nop"
+    mine = folder / "stn" / "dman.red"
+    result = bench(cwide, mine, "--against", folder, "--fixed", 4000, "--rounds", 4)
+    assert len(result["opponents"]) == 102
+    for line in result["opponents"][::6]:
+        ran = cwide("pmars", "-b", "-r", 4, "-F", 4000, mine, folder / line["file"])
+        assert counts(line) == results(ran.stdout)
 
 
 def test_scores_are_means_over_the_opponents_below_each_folder(cwide, mine, hill):

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from cwide.arena.constants import find_constants, substitute, toggle_mark
 from cwide.errors import CwideError
+from tests.cli.real_pmars import assembling_pmars, needs_pmars
 
 SOURCE = """\
 ;strategy mark constants with ;tune to search them
@@ -53,3 +56,14 @@ def test_toggling_twice_gives_the_text_back():
     assert toggle_mark(marked, 5, 8000) == SOURCE
     with pytest.raises(CwideError, match="only an EQU"):
         toggle_mark(SOURCE, 1, 8000)
+
+
+@needs_pmars
+def test_pmars_assembles_a_marked_source_as_it_does_an_unmarked_one(tmp_path):
+    code = ";assert 1\nmov #step, gap\ndat free, fixed\n"
+    loads = []
+    for text in (SOURCE, re.sub(";.*", "", SOURCE)):
+        (tmp_path / "marked.red").write_text(text + code)
+        loads.append(assembling_pmars("-r", "0", tmp_path / "marked.red"))
+    assert loads[0] == loads[1]
+    assert (loads[0].status, "3044" in loads[0].stdout) == (0, True)

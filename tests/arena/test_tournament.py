@@ -90,6 +90,12 @@ def test_a_melee_scores_as_a_fight_of_all(cwide, hill, names):
     assert hold(cwide, *arguments) == (result, "Played 0 rounds and found 250 in the store.")
 
 
+def test_a_warrior_without_a_name_goes_by_its_file(cwide, tmp_path):
+    hill = write(tmp_path / "old", {"a.red": "mov 0, 1\n", "named.red": IMP})
+    result, _ = hold(cwide, hill, "--rounds", 1)
+    assert [it["name"] for it in result["warriors"]] == ["a.red", "Imp"]
+
+
 def test_a_melee_that_does_not_fit_is_refused(cwide, tmp_path):
     hill = write(tmp_path / "many", {f"{n}.red": IMP for n in range(40)})
     ran = cwide("tournament", hill, "--melee")

@@ -4,9 +4,11 @@
 
 The engine's side is a bare thread pool over assembled matches. "Playing" is the arena on the same
 assembled warriors; "command" is `cwide bench`, with reading and printing; the first command
-also assembles the opponents.
+also assembles the opponents; a new process also starts Python and loads the engine.
 """
 
+import os
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -22,13 +24,14 @@ from cwide.arena.terms import Terms
 from cwide.cli.options import RulesChoice
 from cwide.mars.match import Placement
 from cwide.mars.play import cores, outcomes
+from tests.arena.stable import CWIDE
 from tests.support import run_cwide
 
 
 def timed(work, threads):
-    wall, cpu = time.perf_counter(), time.process_time()
+    wall, cpu = time.perf_counter(), sum(os.times()[:4])
     work(threads)
-    return time.perf_counter() - wall, time.process_time() - cpu
+    return time.perf_counter() - wall, sum(os.times()[:4]) - cpu
 
 
 def main(file, folder, rounds=200, repeats=3):
@@ -47,20 +50,25 @@ def main(file, folder, rounds=200, repeats=3):
         with open_runner(threads=threads) as runner:
             benchmark(warrior, field, terms, runner)
 
+    line = "bench", file, "--against", folder, "--rounds", str(rounds), "--seed", "1", "--jobs"
+
     def command(threads):
-        options = "--rounds", rounds, "--seed", 1, "--jobs", threads
-        assert run_cwide("bench", file, "--against", folder, *options).status == 0
+        assert run_cwide(*line, threads).status == 0
+
+    def new_process(threads):
+        subprocess.run([*CWIDE, *line, str(threads)], capture_output=True, check=True)
 
     def first_command(threads):
         with patch.object(shelf.Shelf, "get", return_value=None):
             command(threads)
 
-    sides = engine, playing, command, first_command
+    sides = engine, playing, command, first_command, new_process
     for threads in sorted({1, cores()}):
         runs = [[timed(it, threads) for it in sides] for _ in range(int(repeats))]
         wall, cpu = (median(run[0][clock] for run in runs) for clock in (0, 1))
         print(f"{threads} threads: the engine takes {wall:.2f} s, and {cpu:.2f} s of CPU")
-        for at, name in enumerate(("playing", "command", "first command"), 1):
+        for at, side in enumerate(sides[1:], 1):
+            name = side.__name__.replace("_", " ")
             wall, cpu = (median(run[0][clock] / run[at][clock] for run in runs) for clock in (0, 1))
             print(f"  {name}: {wall:.0%} of its speed by the clock, {cpu:.0%} by CPU time")
 
