@@ -98,6 +98,7 @@ class Expander:
             else:
                 token, index = symbols.join(tokens, index)
                 if token.text in symbols.equates and not self._redefines(token, tokens[index:]):
+                    symbols.spend(len(tokens) // 32, token)
                     tokens, index = [*symbols.body(token), *tokens[index:]], 0
                     if any(part.text == NEW_LINE for part in tokens):
                         return self._insert_lines(tokens)

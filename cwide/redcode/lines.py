@@ -45,12 +45,16 @@ def split_lines(text: str, dialect: Dialect) -> list[Line]:
     lines: list[Line] = []
     continued, total = False, 0
     for number, written in numbered_lines(text):
+        if not written and not continued:
+            continue
         line, continues = _read(written, number, dialect)
         if continued and not line.directive:
             lines[-1].tokens.extend(line.tokens)
         elif line.tokens:
             lines.append(line)
         continued = continues and (continued or bool(line.tokens))
+        for token in line.tokens if len(written) > limits.WORD else ():
+            token.check_length()
         total += len(line.tokens)
         if total > limits.EXPANSION:
             raise TooBig(f"the code has over {limits.EXPANSION:,} words and signs", Span(number))

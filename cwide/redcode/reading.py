@@ -10,7 +10,7 @@ from charset_normalizer import from_bytes
 from cwide.errors import CwideError
 from cwide.redcode.limits import SOURCE_BYTES
 
-_LINE_END = re.compile(r"\r*\n|\r|\u2029")
+_LINE_END = re.compile(r"\r{0,2}\n|\r|\u2029")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _LINE_END_NAMES = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
 _ENCODING_NAMES = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}

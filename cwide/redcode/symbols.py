@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from heapq import nsmallest
 
 from cwide.redcode import limits
 from cwide.redcode.diagnostics import Fix, Mistake, Span, TooBig
@@ -10,7 +11,7 @@ from cwide.redcode.tokens import Token, Tokens, quoted
 
 NEW_LINE = "\n"
 """The text of the token between the lines of an EQU."""
-_MOST_SUGGESTIONS = 40
+_MOST_SUGGESTIONS, _MOST_COMPARED = 40, 30
 
 
 @dataclass
@@ -41,6 +42,7 @@ class Symbols:
                 )
             length = max(counter.column + counter.length - word.column, word.length)
             word = word._replace(text=f"{word.text}{self.counters[counter.text]:02}", length=length)
+            word.check_length()
             index += 2
         return word, index
 
@@ -103,7 +105,9 @@ def closest(word: str, known: list[str]) -> str:
     """Empty if none is like it. Swapped letters are the likeliest slip."""
     letters = sorted(word)
     swapped = [name for name in known if sorted(name) == letters]
-    return next(iter(get_close_matches(word, swapped or known, 1, 0.6)), "")
+    used = set(word)
+    likely = swapped or nsmallest(_MOST_COMPARED, known, lambda name: len(used ^ set(name)))
+    return next(iter(get_close_matches(word, likely, 1, 0.6)), "")
 
 
 def insertion(after: Token, text: str) -> Fix:

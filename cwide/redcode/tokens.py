@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from cwide.redcode import limits
-from cwide.redcode.diagnostics import Fix, Mistake, Note, Span
+from cwide.redcode.diagnostics import Fix, Mistake, Note, Span, TooBig
 
 WORD = r"[A-Za-z_][A-Za-z0-9_]*"
 TOKEN = re.compile(rf"{WORD}|[0-9]+|[=!<>]=|&&|\|\||\S")
@@ -49,6 +49,10 @@ class Token(NamedTuple):
     @property
     def outermost(self) -> "Token":
         return self.uses()[-1] if self.use else self
+
+    def check_length(self) -> None:
+        if len(self.text) > limits.WORD:
+            raise TooBig(f"a name or number has over {limits.WORD:,} characters", self.span)
 
     def mistake(self, message: str, fix: str | None = None) -> Mistake:
         uses = self.uses()

@@ -11,6 +11,9 @@ from cwide.redcode.target import Dialect, Target
 from cwide.redcode.tokens import Token
 from cwide.redcode.values import Values
 
+_MOST_SURPLUS = 2000
+"""Instructions past the limit on length that are still assembled, for the editor to show."""
+
 
 class Translation:
     def __init__(self, target: Target) -> None:
@@ -31,7 +34,8 @@ class Translation:
                 self._first_code_line = lines[0].tokens[0].line
             self._expander.expand(lines)
             for statement in self.expansion.statements:
-                self._try(statement)
+                if statement.offset < self.target.length + _MOST_SURPLUS:
+                    self._try(statement)
         except TooBig as mistake:
             self.too_big = True
             self.report.error(mistake)

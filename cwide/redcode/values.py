@@ -8,7 +8,7 @@ from cwide.redcode.pitfalls import as_in_pmars_092, bracketed, loose_equates
 from cwide.redcode.symbols import Symbols
 from cwide.redcode.tokens import Token, Tokens, quoted
 
-_MOST_TOKENS_CHECKED = 200
+_MOST_TOKENS_CHECKED, _MOST_TOKENS_CHECKED_IN_ALL = 200, 100_000
 _SPLIT_OPERATORS = ("==", "!=", "<=", ">=")
 
 
@@ -17,6 +17,7 @@ class Values:
         self._symbols, self._report, self._size = symbols, report, core_size
         self._registers: dict[str, int] = {}
         self._here, self._base, self._early = 0, 0, False
+        self._checked = 0
 
     def of(self, tokens: Tokens, here: int, base: int, early: bool = False) -> int:
         """`tokens` have no EQUs left. `here` is CURLINE, and labels count from `base`."""
@@ -25,7 +26,8 @@ class Values:
             tokens = self._without_blanks(tokens)
         before = dict(self._registers) if len(tokens) > 3 else None
         value = run(parse(tokens), self._look_up, self._registers)
-        if before is not None and len(tokens) <= _MOST_TOKENS_CHECKED:
+        affordable = self._checked < _MOST_TOKENS_CHECKED_IN_ALL
+        if before is not None and affordable and len(tokens) <= _MOST_TOKENS_CHECKED:
             self._warn_of_pitfalls(tokens, value, before)
         return value
 
@@ -66,6 +68,7 @@ class Values:
 
     def _warn_of_pitfalls(self, tokens: Tokens, value: int, registers: dict[str, int]) -> None:
         def differs(variant: Tokens) -> int | None:
+            self._checked += len(variant)
             try:
                 other = run(parse(variant), self._look_up, dict(registers))
             except Mistake:

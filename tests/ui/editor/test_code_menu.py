@@ -56,7 +56,7 @@ def test_the_load_file_and_the_source_follow_each_other(writer):
     writer.click(pane.viewport(), second.center().toPoint())
     assert (writer.view.line, list(pane.bands())) == (4, [2])
     writer.view.setFocus()
-    writer.write("\b\n")
+    writer.press("Ctrl+/")
     writer.until(lambda: "JMP" not in pane.toPlainText())
 
 
