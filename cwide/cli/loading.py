@@ -33,18 +33,18 @@ def read(path: Path) -> str:
 
 def assemble_all(sources: Sequence[tuple[str, str]], target: Target) -> tuple[Program, ...]:
     """`sources` are names and texts. Every one's problems are shown before any ends the command."""
-    programs, failed = [], []
-    for name, text in sources:
+    programs, failed = {}, []
+    for name, text in dict.fromkeys(sources):
         assembly = assemble(text, target)
         for diagnostic in assembly.diagnostics:
             click.echo(diagnostic.format(name), err=True)
         if assembly.program:
-            programs.append(assembly.program)
+            programs[name, text] = assembly.program
         else:
             failed.append(name)
     if failed:
         raise Failure(f"cannot assemble {', '.join(dict.fromkeys(failed))}", Status.ASSEMBLY)
-    return tuple(programs)
+    return tuple(programs[source] for source in sources)
 
 
 def assemble_or_fail(name: str, text: str, target: Target) -> Program:

@@ -1,8 +1,11 @@
 """Tell the person at the terminal that something slow is going on."""
 
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from threading import current_thread, main_thread
 from time import monotonic
 
 import click
@@ -11,18 +14,43 @@ from cwide.mars.cache import cache_folder, is_compiled
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.play import play
+from cwide.mars.recording import Traps
 from cwide.mars.results import Formula, Result, usual_points
 from cwide.mars.rules import Rules
+from cwide.redcode.program import Program
 
 _PATIENCE_SECONDS = 1.0
 _SECONDS_BETWEEN_LINES = 10.0
 
 
 def announce_compiling(rules: Rules, warriors: int = 2, recording: bool = False) -> None:
-    machine = machine_for(rules)
-    if not is_compiled(machine.kernel if recording else machine.match_kernel(warriors)):
-        when = "only once" if cache_folder() else "on every run, since the cache cannot be written"
-        click.echo(f"cwide: compiling the engine, which takes a few seconds ({when})", err=True)
+    """If the kernel that is needed is not ready, say so and compile it."""
+    machine = machine_for(replace(rules, cycles=1, distance=0))
+    if is_compiled(machine.kernel if recording else machine.match_kernel(warriors)):
+        return
+    when = "only once" if cache_folder() else "on every run, since the cache cannot be written"
+    click.echo(f"cwide: compiling the engine, which takes a few seconds ({when})", err=True)
+    programs = (Program((machine.decode(machine.empty),)),) * min(warriors, rules.most_warriors)
+    trial = Match(programs, machine.rules)
+    with _ctrl_c_kills():
+        if recording:
+            traps = Traps.none(rules.core_size, len(programs), rules.processes)
+            machine.load(trial, 0).run(1, traps)
+        else:
+            play(trial)
+
+
+@contextmanager
+def _ctrl_c_kills() -> Iterator[None]:
+    """A `KeyboardInterrupt` in one of LLVM's callbacks is lost, and Numba then fails."""
+    if current_thread() is not main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 @contextmanager

@@ -36,6 +36,12 @@ def test_a_warning_does_not_stop_it(cwide):
     assert "warning: there is no ;assert" in ran.stderr
 
 
+def test_a_file_named_twice_is_warned_of_once(cwide):
+    Path("bare.red").write_text("jmp 0\n")
+    ran = cwide("asm", "bare.red", "bare.red")
+    assert (ran.stdout.count("JMP"), ran.stderr.count("warning")) == (2, 1)
+
+
 def test_the_header_chooses_the_rules_unless_an_option_does(cwide):
     assert cwide("asm", "nano.red").status == 0
     assert "the assert is false" in cwide("asm", "nano.red", "--rules", "94").stderr

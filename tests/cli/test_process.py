@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -73,6 +74,20 @@ def test_long_work_shows_progress_and_ctrl_c_ends_it(line):
         finally:
             process.kill()
     assert (process.returncode, out, err.strip()) == (130, "", "cwide: interrupted")
+
+
+@posix
+def test_ctrl_c_ends_compiling_without_a_traceback(tmp_path, monkeypatch):
+    monkeypatch.setenv("CWIDE_CACHE", str(tmp_path / "cache"))
+    command = [*CWIDE, "fight", "imp.red", "imp.red", "--rounds", "2000000000"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert "compiling" in process.stderr.readline()
+            time.sleep(0.5)
+            process.send_signal(signal.SIGINT)
+            assert (process.wait(30), process.stderr.read()) == (-signal.SIGINT, "")
+        finally:
+            process.kill()
 
 
 @posix
