@@ -124,8 +124,12 @@ class Filing(QObject):
         if not path.is_absolute() or _is_example(path):
             path = self._folder() / path.name
         suggestion = str(path.with_stem(path.stem + ending))
-        name = QFileDialog.getSaveFileName(self._book, title, suggestion, SAVE_FILTER)[0]
-        return Path(name).resolve() if name else None
+        dialog = QFileDialog(self._book, title, suggestion, SAVE_FILTER)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("red")
+        names = dialog.selectedFiles() if dialog.exec() else []
+        dialog.deleteLater()
+        return Path(names[0]).resolve() if names else None
 
     def settle(self, page: Page) -> bool:
         """Ask about unsaved changes. False if the page must stay open."""

@@ -204,6 +204,7 @@ class EditorTabs(QWidget):
         view.gutter.clicked.connect(partial(self.gutter_clicked.emit, document))
         view.line_entered.connect(self._note_line)
         view.message.connect(self.message)
+        view.typed.connect(self._note_key)
         view.customContextMenuRequested.connect(self._show_menu)
         for signal in (view.focus_changed, view.undoAvailable, view.redoAvailable):
             signal.connect(self._note_state)
@@ -237,6 +238,12 @@ class EditorTabs(QWidget):
         self._pause.start()
         self.find_bar.refresh()
         self.edited.emit(document)
+
+    @Slot(str)
+    def _note_key(self, text: str) -> None:
+        """A fast typist never pauses, and wants the last line's label completed in the next."""
+        if text == "\r":
+            self._assemble_stale()
 
     @Slot(object)
     def _note_assembly(self, document: Document) -> None:

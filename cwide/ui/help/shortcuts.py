@@ -1,6 +1,6 @@
 """The list of keys, made from the table of actions."""
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
@@ -15,6 +15,11 @@ from PySide6.QtWidgets import (
 from cwide.ui.actions import MENUS, Actions
 
 _NATIVE = QKeySequence.SequenceFormat.NativeText
+
+
+def _usual(sequence: QKeySequence) -> bool:
+    """Qt also binds keys that few keyboards have, such as Open and F14."""
+    return sequence[0].key() <= Qt.Key.Key_F12  # type: ignore[index, no-any-return]
 
 
 class Shortcuts(QDialog):
@@ -34,7 +39,7 @@ class Shortcuts(QDialog):
             for record, action in sorted(
                 actions, key=lambda pair: (order.index(pair[0].menu), pair[0].section)
             )
-            if (keys := [key.toString(_NATIVE) for key in action.shortcuts()[:2]])
+            if (keys := [key.toString(_NATIVE) for key in action.shortcuts()[:2] if _usual(key)])
         ]
         self.table.addTopLevelItems(self._rows)
         column = QVBoxLayout(self)

@@ -37,7 +37,7 @@ def test_text_that_the_encoding_lacks_is_offered_utf8(writer):
 def test_a_new_tab_is_saved_closed_and_reopened_from_the_recent_files(writer):
     writer.write("jmp 0")
     writer.answering("Ctrl+W", "Cancel")
-    writer.answering("Ctrl+W", "Save", writer.folder / "new.red")
+    writer.answering("Ctrl+W", "Save", writer.folder / "new")
     assert (writer.folder / "new.red").read_text() == "jmp 0" != writer.text
     writer.menu("File", "Open Recent")
     writer.choose("new.red")
