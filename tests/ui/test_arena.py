@@ -202,6 +202,7 @@ def test_a_tournament_sorts_opens_a_cells_rounds_and_exports(player, qtbot, tmp_
         qtbot.waitUntil(lambda: page.rounds.bout is not None)
         bout = page.rounds.bout
         assert (bout.warrior.name, bout.opponent.name) == (by_score[a], by_score[b])
+        assert page.ranking.chosen_record == a
         assert page.cross.model().index(a, b).data() == f"{bout.points.mean():.0f}"
         player.click(page.rounds.table, 1, 0)
         assert player.last_opened()[1:] == (1, bout.masks[1])

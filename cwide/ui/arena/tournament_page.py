@@ -116,7 +116,7 @@ class TournamentPage(Page):
 
     @Slot(int)
     def _show_hardest(self, row: int) -> None:
-        if self.result:
+        if self.result and row != self.cross.currentIndex().row():
             ranking = self.result.ranking
             scores = self.result.scores_of(ranking[row].index)
             others = (column for column in range(len(ranking)) if column != row)
@@ -127,6 +127,8 @@ class TournamentPage(Page):
     def _show_cell(self, cell: QModelIndex) -> None:
         self._lookups.cancel(self)
         self.rounds.show_bout(None)
+        if cell.isValid():
+            self.ranking.choose(cell.row())
         if self.result and cell.isValid() and cell.row() != cell.column():
             pair = (self.result.ranking[at].index for at in (cell.row(), cell.column()))
             self._lookups.submit(
