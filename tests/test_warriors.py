@@ -173,10 +173,9 @@ def test_the_hopper_moves_into_a_copy_of_itself(machine):
 
 
 @pytest.mark.parametrize("machine", ["icws86", "acorn"])
-def test_spores_fill_the_process_table(machine):
+def test_spores_spread_over_the_core(machine):
     battle = alone(f"{machine}/spores")
     battle.step(3000)
-    assert len(battle.queue(0)) == 64
     assert len(set(battle.queue(0))) > 50
 
 

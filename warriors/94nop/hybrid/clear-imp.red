@@ -18,8 +18,8 @@ boot    mov.i   aim, gate+away
         spl     1               ; four processes copy four cells
         mov.i   {toimp, <toimp
         mov.i   {toclear, <toclear
-        djn.b   @toclear, #4    ; three go to the clear
-        jmp     @toimp          ; and the last to the pump
+        spl     @toclear        ; each starts one in the clear
+        jmp     @toimp          ; and goes on to the pump
 toclear dat     bomb+1, bomb+1+away
 toimp   dat     imp+1, imp+1+nest
 aim     dat     0, first
@@ -29,8 +29,9 @@ wipe    mov.i   bomb, >gate     ; bomb the next cell
         djn.f   wipe, >gate     ; and damage the one after it
 bomb    dat     <2667, #room+6  ; on the gate, it restarts the clear
 
-; The pump sends each new process to the spiral's next point.
+; Each new process is sent a third of the core beyond the last. Three
+; at a time would only keep up with the spiral; four make it grow.
 pump    spl     #ring, #-1
         add.f   pump, leap
-leap    djn.f   imp-ring, <-wake
+leap    djn.f   imp-4*ring, <-wake
 imp     mov.i   #0, ring

@@ -1,13 +1,13 @@
 ;redcode-94nop
 ;name Paper and Imps
 ;author cwide
-;strategy A paper whose every copy launches an imp spiral. Few warriors
-;strategy can kill both, so it loses seldom.
+;strategy A paper whose every copy ends as imps. Few warriors can kill
+;strategy both, so it seldom loses.
 ;assert CORESIZE == 8000
 
-near    equ     1870            ;tune
-far     equ     3710            ;tune
-spray   equ     2310            ;tune
+near    equ     1531            ;tune
+far     equ     1352            ;tune
+spray   equ     5506            ;tune
 ring    equ     2667            ; three of these make 8001
 
         org     start
@@ -20,7 +20,10 @@ paper   spl     @0, near        ; start the copy before it is there:
 again   spl     @0, far
         mov.i   }again, >again
 
-        spl     shift, <spray   ; each makes a partner, which runs next
-leap    jmp     imp             ; one leaps into the spiral
-shift   add.a   #ring, leap     ; its partner aims the next leap
+        mov.i   #1, {spray      ; eight bombs in a row
+
+; A last copy goes a third of the core on, and does the same in turn.
+; So the imps of three generations stand at the points of one ring.
+points  spl     @0, ring
+        mov.i   }points, >points
 imp     mov.i   #0, ring

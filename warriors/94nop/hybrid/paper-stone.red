@@ -5,11 +5,11 @@
 ;strategy often than a plain paper, which mostly ties.
 ;assert CORESIZE == 8000
 
-near    equ     1870            ;tune
-far     equ     3710            ;tune
-step    equ     1231            ;tune
-first   equ     700             ;tune
-trail   equ     2500            ;tune
+near    equ     3486            ;tune
+far     equ     813             ;tune
+step    equ     5119            ;tune
+first   equ     7835            ;tune
+trail   equ     6662            ;tune
 
         org     start
 start   spl     1

@@ -5,10 +5,10 @@
 ;strategy before it has booted. Then, hit or miss, it becomes a paper.
 ;assert CORESIZE == 8000
 
-near    equ     1870            ;tune
-far     equ     3710            ;tune
-last    equ     5580            ;tune
-spray   equ     2310            ;tune
+near    equ     203             ;tune
+far     equ     1448            ;tune
+last    equ     1347            ;tune
+spray   equ     6438            ;tune
 gap     equ     140             ; between the four cells of a group
 span    equ     (4*gap)         ; between groups
 

@@ -6,10 +6,10 @@
 ;strategy Stunned papers are then killed by a clear.
 ;assert CORESIZE == 8000
 
-step    equ     2930            ;tune
-gap     equ     25              ;tune
-first   equ     1200            ;tune
-laps    equ     900             ;tune 500..1800
+step    equ     2930            ;tune 10..7990 by 20
+gap     equ     25              ;tune 5..7995 by 10
+first   equ     1207            ;tune 107..7907 by 10
+laps    equ     900             ;tune 800..4000
 gate    equ     (loop-4)        ; the carpet's pointer, and the clear's
 
         org     start

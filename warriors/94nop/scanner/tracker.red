@@ -7,11 +7,12 @@
 
 step    equ     243             ;tune
 first   equ     5872            ;tune 200..7800
-laps    equ     5               ;tune 2..14
+laps    equ     5               ;tune 3..40
 aim     equ     (cover-4)       ; in empty core, where it is hard to see
 
         org     start
 cover   mov.i   stun, >aim
+        mov.i   stun, >aim
         jmn.f   cover, @aim     ; until the next cell is empty
 scan    add.ab  #step, aim
 look    jmz.f   scan, @aim      ; on while both fields are zero
@@ -24,7 +25,7 @@ look    jmz.f   scan, @aim      ; on while both fields are zero
 stun    spl     #0, #0
 wipe    mov.i   kill, >aim
         djn.f   wipe, >aim
-kill    dat     <2667, #18      ; on the pointer, it restarts the clear
+kill    dat     <2667, #19      ; on the pointer, it restarts the clear
 
         for     40
         dat     0, 0

@@ -4,8 +4,8 @@
 ;strategy A fast stone: three bombs in five instructions, then a clear.
 ;assert CORESIZE == 8000
 
-step    equ     1315            ;tune 5..7995 by 10
-laps    equ     500             ;tune 250..530
+step    equ     145             ;tune 5..7995 by 10
+laps    equ     262             ;tune 250..530
 gate    equ     (loop-5)
 
 ; The first two bombs go where aim's fields point. Then aim copies the

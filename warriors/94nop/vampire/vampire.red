@@ -5,9 +5,9 @@
 ;strategy split until their warrior all but stops. A clear follows.
 ;assert CORESIZE == 8000
 
-step    equ     2365            ;tune
-bites   equ     1200            ;tune 500..2000
-first   equ     400             ;tune
+step    equ     539             ;tune
+bites   equ     778             ;tune 500..2000
+first   equ     3063            ;tune
 
         org     loop
 pit     spl     #0, #0          ; before the gate, so it is wiped last
