@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from bundling import linux, macos, windows
-from bundling.job import ROOT, BuildError, Job
+from bundling.job import ROOT, BuildError, Job, size_of
 
 SYSTEMS = {"linux": linux.build, "windows": windows.build, "macos": macos.build}
 
@@ -33,6 +33,7 @@ def main() -> None:
         files = SYSTEMS[options.system](job)
     except (BuildError, subprocess.SubprocessError) as error:
         sys.exit(f"build.py: {error}")
+    print(f"Installed, it takes {size_of(job.frozen / 'cwide') / 1e6:.0f} MB.")
     for file in files:
         print(f"{file}: {file.stat().st_size / 1e6:.0f} MB")
 

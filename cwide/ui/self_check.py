@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from cwide.atomic import write_atomically
 from cwide.debug.breakpoints import Breakpoint, Kind
@@ -19,7 +19,7 @@ from cwide.errors import CwideError
 from cwide.ui.app import application, open_window
 from cwide.ui.window import MainWindow
 
-_PATIENCE_SECONDS = 300  # the first start compiles the engine
+_PATIENCE_SECONDS = 180  # the first start compiles the engine
 _POLL_MS = 20
 _HITS = 2000
 # Between them, these need every library and bundled file that the main window does not.
@@ -76,7 +76,7 @@ class _Check:
 
     def _open(self, window: MainWindow, name: str) -> None:
         def shown() -> list[QWidget]:
-            return [it for it in window.findChildren(QWidget) if it.isWindow() and it.isVisible()]
+            return [it for it in QApplication.topLevelWidgets() if it.isVisible() and it != window]
 
         window.commands[name].trigger()
         self._await(f"the {name} window", lambda: bool(shown()))

@@ -6,7 +6,7 @@ import venv
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from bundling.job import PACKAGING, Job, Word, emptied, run, size_of
+from bundling.job import PACKAGING, Job, Word, emptied, run
 
 REQUIREMENTS = PACKAGING / "requirements.txt"
 
@@ -46,4 +46,3 @@ def freeze(job: Job, python: Sequence[Word], spell: Callable[[Path], str] = str)
     emptied(job.icons)
     folders = ("--workpath", spell(job.work), "--distpath", spell(job.frozen))
     run(*python, "-m", "PyInstaller", "--log-level=WARN", *folders, spell(PACKAGING / "cwide.spec"))
-    print(f"The bundle is {size_of(job.frozen / 'cwide') / 1e6:.0f} MB.")

@@ -29,7 +29,8 @@ def build(job: Job) -> list[Path]:
     freeze(job, [environment(job)])
     bundle = job.frozen / "cwide"
     # Not every library: strip breaks some that were patched to go into a wheel.
-    run("strip", "--strip-unneeded", *(it for name in _UNSTRIPPED for it in bundle.glob(name)))
+    libraries = [path for pattern in _UNSTRIPPED for path in bundle.glob(pattern)]
+    subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
     (bundle / "cwide-pmars").symlink_to("cwide")
     (bundle / "_internal" / notices.FILE).rename(bundle / notices.FILE)
     archive, deb = _archive(job), make_deb(job, bundle)

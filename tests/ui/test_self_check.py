@@ -26,7 +26,8 @@ def test_it_stops_at_a_breakpoint_and_leaves_dumps_and_screenshots(tmp_path):
     ran = self_check(folder)
     assert ran.returncode == 0, ran.stderr
     dumped = json.loads((folder / "core.json").read_text())
-    assert f"Paused at step {dumped['step']:,}: breakpoint" in ran.stdout.replace("Break", "break")
+    assert f"Paused at step {dumped['step']:,}: " in ran.stdout
+    assert "breakpoint 1" in ran.stdout
     assert len(dumped["cells"]) == 8000
     for name in ("window", "reference", "tune", "core"):
         with Image.open(folder / f"{name}.png") as picture:
