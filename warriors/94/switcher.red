@@ -7,12 +7,13 @@
 
 result  equ     0               ; 0 after a loss; -1 in the first round
 memory  equ     7               ; any other cell of p-space is ours
-near    equ     1870            ;tune
-far     equ     3710            ;tune
-last    equ     5580            ;tune
-step    equ     2936            ;tune
-away    equ     2000            ;tune 200..7800
-first   equ     3000            ;tune 20..7900
+near    equ     203             ;tune
+far     equ     1448            ;tune
+last    equ     1347            ;tune
+spray   equ     6438            ;tune
+step    equ     3078            ;tune
+away    equ     2635            ;tune 200..7800
+first   equ     667             ;tune 20..7900
 
         org     think
 think   ldp.ab  #result, lost
@@ -47,7 +48,7 @@ paper   spl     @0, near
         mov.i   }paper, >paper
 again   spl     @0, far
         mov.i   }again, >again
-        mov.i   snag, >step
+        mov.i   snag, >spray
         mov.i   {again, <leap
 leap    jmp     @0, last
 snag    dat     <2667, <5334
@@ -57,12 +58,12 @@ snag    dat     <2667, <5334
         rof
 
 ; A one-shot scanner: it beats papers.
-gate    dat     408, 400
+gate    dat     7190, 7179
         dat     0, 0
         dat     0, 0
         dat     #-30, #10
 kill    dat     #-30, #10
-stun    spl     #-300, #10
+stun    spl     #-3565, #10
 wipe    mov.i   @pick, >gate
         mov.i   @pick, >gate
 pick    djn.b   wipe, {stun

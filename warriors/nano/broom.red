@@ -4,12 +4,12 @@
 ;strategy Three clears at once, each sweeping back from its own start.
 ;assert CORESIZE == 80
 
-one     equ     20              ;tune
-two     equ     40              ;tune
-three   equ     60              ;tune
-dust    equ     30              ;tune
-grit    equ     50              ;tune
-trail   equ     70              ;tune
+one     equ     56              ;tune
+two     equ     69              ;tune
+three   equ     24              ;tune
+dust    equ     43              ;tune
+grit    equ     76              ;tune
+trail   equ     27              ;tune
 
 ; An empty cell's pointer is zero, so each < or { starts from wherever
 ; it names and walks backwards. What is copied is mostly empty core.

@@ -4,10 +4,10 @@
 ;strategy A paper for a core of 80, where copies soon overwrite all.
 ;assert CORESIZE == 80
 
-hop     equ     23              ;tune
+hop     equ     61              ;tune
 from    equ     40              ;tune
 to      equ     60              ;tune
-trail   equ     70              ;tune
+trail   equ     51              ;tune
 dust    equ     30              ;tune
 
 ; SPL 0 makes processes without end, in place of a row of SPL 1.

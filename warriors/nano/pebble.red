@@ -5,12 +5,12 @@
 ;strategy operand has to do some damage.
 ;assert CORESIZE == 80
 
-step    equ     23              ;tune
-stride  equ     31              ;tune
-from    equ     20              ;tune
-to      equ     40              ;tune
-shot    equ     60              ;tune
-trail   equ     70              ;tune
+step    equ     10              ;tune
+stride  equ     26              ;tune
+from    equ     41              ;tune
+to      equ     22              ;tune
+shot    equ     55              ;tune
+trail   equ     31              ;tune
 
 stone   spl     #step, <stride  ; both fields are also the steps
 throw   mov.i   <from, {to      ; copies a cell, mostly an empty one

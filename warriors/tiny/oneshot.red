@@ -5,11 +5,11 @@
 ;strategy SPLs to stun, and then DATs to kill. Hard on papers.
 ;assert CORESIZE == 800
 
-step    equ     296             ;tune
-gap     equ     6               ;tune 3..14
-first   equ     60              ;tune 20..780
-trail   equ     150             ;tune 20..780
-delay   equ     100             ;tune 10..700
+step    equ     607             ;tune
+gap     equ     9               ;tune 3..14
+first   equ     210             ;tune 20..780
+trail   equ     452             ;tune 20..780
+delay   equ     304             ;tune 10..700
 
         org     look
 gate    dat     first+gap, first ; the scan's pointers, then the clear's

@@ -5,9 +5,9 @@
 ;strategy the copies. Papers beat stones and lose to scanners.
 ;assert CORESIZE == 800
 
-near    equ     187             ;tune
-far     equ     371             ;tune
-spray   equ     231             ;tune
+near    equ     137             ;tune
+far     equ     290             ;tune
+spray   equ     654             ;tune
 
 ; Each SPL 1 doubles the processes. Eight then run every line in turn,
 ; so one MOV copies eight cells.

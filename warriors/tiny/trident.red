@@ -4,8 +4,8 @@
 ;strategy A fast stone: three bombs in five instructions, then a clear.
 ;assert CORESIZE == 800
 
-step    equ     135             ;tune
-laps    equ     50              ;tune 15..70
+step    equ     451             ;tune
+laps    equ     15              ;tune 15..70
 gate    equ     (loop-5)
 
 ; The first two bombs go where aim's fields point. Then aim copies the

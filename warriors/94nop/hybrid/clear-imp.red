@@ -5,9 +5,9 @@
 ;assert CORESIZE == 8000
 
 away    equ     2000            ;tune 200..7800
-nest    equ     5000            ;tune 200..7800
+nest    equ     5834            ;tune 200..7800
 first   equ     3000            ;tune 20..7900
-wake    equ     2500            ;tune 100..7900
+wake    equ     5960            ;tune 100..7900
 room    equ     8               ;tune 3..14
 gate    equ     (clear-room)
 ring    equ     2667            ; three of these make 8001

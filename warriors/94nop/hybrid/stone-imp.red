@@ -5,11 +5,11 @@
 ;strategy spiral turns the losses against papers into ties.
 ;assert CORESIZE == 8000
 
-step    equ     945             ;tune 5..7995 by 10
-away    equ     5343            ;tune 200..7800
-nest    equ     3180            ;tune 200..7800
-trail   equ     1790            ;tune 100..7900
-wake    equ     393             ;tune 100..7900
+step    equ     3595            ;tune 5..7995 by 10
+away    equ     4012            ;tune 200..7800
+nest    equ     846             ;tune 200..7800
+trail   equ     1667            ;tune 100..7900
+wake    equ     2107            ;tune 100..7900
 ring    equ     2667            ; three of these make 8001
 
 ; Boot both parts, and leave the originals as a decoy.

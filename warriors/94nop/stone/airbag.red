@@ -6,9 +6,9 @@
 ;strategy The airbag technique is Paulsson's.
 ;assert CORESIZE == 8000
 
-away    equ     7337            ;tune 300..7700
-step    equ     1634            ;tune
-laps    equ     838             ;tune 400..1200
+away    equ     6834            ;tune 300..7700
+step    equ     4553            ;tune
+laps    equ     401             ;tune 400..1200
 gate    equ     (aim-2)         ; the clear's pointer
 first   equ     (loop-2*step*laps)
 
