@@ -8,6 +8,7 @@ from itertools import accumulate
 from cwide.mars.machine import Machine
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
+from cwide.redcode.program import Program
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,11 @@ class Setup:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """The warriors' names, numbered where they would be the same."""
-        given = [program.name for program in self.match.programs]
+        """The warriors' names, or else their files', numbered where they would be the same."""
+        given = [
+            source.file_name if program.name == Program.name else program.name
+            for source, program in zip(self.sources, self.match.programs, strict=True)
+        ]
         return tuple(
             f"{name} ({given[:index].count(name) + 1})" if given.count(name) > 1 else name
             for index, name in enumerate(given)

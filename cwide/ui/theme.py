@@ -2,6 +2,7 @@
 
 import tomllib
 from functools import cache
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import qtawesome
@@ -74,7 +75,7 @@ class Theme(QObject):
 
     def icon(self, name: str, colour: QColor | None = None) -> QIcon:
         ink = colour or QApplication.palette().color(QPalette.ColorRole.WindowText)
-        icon: QIcon = qtawesome.icon(
+        icon: QIcon = _icon_font().icon(
             f"mdi6.{name}", color=ink, color_disabled=self.colour("greyed")
         )
         return icon
@@ -92,6 +93,15 @@ class Theme(QObject):
             palette.setColor(QPalette.ColorGroup.Disabled, role, self.colour("greyed"))
         QApplication.setPalette(palette)
         self.changed.emit()
+
+
+@cache
+def _icon_font() -> Any:
+    """Only this one: `qtawesome.icon` loads a dozen, and on Windows installs them for the user."""
+    folder, fonts = Path(qtawesome.__file__).parent / "fonts", qtawesome.IconicFont()
+    files = (next(folder.glob(f"materialdesignicons6*.{kind}")).name for kind in ("ttf", "json"))
+    fonts.load_font("mdi6", *files, str(folder))
+    return fonts
 
 
 @cache
