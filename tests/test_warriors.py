@@ -1,10 +1,9 @@
 """The bundled warriors assemble cleanly, and do what their comments say."""
 
 import json
-import re
 import shutil
 import subprocess
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import pytest
 
@@ -131,19 +130,32 @@ def test_the_airbags_last_bomb_hits_its_own_loop_and_starts_the_clear():
     assert [line for line in LOOP if battle.cell(at[line]).opcode is Opcode.DAT] == ["loop"]
 
 
-def test_the_switcher_changes_strategy_after_a_loss_and_only_then(cwide):
-    commands = [f"-x{it}" for n in range(1, 21) for it in (f"round {n}", "step 20", "pspace 1")]
-    ran = cwide(
-        "debug", path("94/switcher"), path("94nop/oneshot/oneshot"), "--rounds", 20, *commands
-    )
-    rounds = [
-        dict(re.findall(r"\[(\d)\]=(\S+)", line))
-        for line in re.findall(r"Switcher: \[.*", ran.stdout)
-    ]
-    lost = [cells["0"] == "0" for cells in rounds]
-    assert len(lost) == 20
-    assert 3 < sum(lost) < 19
-    assert [int(cells.get("7", 0)) for cells in rounds] == [n % 3 for n in accumulate(lost)]
+@pytest.mark.parametrize("memory", range(3))
+@pytest.mark.parametrize(("result", "change"), [(0, 1), (1, 0), (2, 0)])
+def test_the_switcher_changes_strategy_after_a_loss_and_only_then(cwide, memory, result, change):
+    strategies = ("look", "breed", "boot")
+    commands = [f"setpspace 1 0 {result}", f"setpspace 1 7 {memory}"]
+    commands += [*(f"break {label}" for label in strategies), "run", "pspace"]
+    ran = cwide("debug", path("94/switcher"), "--at", 0, *(f"-x{it}" for it in commands))
+    chosen = (memory + change) % 3
+    assert f"(breakpoint {chosen + 1})" in ran.stdout
+    assert (f"[7]={chosen}" in ran.stdout) if chosen else ("[7]" not in ran.stdout)
+
+
+@pytest.mark.parametrize("name", ["stone-imp", "clear-imp"])
+def test_the_pump_grows_a_spiral(name):
+    battle = alone(f"94nop/hybrid/{name}")
+    battle.step(5000)
+    assert [(b - a) % 8000 for a, b in pairwise(battle.queue(0))].count(2667) >= 15
+
+
+def test_the_quickscan_bombs_whichever_of_its_48_cells_is_not_empty():
+    scanner = program("94nop/quickscan/quick-paper")
+    for cell in range(1, 49):
+        target = scanner.labels["aim"] + 140 * cell
+        battle = Battle([scanner, assemble("jmp 0, 1")], "94nop", at=[0, target])
+        battle.step(2 * 45)
+        assert battle.survivors == (0,), cell
 
 
 def test_the_spiral_runs_at_three_points_of_the_core():

@@ -1,18 +1,16 @@
 ;redcode-nano
 ;name Mite
 ;author cwide
-;strategy A paper for a core of 80, where copies soon overwrite all.
+;strategy A paper for a core of 80, where the copies are also the bombs.
 ;assert CORESIZE == 80
 
 hop     equ     61              ;tune
-from    equ     40              ;tune
-to      equ     60              ;tune
-trail   equ     51              ;tune
-dust    equ     30              ;tune
+dust    equ     15              ;tune
+grit    equ     32              ;tune
+trail   equ     32              ;tune
 
-; SPL 0 makes processes without end, in place of a row of SPL 1.
-start   spl     #0, <dust
-paper   spl     @0, hop
-        mov.i   }paper, >paper
-        mov.i   <from, {to      ; a bomb, from wherever from points
-        djn.f   -2, <trail
+start   spl     1, <dust        ; spare operands do damage too
+        spl     1, <grit        ; four processes
+paper   spl     @0, hop         ; start the copy before it is there:
+        mov.i   }paper, >paper  ; it is written just in time
+        djn.f   paper, <trail   ; and breed again

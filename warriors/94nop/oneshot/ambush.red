@@ -6,8 +6,8 @@
 ;assert CORESIZE == 8000
 
 step    equ     4806            ;tune
-gap     equ     7               ;tune 4..16
-first   equ     1127            ;tune 100..7900
+gap     equ     11              ;tune 4..16
+first   equ     7266            ;tune 100..7900
 trail   equ     3462            ;tune 100..7900
 after   equ     (kill-gate+2)
 

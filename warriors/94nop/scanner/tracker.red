@@ -5,8 +5,8 @@
 ;strategy the very end, and then looks on. A clear finishes the job.
 ;assert CORESIZE == 8000
 
-step    equ     243             ;tune
-first   equ     5872            ;tune 200..7800
+step    equ     7976            ;tune
+first   equ     4425            ;tune 200..7800
 laps    equ     5               ;tune 3..40
 aim     equ     (cover-4)       ; in empty core, where it is hard to see
 
