@@ -9,7 +9,7 @@ step    equ     3595            ;tune 5..7995 by 10
 away    equ     4012            ;tune 200..7800
 nest    equ     846             ;tune 200..7800
 trail   equ     1667            ;tune 100..7900
-wake    equ     2107            ;tune 100..7900
+wake    equ     6081            ;tune 100..7900
 ring    equ     2667            ; three of these make 8001
 
 ; Boot both parts, and leave the originals as a decoy.

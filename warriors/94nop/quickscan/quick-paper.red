@@ -7,7 +7,7 @@
 
 near    equ     203             ;tune
 far     equ     1448            ;tune
-last    equ     1347            ;tune
+last    equ     5843            ;tune
 spray   equ     6438            ;tune
 gap     equ     140             ; between the four cells of a group
 span    equ     (4*gap)         ; between groups

@@ -6,6 +6,7 @@
 ;strategy Stunned papers are then killed by a clear.
 ;assert CORESIZE == 8000
 
+; With these ranges, look's B-field never points at Carpet itself.
 step    equ     2930            ;tune 10..7990 by 20
 gap     equ     25              ;tune 5..7995 by 10
 first   equ     1207            ;tune 107..7907 by 10
@@ -27,7 +28,7 @@ wipe    mov.i   kill, >gate
 kill    dat     <2667, #14      ; on the gate, it restarts the clear
 
         for     40
-        dat     0, 0            ; room, so that start is no clue
+        dat     0, 0            ; finding start must not betray the loop
         rof
 start   mov.ab  #first, gate    ; keep the first carpet off the loop
         jmp     look

@@ -28,7 +28,7 @@ wipe    mov.i   kill, >aim
 kill    dat     <2667, #19      ; on the pointer, it restarts the clear
 
         for     40
-        dat     0, 0
+        dat     0, 0            ; finding start must not betray the loop
         rof
 start   mov.ab  #first, aim
         jmp     look

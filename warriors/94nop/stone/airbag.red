@@ -26,8 +26,9 @@ route   dat     bomb+1, bomb+1+away
 ; order that one process would. So arm and check take turns, and the
 ; bomb's A-field goes 1, 0, 1, 0. A DAT on loop, throw or arm breaks
 ; that rhythm: check comes twice in a row, and lets a process out.
-; Only a hit on check itself is fatal.
-aim     nop     first-step, first ; two targets; the first to land waits
+; Only a hit on check itself is fatal. The process that lands on aim
+; just spends a turn there, which puts it in its place in the order.
+aim     nop     first-step, first ; the two targets
 loop    add.f   clear, aim
 throw   mov.i   bomb, *aim
 arm     mov.i   }bomb, @aim     ; throw, and count up
