@@ -74,7 +74,7 @@ def try_out(installed: Installed, folder: Path) -> None:
         raise BuildError(f"the second start did not take the compiled engine from {cache}")
     expect("cwide fight, compiling the engine", "Imp", *console, "fight", imp, duck)
     expect("cwide-pmars", "Results: 3 0 0", *installed.pmars, "-b", "-r", "3", imp, duck)
-    expect("cwide bench", "Duck", *console, "bench", imp, "--against", duck)
+    expect("cwide bench", "Imp", *console, "bench", imp, "--against", duck)
     print(f"The check passed. Its screenshot is {folder / 'second' / 'window.png'}")
 
 
