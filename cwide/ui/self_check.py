@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from cwide.atomic import write_atomically
 from cwide.debug.breakpoints import Breakpoint, Kind
+from cwide.debug.driver import FLAT_OUT
 from cwide.debug.dump import FORMATS, dump
-from cwide.debug.snapshot import Snapshot
 from cwide.debug.stops import Reason, Stop
 from cwide.errors import CwideError
 from cwide.ui.app import application, open_window
@@ -21,7 +21,7 @@ from cwide.ui.window import MainWindow
 
 _PATIENCE_SECONDS = 180  # the first start compiles the engine
 _POLL_MS = 20
-_HITS = 2000
+_BREAKPOINT = Breakpoint(Kind.PROCESSES, count=500)  # the first battle has a replicator
 # Between them, these need every library and bundled file that the main window does not.
 _OTHER_WINDOWS = ("reference", "tune")
 
@@ -51,24 +51,20 @@ class _Check:
     def drive(self, window: MainWindow) -> Stop:
         engine = window.parts.engine
         engine.failed.connect(self.fail)
-
-        def snapshot() -> Snapshot:
-            assert engine.snapshot is not None
-            return engine.snapshot
-
         self._await("the window", window.windowHandle().isExposed)
         self._photograph(window, "start")
         engine.submit(lambda driver: driver.session)  # raises what kept the battle from loading
         self._await("the first battle", lambda: engine.snapshot is not None)
-        point = Breakpoint(Kind.EXECUTE, f"0:{snapshot().size - 1}", from_hit=_HITS)
-        engine.submit(lambda driver: driver.put_breakpoint(point))
+        engine.submit(lambda driver: driver.put_breakpoint(_BREAKPOINT))
+        window.parts.transport.set_speed(FLAT_OUT)
         window.parts.transport.set_pauses_after_round(False)
         stops: list[Stop] = []
         engine.stopped.connect(stops.append)
         window.commands["run"].trigger()
         self._await("the breakpoint", lambda: any(it.reason is Reason.BREAKPOINT for it in stops))
+        assert engine.snapshot is not None
         for format in FORMATS:
-            write_atomically(self._folder / f"core.{format}", dump(snapshot(), format))
+            write_atomically(self._folder / f"core.{format}", dump(engine.snapshot, format))
         self._photograph(window, "window")
         for name in _OTHER_WINDOWS:
             self._open(window, name)
