@@ -5,9 +5,9 @@
 ;strategy core cell by cell. Small, and deadly to imps.
 ;assert CORESIZE == 8000
 
-away    equ     2635            ;tune 200..7800
-first   equ     667             ;tune 20..7900
-room    equ     6               ;tune 3..14
+away    equ     7356            ;tune 200..7800
+first   equ     2497            ;tune 20..7900
+room    equ     7               ;tune 3..14
 gate    equ     (clear-room)
 
         org     boot
