@@ -10,7 +10,7 @@ from cwide.mars.machine import Round, State
 from cwide.mars.recording import Halt, Traps
 
 MEMORY_BUDGET = 128 << 20
-_MOST_CHECKPOINTS = 512
+_MOST_CHECKPOINTS, _RECENT_STEPS = 512, 1 << 13
 LONGEST_SLICE = 1 << 19
 """A kernel call lasts at most this many steps, so that an interruption is seen soon."""
 
@@ -71,6 +71,8 @@ class Replay:
         self.round, self.history = round, history
         self._machine, self._interrupt = setup.machine, interrupt
         self._deaths_only = death_traps(setup)
+        self._recent: tuple[int, State] | None = None
+        """In a very long round checkpoints are far apart, and one step back is seldom the last."""
 
     def run(self, steps: int, traps: Traps | None = None) -> Halt:
         """One slice of at most `steps`. The round must not be over."""
@@ -94,8 +96,17 @@ class Replay:
     def seek(self, step: int) -> None:
         """Go to `step`, or to the end of the round if that comes first."""
         nearest = self.history.checkpoint_before(step)
+        state = self.history.checkpoints[nearest]
+        if self._recent and nearest < self._recent[0] <= step:
+            nearest, state = self._recent
         if not nearest <= self.round.step <= step:
-            self.round.restore(self.history.checkpoints[nearest])
+            self.round.restore(state)
+            if step - nearest > 16 * _RECENT_STEPS:
+                self._play_to(step - _RECENT_STEPS)
+                self._recent = self.round.step, self.round.save()
+        self._play_to(step)
+
+    def _play_to(self, step: int) -> None:
         while self.round.step < step and self.round.turn is not None:
             self.run(step - self.round.step)
 
@@ -106,3 +117,4 @@ class Replay:
     def edit(self, change: Change) -> None:
         change.apply(self._machine, self.round)
         self.history.branch(self.round, change)
+        self._recent = None

@@ -232,7 +232,7 @@ class Session:
 
     def _load(self, number: int, pspace: PSpace | None) -> None:
         machine = self.setup.machine
-        round = machine.load(self.setup.match, number, pspace)
+        round = machine.load(self.setup.match, number, pspace, self.interrupt)
         self.number, self._first_pspace = number, round.pspace()
         edits = self.edits.get(number, [])
         for edit in edits:

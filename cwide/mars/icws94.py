@@ -1,6 +1,7 @@
 """The machine of the hills: ICWS'94, which also runs ICWS'88."""
 
 from collections.abc import Sequence
+from threading import Event
 
 from cwide.mars import words94
 from cwide.mars.machine import Feature, Halter, Machine, Player, PSpace, Round
@@ -34,14 +35,16 @@ class Icws94(Machine):
 
         return Round94(self, match, seating)
 
-    def load(self, match: Match, number: int, pspace: PSpace | None = None) -> Round:
+    def load(
+        self, match: Match, number: int, pspace: PSpace | None = None, stop: Event | None = None
+    ) -> Round:
         from cwide.mars.player94 import pspace_before
         from cwide.mars.round94 import Round94
 
         round = super().load(match, number)
         assert isinstance(round, Round94)
         if pspace is None and number and Feature.PSPACE in self.features:
-            pspace = pspace_before(self, match, number)
+            pspace = pspace_before(self, match, number, stop)
         if pspace is not None:
             round.inherit(pspace)
         return round

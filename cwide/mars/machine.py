@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, Flag, auto
+from threading import Event
 from typing import Any
 
 import numpy as np
@@ -219,10 +220,13 @@ class Machine(ABC):
     def seat(self, match: Match, number: int, seating: Sequence[int]) -> Round:
         """Round `number` at step 0, with fresh p-space and this row of `Seatings`."""
 
-    def load(self, match: Match, number: int, pspace: PSpace | None = None) -> Round:
+    def load(
+        self, match: Match, number: int, pspace: PSpace | None = None, stop: Event | None = None
+    ) -> Round:
         """Round `number` (from 0) at step 0.
 
-        Without `pspace`, it starts with what the rounds before it would have left.
+        Without `pspace`, it starts with what the rounds before it would have left. Playing
+        those can take long, so `stop` ends it with `Interrupted`.
         """
         return self.seat(match, number, seatings(match, number, 1)[0].tolist())
 

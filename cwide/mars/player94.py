@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from threading import Event
 
 import numpy as np
 
+from cwide.errors import Interrupted
 from cwide.mars.machine import Halter, Machine, PSpace
 from cwide.mars.match import Match
 from cwide.mars.placement import Seatings, Series
@@ -13,7 +15,7 @@ from cwide.mars.results import Outcomes
 from cwide.mars.words94 import pack
 from cwide.redcode.program import Opcode
 
-_ROUNDS_AT_ONCE = 1024
+_ROUNDS_AT_ONCE = 32
 
 
 class Player94:
@@ -25,20 +27,21 @@ class Player94:
         for row, program in zip(layout, programs, strict=True):
             row[:] = first, len(program.instructions), program.start % rules.core_size
             first += len(program.instructions)
-        self.core, self.pspace = np.empty(rules.core_size, np.int64), fresh_rows(match)
+        self.pspace, size = fresh_rows(match), rules.core_size
         self._run: Callable[..., None]
         if machine.match_kernel(len(programs)) == "duel":
             from cwide.mars.kernels import duel
 
-            ring = np.empty(2 << (rules.processes + 1).bit_length(), np.uint32)
+            memory = duel.new_memory(size, rules.processes)
             hasty = not ((watched or match.reads_pspace) and match.uses(Opcode.STP))
-            self._run = partial(duel.run, ring, rules.processes, hasty)
+            self._run = partial(duel.run, memory, size, rules.processes, hasty)
         else:
             from cwide.mars.kernels import melee
             from cwide.mars.queue_round import new_queues
 
-            self._run = partial(melee.run, new_queues(match), (rules.read_limit, rules.write_limit))
-        self._settings = code, layout, self.core, self.pspace, rules.cycles, halt.flag
+            limits = rules.read_limit, rules.write_limit
+            self._run = partial(melee.run, np.empty(size, np.int64), new_queues(match), limits)
+        self._settings = code, layout, self.pspace, rules.cycles, halt.flag
 
     def __call__(self, first: int, seatings: Seatings) -> Outcomes:
         results = np.empty(len(seatings), np.uint64)
@@ -46,11 +49,13 @@ class Player94:
         return results
 
 
-def pspace_before(machine: Machine, match: Match, number: int) -> PSpace:
+def pspace_before(machine: Machine, match: Match, number: int, stop: Event | None) -> PSpace:
     """What the rounds before round `number` leave."""
     linked = match.reads_pspace or match.uses(Opcode.STP)
     first = 0 if linked else number - 1
     player, series = Player94(machine, match, Halter(), watched=True), Series(match, first)
     for done in range(first, number, _ROUNDS_AT_ONCE):
+        if stop and stop.is_set():
+            raise Interrupted
         player(done, series.take(min(_ROUNDS_AT_ONCE, number - done)))
     return as_seen(player.pspace)

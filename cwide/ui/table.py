@@ -114,7 +114,6 @@ class Table(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setEditTriggers(self.EditTrigger.DoubleClicked)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setStyleSheet("QTableView::item { padding: 0 3px }")
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -191,6 +190,8 @@ class Table(QTableView):
 
     @Slot()
     def _restyle(self) -> None:
+        # A style sheet keeps the palette of the moment, so it is set again for each theme.
+        self.setStyleSheet("QTableView::item { padding: 0 3px }")
         if self._code:
             font = self._theme.code_font()
             font.setPointSize(max(font.pointSize() - 1, 6))

@@ -1,7 +1,7 @@
 """Run, step, speed and round."""
 
 from PySide6.QtCore import QSize, Qt, Slot
-from PySide6.QtWidgets import QLabel, QSlider, QSpinBox, QToolBar, QToolButton
+from PySide6.QtWidgets import QLabel, QSlider, QSpinBox, QToolBar, QToolButton, QWidget
 
 from cwide.debug.driver import FLAT_OUT
 from cwide.debug.frame import Frame
@@ -39,11 +39,9 @@ class BattleBar(QToolBar):
         self.addActions([actions[name] for name in ("reverse", "back", "step", "step_many")])
         self.addWidget(self.count)
         self.addSeparator()
-        for widget in (QLabel(" Speed "), self.speed, self._speed_text):
-            self.addWidget(widget)
+        self._add(QLabel(" Speed "), self.speed, self._speed_text)
         self.addSeparator()
-        for widget in (QLabel(" Round "), self.round, self._rounds):
-            self.addWidget(widget)
+        self._add(QLabel(" Round "), self.round, self._rounds)
         self.addAction(actions["next_round"])
         self.addSeparator()
         self.addAction(actions["dump"])
@@ -57,6 +55,10 @@ class BattleBar(QToolBar):
         transport.changed.connect(self._show_speed)
         engine.settled.connect(self._show_round)
         self._show_round(engine.frame)
+
+    def _add(self, *widgets: QWidget) -> None:
+        for widget in widgets:
+            self.addWidget(widget)
 
     @Slot(int)
     def _choose_speed(self, notch: int) -> None:

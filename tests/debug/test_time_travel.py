@@ -6,6 +6,7 @@ from cwide.debug import history
 from cwide.debug.session import Session
 from cwide.debug.stops import Goal
 from cwide.debug.timeline import Survey
+from cwide.errors import Interrupted
 from tests.debug.battles import (
     COUNTER,
     DWARF,
@@ -39,8 +40,16 @@ def test_history_stays_within_its_budget(monkeypatch):
     states = session.history.checkpoints.values()
     assert len(states) > 2
     assert sum(part.nbytes for state in states for part in state.values()) <= 4 << 20
-    session.go_to(1_234_567)
-    assert session.round.queue(0).addresses.tolist() == [617_284 % 8000]
+    for step in (1_234_567, 1_234_565, 1_200_001):
+        session.go_to(step)
+        assert session.round.queue(0).addresses.tolist() == [(step + 1) // 2 % 8000]
+
+
+def test_the_way_to_a_far_round_can_be_interrupted():
+    session = Session(setup_of(COUNTER, SITTER, rounds=1 << 30))
+    session.interrupt.set()
+    with pytest.raises(Interrupted):
+        session.go_to_round(1 << 29)
 
 
 def test_a_later_round_has_the_pspace_that_the_earlier_ones_left():

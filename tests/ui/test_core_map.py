@@ -121,6 +121,7 @@ def test_cw30_has_its_table_its_switches_and_a_colour_for_each_process(fight):
         ("1", "", "403"),
         ("2", "0", "3"),
     ]
+    assert player.panels.processes.loaded.text() == "Loaded: A at 0, B at 403"
     assert table[2][4].startswith("Lost")
     assert rendered(player, 0, 11) == [process_colour(0), process_colour(2)]
     player.menu("Battle", "PCT On")

@@ -35,8 +35,9 @@ def _queue(context: Context, text: str) -> str:
     snapshot, lines = Snapshot.of(context.session), []
     for warrior in _warriors(context, text):
         queue = snapshot.queues[warrior]
-        count = len(queue.ids)
-        lines.append(f"{snapshot.setup.names[warrior]}: {counted(count, 'process')}")
+        count, address = len(queue.ids), snapshot.addresses[warrior]
+        name = snapshot.setup.names[warrior]
+        lines.append(f"{name}: {counted(count, 'process')}, loaded at {address}")
         shown = zip(
             queue.addresses.tolist()[: None if text else _QUEUE_SHOWN], queue.ids, strict=False
         )

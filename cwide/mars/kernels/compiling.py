@@ -38,4 +38,5 @@ signed = cast(Callable[[int], int], np.int64)
 @inlined
 def wrap(number: int, size: int) -> int:
     """`number % size` for a number below twice the size, without a branch or a division."""
-    return signed(min(unsigned(number), unsigned(number - size)))
+    less = number - size
+    return number if less < 0 else less

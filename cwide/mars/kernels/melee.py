@@ -1,19 +1,19 @@
 """Matches on the '88 and '94 machines with any number of warriors and any limits."""
 
-from cwide.mars.kernels.compiling import Array, kernel, unsigned
+from cwide.mars.kernels.compiling import Array, kernel, unsigned, wrap
 from cwide.mars.kernels.loading import entry, load, tell_result
 from cwide.mars.kernels.queues import ADDRESS, COUNT, HEAD, Queues, end_turn, front
-from cwide.mars.kernels.step94 import step
+from cwide.mars.kernels.step94 import flat, step
 from cwide.mars.words94 import WORD_MASK, WORD_SHIFT
 
 
 @kernel
 def run(
+    core: Array,
     queues: Queues,
     limits: tuple[int, int],
     code: Array,
     layout: Array,
-    core: Array,
     pspace: Array,
     cycles: int,
     halt: Array,
@@ -33,9 +33,9 @@ def run(
             cell = core[unsigned(pc)]
             word = cell >> WORD_SHIFT & WORD_MASK
             fate, address, child = step(
-                word, cell, pc, core, len(core), pspace, warrior, limits, None
+                word, cell, pc, core, len(core), flat(pspace), warrior, limits, None
             )
-            end_turn(queues, process, fate, address, child, False)
+            end_turn(queues, process, fate, wrap(address, len(core)), child, False)
         survivors = 0
         for warrior in range(warriors):
             survivors |= (queues.ends[warrior, COUNT] > 0) << warrior

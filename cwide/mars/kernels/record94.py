@@ -1,9 +1,9 @@
 """The debugger's kernel for the '88 and '94 machines."""
 
-from cwide.mars.kernels.compiling import Array, kernel, unsigned
+from cwide.mars.kernels.compiling import Array, kernel, unsigned, wrap
 from cwide.mars.kernels.queues import ENDS, Queues, end_turn, front
 from cwide.mars.kernels.recorder import Recorder, begin, finish, stops_before
-from cwide.mars.kernels.step94 import step
+from cwide.mars.kernels.step94 import flat, step
 from cwide.mars.words94 import WORD_MASK, WORD_SHIFT
 
 
@@ -23,9 +23,9 @@ def run(
         word = cell >> WORD_SHIFT & WORD_MASK
         begin(recorder, warrior, process, pc, cell)
         fate, address, child = step(
-            word, cell, pc, core, len(core), pspace, warrior, limits, recorder
+            word, cell, pc, core, len(core), flat(pspace), warrior, limits, recorder
         )
-        before, after = end_turn(queues, process, fate, address, child, False)
+        before, after = end_turn(queues, process, fate, wrap(address, len(core)), child, False)
         trapped = finish(recorder, fate == ENDS, before, after)
         if trapped or not queues.turns[0].left:
             return trapped

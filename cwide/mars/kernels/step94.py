@@ -4,7 +4,10 @@ An argument that is None is known when compiling, so a match pays nothing for li
 not have, or for the debugger's recorder.
 """
 
+import numpy as np
+
 from cwide.mars.kernels.compiling import Array, inlined, unsigned, wrap
+from cwide.mars.kernels.intrinsics import pointer, rarely
 from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS
 from cwide.mars.kernels.recorder import Recorder, note_copy, note_operands, note_read, note_write
 from cwide.mars.recording import NONE
@@ -21,14 +24,17 @@ IMMEDIATE, DIRECT, B_INDIRECT, B_DECREMENT, B_INCREMENT, A_INDIRECT, A_DECREMENT
 _READS_A = sum(1 << op for op in (MOV, ADD, SUB, MUL, DIV, MOD, CMP, SLT, SEQ, SNE, LDP, STP))
 _READS_B = _READS_A & ~(1 << MOV | 1 << LDP) | 1 << JMZ | 1 << JMN | 1 << DJN
 _WRITES_B = sum(1 << op for op in (MOV, ADD, SUB, MUL, DIV, MOD, DJN, LDP))
+_CHANGES_POINTER = sum(1 << mode for mode in (A_DECREMENT, A_INCREMENT, B_DECREMENT, B_INCREMENT))
 
+PSpace = tuple[Array, int]
+"""The rows, one after another, and their width. A row ends with the number of the row it shares."""
 Limits = tuple[int, int] | None
 """For reading and writing; 0 is none."""
 
 
 @inlined
 def _field(cell: int, shift: int) -> int:
-    return cell >> shift & FIELD_MASK
+    return cell >> B_SHIFT if shift == B_SHIFT else cell >> A_SHIFT & FIELD_MASK
 
 
 @inlined
@@ -39,8 +45,9 @@ def _with(cell: int, shift: int, number: int) -> int:
 @inlined
 def _bumped(cell: int, shift: int, by: int, size: int) -> int:
     """One field one up or one down."""
-    wraps = _field(cell, shift) == (size - 1 if by > 0 else 0)
-    return cell + ((by - by * size if wraps else by) << shift)
+    if rarely(_field(cell, shift) == (size - 1 if by > 0 else 0)):
+        return cell + ((by - by * size) << shift)
+    return cell + (by << shift)
 
 
 @inlined
@@ -78,19 +85,19 @@ def _operand(
         return read, write, core[unsigned(read)]
     shift = A_SHIFT if mode >= A_INDIRECT else B_SHIFT
     place = read if mode == A_INDIRECT or mode == B_INDIRECT else write
-    pointer = core[unsigned(place)]
+    via = core[unsigned(place)]
     if recorder is not None:
         note_read(recorder, place)
     if mode == A_DECREMENT or mode == B_DECREMENT:
-        pointer = _bumped(pointer, shift, -1, size)
-        _store(core, place, pointer, recorder)
-    offset = _field(pointer, shift)
+        via = _bumped(via, shift, -1, size)
+        _store(core, place, via, recorder)
+    offset = _field(via, shift)
     read, write = wrap(place + offset, size), wrap(write + offset, size)
     if limits is not None:
         read, write = _fold(read, pc, size, limits[0]), _fold(write, pc, size, limits[1])
     copy = core[unsigned(read)]
     if mode == A_INCREMENT or mode == B_INCREMENT:
-        _store(core, place, _bumped(pointer, shift, 1, size), recorder)
+        _store(core, place, _bumped(via, shift, 1, size), recorder)
     return read, write, copy
 
 
@@ -111,9 +118,14 @@ def _calculate(opcode: int, left: int, right: int, size: int) -> int:
 
 
 @inlined
-def _pspace_row(pspace: Array, warrior: int, index: int) -> int:
-    """The last column has the row that the warrior shares. Cell 0 is always its own."""
-    return int(pspace[warrior, -1]) if index else warrior
+def flat(pspace: Array) -> PSpace:
+    return pointer(pspace.ctypes.data, np.int32), pspace.shape[1]
+
+
+@inlined
+def may_write(word: int) -> bool:
+    modes = _CHANGES_POINTER >> (word & 7) | _CHANGES_POINTER >> (word >> 3 & 7)
+    return (_WRITES_B >> (word >> 9) | modes) & 1 == 1
 
 
 @inlined
@@ -123,12 +135,15 @@ def step(
     pc: int,
     core: Array,
     size: int,
-    pspace: Array,
+    pspace: PSpace,
     warrior: int,
     limits: Limits,
     recorder: Recorder | None,
 ) -> tuple[int, int, int]:
-    """Execute `cell`, which is at `pc`. Gives the process's fate, its next address, and a child's."""
+    """Execute `cell`, which is at `pc`.
+
+    Gives the process's fate, its next address, which may be `size` for 0, and a child's.
+    """
     opcode, modifier, a_mode, b_mode = word >> 9, word >> 6 & 7, word >> 3 & 7, word & 7
     target, _, a_cell = _operand(a_mode, _field(cell, A_SHIFT), pc, core, size, limits, recorder)
     b_read, b, b_cell = _operand(b_mode, _field(cell, B_SHIFT), pc, core, size, limits, recorder)
@@ -141,7 +156,7 @@ def step(
             note_read(recorder, target)
         if b_mode != IMMEDIATE and _READS_B >> opcode & 1:
             note_read(recorder, b_read)
-    following = wrap(pc + 1, size)
+    following = pc + 1
 
     if opcode == MOV and modifier == WHOLE:
         _store(core, b, a_cell, recorder)
@@ -187,13 +202,15 @@ def step(
             skips = (a_cell == b_cell) != (opcode == SNE)
         else:
             skips = ((not on_a or for_a == b_a) and (not on_b or for_b == b_b)) != (opcode == SNE)
-        return GOES_ON, wrap(following + 1, size) if skips else following, 0
+        return GOES_ON, wrap(pc + 2, size) if skips else following, 0
 
     source = for_a if not on_b else _field(a_cell, A_SHIFT if modifier == AB else B_SHIFT)
-    index = (source if opcode == LDP else b_b if on_b else b_a) % (pspace.shape[1] - 1)
-    row = _pspace_row(pspace, warrior, index)
+    rows, width = pspace
+    index = (source if opcode == LDP else b_b if on_b else b_a) % (width - 1)
+    # Cell 0 is always the warrior's own.
+    place = (rows[(warrior + 1) * width - 1] if index else warrior) * width + index
     if opcode == LDP:
-        _store(core, b, _with(now, B_SHIFT if on_b else A_SHIFT, pspace[row, index]), recorder)
+        _store(core, b, _with(now, B_SHIFT if on_b else A_SHIFT, rows[place]), recorder)
     else:
-        pspace[row, index] = source
+        rows[place] = source
     return GOES_ON, following, 0

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtWidgets import QLabel, QTabBar, QWidget
 
 from cwide.debug.snapshot import Snapshot
 from cwide.ui.engine import Engine
@@ -25,7 +25,8 @@ class ProcessesPanel(QWidget):
         self._titles: tuple[str, ...] = ()
         self.tabs = QTabBar(documentMode=True, elideMode=Qt.TextElideMode.ElideRight)
         self.table = Table(theme, "")
-        self.setLayout(column(self.tabs, self.table))
+        self.loaded = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText, margin=3)
+        self.setLayout(column(self.tabs, self.table, self.loaded))
         self.setFocusProxy(self.table)
         self.tabs.currentChanged.connect(self._show)
         self.table.clicked.connect(self._select_cell)
@@ -56,6 +57,7 @@ class ProcessesPanel(QWidget):
     def _show(self) -> None:
         snapshot = self._engine.snapshot
         self._name_tabs(snapshot)
+        self.loaded.setText(self._loads(snapshot) if snapshot else "")
         if snapshot is None:
             self.table.empty_text = "Processes are listed here once a battle is loaded."
             self.table.show_nothing()
@@ -70,6 +72,12 @@ class ProcessesPanel(QWidget):
             self.table.set_columns(*columns)
             count = len(snapshot.queues[warrior].ids)
             self.table.show_rows(count, partial(self._place, snapshot, warrior))
+
+    def _loads(self, snapshot: Snapshot) -> str:
+        if self.warrior is not None:
+            return f"Loaded at {snapshot.addresses[self.warrior]}"
+        loads = zip(snapshot.setup.names, snapshot.addresses, strict=True)
+        return "Loaded: " + ", ".join(f"{name[:20]} at {address}" for name, address in loads)
 
     def _name_tabs(self, snapshot: Snapshot | None) -> None:
         names = snapshot.setup.names if snapshot else ()
