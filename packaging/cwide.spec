@@ -37,9 +37,10 @@ elif sys.platform == "darwin":
         entitlements = PACKAGING / "macos" / "entitlements.plist"
         options = {"codesign_identity": identity, "entitlements_file": str(entitlements)}
 
-archive = PYZ(analysis.pure)
+# Output that is sent to a file is then UTF-8 on Windows too.
+program = (PYZ(analysis.pure), analysis.scripts, [("X utf8", None, "OPTION")])
 executables = [
-    EXE(archive, analysis.scripts, name=name, console=console, exclude_binaries=True, **options)
+    EXE(*program, name=name, console=console, exclude_binaries=True, **options)
     for name, console in programs.items()
 ]
 folder = COLLECT(*executables, files, name="cwide")

@@ -83,8 +83,10 @@ Section
   !insertmacro AwaitExits
   ; Only the old version's uninstaller knows the old version's files.
   ReadRegStr $0 HKCU "${UNINSTALL}" InstallLocation
-  ${If} $0 == $INSTDIR
-    ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR'
+  ${If} $0 != ""
+    ExecWait '"$0\uninstall.exe" /S _?=$0'
+    Delete "$0\uninstall.exe"
+    RMDir "$0"
   ${EndIf}
 
   SetOutPath "$INSTDIR"
@@ -93,7 +95,8 @@ Section
 
   SetOutPath "$DOCUMENTS" ; where the shortcuts start
   CreateShortcut "$SMPROGRAMS\cwide.lnk" "${IDE}"
-  CreateShortcut "$SMPROGRAMS\cwide Command Prompt.lnk" "$SYSDIR\cmd.exe" '/k path $INSTDIR;%PATH%'
+  CreateShortcut "$SMPROGRAMS\cwide Command Prompt.lnk" "$SYSDIR\cmd.exe" \
+    '/k set "PATH=$INSTDIR;%PATH%"'
   SetOutPath "$INSTDIR"
 
   !insertmacro Associate .red cwide.warrior "Redcode warrior"
