@@ -45,6 +45,7 @@ class Panels(QObject):
         self.trace = TracePanel(engine, theme)
         self.docks = Docks(window, settings, {name: getattr(self, name) for name in TITLES})
         self._deaths_shown: object = ()
+        self._has_stopped = False
         self._connect()
 
     def commands(self) -> list[Action | Submenu]:
@@ -107,6 +108,8 @@ class Panels(QObject):
         elif not frame.post_mortems and self.docks.in_front("post_mortem"):
             self._offer("next")
         self._deaths_shown = frame.post_mortems
+        # The first stop is the restored battle's, and must not turn from the restored tab.
+        following, self._has_stopped = following and self._has_stopped, True
         turn = frame.snapshot.turn if frame.snapshot else None
         caught = stop.reason in (Reason.BREAKPOINT, Reason.WATCHPOINT)
         if caught and stop.address is not None:

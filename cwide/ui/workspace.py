@@ -51,7 +51,7 @@ class Workspace(QObject):
     def begin(self, paths: Sequence[Path]) -> None:
         """With these files, else where the player left off, else with two examples."""
         parts = self._parts
-        parts.editor.restore()
+        recovered = parts.editor.current if parts.editor.restore() else None
         if paths:
             self.open_files(paths)
         elif (stored := parts.settings[_PLAN]) is None:
@@ -60,6 +60,10 @@ class Workspace(QObject):
             sources = [source for file in stored.files if (source := self._source(file))]
             parts.plan.restore(stored, sources)
             self._resume()
+        if recovered and recovered.modified:
+            parts.editor.reveal(recovered, 1)
+        self._keep_plan()
+        parts.plan.changed.connect(self._keep_plan)
 
     def open_files(self, paths: Sequence[Path]) -> None:
         """The warriors among them become the battle, unless there is a saved one."""
@@ -95,7 +99,6 @@ class Workspace(QObject):
     def close(self) -> None:
         """Keep the battle for the next launch, and end the engine's thread."""
         parts, kept = self._parts, self._kept
-        parts.settings[_PLAN] = parts.plan.stored()
 
         def keep(driver: Driver) -> None:
             if driver.context:
@@ -104,6 +107,10 @@ class Workspace(QObject):
 
         # Closing early cuts the restoring short, which must not cost the battle being restored.
         parts.engine.shut_down((lambda _: None) if self._restoring else keep)
+
+    @Slot()
+    def _keep_plan(self) -> None:
+        self._parts.settings[_PLAN] = self._parts.plan.stored()
 
     def _resume(self) -> None:
         parts, kept, order = self._parts, self._kept, self._parts.plan.order()

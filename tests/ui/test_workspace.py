@@ -81,3 +81,14 @@ def test_a_missing_library_is_named_by_its_package(monkeypatch):
     monkeypatch.setattr(system_libraries, "QT", {"libnothing.so.1": "libnothing1"})
     with pytest.raises(CwideError, match=r"apt-get install libnothing1$"):
         system_libraries.check_desktop()
+
+
+def test_a_cw30_object_file_is_saved_and_recognised_on_opening(fight, play, tmp_path, monkeypatch):
+    first, saved = fight(";redcode-cw30\n MOV 0, 1\n"), tmp_path / "imp.obj"
+    first.until(lambda: first.window.commands["save_load_file"].isEnabled())
+    monkeypatch.setattr(first.parts.editor.filing, "choose_place", lambda *_: saved)
+    first.menu("Code", "Save Load or Object File")
+    first.window.close()
+    assert saved.read_text().split()[:2] == ["1", "0"]
+    setup = play(saved).snapshot.setup
+    assert (setup.match.rules.name, setup.names) == ("cw30", ("imp.obj",))

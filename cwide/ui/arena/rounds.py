@@ -44,7 +44,7 @@ class RoundsView(QWidget):
         self.table.set_columns(
             Column("Round", 6, numeric=True),
             Column("Position", 8, numeric=True),
-            Column("  Outcome", 10),
+            Column("Outcome", 10),
             Column("Moves first", 10),
         )
         self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)

@@ -103,7 +103,7 @@ class TournamentPage(Page):
                 name,
                 f"{score:.1f}",
                 *(f"{count:,}" for count in counts),
-                f"  {file}",
+                file,
             )
             return list(map(Entry, texts))
 

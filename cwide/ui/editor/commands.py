@@ -122,6 +122,10 @@ def edit_commands(book: Book, find_bar: FindBar) -> list[Action]:
     ]
 
 
+def _assembles(view: SourceView) -> bool:
+    return bool(view.source.assembly and view.source.assembly.program)
+
+
 def code_commands(book: Book, filing: Filing, background: Background) -> list[Action]:
     def comment(page: Page) -> None:
         change_lines(page.view.textCursor(), toggle_comment)
@@ -140,6 +144,13 @@ def code_commands(book: Book, filing: Filing, background: Background) -> list[Ac
         code(20, "rename", "&Rename…", language.rename, "F2"),
         code(20, "comment", "&Toggle Comment", comment, "Ctrl+/"),
         code(20, "format", "&Format in Columns", language.format, "Ctrl+Shift+F"),
+        code(
+            40,
+            "save_load_file",
+            "Save &Load or Object File…",
+            filing.save_assembled,
+            when=_assembles,
+        ),
         code(40, "hill", "Prepare for a &Hill…", hill, "Ctrl+Shift+H"),
     ]
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from cwide.bundled import bundled
 from cwide.errors import CwideError
+from cwide.redcode.listing import load_file
 from cwide.redcode.reading import SourceFile, UnencodableError, decode_source, read_source
 from cwide.ui.editor.book import Book
 from cwide.ui.editor.controls import ask, show_error
@@ -114,6 +115,15 @@ class Filing(QObject):
 
     def save_all(self) -> bool:
         return all(self.save(page) for page in self._book.pages if page.document.modified)
+
+    def save_assembled(self, page: Page) -> None:
+        """What `cwide asm` prints: a load file, or the machine's own object file."""
+        document = page.document
+        if document.assembly and (program := document.assembly.program):
+            text = "\n".join([*load_file(program, document.target), ""])
+            path = self.choose_place(document, "Save the assembled code", "-assembled")
+            if path and write_file(page, path, text.encode()):
+                self.message.emit(f"Saved {path}")
 
     def choose_place(self, document: Document, title: str, ending: str = "") -> Path | None:
         """Ask where to save. `ending` is added to the suggested name."""
