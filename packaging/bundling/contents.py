@@ -33,7 +33,8 @@ _QT_PLUGINS = {
 }
 # fmt: on
 _UNUSED_FILES = re.compile(
-    r"PySide6/(Qt/)?translations/|PySide6/opengl32sw\.dll|ucrtbase|api-ms-win"
+    r"PySide6/(Qt/)?translations/|PySide6/opengl32sw\.dll|qtawesome/fonts/(?!materialdesignicons6)"
+    r"|ucrtbase|api-ms-win"
 )
 _QT_PLUGIN = re.compile(r"PySide6/(?:Qt/)?plugins/[^/]+/(?:lib)?([^.]+)\.")
 _QT_LIBRARY = re.compile(r"PySide6/(?:Qt/lib/)?(?:(?:lib)?Qt6(\w+)\.|Qt(\w+)\.framework)")
