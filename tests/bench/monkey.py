@@ -24,8 +24,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenuBar
 from cwide.bundled import bundled
 from cwide.ui import app
 
-KEYS = [Qt.Key[f"Key_{name}"] for name in ["Up", "Down", "Left", "Right", "Return", "Delete", "Backspace"]]
-KEYS += [Qt.Key[f"Key_{name}"] for name in ["Tab", "Space", "Home", "End", "PageDown", "Plus", "Minus"]]
+KEY_NAMES = "Up Down Left Right Return Delete Backspace Tab Space Home End PageDown Plus Minus"
+KEYS = [Qt.Key[f"Key_{name}"] for name in KEY_NAMES.split()]
 WORDS = ["mov ", "spl 0", "dat ", "#1", ", <2", "loop", ";", "5", "40", "-", "(", "for 3", "pc"]
 COMMANDS = ["step 900", "back 7", "run", "reverse", "goto 4000", "why pc", "watch pc+2", "queue"]
 COMMANDS += ["break pc+1 hit 50", "set pc+9:pc+20 jmp 0", "delete all", "round", "break death"]
