@@ -1,9 +1,12 @@
 """Exit codes, which are pMARS's, and how errors become them."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Callable
 from enum import IntEnum
+from functools import cache
 
 import click
 
@@ -28,6 +31,7 @@ class Failure(click.ClickException):
 
 def report(command: Callable[[], int | None]) -> int:
     """Run a command and give its exit code. A `CwideError` counts as a bad command line."""
+    _spare_the_collector()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may have letters that the terminal lacks
     try:
@@ -41,3 +45,10 @@ def report(command: Callable[[], int | None]) -> int:
     except (click.Abort, KeyboardInterrupt):
         click.echo("cwide: interrupted", err=True)
         return Status.INTERRUPTED
+
+
+@cache
+def _spare_the_collector() -> None:
+    """Numba's import makes objects that never die, and walking them slows every start and exit."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)

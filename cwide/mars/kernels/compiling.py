@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 
 from cwide.mars.cache import cache_folder
 
@@ -14,12 +15,23 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 Array = np.ndarray[Any, Any]
 
 
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """Numba would first load its whole compiler, a third of a start, which no kernel calls."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def kernel(function: _Function) -> _Function:
     """A function that Python calls. It releases the GIL."""
     folder, theirs = cache_folder(), numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder)  # read once, here: a host program's own setting survives
     try:
-        return cast(_Function, numba.njit(function, nogil=True, cache=bool(folder), **_OPTIONS))
+        compiled = numba.njit(function, nogil=True, **_OPTIONS)
+        if folder:
+            compiled._cache = _QuickCache(function)
+        return cast(_Function, compiled)
     finally:
         numba.config.CACHE_DIR = theirs
 
