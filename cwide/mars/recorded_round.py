@@ -57,9 +57,10 @@ class RecordedRound(Round):
     def run(self, steps: int, traps: Traps) -> Halt:
         if steps <= 0 or self.turn is None:
             return Halt(trapped=False)
-        self._clock[0] = (self.step, NONE, NONE, traps.warrior, traps.process, 0, 0)
+        self._clock[0] = (self.step, traps.warrior, traps.process, 0, 0)
         records = (self._clock, self.stamps, self._trace, self.executions, self._accesses)
-        trapped = self._execute(steps, Recorder(*records, traps.cells, traps.origins, traps.counts))
+        recorder = Recorder(*records, traps.cells, traps.origins, traps.counts, self.step)
+        trapped = self._execute(steps, recorder)
         clock, sprung = self._clock[0], dict[int, Trap]()
         for address, trap in self._accesses[: clock["accesses"]].tolist():
             sprung[address] = sprung.get(address, Trap(0)) | Trap(trap)

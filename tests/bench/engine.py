@@ -69,13 +69,17 @@ def playing(match):
 
 
 def recording(match):
-    rules, wins, began = match.rules, [0, 0], time.perf_counter()
+    """The kernel alone, as with exhaust-ma."""
+    rules, wins, seconds = match.rules, [0, 0], 0
     for number in range(match.rounds):
         round = machine_for(rules).load(match, number)
-        round.run(1 << 40, Traps.none(rules.core_size, len(round.executions), rules.processes))
+        traps = Traps.none(rules.core_size, len(round.executions), rules.processes)
+        began = time.perf_counter()
+        round.run(1 << 40, traps)
+        seconds += time.perf_counter() - began
         if 0 in (counts := round.process_counts()):
             wins[1 - counts.index(0)] += 1
-    return wins, time.perf_counter() - began
+    return wins, seconds
 
 
 def race(title, ours, all_matches):
@@ -122,7 +126,7 @@ def seconds_for(match, processes, threads, rounds):
 def main(folder):
     race("94nop, 200 rounds", playing, [*matches(folder, "94nop", 200)])
     race("tiny, all positions", playing, [*matches(folder, "tiny", 0)])
-    race("nano, all positions", playing, [*matches(folder, "nano", 0)])
+    race("nano, all positions", playing, [*matches(folder, "nano", 0)] * 20)
     race("94nop, recording", recording, [*matches(folder, "94nop", 40)])
     match, count = next(matches(folder, "94nop", 1)), cores()
     apart, together = (

@@ -199,7 +199,7 @@ def run(steps: int, core: Array, table: Table, recorder: Recorder) -> bool:
     for _ in range(steps):
         slot = table.slots[control.slot]
         pc, before = slot.pc, table.counts[slot.warrior]
-        begin(recorder, slot.warrior, slot.id, pc, core[pc])
+        recorder = begin(recorder, slot.warrior, slot.id, pc, core[pc])
         slot.steps += 1
         fate, child = _step(core, table, recorder)
         if fate == ENDS:

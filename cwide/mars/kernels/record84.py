@@ -89,7 +89,7 @@ def run(steps: int, core: Array, queues: Queues, recorder: Recorder) -> bool:
     """Whether a trap ended the run."""
     warrior, process, pc = front(queues)
     for _ in range(steps):
-        begin(recorder, warrior, process, pc, core[pc])
+        recorder = begin(recorder, warrior, process, pc, core[pc])
         address = _step(core, pc, recorder)
         fate = ENDS if address == NONE else GOES_ON
         before, after = end_turn(queues, process, fate, address, 0, False)

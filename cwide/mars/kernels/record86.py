@@ -120,7 +120,7 @@ def run(steps: int, core: Array, queues: Queues, recorder: Recorder) -> bool:
     """Whether a trap ended the run."""
     warrior, process, pc = front(queues)
     for _ in range(steps):
-        begin(recorder, warrior, process, pc, core[pc])
+        recorder = begin(recorder, warrior, process, pc, core[pc])
         fate, address, child = _step(core, pc, recorder)
         before, after = end_turn(queues, process, fate, address, child, True)
         trapped = finish(recorder, fate == ENDS, before, after)

@@ -21,7 +21,7 @@ def run(
     for _ in range(steps):
         cell = core[unsigned(pc)]
         word = cell >> WORD_SHIFT & WORD_MASK
-        begin(recorder, warrior, process, pc, cell)
+        recorder = begin(recorder, warrior, process, pc, cell)
         fate, address, child = step(
             word, cell, pc, core, len(core), flat(pspace), warrior, limits, recorder
         )

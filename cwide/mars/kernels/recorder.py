@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cwide.mars.kernels.compiling import Array, inlined, unsigned
+from cwide.mars.kernels.compiling import Array, inlined, signed, unsigned
+from cwide.mars.kernels.intrinsics import rarely
 from cwide.mars.recording import NONE, TRACE_LENGTH, Trap
 
 MOST_ACCESSES = 16
 CLOCK = np.dtype(
     [
         ("step", np.int64),
-        ("warrior", np.int64),  # of the instruction in progress
-        ("process", np.int64),
         ("stop_warrior", np.int64),
         ("stop_process", np.int64),
         ("accesses", np.int64),  # how many traps that instruction has sprung
@@ -32,32 +31,39 @@ class Recorder(NamedTuple):
     cell_traps: Array
     origin_traps: Array
     count_traps: Array
+    step: int = 0
+    """These three are of the instruction in progress. As values, they stay in registers."""
+    warrior: int = NONE
+    process: int = NONE
 
 
 @inlined
-def begin(recorder: Recorder, warrior: int, process: int, address: int, word: int) -> None:
-    clock, stamp = recorder.clock[0], recorder.stamps[unsigned(address)]
-    clock.step += 1
-    clock.warrior, clock.process = warrior, process
-    stamp.executed_at, stamp.executor, stamp.process = clock.step, warrior, process
+def begin(recorder: Recorder, warrior: int, process: int, address: int, word: int) -> Recorder:
+    """The recorder to use for this instruction."""
+    clock, stamps, trace, executions, accesses, cells, origins, counts, before, _, _ = recorder
+    step, stamp = before + 1, stamps[unsigned(address)]
+    clock[0].step, origin = step, stamp.origin
+    stamp.executed_at, stamp.executor, stamp.process = step, warrior, process
     stamp.executions += 1
-    if stamp.origin != NONE:
-        recorder.executions[unsigned(stamp.origin)] += 1
-    entry = recorder.trace[clock.step & (TRACE_LENGTH - 1)]
-    entry.step, entry.word, entry.address, entry.origin = clock.step, word, address, stamp.origin
+    if origin != NONE:
+        executions[unsigned(origin)] += 1
+    entry = trace[step & (TRACE_LENGTH - 1)]
+    entry.step, entry.word, entry.address, entry.origin = step, word, address, origin
     entry.process, entry.warrior = process, warrior
+    now = step, signed(warrior), signed(process)
+    return Recorder(clock, stamps, trace, executions, accesses, cells, origins, counts, *now)
 
 
 @inlined
 def note_operands(recorder: Recorder, a_address: int, b_address: int) -> None:
-    entry = recorder.trace[recorder.clock[0].step & (TRACE_LENGTH - 1)]
+    entry = recorder.trace[recorder.step & (TRACE_LENGTH - 1)]
     entry.a_address, entry.b_address = a_address, b_address
 
 
 @inlined
 def _spring(recorder: Recorder, address: int, traps: int) -> None:
     sprung = recorder.cell_traps[unsigned(address)] & traps
-    if sprung:
+    if rarely(sprung != 0):
         clock = recorder.clock[0]
         recorder.accesses[clock.accesses, 0] = address
         recorder.accesses[clock.accesses, 1] = sprung
@@ -67,15 +73,15 @@ def _spring(recorder: Recorder, address: int, traps: int) -> None:
 @inlined
 def note_read(recorder: Recorder, address: int) -> None:
     stamp = recorder.stamps[unsigned(address)]
-    stamp.read_at = recorder.clock[0].step
+    stamp.read_at = recorder.step
     stamp.reads += 1
     _spring(recorder, address, _READ)
 
 
 @inlined
 def note_write(recorder: Recorder, address: int, changed: bool) -> None:
-    clock, stamp = recorder.clock[0], recorder.stamps[unsigned(address)]
-    stamp.written_at, stamp.owner, stamp.process = clock.step, clock.warrior, clock.process
+    stamp = recorder.stamps[unsigned(address)]
+    stamp.written_at, stamp.owner, stamp.process = recorder.step, recorder.warrior, recorder.process
     stamp.writes += 1
     _spring(recorder, address, _WRITE | _CHANGE * changed)
 
@@ -84,25 +90,25 @@ def note_write(recorder: Recorder, address: int, changed: bool) -> None:
 def note_copy(recorder: Recorder, address: int, source: int) -> None:
     """The write just noted replaced the whole cell, with `source` or else with a number."""
     stamp = recorder.stamps[unsigned(address)]
-    stamp.replaced_at = recorder.clock[0].step
+    stamp.replaced_at = recorder.step
     stamp.origin = NONE if source == NONE else recorder.stamps[unsigned(source)].origin
 
 
 @inlined
 def protect(recorder: Recorder, address: int) -> None:
     stamp = recorder.stamps[unsigned(address)]
-    stamp.protected, stamp.protector = True, recorder.clock[0].warrior
+    stamp.protected, stamp.protector = True, recorder.warrior
 
 
 @inlined
 def finish(recorder: Recorder, ended: bool, before: int, after: int) -> bool:
     """Whether to stop for what the instruction did. The counts are its warrior's processes."""
     clock = recorder.clock[0]
-    recorder.trace[clock.step & (TRACE_LENGTH - 1)].ended = ended
+    recorder.trace[recorder.step & (TRACE_LENGTH - 1)].ended = ended
     if after != before and recorder.count_traps[unsigned(after)]:
         clock.counted = 1
         return True
-    return bool(clock.accesses > 0 or (ended and clock.process == clock.stop_process))
+    return bool(clock.accesses > 0 or (ended and recorder.process == clock.stop_process))
 
 
 @inlined

@@ -52,7 +52,7 @@ def _bumped(cell: int, shift: int, by: int, size: int) -> int:
 
 @inlined
 def _fold(address: int, pc: int, size: int, limit: int) -> int:
-    if limit == 0:
+    if not rarely(limit != 0):
         return address
     distance = wrap(address - pc + size, size) % limit
     return wrap(pc + (distance + size - limit if distance > limit // 2 else distance), size)

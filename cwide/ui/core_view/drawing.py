@@ -84,11 +84,12 @@ class Drawing:
         for name, address in (("A", explanation.a_address), ("B", explanation.b_address)):
             if address is not None and self._first <= address < self._end:
                 box = self.outline(address, OPERAND_COLOURS[name])
-                width = line * 0.8
-                left = box.left() - (width if name == "A" and box.width() < 2 * width else 0)
-                left = box.right() - width if name == "B" and box.width() >= 2 * width else left
-                above = box.top() - line >= self._grid.corner(self._first)[1]
-                tag = QRectF(max(left, 0), box.top() - line if above else box.bottom(), width, line)
+                # A's tag goes above and B's below, so that close operands do not hide each other.
+                fits_above = box.top() - line >= self._grid.corner(self._first)[1]
+                fits_below = box.bottom() + line <= self._grid.corner(self._end - 1)[1]
+                above = fits_above and (name == "A" or not fits_below)
+                top = box.top() - line if above else box.bottom()
+                tag = QRectF(max(box.left(), 0), top, line * 0.8, line)
                 painter.fillRect(tag, OPERAND_COLOURS[name])
                 painter.setPen(BACKGROUND)
                 painter.drawText(tag, _Align.AlignCenter, name)

@@ -162,5 +162,5 @@ def _operand_marks(frame: Frame, address: int) -> list[str]:
     if (it := frame.explanation) is None:
         return []
     names = "A" * (it.a_address == address) + "B" * (it.b_address == address)
-    mark = f"←{names}" if names else "←written" * (address in it.written)
+    mark = f"[{names}]" if names else "[written]" * (address in it.written)
     return [mark] if mark else []
