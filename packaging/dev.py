@@ -1,11 +1,15 @@
 """Set up .venv with nothing but Python, then open the IDE or run the tests.
 
+On Debian and Ubuntu it first installs the system packages that are missing.
+
 python packaging/dev.py ide [FILE...]
 python packaging/dev.py test [PYTEST ARGUMENT...]
 """
 
 import hashlib
+import importlib.util
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -16,6 +20,21 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 # What each task installs, and what it then runs.
 TASKS = {"ide": ("", "cwide"), "test": ("[dev,cluster]", "pytest")}
+
+
+def install_system_packages() -> None:
+    sys.path.insert(0, str(ROOT))
+    from cwide.ui.system_libraries import QT, X11, missing_packages
+
+    missing = missing_packages(QT | X11)
+    if not importlib.util.find_spec("ensurepip"):
+        missing.append("python3-venv")
+    if missing:
+        print(f"Installing with apt-get: {' '.join(missing)}", flush=True)
+        apt = [*["sudo"] * (os.geteuid() != 0), "apt-get", "-qq"]
+        subprocess.call([*apt, "update"])
+        if subprocess.call([*apt, "install", "--yes", "--no-install-recommends", *missing]):
+            sys.exit("Those packages could not be installed; apt-get's message is above.")
 
 
 def install(task: str, extras: str) -> None:
@@ -35,6 +54,10 @@ def main() -> int:
     task, *arguments = sys.argv[1:] or [""]
     if task not in TASKS:
         sys.exit(__doc__)
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("cwide needs Python 3.11 or later.")
+    if sys.platform == "linux" and shutil.which("apt-get"):
+        install_system_packages()
     extras, program = TASKS[task]
     install(task, extras)
     return subprocess.call([PROGRAMS / program, *arguments], cwd=ROOT if task == "test" else None)

@@ -85,6 +85,7 @@ def _by_owner(snapshot: Snapshot) -> Painting:
     author = np.append(author, len(names)).take(origin)
     runs = np.zeros(len(snapshot.executions) + 1, np.bool_)
     runs[origin[executed & (author == warrior)]] = True
+    runs[snapshot.setup.data_origins] = False  # many a loop lets spare processes die on its bomb
     code = (author == warrior) & (runs.take(origin) | (replaced <= 0))
     shade = np.where(executed, 0, 2 - code)
     indices = np.where(warrior == NONE, replaced != NONE, 2 + 3 * warrior + shade)

@@ -8,7 +8,7 @@ from itertools import accumulate
 from cwide.mars.machine import Machine
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
-from cwide.redcode.program import Program
+from cwide.redcode.program import Opcode, Program
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,11 @@ class Setup:
     def first_origins(self) -> tuple[int, ...]:
         """Each warrior's first origin, and last the number of origins."""
         return (0, *accumulate(len(program.instructions) for program in self.match.programs))
+
+    @cached_property
+    def data_origins(self) -> list[int]:
+        code = (it for program in self.match.programs for it in program.instructions)
+        return [origin for origin, it in enumerate(code) if it.opcode is Opcode.DAT]
 
     def split_origin(self, origin: int) -> tuple[int, int]:
         """The warrior, and the offset in its program."""

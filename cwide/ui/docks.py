@@ -110,6 +110,7 @@ class Docks(QObject):
         dock = QDockWidget(TITLES[name][0], self._window)
         dock.setObjectName(name)
         dock.setWidget(self._panels[name])
+        dock.visibilityChanged.connect(self._show_titles, Qt.ConnectionType.QueuedConnection)
         return dock
 
     def _rearrange(self) -> None:

@@ -70,7 +70,7 @@ def test_the_settings_of_version_1_open_whole(play, tmp_path):
 def test_tabbed_panels_get_a_handle_while_rearranging(play):
     player = play()
     docks = player.panels.docks
-    assert docks["console"].titleBarWidget()
+    assert docks["trace"].titleBarWidget()
     assert not docks["core"].titleBarWidget()
     player.menu("View", "Rearrange Panels")
     assert not docks["console"].titleBarWidget()
