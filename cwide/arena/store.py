@@ -1,6 +1,5 @@
 """Played rounds in SQLite. Each batch is one transaction, so a killed run loses no finished one."""
 
-import os
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping
@@ -8,10 +7,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import numpy as np
-import platformdirs
 
 from cwide.arena.jobs import Masks
 from cwide.errors import CwideError
+from cwide.home import home_folder
 
 FILE_NAME = "results.sqlite"
 VERSION = 1
@@ -47,8 +46,7 @@ class Store:
 
 def default_path() -> Path:
     """Beside the window's settings, so that it and the command line share their results."""
-    home = os.environ.get("CWIDE_HOME") or platformdirs.user_config_dir("cwide", False)
-    return Path(home) / FILE_NAME
+    return home_folder() / FILE_NAME
 
 
 @contextmanager

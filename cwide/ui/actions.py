@@ -1,5 +1,6 @@
 """Actions are records. One table of them feeds the menus, the toolbar and the shortcut list."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -12,6 +13,8 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from cwide.ui.theme import Theme
 
 MENUS = ("&File", "&Edit", "&Code", "&View", "&Battle", "&Debug", "&Arena", "&Help")
+# On macOS Qt's Ctrl is Cmd, and its Meta is the Control key.
+_TAKEN_BY_MACOS = {"Ctrl+Space", "Ctrl+`", "Ctrl+H", "Ctrl+Tab", "Ctrl+Shift+Tab"}
 
 
 @dataclass(frozen=True)
@@ -141,4 +144,7 @@ class Actions(QObject):
 
 
 def _sequences(key: str | QKeySequence.StandardKey) -> list[QKeySequence]:
-    return [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+    if not isinstance(key, str):
+        return QKeySequence.keyBindings(key)
+    taken = sys.platform == "darwin" and key in _TAKEN_BY_MACOS
+    return [QKeySequence(key.replace("Ctrl", "Meta") if taken else key)]

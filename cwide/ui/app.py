@@ -1,18 +1,17 @@
 """Start the application."""
 
 import gc
-import os
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-import platformdirs
 from PySide6.QtCore import QEvent, QObject, QTimer, Slot
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from cwide import __version__
+from cwide.home import home_folder
 from cwide.ui.crash import install_crash_dialog
 from cwide.ui.settings import Settings
 from cwide.ui.window import MainWindow
@@ -58,10 +57,6 @@ class _Finder(QObject):
         return False
 
 
-def settings_folder() -> Path:
-    return Path(os.environ.get("CWIDE_HOME") or platformdirs.user_config_dir("cwide", False))
-
-
 def open_window(folder: Path, paths: Sequence[Path]) -> MainWindow:
     window = MainWindow(Settings(folder))
     window.show()
@@ -80,7 +75,7 @@ def application() -> QApplication:
 
 
 def run(paths: Sequence[Path]) -> int:
-    app, folder = application(), settings_folder()
+    app, folder = application(), home_folder()
     window = open_window(folder, paths)
     install_crash_dialog(window, folder)
     if sys.platform == "darwin":

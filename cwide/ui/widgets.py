@@ -1,5 +1,6 @@
 """Small parts that the panels share."""
 
+from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import QSize, Qt, Slot
@@ -42,12 +43,13 @@ class PlainLabel(QLabel):
 
 
 class IconButton(QToolButton):
-    def __init__(self, theme: Theme, icon: str, tip: str) -> None:
+    def __init__(self, theme: Theme, icon: str, tip: str, run: Callable[[], object]) -> None:
         super().__init__(autoRaise=True)
         self.setToolTip(tip)
         self.setAccessibleName(tip)
         self._theme, self._icon = theme, icon
         self.setIconSize(QSize(18, 18))
+        self.clicked.connect(lambda: run())
         theme.changed.connect(self._restyle)
         self._restyle()
 
@@ -103,7 +105,8 @@ def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...]) -> 
     return layout
 
 
-def show_error(parent: QWidget, title: str, error: Exception) -> None:
+def show_refusal(parent: QWidget, title: str, error: Exception) -> None:
+    """It opens no event loop of its own, so it is safe in the answer to a job."""
     box = QMessageBox(QMessageBox.Icon.Warning, title, str(error), parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -19,7 +19,7 @@ from cwide.ui.actions import Action
 from cwide.ui.parts import Parts
 from cwide.ui.plan import StoredPlan, from_disk
 from cwide.ui.settings import Setting
-from cwide.ui.widgets import show_error
+from cwide.ui.widgets import show_refusal
 
 _PLAN = Setting[StoredPlan | None]("battle/plan", StoredPlan, None)
 _LAST_BATTLE = Setting("battle/file", str, "")
@@ -84,7 +84,7 @@ class Workspace(QObject):
         self._parts.transport.submit_long(
             lambda driver: driver.open(path),
             self._show_sources,
-            partial(show_error, self._window, "Cannot Open the Battle"),
+            partial(show_refusal, self._window, "Cannot Open the Battle"),
         )
 
     @Slot(object, object, int)
@@ -167,5 +167,5 @@ class Workspace(QObject):
         self._parts.engine.submit(
             lambda driver: save_battle(driver.session, Path(name)),
             lambda _: self.message.emit(f"Saved the battle as {name}"),
-            partial(show_error, self._window, "Cannot Save the Battle"),
+            partial(show_refusal, self._window, "Cannot Save the Battle"),
         )

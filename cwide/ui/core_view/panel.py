@@ -34,12 +34,18 @@ class CorePanel(QWidget):
         self.scheme.setAccessibleName("Colour scheme")
         for name, scheme in SCHEMES.items():
             self.scheme.addItem(scheme.title, name)
-        self.zoom_in = IconButton(theme, "magnify-plus-outline", "Zoom in (+, or the wheel)")
-        self.zoom_out = IconButton(theme, "magnify-minus-outline", "Zoom out (-)")
-        self.fit = IconButton(theme, "fit-to-screen-outline", "Show the whole core")
-        self.zoom_in.clicked.connect(lambda: self.map.zoom(1))
-        self.zoom_out.clicked.connect(lambda: self.map.zoom(-1))
-        self.fit.clicked.connect(lambda: self.map.zoom(-self.map.level))
+        self.zoom_in = IconButton(
+            theme, "magnify-plus-outline", "Zoom in (+, or the wheel)", lambda: self.map.zoom(1)
+        )
+        self.zoom_out = IconButton(
+            theme, "magnify-minus-outline", "Zoom out (-)", lambda: self.map.zoom(-1)
+        )
+        self.fit = IconButton(
+            theme,
+            "fit-to-screen-outline",
+            "Show the whole core",
+            lambda: self.map.zoom(-self.map.level),
+        )
         top = row(self.scheme, self.hover, self.zoom_out, self.zoom_in, self.fit)
         self.setLayout(column(top, self.map, self.legend))
         self.setFocusProxy(self.map)

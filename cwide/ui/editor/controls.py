@@ -1,14 +1,13 @@
 """Small widgets for the editor's bars and dialogs. None reads a user's text as HTML."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QLabel,
     QMessageBox,
-    QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
@@ -48,22 +47,6 @@ class PairList(QTreeWidget):
         if step := _MOVES.get(Qt.Key(event.key()), 0):
             self.select(max(0, min(self.currentIndex().row() + step, self.topLevelItemCount() - 1)))
         return bool(step)
-
-
-class IconButton(QToolButton):
-    def __init__(self, theme: Theme, icon: str, tip: str, run: Callable[[], object]) -> None:
-        super().__init__()
-        self._theme, self._icon = theme, icon
-        self.setAutoRaise(True)
-        self.setToolTip(tip)
-        self.setAccessibleName(tip)
-        self.clicked.connect(lambda: run())
-        theme.changed.connect(self._restyle)
-        self._restyle()
-
-    @Slot()
-    def _restyle(self) -> None:
-        self.setIcon(self._theme.icon(self._icon))
 
 
 def plain_label(text: str = "", wrap: bool = False) -> QLabel:

@@ -7,10 +7,11 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QToolButton, QWidget
 
-from cwide.ui.editor.controls import IconButton, plain_label
+from cwide.ui.editor.controls import plain_label
 from cwide.ui.editor.positions import units
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.theme import Theme
+from cwide.ui.widgets import IconButton
 
 _MOST_SHOWN = 999
 

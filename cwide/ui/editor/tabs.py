@@ -15,7 +15,7 @@ from cwide.ui.editor import commands
 from cwide.ui.editor.background import Background
 from cwide.ui.editor.book import Book
 from cwide.ui.editor.document import Document
-from cwide.ui.editor.filing import OPEN_FILTER, Filing
+from cwide.ui.editor.filing import Filing
 from cwide.ui.editor.find_bar import FindBar
 from cwide.ui.editor.footer import Footer
 from cwide.ui.editor.keeper import Keeper
@@ -43,8 +43,6 @@ class EditorTabs(QWidget):
     line_entered = Signal(object, int)
     battle_file_chosen = Signal(object)
     message = Signal(str)
-
-    open_dialog_filter = OPEN_FILTER
 
     def __init__(
         self, settings: Settings, theme: Theme, target_for: Callable[[str, str], Target]

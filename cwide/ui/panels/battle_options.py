@@ -37,7 +37,7 @@ class BattleOptions(QWidget):
         self.placement.addItems(_PLACEMENTS)
         self.numbers = QLineEdit()
         self.numbers.setAccessibleName("Seed or addresses")
-        self.shuffle = IconButton(theme, "dice-5-outline", "Place the warriors anew")
+        self.shuffle = IconButton(theme, "dice-5-outline", "Place the warriors anew", self._shuffle)
         form = QFormLayout(self)
         form.setContentsMargins(6, 2, 3, 4)
         form.setSpacing(4)
@@ -51,7 +51,6 @@ class BattleOptions(QWidget):
         self.rounds.valueChanged.connect(self._choose_rounds)
         self.placement.activated.connect(self._choose_placement)
         self.numbers.editingFinished.connect(self._read_numbers)
-        self.shuffle.clicked.connect(self._shuffle)
         plan.changed.connect(self._show)
         self._show()
 

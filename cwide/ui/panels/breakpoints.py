@@ -30,17 +30,17 @@ class BreakpointsPanel(QWidget):
             *(Column("On", 3), Column("#", 2, numeric=True), Column("Where", 20)),
             *(Column("Hits", 6, numeric=True), Column("When", 8)),
         )
-        self.add = IconButton(theme, "plus", "New breakpoint or watchpoint")
-        self.edit = IconButton(theme, "pencil-outline", "Edit the condition (Enter)")
-        self.remove = IconButton(theme, "minus", "Remove (Delete)")
-        self.clear = IconButton(theme, "notification-clear-all", "Remove all")
+        self.add = IconButton(
+            theme, "plus", "New breakpoint or watchpoint", lambda: self.edit_requested.emit(None)
+        )
+        self.edit = IconButton(theme, "pencil-outline", "Edit the condition (Enter)", self._edit)
+        self.remove = IconButton(theme, "minus", "Remove (Delete)", self._remove)
+        self.clear = IconButton(
+            theme, "notification-clear-all", "Remove all", lambda: engine.submit(_remove_all)
+        )
         self.setLayout(row(self.table, column(self.add, self.edit, self.remove, self.clear, None)))
         self.setFocusProxy(self.table)
 
-        self.add.clicked.connect(lambda: self.edit_requested.emit(None))
-        self.edit.clicked.connect(self._edit)
-        self.remove.clicked.connect(self._remove)
-        self.clear.clicked.connect(lambda: engine.submit(_remove_all))
         self.table.clicked.connect(self._on_click)
         self.table.doubleClicked.connect(lambda index: index.column() and self._edit())
         self.table.key_pressed.connect(self._on_key)

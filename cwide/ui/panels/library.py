@@ -21,11 +21,12 @@ from PySide6.QtWidgets import (
 
 from cwide.bundled import bundled
 from cwide.ui.editor.background import Background
-from cwide.ui.editor.controls import IconButton, plain_label
+from cwide.ui.editor.controls import plain_label
 from cwide.ui.panels.library_index import Entry, matching, scan
 from cwide.ui.panels.library_list import EntryModel, EntryPainter
 from cwide.ui.settings import Setting, Settings
 from cwide.ui.theme import Theme
+from cwide.ui.widgets import IconButton
 
 FOLDERS: Setting[list[str]] = Setting("library/folders", list[str], [])
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
