@@ -102,6 +102,12 @@ class Breakpoints:
         del self._all[self[number].number]
         self.revision += 1
 
+    def keep_only_lines(self) -> None:
+        """Addresses mean nothing to other warriors, while a line waits for its own to return."""
+        for point in self:
+            if not point.line:
+                self.remove(point.number)
+
     def enable(self, number: int, enabled: bool) -> None:
         self.put(replace(self[number], enabled=enabled))
 

@@ -32,6 +32,8 @@ class Driver:
         """Instructions a second."""
         self.problem: CwideError | None = CwideError("the battle has no warriors yet")
         self._latest: Setup | None = None
+        self._files: set[str] = set()
+        """Of the last battle loaded."""
         self._paid_until = 0.0
 
     @property
@@ -60,6 +62,8 @@ class Driver:
 
     def adopt(self, setup: Setup, number: int) -> None:
         """Show one round of a match that was assembled elsewhere."""
+        if self._files and self._files.isdisjoint(source.file for source in setup.sources):
+            self.breakpoints.keep_only_lines()
         self._take(Session(setup, self.breakpoints, self._interrupt, number))
 
     def open(self, path: Path) -> Setup:
@@ -77,6 +81,7 @@ class Driver:
 
     def rename(self, old_file: str, new_file: str) -> None:
         self.breakpoints.rename(old_file, new_file)
+        self._files = {new_file if file == old_file else file for file in self._files}
         self._latest = self._latest and self._latest.renamed(old_file, new_file)
         if self.context:
             self.session.rename(old_file, new_file)
@@ -141,4 +146,5 @@ class Driver:
     def _take(self, session: Session) -> None:
         self.context, self.breakpoints = Context(session), session.breakpoints
         self._latest, self.problem = session.setup, None
+        self._files = {source.file for source in session.setup.sources}
         self.arrive(session.here())

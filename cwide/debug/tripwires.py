@@ -1,5 +1,6 @@
 """Breakpoints laid out for one round: flags for the kernel, and the tests for when it halts."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -20,6 +21,7 @@ _TRAPS = {
     Kind.WRITE: Trap.WRITE,
     Kind.CHANGE: Trap.CHANGE,
 }
+_ASSIGNMENT = re.compile(r"(?<![=!<>])=(?!=)")
 _VERBS = {Kind.READ: "read", Kind.WRITE: "wrote to", Kind.CHANGE: "changed"}
 
 
@@ -61,17 +63,19 @@ class Tripwires:
             raise CwideError(f"the battle has no warrior {point.warrior + 1}")
         if point.kind is Kind.PROCESSES and not 1 <= point.count <= limit:
             raise CwideError(f"a warrior has from 1 to {limit} processes, not {point.count}")
-        cells, condition = None, None
+        origins, cells, condition = frozenset(self._origins(point)), None, None
         if point.kind in _TRAPS:
             names = self._labels(point.warrior or 0)
             cells = parse_range(point.cells, names, self._setup.core_size)
+        if _ASSIGNMENT.search(point.condition):
+            raise CwideError("a condition compares with ==, not =")
         if point.condition:
             condition = compile_expression(point.condition)
             known = self._names(Turn(0, 0, 0), 0)
             for name in condition.names:
                 if name not in known:
                     raise CwideError(f"the condition uses the unknown name '{name}'")
-        return _Wire(point, cells, frozenset(self._origins(point)), condition)
+        return _Wire(point, cells, origins, condition)
 
     def _origins(self, point: Breakpoint) -> list[int]:
         if point.line is None:

@@ -86,13 +86,14 @@ class Navigator(QObject):
         )
         self._editor.reveal(document, follow(line, document.text) or line.number, focus=focus)
 
-    def show_origin(self, address: int) -> None:
-        """The line that the cell is a copy of, if its file is open."""
+    def show_origin(self, address: int, any_tab: bool = True) -> None:
+        """The line that the cell is a copy of, if its file is open, or is the current one."""
         snapshot = self._engine.snapshot
         line = snapshot.line(address) if snapshot and address < snapshot.size else None
         if (
             line
             and (document := self._editor.find(line.source.file))
+            and (any_tab or document is self._editor.current)
             and follow(line, document.text)
         ):
             self.show_line(line, focus=False)

@@ -104,4 +104,4 @@ class Notice(QWidget):
 
     def _solo(self) -> None:
         if document := self._parts.editor.current:
-            self._parts.plan.set_sources([SourceText(document.file, document.text)])
+            self._parts.plan.load_alone(SourceText(document.file, document.text))

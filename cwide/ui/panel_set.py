@@ -1,7 +1,7 @@
 """The panels, and which of them comes forward when."""
 
 from PySide6.QtCore import QObject, Slot
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from cwide.debug.stops import Reason, Stop
 from cwide.ui.actions import Action, Actions, Submenu
@@ -45,7 +45,6 @@ class Panels(QObject):
         self.trace = TracePanel(engine, theme)
         self.docks = Docks(window, settings, {name: getattr(self, name) for name in TITLES})
         self._deaths_shown: object = ()
-        self._has_stopped = False
         self._connect()
 
     def commands(self) -> list[Action | Submenu]:
@@ -70,6 +69,7 @@ class Panels(QObject):
         self.problems.count_changed.connect(self._count_problems)
         self.docks["trace"].visibilityChanged.connect(self.trace.refresh)
         parts.plan.changed.connect(lambda: self.core.await_engine(parts.plan.rules))
+        self._window.tabifiedDockWidgetActivated.connect(self._on_tab)
         parts.selection.changed.connect(self._on_selection)
         parts.engine.stopped.connect(self._on_stop)
         parts.engine.settled.connect(self._on_frame)
@@ -84,6 +84,12 @@ class Panels(QObject):
         """Come forward, but neither from being closed nor over a console in use."""
         if not self.docks[name].isHidden() and not self.console.input.hasFocus():
             self.docks[name].raise_()
+
+    @Slot(QDockWidget)
+    def _on_tab(self, dock: QDockWidget) -> None:
+        """Whoever clicks these tabs is about to type, and not into the editor."""
+        if dock.widget() in (self.console, self.library, self.trace):
+            getattr(self, dock.objectName()).setFocus()
 
     @Slot(int)
     def _count_problems(self, count: int) -> None:
@@ -108,8 +114,6 @@ class Panels(QObject):
         elif not frame.post_mortems and self.docks.in_front("post_mortem"):
             self._offer("next")
         self._deaths_shown = frame.post_mortems
-        # The first stop is the restored battle's, and must not turn from the restored tab.
-        following, self._has_stopped = following and self._has_stopped, True
         turn = frame.snapshot.turn if frame.snapshot else None
         caught = stop.reason in (Reason.BREAKPOINT, Reason.WATCHPOINT)
         if caught and stop.address is not None:
@@ -117,4 +121,4 @@ class Panels(QObject):
         elif following and turn and stop.reason is not Reason.START:
             self.core.map.bring_into_view(turn.address)
         if turn and (caught or (following and stop.reason is not Reason.START)):
-            self._parts.navigator.show_origin(turn.address)
+            self._parts.navigator.show_origin(turn.address, any_tab=caught)

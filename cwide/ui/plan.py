@@ -52,9 +52,12 @@ class Plan(QObject):
         return self.chosen_rules or self.header_rules
 
     def rules_for(self, file: str, text: str) -> Rules:
-        if self.files[1:].count(file):
+        """The battle's for its warriors, and for any other what its header asks for."""
+        if file in self.files[1:]:
             return self.rules
-        return self.chosen_rules or rules_for_header(read_header(text))
+        header = read_header(text)
+        chosen = self.chosen_rules if file in self.files or not header else None
+        return chosen or rules_for_header(header)
 
     def target_for(self, file: str, text: str) -> Target:
         warriors = len(self.sources) if file in self.files else 2
@@ -66,6 +69,13 @@ class Plan(QObject):
     def set_sources(self, sources: list[SourceText]) -> None:
         self.sources = sources
         self._reorder()
+
+    def load_alone(self, source: SourceText) -> None:
+        """Chosen rules give way if the warrior is written for another machine."""
+        header = read_header(source.text)
+        if header and rules_for_header(header).dialect is not self.rules.dialect:
+            self.chosen_rules = None
+        self.set_sources([source])
 
     def add(self, source: SourceText) -> None:
         self.set_sources([*self.sources, source])

@@ -84,7 +84,9 @@ class _Model(QAbstractTableModel):
             return None
         if role == _ALIGNMENT:
             return self.alignments[section]
-        return self.columns[section].title if role == _Role.DisplayRole else None
+        # The blanks match the padding of the cells, which a header does not get.
+        title, _, numeric, _ = self.columns[section]
+        return (f"{title} " if numeric else f" {title}") if role == _Role.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _EDITABLE if self.columns[index.column()].editable else _SELECTABLE
@@ -170,6 +172,9 @@ class Table(QTableView):
         index, editing = self.currentIndex(), self.state() is self.State.EditingState
         if event.key() == Qt.Key.Key_Return and index.flags() == _EDITABLE and not editing:
             self.edit(index)
+            return
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.chosen_row is None:
+            self.selectRow(max(index.row(), 0))
             return
         super().keyPressEvent(event)
         self.key_pressed.emit(event.key())

@@ -61,7 +61,7 @@ class Workspace(QObject):
             parts.plan.restore(stored, sources)
             self._resume()
         if recovered and recovered.modified:
-            parts.editor.reveal(recovered, 1)
+            parts.editor.turn_to(recovered)
         self._keep_plan()
         parts.plan.changed.connect(self._keep_plan)
 
@@ -74,7 +74,7 @@ class Workspace(QObject):
             return
         self._parts.plan.set_sources([SourceText(it.file, it.text) for it in documents])
         if documents:
-            editor.reveal(documents[0], 1)
+            editor.turn_to(documents[0])
 
     def open_document(self, path: Path) -> None:
         (self.open_battle if is_saved_battle(path) else self._parts.editor.open)(path)
@@ -136,8 +136,9 @@ class Workspace(QObject):
     def _show_sources(self, setup: Setup) -> None:
         parts = self._parts
         parts.plan.restore(parts.plan.stored(), [])
-        for source in dict.fromkeys(reversed(setup.sources)):
+        for source in reversed(dict.fromkeys(setup.sources)):
             document = parts.editor.open_text(source.file, source.text)
+            parts.editor.turn_to(document)
             if document.file != source.file:
                 setup = setup.renamed(source.file, document.file)
                 parts.engine.submit(

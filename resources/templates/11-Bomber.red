@@ -4,7 +4,8 @@
 ;strategy Throws bombs across the core.
 ;assert CORESIZE == 8000
 
-step    equ     3044            ; a multiple of 4: bombs miss the loop
+; With a multiple of 4, the bombs miss the loop.
+step    equ     3044            ;tune 4..7996 by 4
 
         org     loop
 aim     dat     0, 0            ; the bomb; its B-field aims

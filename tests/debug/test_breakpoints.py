@@ -109,6 +109,7 @@ def test_stepping_one_warrior_one_process_and_to_a_place():
     [
         ("break nowhere", "nowhere"),
         ("break 1 if stepp > 1", "stepp"),
+        ("break 1 if b = 4", "compares with =="),
         ("break 1 by Nobody", "no warrior 'Nobody'"),
         ("break w1.red:99", "no instruction from w1.red:99"),
         ("delete 4", "no breakpoint 4"),

@@ -89,7 +89,9 @@ class Player:
         """Click an entry of the menu that is open."""
         menu = QApplication.activePopupWidget()
         action = next(it for it in menu.actions() if it.text().replace("&", "").startswith(text))
-        self.click(menu, menu.actionGeometry(action).center())
+        self.click(menu, menu.actionGeometry(action).center(), wait=False)
+        self.until(lambda: QApplication.activePopupWidget() is not menu)  # a submenu takes a moment
+        self.settle()
 
     def menu(self, title, text):
         bar = self.window.menuBar()

@@ -139,7 +139,10 @@ def test_the_warrior_stays_chosen_when_the_debugger_turns_to_its_opponent(player
     page, editor = player.visit("benchmark"), player.window.parts.editor
     player.run(page)
     player.click(page.scores.rounds.table, 1, 0)
-    player.debugger.until(lambda: editor.current.text == page.scores.rounds.bout.opponent.text)
+    player.debugger.settle()
+    assert editor.current.title == "mine.red"
+    player.debugger.click_cell(player.debugger.snapshot.addresses[1])
+    assert editor.current.text == page.scores.rounds.bout.opponent.text
     box = page.warrior.box
     assert box.currentText() == "mine.red"
     player.debugger.pick(box, opponent := editor.current.title)

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QTabBar
 
 from tests.debug.battles import BOOTER, DWARF, SITTER
 from tests.ui.player import LEFT, rows
@@ -137,3 +137,34 @@ def test_a_name_stays_text(fight):
     player = fight(DWARF.replace("Dwarf", "<b>x</b>"), SITTER)
     player.press("F5")
     assert "by <b>x</b> at" in player.panels.post_mortem.toPlainText()
+
+
+def test_only_a_breakpoint_turns_the_editor_to_the_opponent(fight):
+    player = fight(DWARF, SITTER)
+    player.press("F10")
+    player.press("Ctrl+R")
+    assert (player.snapshot.turn.warrior, player.parts.editor.current.title) == (1, "w1.red")
+    player.command("break sit")
+    player.press("F5")
+    assert player.parts.editor.current.title == "w2.red"
+
+
+def test_a_click_on_the_console_tab_takes_the_keys(fight):
+    player = fight(DWARF, SITTER)
+    for bar in player.window.findChildren(QTabBar):
+        titles = [bar.tabText(index) for index in range(bar.count())]
+        if bar.isVisible() and "Console" in titles:
+            player.click(bar, bar.tabRect(titles.index("Console")).center())
+    assert player.window.focusWidget() is player.panels.console.input
+
+
+def test_another_machines_warrior_alone_drops_the_rules_and_the_addresses(fight):
+    player = fight(DWARF, SITTER)
+    player.pick(player.panels.battle.options.rules, "94x")
+    player.pick(player.panels.battle.options.placement, "Seed")
+    player.click_gutter(3)
+    player.command("watch 5")
+    player.parts.editor.new(";redcode-cw30\n MOV 0, 1\n")
+    player.press("Shift+F6")
+    assert player.snapshot.setup.match.rules.name == "cw30"
+    assert [point.place for point in player.frame.breakpoints] == ["w1.red:3"]

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from cwide.arena.constants import toggle_mark
@@ -66,13 +67,19 @@ class Arena(QObject):
 
             self.window = ArenaWindow(self._context)
             self.window.setWindowIcon(self._main.windowIcon())
+            for index, (_, _, keys, _) in enumerate(_PAGES):
+                QShortcut(QKeySequence(keys), self.window, partial(self.window.present, index))
         self.window.present(page)
 
     def _mark(self) -> None:
         editor = self._context.editor
         if document := editor.current:
             size = self._context.rules_for(document.file, document.text).core_size
+            number = editor.current_line
             try:
-                document.replace_text(toggle_mark(document.text, editor.current_line, size))
+                document.replace_text(toggle_mark(document.text, number, size))
             except CwideError as error:
-                editor.message.emit(f"Line {editor.current_line}: {error}")
+                editor.message.emit(f"Line {number}: {error}")
+            else:
+                line = " ".join(document.text.split("\n")[number - 1].split())
+                editor.message.emit(f"Line {number} is now: {line}")

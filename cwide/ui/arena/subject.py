@@ -42,7 +42,7 @@ class Subject(QObject):
         self.changed.emit()
 
     def expect_guests(self, texts: Iterable[str]) -> None:
-        """The debugger is about to turn to these, whenever one of them is next to move."""
+        """The debugger may turn to these, for a link or a breakpoint."""
         self._guests = set(texts)
 
     @Slot()

@@ -68,7 +68,9 @@ class CorePanel(QWidget):
     @Slot(object)
     def _on_frame(self, frame: Frame) -> None:
         if frame.problem and not self._engine.waiting:
-            self.map.empty_text = f"The core appears here, but {frame.problem}."
+            self.map.empty_text = (
+                f"The core appears here once the battle can load:\n{frame.problem}"
+            )
         self.map.show_frame(frame)
 
     @Slot(object)

@@ -46,6 +46,7 @@ class RulesDialog(FormDialog):
         self.form.addRow("&Mode 3", self.auto_mode)
         self.base.currentTextChanged.connect(lambda name: self._show(PRESETS[name]))
         self._show(rules)
+        self.base.setFocus()
 
     def submit(self) -> None:
         changes: dict[str, Any] = {name: box.value() for name, box in self.numbers.items()}

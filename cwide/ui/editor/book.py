@@ -1,5 +1,6 @@
 """The open documents, each on a page with a tab."""
 
+from collections import Counter
 from itertools import count
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal, Slot
@@ -10,6 +11,7 @@ from cwide.ui.editor.controls import plain_tip
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.page import Page
 from cwide.ui.theme import Theme
+from cwide.ui.widgets import literal
 
 
 class Book(QTabWidget):
@@ -47,13 +49,14 @@ class Book(QTabWidget):
 
     def add(self, page: Page) -> None:
         self.addTab(page, "")
-        self._label(page.document)
+        self._label()
         page.document.status_changed.connect(self._label)
         self.added.emit(page)
         self.turn_to(page)
 
     def remove(self, page: Page) -> None:
         self.removeTab(self.indexOf(page))
+        self._label()
         self.removed.emit(page)
         page.deleteLater()
 
@@ -81,9 +84,11 @@ class Book(QTabWidget):
             return True
         return False
 
-    @Slot(object)
-    def _label(self, document: Document) -> None:
-        if page := self.page_of(document):
-            title = document.title.replace("&", "&&")
-            self.setTabText(self.indexOf(page), title + " •" * document.modified)
-            self.setTabToolTip(self.indexOf(page), plain_tip(document.file))
+    @Slot()
+    def _label(self) -> None:
+        documents = [page.document for page in self.pages]
+        titles = Counter(document.title for document in documents)
+        for index, it in enumerate(documents):
+            folder = f"{it.path.parent.name}/" if it.path and titles[it.title] > 1 else ""
+            self.setTabText(index, literal(folder + it.title) + " •" * it.modified)
+            self.setTabToolTip(index, plain_tip(it.file))

@@ -114,6 +114,10 @@ class EditorTabs(QWidget):
             if focus:
                 page.setFocus()
 
+    def turn_to(self, document: Document) -> None:
+        if page := self.book.page_of(document):
+            self.book.turn_to(page)
+
     def set_marks(self, document: Document, marks: Marks) -> None:
         if page := self.book.page_of(document):
             page.view.set_marks(marks)

@@ -47,11 +47,11 @@ def scan(folder: Path, stop: threading.Event) -> list[Entry]:
 
 
 def matching(entries: Iterable[Entry], text: str) -> list[Entry]:
-    """Those that have every word of `text`."""
-    found = list(entries)
-    for word in text.casefold().split():
+    """Those that have every word of `text`; first, those whose hill is one of the words."""
+    found, words = list(entries), text.casefold().split()
+    for word in words:
         found = [entry for entry in found if word in entry.words]
-    return found
+    return sorted(found, key=lambda entry: entry.hill.casefold() not in words)
 
 
 def _read(path: Path) -> Entry | None:

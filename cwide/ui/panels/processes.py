@@ -23,7 +23,7 @@ class ProcessesPanel(QWidget):
         super().__init__()
         self._engine, self._selection, self._theme = engine, selection, theme
         self._titles: tuple[str, ...] = ()
-        self.tabs = QTabBar(documentMode=True, elideMode=Qt.TextElideMode.ElideRight)
+        self.tabs = QTabBar(documentMode=True, usesScrollButtons=True)
         self.table = Table(theme, "")
         self.loaded = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText, margin=3)
         self.setLayout(column(self.tabs, self.table, self.loaded))
@@ -88,7 +88,7 @@ class ProcessesPanel(QWidget):
             while self.tabs.count():
                 self.tabs.removeTab(0)
             for warrior, name in enumerate(names):
-                self.tabs.addTab(swatch(warrior), literal(name))
+                self.tabs.addTab(swatch(warrior), literal(name[:14]))
             if titles != names:
                 chosen = self.tabs.addTab("Table")
             self.tabs.setCurrentIndex(chosen)
