@@ -15,8 +15,5 @@ ADD.AB#@ JMZ.B$@ MOV.I*} JMZ.F$< MOV.I>< JMN.B$@ JMP.F@$ SPL.F@{ JMP.F${ MOV.I>{
 MOV.I>> DJN.A$$ MOV.AB## MOV.I{$ SPL.F$} SPL.F${ MOV.I}< MOV.I#> SUB.F$@ MOV.I*{ ADD.A#$ DAT.F$>
 SNE.I$$ DAT.F$< ADD.F$@ MOV.I@{ JMN.A$* DJN.A#< DAT.F<> STP.AB## MOV.AB#@ JMN.F$@ DJN.F$$
 JMZ.F$> JMP.F#{ JMZ.B$< JMZ.F$* DJN.A$} JMN.F$> MOV.I*@ DAT.F<{ DJN.F#$ DJN.F#{ JMP.F{} SPL.F{}
-ADD.AB{} MOV.I@@ DAT.F}> JMZ.B@$ DAT.F$} ADD.BA{{ SEQ.I<< MOV.I<} SLT.AB#$ DJN.F@{ SPL.F}{
-DJN.B$@ MOV.A#$ MOV.I}{ ADD.X$$ DJN.B$} DAT.F>} DJN.F@> MOV.AB#< MOV.I@$ DAT.F{$ STP.B#{ DJN.A${
-DJN.B$> ADD.F{} MOV.I{} DJN.F*> JMN.A$$ JMN.F$# DJN.F@< MOV.I}$ JMZ.B$# SLT.B$# DAT.F{{ JMZ.F$$
-DJN.A$> STP.B># SEQ.AB#$ SNE.I*@ JMZ.A$* DJN.A## JMZ.F$}
+ADD.AB{} MOV.I@@ DAT.F}> JMZ.B@$ DAT.F$} ADD.BA{{ SEQ.I<< MOV.I<} SLT.AB#$ DJN.F@{
 """

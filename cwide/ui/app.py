@@ -29,6 +29,7 @@ class Housekeeper(QObject):
         sys.setswitchinterval(_SWITCH_SECONDS)
         # Left to itself the collector may run on the engine's thread, and destroy a widget there.
         gc.disable()
+        gc.freeze()
         timer = QTimer(self, interval=_COLLECT_MS)
         timer.timeout.connect(self._collect)
         timer.start()

@@ -1,6 +1,7 @@
 """The window's end of the engine thread. Nothing here waits, until `shut_down`."""
 
 from collections.abc import Callable
+from itertools import cycle
 from threading import Event
 from time import perf_counter
 from typing import TypeVar
@@ -14,7 +15,7 @@ from cwide.errors import CwideError, Interrupted
 from cwide.ui.worker import Job, Worker
 
 T = TypeVar("T")
-_TABLE_SECONDS = 0.1
+_TURN_SECONDS = 0.03
 _STACK_BYTES = 16 << 20  # LLVM needs more than the half megabyte that macOS gives a thread
 
 
@@ -23,6 +24,9 @@ class Engine(QObject):
     """Every `Frame`, for the views that animate."""
     settled = Signal(object)
     """Every paused `Frame` and ten running ones a second, for the views that are read."""
+    listed = Signal(object)
+    queued = Signal(object)
+    """Like `settled`, on other running frames, so that the slow tables never repaint together."""
     stopped = Signal(object)
     """Each `Stop`, after the frame that shows it."""
     failed = Signal(str)
@@ -36,7 +40,7 @@ class Engine(QObject):
         self.waiting = 0
         """Jobs submitted and not yet answered."""
         self.closed = False
-        self._settled_at = 0.0
+        self._turn_began, self._turns = 0.0, cycle((self.settled, self.listed, self.queued))
         self._interrupt = Event()
         self._thread = QThread(self)
         self._thread.setStackSize(_STACK_BYTES)
@@ -99,9 +103,12 @@ class Engine(QObject):
         before, self.frame, now = self.frame, frame, perf_counter()
         self.framed.emit(frame)
         blurred = frame.running and before.running and not frame.explanation
-        if not blurred or now - self._settled_at >= _TABLE_SECONDS:
-            self._settled_at = now
-            self.settled.emit(frame)
+        if not blurred:
+            for signal in (self.listed, self.queued, self.settled):
+                signal.emit(frame)
+        elif now - self._turn_began >= _TURN_SECONDS:
+            self._turn_began = now
+            next(self._turns).emit(frame)
         if frame.stop and frame.stop is not before.stop:
             self.stopped.emit(frame.stop)
 

@@ -1,104 +1,27 @@
 """Tables that format only the rows in view, however many there are."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QPoint,
     Qt,
     Signal,
     Slot,
 )
 from PySide6.QtGui import (
-    QColor,
     QContextMenuEvent,
     QFont,
     QFontMetrics,
-    QIcon,
     QKeyEvent,
     QPainter,
     QPaintEvent,
 )
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from cwide.ui.table_model import EDITABLE, ROOT, Column, Delegate, Entry, Model
 from cwide.ui.theme import Theme
 
-Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
-_Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
-_ROLES = {
-    _Role.DisplayRole.value: 0,
-    _Role.EditRole.value: 0,
-    _Role.ForegroundRole.value: 1,
-    _Role.BackgroundRole.value: 2,
-    _Role.DecorationRole.value: 3,
-}
-_ALIGNMENT = _Role.TextAlignmentRole.value
-
-
-class Entry(NamedTuple):
-    text: str = ""
-    ink: QColor | None = None
-    paper: QColor | None = None
-    icon: QIcon | None = None
-
-
-class Column(NamedTuple):
-    title: str
-    width: int
-    """In digits. The last column takes what is left."""
-    numeric: bool = False
-    editable: bool = False
-
-
-class _Model(QAbstractTableModel):
-    edited = Signal(int, int, str)
-
-    def __init__(self, table: "Table") -> None:
-        super().__init__(table)
-        self.columns: Sequence[Column] = ()
-        self.count = 0
-        self.format_row: Callable[[int], Sequence[Entry]] = lambda _: ()
-        self.rows: dict[int, Sequence[Entry]] = {}
-        self.alignments: list[Qt.AlignmentFlag] = []
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return self.count
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(self.columns)
-
-    def data(self, index: Index, role: int = 0) -> Any:
-        if role not in _ROLES:
-            return self.alignments[index.column()] if role == _ALIGNMENT else None
-        row = index.row()
-        if row not in self.rows:
-            self.rows[row] = self.format_row(row)
-        return self.rows[row][index.column()][_ROLES[role]]
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if orientation is not Qt.Orientation.Horizontal or section >= len(self.columns):
-            return None
-        if role == _ALIGNMENT:
-            return self.alignments[section]
-        # The blanks match the padding of the cells, which a header does not get.
-        title, _, numeric, _ = self.columns[section]
-        return (f"{title} " if numeric else f" {title}") if role == _Role.DisplayRole else None
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return _EDITABLE if self.columns[index.column()].editable else _SELECTABLE
-
-    def setData(self, index: Index, value: Any, role: int = 0) -> bool:
-        if value != self.data(index):
-            self.edited.emit(index.row(), index.column(), str(value))
-        return True
-
-
-_SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-_EDITABLE = _SELECTABLE | Qt.ItemFlag.ItemIsEditable
+_Align = Qt.AlignmentFlag
 
 
 class Table(QTableView):
@@ -108,10 +31,11 @@ class Table(QTableView):
     def __init__(self, theme: Theme, empty_text: str, code: bool = True) -> None:
         super().__init__()
         self._theme, self._code, self.empty_text = theme, code, empty_text
-        self._model = _Model(self)
+        self._model = Model(self)
         self.edited = self._model.edited
         """With the row, the column and the text typed."""
         self.setModel(self._model)
+        self.setItemDelegate(Delegate(self._model))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setEditTriggers(self.EditTrigger.DoubleClicked)
@@ -143,12 +67,12 @@ class Table(QTableView):
         """New content, keeping the scroll position and the selection."""
         model = self._model
         if count < model.count:
-            model.beginRemoveRows(_ROOT, count, model.count - 1)
+            model.beginRemoveRows(ROOT, count, model.count - 1)
             model.count = count
             model.endRemoveRows()
         model.format_row, model.rows = format_row, {}
         if count > model.count:
-            model.beginInsertRows(_ROOT, model.count, count - 1)
+            model.beginInsertRows(ROOT, model.count, count - 1)
             model.count = count
             model.endInsertRows()
             self.updateGeometries()  # or the new rows cannot be scrolled to until the next paint
@@ -170,7 +94,7 @@ class Table(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index, editing = self.currentIndex(), self.state() is self.State.EditingState
-        if event.key() == Qt.Key.Key_Return and index.flags() == _EDITABLE and not editing:
+        if event.key() == Qt.Key.Key_Return and index.flags() == EDITABLE and not editing:
             self.edit(index)
             return
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.chosen_row is None:
@@ -195,8 +119,6 @@ class Table(QTableView):
 
     @Slot()
     def _restyle(self) -> None:
-        # A style sheet keeps the palette of the moment, so it is set again for each theme.
-        self.setStyleSheet("QTableView::item { padding: 0 3px }")
         if self._code:
             font = self._theme.code_font()
             font.setPointSize(max(font.pointSize() - 1, 6))
@@ -204,5 +126,5 @@ class Table(QTableView):
         metrics = QFontMetrics(self.font())
         self.verticalHeader().setDefaultSectionSize(metrics.height() + (3 if self._code else 7))
         for index, column in enumerate(self._model.columns):
-            self.setColumnWidth(index, metrics.horizontalAdvance("0" * column.width) + 14)
+            self.setColumnWidth(index, metrics.horizontalAdvance("0" * column.width) + 15)
         self._model.rows = {}

@@ -38,7 +38,7 @@ def executed(folder, rules):
     return counts, len(programs) ** 0.5
 
 
-def main(folder, most=160):
+def main(folder, most=128):
     shares = Counter()
     for hill in HILLS:
         counts, weight = executed(Path(folder, hill), cwide.Rules.named(hill))

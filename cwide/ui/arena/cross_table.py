@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from cwide.arena.estimate import TIE, WIN
 from cwide.arena.standings import Standings, shade
 from cwide.ui.editor.controls import plain_tip
-from cwide.ui.table import Index
+from cwide.ui.table_model import Index
 
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole

@@ -11,7 +11,8 @@ from cwide.arena.bout import POINTS, Bout, Outcome
 from cwide.arena.estimate import WIN, Points
 from cwide.ui.arena.context import Context
 from cwide.ui.arena.plot import COLOURS, Plot
-from cwide.ui.table import Column, Entry, Table
+from cwide.ui.table import Table
+from cwide.ui.table_model import Column, Entry
 from cwide.ui.widgets import PlainLabel, column, dot
 
 _HINT = "Click a round to debug it."

@@ -11,7 +11,7 @@ from cwide.ui.arena.context import Context
 from cwide.ui.arena.plot import COLOURS
 from cwide.ui.arena.rounds import RoundsView
 from cwide.ui.arena.sorting import SortedTable
-from cwide.ui.table import Column, Entry, Index
+from cwide.ui.table_model import Column, Entry, Index
 
 _COUNTS = {1: Outcome.WIN, 2: Outcome.LOSS, 3: Outcome.TIE}
 _CHANGE, _CHART = 5, 6

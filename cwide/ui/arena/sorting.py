@@ -5,7 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal, Slot
 
-from cwide.ui.table import Entry, Table
+from cwide.ui.table import Table
+from cwide.ui.table_model import Entry
 from cwide.ui.theme import Theme
 
 

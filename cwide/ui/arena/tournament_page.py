@@ -25,7 +25,7 @@ from cwide.ui.arena.page import Page
 from cwide.ui.arena.rounds import RoundsView
 from cwide.ui.arena.sorting import SortedTable
 from cwide.ui.editor.background import Background
-from cwide.ui.table import Column, Entry
+from cwide.ui.table_model import Column, Entry
 
 _EMPTY = "Run a tournament to rank the warriors of a folder."
 _STOPPED = "Cancelled. The finished matches are kept: run it again to resume."

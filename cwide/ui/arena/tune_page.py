@@ -25,7 +25,8 @@ from cwide.ui.arena.page import Page, headline
 from cwide.ui.arena.scores import ScoresView
 from cwide.ui.arena.search_plot import SearchPlot
 from cwide.ui.arena.subject import Subject, SubjectField
-from cwide.ui.table import Column, Entry, Table
+from cwide.ui.table import Table
+from cwide.ui.table_model import Column, Entry
 from cwide.ui.widgets import column
 
 _UNMARKED = (

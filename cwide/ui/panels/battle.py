@@ -14,7 +14,8 @@ from cwide.ui.editor.tabs import EditorTabs
 from cwide.ui.engine import Engine
 from cwide.ui.panels.battle_options import BattleOptions
 from cwide.ui.plan import Plan
-from cwide.ui.table import Column, Entry, Table
+from cwide.ui.table import Table
+from cwide.ui.table_model import Column, Entry
 from cwide.ui.theme import Theme
 from cwide.ui.widgets import IconButton, PlainLabel, column, literal, row, swatch
 

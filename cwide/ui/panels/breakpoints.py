@@ -7,7 +7,8 @@ from cwide.debug.breakpoints import Breakpoint
 from cwide.debug.driver import Driver
 from cwide.debug.frame import Frame
 from cwide.ui.engine import Engine
-from cwide.ui.table import Column, Entry, Table
+from cwide.ui.table import Table
+from cwide.ui.table_model import Column, Entry
 from cwide.ui.theme import Theme
 from cwide.ui.widgets import IconButton, column, row
 

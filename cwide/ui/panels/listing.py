@@ -16,7 +16,8 @@ from cwide.mars.machine import Feature
 from cwide.mars.recording import Trap
 from cwide.ui.engine import Engine
 from cwide.ui.selection import Selection
-from cwide.ui.table import Column, Entry, Table
+from cwide.ui.table import Table
+from cwide.ui.table_model import Column, Entry
 from cwide.ui.theme import Theme
 from cwide.ui.widgets import column, dot, row
 
@@ -48,7 +49,7 @@ class ListingPanel(QWidget):
         self.table.edited.connect(self._on_edit)
         self.table.selectionModel().selectionChanged.connect(self._on_rows_chosen)
         selection.changed.connect(self._on_selection)
-        engine.settled.connect(self._on_frame)
+        engine.listed.connect(self._on_frame)
 
     @Slot(object)
     def _on_frame(self, frame: Frame) -> None:
@@ -151,9 +152,9 @@ def _columns(snapshot: Snapshot) -> list[Column]:
         Column("", 2),
         Column("Cell", max(digits, 4), numeric=True),
         Column("Label", max(5, min(labels, 10))),
-        Column("Instruction", (9 if words else 13) + 2 * digits, editable=True),
+        Column("Instruction", (7 if words else 13) + 2 * digits, editable=True),
         *([Column("Word", 11, numeric=True)] if words else []),
-        Column("Processes", 12),
+        Column("Processes", 9 if words else 12),
         Column("Owner", 5),
     ]
 

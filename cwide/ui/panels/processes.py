@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QLabel, QTabBar, QWidget
 from cwide.debug.snapshot import Snapshot
 from cwide.ui.engine import Engine
 from cwide.ui.selection import Selection
-from cwide.ui.table import Column, Entry, Table
+from cwide.ui.table import Table
+from cwide.ui.table_model import Column, Entry
 from cwide.ui.theme import Theme
 from cwide.ui.widgets import column, literal, swatch
 
 _TABLE_COLUMNS = (
-    *(Column("ID", 2, numeric=True), Column("Parent", 5, numeric=True)),
+    *(Column("ID", 2, numeric=True), Column("Parent", 6, numeric=True)),
     *(Column("PC", 4, numeric=True), Column("Steps", 5, numeric=True), Column("Status", 7)),
 )
 
@@ -32,7 +33,7 @@ class ProcessesPanel(QWidget):
         self.table.clicked.connect(self._select_cell)
         self.table.activated.connect(self._select_cell)
         selection.changed.connect(self._on_selection)
-        engine.settled.connect(self._show)
+        engine.queued.connect(self._show)
         self._show()
 
     @property

@@ -11,7 +11,8 @@ from cwide.debug.names import CellRange
 from cwide.mars.machine import PSpace
 from cwide.redcode.expressions import evaluate
 from cwide.ui.engine import Engine
-from cwide.ui.table import Column, Entry, Table
+from cwide.ui.table import Table
+from cwide.ui.table_model import Column, Entry
 from cwide.ui.theme import Theme
 
 

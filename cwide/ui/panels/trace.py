@@ -9,7 +9,8 @@ from cwide.atomic import write_atomically
 from cwide.debug.prose import CellLink, StepLink
 from cwide.debug.trace import TraceRow, trace_csv, trace_rows
 from cwide.ui.engine import Engine
-from cwide.ui.table import Column, Entry, Table
+from cwide.ui.table import Table
+from cwide.ui.table_model import Column, Entry
 from cwide.ui.theme import Theme
 from cwide.ui.widgets import column, row
 
