@@ -14,7 +14,7 @@ icons.draw(ROOT / "resources" / "icon.svg", work)
 analysis = Analysis(
     [str(PACKAGING / "launcher.py")],
     pathex=[str(ROOT)],
-    hiddenimports=[*contents.own_modules(), *contents.IMPORTED_FROM_C],
+    hiddenimports=[*contents.own_modules(), *contents.NEVER_IMPORTED_BY_NAME],
     excludes=contents.UNUSED_MODULES,
     datas=[(str(ROOT / name), f"cwide/_bundled/{name}") for name in ("resources", "warriors")],
     # Numba's cache needs the kernels as files, and cwide names its caches after its sources.

@@ -2,10 +2,8 @@
 
 import tomllib
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import qtawesome
 from msgspec import Meta
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
@@ -13,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from cwide.bundled import bundled
 from cwide.debug.colours import blend, warrior_colour
+from cwide.ui.glyphs import glyph_icon
 from cwide.ui.settings import Setting, Settings
 
 Look = Literal["system", "light", "dark"]
@@ -75,10 +74,7 @@ class Theme(QObject):
 
     def icon(self, name: str, colour: QColor | None = None) -> QIcon:
         ink = colour or QApplication.palette().color(QPalette.ColorRole.WindowText)
-        icon: QIcon = _icon_font().icon(
-            f"mdi6.{name}", color=ink, color_disabled=self.colour("greyed")
-        )
-        return icon
+        return glyph_icon(name, ink.name(), self.colour("greyed").name())
 
     @Slot()
     def _apply(self) -> None:
@@ -93,15 +89,6 @@ class Theme(QObject):
             palette.setColor(QPalette.ColorGroup.Disabled, role, self.colour("greyed"))
         QApplication.setPalette(palette)
         self.changed.emit()
-
-
-@cache
-def _icon_font() -> Any:
-    """Only this one: `qtawesome.icon` loads a dozen, and on Windows installs them for the user."""
-    folder, fonts = Path(qtawesome.__file__).parent / "fonts", qtawesome.IconicFont()
-    files = (next(folder.glob(f"materialdesignicons6*.{kind}")).name for kind in ("ttf", "json"))
-    fonts.load_font("mdi6", *files, str(folder))
-    return fonts
 
 
 @cache

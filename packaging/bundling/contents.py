@@ -11,7 +11,8 @@ from bundling.job import ROOT
 Entry = tuple[str, str, str]
 """PyInstaller's: the place in the bundle, the source, and the kind."""
 
-IMPORTED_FROM_C = ["numba._devicearray"]
+# One is imported from C, and of the other only a font is read.
+NEVER_IMPORTED_BY_NAME = ["numba._devicearray", "qtawesome"]
 # fmt: off
 UNUSED_MODULES = [
     "_hashlib", "_ssl", "ssl", "bz2", "lzma", "_uuid", "curses", "readline", "tkinter",

@@ -1,0 +1,44 @@
+"""Icons from QtAwesome's Material Design font.
+
+QtAwesome itself is never imported: that takes a quarter of the window's start, and on Windows it
+installs a dozen fonts for the user.
+"""
+
+import json
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
+
+_SIDES = (16, 18, 20, 40)
+
+
+@cache
+def glyph_icon(name: str, ink: str, greyed: str) -> QIcon:
+    (font, codes), icon = _font(), QIcon()
+    for mode, colour in ((QIcon.Mode.Normal, ink), (QIcon.Mode.Disabled, greyed)):
+        for side in _SIDES:
+            pixmap = QPixmap(side, side)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            font.setPixelSize(side - side // 8)
+            with QPainter(pixmap) as painter:
+                painter.setFont(font)
+                painter.setPen(QColor(colour))
+                glyph = chr(int(codes[name], 16))
+                painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, glyph)
+            icon.addPixmap(pixmap, mode)
+    return icon
+
+
+@cache
+def _font() -> tuple[QFont, dict[str, str]]:
+    package = find_spec("qtawesome")
+    assert package and package.origin
+    folder = Path(package.origin).parent / "fonts"
+    face, codes = (next(folder.glob(f"materialdesignicons6*.{it}")) for it in ("ttf", "json"))
+    family = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(face)))[0]
+    font = QFont(family)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return font, json.loads(codes.read_bytes())
