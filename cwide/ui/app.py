@@ -29,7 +29,7 @@ class Housekeeper(QObject):
         sys.setswitchinterval(_SWITCH_SECONDS)
         # Left to itself the collector may run on the engine's thread, and destroy a widget there.
         gc.disable()
-        gc.freeze()
+        self._modules = 0
         timer = QTimer(self, interval=_COLLECT_MS)
         timer.timeout.connect(self._collect)
         timer.start()
@@ -37,8 +37,9 @@ class Housekeeper(QObject):
     @Slot()
     def _collect(self) -> None:
         young, middle, old = gc.get_count()
-        if young > 20_000:
-            # Only importing and compiling make so much. It is there to stay, and slow to walk.
+        modules, self._modules = self._modules, len(sys.modules)
+        if modules != self._modules or young > 20_000:
+            # What importing and compiling make is there to stay, and slow to walk.
             gc.freeze()
         elif young > 700:
             gc.collect(2 if old > 10 else 1 if middle > 10 else 0)

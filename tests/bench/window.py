@@ -64,8 +64,12 @@ def watch(home, files, seconds):
     parts.plan.set_rounds(1_000_000)
     parts.transport.set_pauses_after_round(False)
     parts.transport.set_speed(FLAT_OUT)
-    window.commands["run"].trigger()
-    parts.engine.submit(lambda _: None, lambda _: QTimer.singleShot(seconds * 1000, window.close))
+
+    def run_when_loaded(_):
+        QTimer.singleShot(1000, window.commands["run"].trigger)
+        QTimer.singleShot(1000 + seconds * 1000, window.close)
+
+    parts.engine.submit(lambda _: None, run_when_loaded)
     application.exec()
 
     def stall(times):
