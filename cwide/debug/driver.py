@@ -30,7 +30,7 @@ class Driver:
         self.stop: Stop | None = None
         self.speed = FLAT_OUT
         """Instructions a second."""
-        self.problem: CwideError | None = CwideError("the battle has no warriors yet")
+        self.problem: CwideError | None = None
         self._latest: Setup | None = None
         self._files: set[str] = set()
         """Of the last battle loaded."""

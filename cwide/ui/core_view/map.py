@@ -35,7 +35,7 @@ class CoreMap(QAbstractScrollArea):
         self._frame = Frame()
         self._levels: list[Grid] = []
         self.level = 0
-        self.empty_text = ""
+        self.empty_text = "The core appears here once a battle is loaded."
         self._pointer: QPointF | None = None
         self._pressed: tuple[QPointF, int] | None = None
         self._dragged, self._wheel = False, 0
