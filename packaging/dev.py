@@ -7,34 +7,19 @@ python packaging/dev.py test [PYTEST ARGUMENT...]
 """
 
 import hashlib
-import importlib.util
 import os
-import shutil
 import subprocess
 import sys
 import venv
 from pathlib import Path
+
+from bundling import apt
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 # What each task installs, and what it then runs.
 TASKS = {"ide": ("", "cwide"), "test": ("[dev,cluster]", "pytest")}
-
-
-def install_system_packages() -> None:
-    sys.path.insert(0, str(ROOT))
-    from cwide.ui.system_libraries import QT, X11, missing_packages
-
-    missing = missing_packages(QT | X11)
-    if not importlib.util.find_spec("ensurepip"):
-        missing.append("python3-venv")
-    if missing:
-        print(f"Installing with apt-get: {' '.join(missing)}", flush=True)
-        apt = [*["sudo"] * (os.geteuid() != 0), "apt-get", "-qq"]
-        subprocess.call([*apt, "update"])
-        if subprocess.call([*apt, "install", "--yes", "--no-install-recommends", *missing]):
-            sys.exit("Those packages could not be installed; apt-get's message is above.")
 
 
 def install(task: str, extras: str) -> None:
@@ -56,8 +41,7 @@ def main() -> int:
         sys.exit(__doc__)
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("cwide needs Python 3.11 or later.")
-    if sys.platform == "linux" and shutil.which("apt-get"):
-        install_system_packages()
+    apt.install_for_python_and_qt()
     extras, program = TASKS[task]
     install(task, extras)
     return subprocess.call([PROGRAMS / program, *arguments], cwd=ROOT if task == "test" else None)

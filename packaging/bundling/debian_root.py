@@ -12,7 +12,7 @@ from bundling.job import BuildError, Word, require, run
 def require_root_tools() -> None:
     if os.geteuid():
         raise BuildError("a Debian root can be made and entered only by root")
-    require(debootstrap="Debian's debootstrap", unshare="Debian's util-linux")
+    require(debootstrap="debootstrap", unshare="util-linux")
 
 
 def bootstrap(root: Path, suite: str, packages: Sequence[str] = ()) -> None:

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bundling import apt
+
 PACKAGING = Path(__file__).resolve().parent.parent
 ROOT = PACKAGING.parent
 VERSION: str = runpy.run_path(str(ROOT / "cwide" / "__init__.py"))["__version__"]
@@ -45,9 +47,14 @@ def run(*command: Word, **options: Any) -> None:
 
 
 def require(**programs: str) -> None:
-    """Each program is given with the package that has it."""
+    """Each program is given with the Debian package that has it."""
+    apt.install([package for name, package in programs.items() if not shutil.which(name)])
     if missing := [
-        f"{name} ({where})" for name, where in programs.items() if not shutil.which(name)
+        f"{name} (package {it})"
+        for name, it in programs.items()
+        if not shutil.which(name)
+        for name, package in programs.items()
+        if not shutil.which(name)
     ]:
         raise BuildError(f"this needs {', '.join(missing)} on the PATH")
 

@@ -6,9 +6,10 @@ import re
 import shutil
 import subprocess
 import sys
+from ctypes.util import find_library
 from pathlib import Path
 
-from bundling import debian_root, notices
+from bundling import apt, debian_root, notices
 from bundling.freezing import environment, freeze
 from bundling.job import PACKAGING, ROOT, VERSION, BuildError, Job, emptied, require, run, size_of
 from bundling.trial import Installed, try_out, virtual_screen
@@ -22,7 +23,12 @@ _UNSTRIPPED = ("*/libpython*", "*/python*/lib-dynload/*", "*/llvmlite/binding/*.
 def build(job: Job) -> list[Path]:
     if sys.platform != "linux":
         raise BuildError("the Linux bundle is built on Linux")
-    require(objdump="Debian's binutils", xz="Debian's xz-utils", **{"dpkg-deb": "Debian's dpkg"})
+    apt.install_for_python_and_qt()
+    # Debian's own Python keeps the library that PyInstaller needs in another package.
+    library = f"python{sys.version_info.major}.{sys.version_info.minor}"
+    if sys.base_prefix == "/usr" and not find_library(library):
+        apt.install([f"lib{library}"])
+    require(objdump="binutils", xz="xz-utils", **{"dpkg-deb": "dpkg"})
     if job.clean_root:
         debian_root.require_root_tools()
     os.umask(0o022)

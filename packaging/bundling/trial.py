@@ -88,7 +88,7 @@ def virtual_screen() -> Iterator[None]:
     if sys.platform != "linux":
         yield
         return
-    require(Xvfb="Debian's xvfb")
+    require(Xvfb="xvfb")
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:

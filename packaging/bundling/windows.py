@@ -20,7 +20,7 @@ _KEYS = (
 
 
 def build(job: Job) -> list[Path]:
-    require(makensis="NSIS 3, which is Debian's nsis")
+    require(makensis="nsis")
     if sys.platform == "win32":
         return _build(job, [], [environment(job)], str, "x86-unicode")
     if sys.platform != "linux":

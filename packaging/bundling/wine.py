@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bundling import debian_root
 from bundling.freezing import REQUIREMENTS, install_pins, keep_up
-from bundling.job import ROOT, Job, Word, require, run
+from bundling.job import ROOT, BuildError, Job, Word, run
 from bundling.trial import virtual_screen
 
 _PYTHON = "3.12"
@@ -25,7 +25,8 @@ def spell(path: Path) -> str:
 def started(job: Job) -> Iterator[tuple[list[Word], list[Word]]]:
     """The words that go before any Windows program, and those that start Python."""
     debian_root.require_root_tools()
-    require(micromamba="conda-forge")
+    if not shutil.which("micromamba"):
+        raise BuildError("this needs micromamba, from conda-forge, on the PATH")
     root, prefix, python = job.work / "root", job.work / "prefix", job.work / "python"
     debian_root.bootstrap(root, _SUITE, _PACKAGES)
     keep_up(python, f"{_PYTHON}\n{REQUIREMENTS.read_text('utf-8')}", lambda: _get_python(python))
