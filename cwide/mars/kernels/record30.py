@@ -35,6 +35,7 @@ from cwide.mars.kernels.recorder import (
     note_read,
     note_write,
     protect,
+    read_value,
     stops_before,
 )
 from cwide.mars.recording import NONE
@@ -97,14 +98,6 @@ def _address(core: Array, pc: int, mode: int, number: int, change: int, recorder
 
 
 @inlined
-def _value(core: Array, address: int, number: int, recorder: Recorder) -> int:
-    if address == NONE:
-        return number
-    note_read(recorder, address)
-    return int(core[address])
-
-
-@inlined
 def _draw(table: Table, bound: int) -> int:
     """From 0 to `bound`, which may be negative, by the minimal standard generator."""
     control = table.control[0]
@@ -137,7 +130,7 @@ def _step(core: Array, table: Table, recorder: Recorder) -> tuple[int, int]:
         return ENDS, 0
     b_mode = b_mode if _TWO_OPERANDS >> opcode & 1 else IMMEDIATE
     a = _address(core, pc, a_mode, a_number, control.automatic, recorder)
-    source = 1 if is_place else _value(core, a, a_number, recorder)
+    source = 1 if is_place else read_value(core, a, a_number, recorder)
     b = _address(core, pc, b_mode, b_number, control.automatic, recorder)
     note_operands(recorder, a, b)
     tested = 0
@@ -145,7 +138,7 @@ def _step(core: Array, table: Table, recorder: Recorder) -> tuple[int, int]:
         if _store(core, b, source if opcode == MOV else _draw(table, source), recorder):
             note_copy(recorder, b, a if opcode == MOV else NONE)
     else:
-        tested = _value(core, b, b_number, recorder)
+        tested = read_value(core, b, b_number, recorder)
         if writes:
             tested = _sign_extend(tested + (source if opcode == ADD else -source), 32)
             _store(core, b, tested, recorder)

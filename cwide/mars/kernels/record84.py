@@ -11,6 +11,7 @@ from cwide.mars.kernels.recorder import (
     note_operands,
     note_read,
     note_write,
+    read_value,
     stops_before,
 )
 from cwide.mars.recording import NONE
@@ -27,14 +28,6 @@ def _address(core: Array, pc: int, mode: int, number: int, recorder: Recorder) -
         note_read(recorder, address)
         address = (address + core[address] % _FIELD) % len(core)
     return address
-
-
-@inlined
-def _value(core: Array, address: int, number: int, recorder: Recorder) -> int:
-    if address == NONE:
-        return number
-    note_read(recorder, address)
-    return int(core[address])
 
 
 @inlined
@@ -69,8 +62,8 @@ def _step(core: Array, pc: int, recorder: Recorder) -> int:
     a = _address(core, pc, a_mode, a_number, recorder)
     b = _address(core, pc, b_mode, b_number, recorder)
     note_operands(recorder, a, b)
-    source = 1 if jumps else _value(core, a, a_number, recorder)
-    tested = 0 if opcode == MOV else _value(core, b, b_number, recorder)
+    source = 1 if jumps else read_value(core, a, a_number, recorder)
+    tested = 0 if opcode == MOV else read_value(core, b, b_number, recorder)
     if opcode == MOV:
         _store(core, b, source, recorder)
         note_copy(recorder, b, a)

@@ -79,6 +79,15 @@ def note_read(recorder: Recorder, address: int) -> None:
 
 
 @inlined
+def read_value(core: Array, address: int, number: int, recorder: Recorder) -> int:
+    """A whole word, or the operand's own number if it is immediate and so has no address."""
+    if address == NONE:
+        return number
+    note_read(recorder, address)
+    return int(core[address])
+
+
+@inlined
 def note_write(recorder: Recorder, address: int, changed: bool) -> None:
     stamp = recorder.stamps[unsigned(address)]
     stamp.written_at, stamp.owner, stamp.process = recorder.step, recorder.warrior, recorder.process
