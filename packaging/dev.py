@@ -41,7 +41,8 @@ def main() -> int:
         sys.exit(__doc__)
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("cwide needs Python 3.11 or later.")
-    apt.install_for_python_and_qt()
+    apt.install_for_python()
+    apt.install_for_qt()
     extras, program = TASKS[task]
     install(task, extras)
     return subprocess.call([PROGRAMS / program, *arguments], cwd=ROOT if task == "test" else None)

@@ -27,12 +27,6 @@ jobs:
       - name: Check that the tag names this version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(python -c 'import cwide; print(cwide.__version__)')"
-      - name: Install Qt's libraries and an X server
-        run: |
-          apt-get update
-          apt-get install --yes --no-install-recommends xvfb fonts-dejavu-core libdbus-1-3 \
-            libegl1 libgl1 libfontconfig1 libglib2.0-0 libxkbcommon-x11-0 libxcb-cursor0 \
-            libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-render-util0 libxcb-shape0
       - run: python packaging/dev.py test
       - run: python packaging/build.py linux --check
       - name: Install the package
@@ -71,11 +65,6 @@ jobs:
           # Newer releases of Numba have no wheel for Intel Macs.
           PIP_PREFER_BINARY: "1"
         run: python packaging/dev.py test
-      - name: Install NSIS
-        if: matrix.system == 'windows'
-        run: |
-          choco install nsis --yes --no-progress
-          echo 'C:\Program Files (x86)\NSIS' >> "$GITHUB_PATH"
       - name: Import the signing certificate
         if: env.SIGNS == 'true'
         env:

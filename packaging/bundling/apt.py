@@ -18,10 +18,14 @@ def install(packages: list[str]) -> None:
             sys.exit("Those packages could not be installed; apt-get's message is above.")
 
 
-def install_for_python_and_qt() -> None:
+def install_for_python() -> None:
+    if not importlib.util.find_spec("ensurepip"):
+        install(["python3-venv"])
+
+
+def install_for_qt() -> None:
     if sys.platform == "linux":
         sys.path.append(str(Path(__file__).resolve().parents[2]))
         from cwide.ui.system_libraries import QT, X11, missing_packages
 
-        venv = [] if importlib.util.find_spec("ensurepip") else ["python3-venv"]
-        install([*missing_packages(QT | X11), *venv])
+        install([*missing_packages(QT | X11)])

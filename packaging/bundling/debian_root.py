@@ -5,20 +5,23 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from bundling.freezing import keep_up
 from bundling.job import BuildError, Word, require, run
 
 
 def require_root_tools() -> None:
     if os.geteuid():
-        raise BuildError("a Debian root can be made and entered only by root")
+        raise BuildError("a Debian root can be made and entered only by root: use sudo")
     require(debootstrap="debootstrap", unshare="util-linux")
 
 
-def bootstrap(root: Path, suite: str, packages: Sequence[str] = ()) -> None:
-    command = ["unshare", "--mount", "debootstrap", "--variant=minbase"]
-    command += [f"--include={','.join(packages)}"] * bool(packages)
-    keep_up(root, f"{suite} {packages}", lambda: run(*command, suite, root))
+def bootstrap(root: Path, suite: str) -> None:
+    run("unshare", "--mount", "debootstrap", "--variant=minbase", suite, root)
+
+
+def install(root: Path, packages: Sequence[Word], shared: Sequence[Path] = ()) -> None:
+    apt = [*inside(root, shared), "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    run(*apt, "update")
+    run(*apt, "install", "--no-install-recommends", *packages)
 
 
 def inside(root: Path, shared: Sequence[Path], user: str = "root") -> list[Word]:

@@ -6,6 +6,7 @@ import venv
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from bundling import apt
 from bundling.job import PACKAGING, Job, Word, emptied, run
 
 REQUIREMENTS = PACKAGING / "requirements.txt"
@@ -20,23 +21,23 @@ def keep_up(folder: Path, recipe: str, make: Callable[[], object]) -> None:
         stamp.write_text(recipe, "utf-8")
 
 
-def install_pins(python: Word, site: Path, *choice: str) -> None:
+def install_pins(python: Word, site: Path, pins: Path, *choice: str) -> None:
     """`choice` tells pip which system's wheels to take."""
     pip = (python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile")
-    run(*pip, "--only-binary=:all:", "--upgrade", "--target", site, *choice, "-r", REQUIREMENTS)
+    run(*pip, "--only-binary=:all:", "--upgrade", "--target", site, *choice, "-r", pins)
 
 
-def environment(job: Job, *choice: str) -> Path:
+def environment(folder: Path, pins: Path = REQUIREMENTS, *choice: str) -> Path:
     """The Python of a virtual environment that holds the pinned packages."""
-    folder = job.work / "environment"
     paths = sysconfig.get_paths("venv", {"base": str(folder), "platbase": str(folder)})
     python = Path(paths["scripts"]) / "python"
 
     def make() -> None:
+        apt.install_for_python()
         venv.create(folder, with_pip=True, symlinks=sys.platform != "win32")
-        install_pins(python, Path(paths["platlib"]), *choice)
+        install_pins(python, Path(paths["platlib"]), pins, *choice)
 
-    keep_up(folder, f"{sys.version} {choice}\n{REQUIREMENTS.read_text('utf-8')}", make)
+    keep_up(folder, f"{sys.version} {choice}\n{pins.read_text('utf-8')}", make)
     return python
 
 

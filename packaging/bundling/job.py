@@ -30,6 +30,10 @@ class Job:
     clean_root: bool
 
     @property
+    def environment(self) -> Path:
+        return self.work / "environment"
+
+    @property
     def frozen(self) -> Path:
         """Where PyInstaller puts the bundle."""
         return self.work / "frozen"
@@ -49,14 +53,9 @@ def run(*command: Word, **options: Any) -> None:
 def require(**programs: str) -> None:
     """Each program is given with the Debian package that has it."""
     apt.install([package for name, package in programs.items() if not shutil.which(name)])
-    if missing := [
-        f"{name} (package {it})"
-        for name, it in programs.items()
-        if not shutil.which(name)
-        for name, package in programs.items()
-        if not shutil.which(name)
-    ]:
-        raise BuildError(f"this needs {', '.join(missing)} on the PATH")
+    if missing := [name for name in programs if not shutil.which(name)]:
+        named = ", ".join(f"{name} (package {programs[name]})" for name in missing)
+        raise BuildError(f"this needs {named} on the PATH")
 
 
 def emptied(folder: Path) -> Path:

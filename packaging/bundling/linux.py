@@ -10,11 +10,12 @@ from ctypes.util import find_library
 from pathlib import Path
 
 from bundling import apt, debian_root, notices
-from bundling.freezing import environment, freeze
+from bundling.freezing import environment, freeze, keep_up
 from bundling.job import PACKAGING, ROOT, VERSION, BuildError, Job, emptied, require, run, size_of
 from bundling.trial import Installed, try_out, virtual_screen
 
 _FILES = PACKAGING / "linux"
+_SUITE = "bookworm"
 _HOME = "opt/cwide"
 _PROGRAMS = ("cwide", "cwide-pmars")
 _UNSTRIPPED = ("*/libpython*", "*/python*/lib-dynload/*", "*/llvmlite/binding/*.so")
@@ -23,7 +24,7 @@ _UNSTRIPPED = ("*/libpython*", "*/python*/lib-dynload/*", "*/llvmlite/binding/*.
 def build(job: Job) -> list[Path]:
     if sys.platform != "linux":
         raise BuildError("the Linux bundle is built on Linux")
-    apt.install_for_python_and_qt()
+    apt.install_for_qt()
     # Debian's own Python keeps the library that PyInstaller needs in another package.
     library = f"python{sys.version_info.major}.{sys.version_info.minor}"
     if sys.base_prefix == "/usr" and not find_library(library):
@@ -32,7 +33,7 @@ def build(job: Job) -> list[Path]:
     if job.clean_root:
         debian_root.require_root_tools()
     os.umask(0o022)
-    freeze(job, [environment(job)])
+    freeze(job, [environment(job.environment)])
     bundle = job.frozen / "cwide"
     # Not every library: strip breaks some that were patched to go into a wheel.
     libraries = [path for pattern in _UNSTRIPPED for path in bundle.glob(pattern)]
@@ -103,11 +104,10 @@ def _check_archive(job: Job, archive: Path) -> None:
 def _check_deb(job: Job, deb: Path) -> None:
     """The root gets only what the package depends on: even the X server stays outside."""
     pristine, root, results = job.work / "minimal", job.work / "installed", job.work / "check-deb"
-    debian_root.bootstrap(pristine, "bookworm")
+    keep_up(pristine, _SUITE, lambda: debian_root.bootstrap(pristine, _SUITE))
     run("cp", "-a", f"{pristine}/.", emptied(root))
-    admin = [*debian_root.inside(root, [job.dist]), "DEBIAN_FRONTEND=noninteractive"]
-    run(*admin, "apt-get", "update", "-qq")
-    run(*admin, "apt-get", "install", "-qq", "--no-install-recommends", deb)
+    debian_root.install(root, [deb], [job.dist])
+    admin = debian_root.inside(root, [])
     # The GTK theme is loaded only on desktops that have GTK.
     libraries = ("find", f"/{_HOME}", "-type", "f", "-name", "*.so*", "!", "-name", "libqgtk3.so")
     ldd = [*admin, f"LD_LIBRARY_PATH=/{_HOME}/_internal", *libraries, "-exec", "ldd", "{}", "+"]

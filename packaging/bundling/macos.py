@@ -2,11 +2,12 @@
 
 import os
 import platform
+import subprocess
 import sys
 from pathlib import Path
 from typing import Any
 
-from bundling.freezing import environment, freeze
+from bundling.freezing import REQUIREMENTS, environment, freeze
 from bundling.job import PACKAGING, VERSION, BuildError, Job, emptied, run
 from bundling.trial import Installed, try_out
 
@@ -55,9 +56,13 @@ def build(job: Job) -> list[Path]:
     identity, profile = os.environ.get(IDENTITY), os.environ.get(_NOTARY_PROFILE)
     if profile and not identity:
         raise BuildError(f"{_NOTARY_PROFILE} needs {IDENTITY}: Apple notarises only what is signed")
+    if subprocess.run(["xcode-select", "--print-path"], capture_output=True).returncode:
+        run("xcode-select", "--install")
+        raise BuildError("macOS is offering its command-line tools: accept, and then build again")
     machine = platform.machine()
     # Left alone, pip takes wheels that need a macOS as new as this one.
-    python = environment(job, "--platform", f"macosx_{_OLDEST.replace('.', '_')}_{machine}")
+    wheels = ("--platform", f"macosx_{_OLDEST.replace('.', '_')}_{machine}")
+    python = environment(job.environment, REQUIREMENTS, *wheels)
     freeze(job, [python])
     image = job.dist / f"cwide-{VERSION}-macos-{machine}.dmg"
     settings = ("-s", PACKAGING / "macos" / "disk_image.py", "-D", f"app={job.frozen}/cwide.app")

@@ -5,11 +5,12 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path, PureWindowsPath
 
-from bundling import notices, wine
-from bundling.freezing import environment, freeze
-from bundling.job import PACKAGING, VERSION, BuildError, Job, Word, emptied, require, run, size_of
+from bundling import conda_forge, notices, wine
+from bundling.freezing import environment, freeze, keep_up
+from bundling.job import PACKAGING, VERSION, BuildError, Job, Word, emptied, run, size_of
 from bundling.trial import Installed, try_out
 
+_NSIS = "nsis=3.11"
 _CLASSES = r"HKCU\Software\Classes"
 _KEYS = (
     r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\cwide",
@@ -20,23 +21,19 @@ _KEYS = (
 
 
 def build(job: Job) -> list[Path]:
-    require(makensis="nsis")
     if sys.platform == "win32":
-        return _build(job, [], [environment(job)], str, "x86-unicode")
+        return _build(job, [], [environment(job.environment)], str)
     if sys.platform != "linux":
         raise BuildError("the Windows installer is built on Windows or Debian")
     with wine.started(job) as (runner, python):
-        # This Wine runs only 64-bit programs, and NSIS for Windows makes only 32-bit installers.
-        return _build(job, runner, python, wine.spell, "amd64-unicode")
+        return _build(job, runner, python, wine.spell)
 
 
 def _build(
-    job: Job,
-    runner: Sequence[Word],
-    python: Sequence[Word],
-    spell: Callable[[Path], str],
-    target: str,
+    job: Job, runner: Sequence[Word], python: Sequence[Word], spell: Callable[[Path], str]
 ) -> list[Path]:
+    nsis = job.work / "nsis"
+    keep_up(nsis, _NSIS, lambda: conda_forge.install(job, nsis, _NSIS))
     freeze(job, python, spell)
     bundle, removal = job.frozen / "cwide", job.work / "removal.nsh"
     (bundle / "_internal" / notices.FILE).rename(bundle / notices.FILE)
@@ -44,7 +41,6 @@ def _build(
     installer = job.dist / f"cwide-{VERSION}-windows-x64-setup.exe"
     definitions = {
         "VERSION": VERSION,
-        "TARGET": target,
         "COMPRESSOR": "zlib" if job.fast else "lzma",
         "FILES": bundle / "*",
         "KIBIBYTES": size_of(bundle) // 1024,
@@ -53,7 +49,8 @@ def _build(
         "OUTPUT": installer,
     }
     flags = [f"-D{name}={value}" for name, value in definitions.items()]
-    run("makensis", "-V2", "-WX", *flags, PACKAGING / "windows" / "installer.nsi")
+    makensis = nsis / "NSIS" / "makensis.exe"  # it has this name on Linux too
+    run(makensis, "-V2", "-WX", *flags, PACKAGING / "windows" / "installer.nsi")
     if job.check:
         _check(job, installer, runner, spell)
     return [installer]

@@ -2,19 +2,19 @@
 
 import shutil
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bundling import debian_root
+from bundling import conda_forge, debian_root
 from bundling.freezing import REQUIREMENTS, install_pins, keep_up
-from bundling.job import ROOT, BuildError, Job, Word, run
+from bundling.job import ROOT, Job, Word, run
 from bundling.trial import virtual_screen
 
-_PYTHON = "3.12"
-# Debian 12's Wine 8 opens no Qt window.
-_SUITE, _PACKAGES = "trixie", ("wine", "wine64", "fonts-wine", "libfreetype6", "libfontconfig1")
+_PYTHON = "3.12.14"
+_SUITE = "trixie"  # Debian 12's Wine 8 opens no Qt window
+# An NSIS installer is a 32-bit program, whatever it installs.
+_PACKAGES = ("wine", "wine64", "wine32:i386", "fonts-wine", "libfreetype6", "libfontconfig1")
 
 
 def spell(path: Path) -> str:
@@ -25,11 +25,10 @@ def spell(path: Path) -> str:
 def started(job: Job) -> Iterator[tuple[list[Word], list[Word]]]:
     """The words that go before any Windows program, and those that start Python."""
     debian_root.require_root_tools()
-    if not shutil.which("micromamba"):
-        raise BuildError("this needs micromamba, from conda-forge, on the PATH")
     root, prefix, python = job.work / "root", job.work / "prefix", job.work / "python"
-    debian_root.bootstrap(root, _SUITE, _PACKAGES)
-    keep_up(python, f"{_PYTHON}\n{REQUIREMENTS.read_text('utf-8')}", lambda: _get_python(python))
+    keep_up(root, f"{_SUITE} {_PACKAGES}", lambda: _get_wine(root))
+    pins = REQUIREMENTS.read_text("utf-8")
+    keep_up(python, f"{_PYTHON}\n{pins}", lambda: _get_python(job, python))
     inside = [
         *debian_root.inside(root, [ROOT, job.work]),
         *(f"WINEPREFIX={prefix}", "WINEDEBUG=-all"),
@@ -53,12 +52,13 @@ def started(job: Job) -> Iterator[tuple[list[Word], list[Word]]]:
             subprocess.run([*inside, "wineserver", "--kill"], check=False)
 
 
-def _get_python(folder: Path) -> None:
-    folder.rmdir()  # micromamba wants to make it
-    source = ("--platform", "win-64", "--channel", "conda-forge", f"python={_PYTHON}")
-    run("micromamba", "create", "--quiet", "--yes", "--always-copy", "--prefix", folder, *source)
-    # micromamba lays pip out as for Linux, and to Wine `lib` is the same folder as `Lib`.
-    for stray in ("lib", "bin"):
-        shutil.rmtree(folder / stray)
+def _get_wine(root: Path) -> None:
+    debian_root.bootstrap(root, _SUITE)
+    run(*debian_root.inside(root, []), "dpkg", "--add-architecture", "i386")
+    debian_root.install(root, _PACKAGES)
+
+
+def _get_python(job: Job, folder: Path) -> None:
+    conda_forge.install(job, folder, f"python={_PYTHON}", "win-64")
     wheels = ("--platform", "win_amd64", "--python-version", _PYTHON)
-    install_pins(sys.executable, folder / "Lib" / "site-packages", *wheels)
+    install_pins(conda_forge.helper(job), folder / "Lib" / "site-packages", REQUIREMENTS, *wheels)

@@ -1,5 +1,5 @@
 ; A per-user installer. bundling/windows.py defines the names in capitals that are not defined here.
-Target ${TARGET}
+Target x86-unicode
 SetCompressor /SOLID ${COMPRESSOR}
 !if ${COMPRESSOR} == lzma
   SetCompressorDictSize 32 ; the three programs are nearly the same, and this spans them
