@@ -1,6 +1,7 @@
 """How kernels are compiled. They allocate nothing, check no bounds and raise nothing."""
 
 from collections.abc import Callable
+from threading import Lock
 from typing import Any, TypeVar, cast
 
 import numba
@@ -11,6 +12,8 @@ from cwide.mars.cache import cache_folder
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SETTING = Lock()
+"""Numba's cache folder is a global, and the engine and the arena may each be importing kernels."""
 
 Array = np.ndarray[Any, Any]
 
@@ -25,15 +28,15 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
 
 def kernel(function: _Function) -> _Function:
     """A function that Python calls. It releases the GIL."""
-    folder, theirs = cache_folder(), numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(folder)  # read once, here: a host program's own setting survives
-    try:
-        compiled = numba.njit(function, nogil=True, **_OPTIONS)
-        if folder:
-            compiled._cache = _QuickCache(function)
-        return cast(_Function, compiled)
-    finally:
-        numba.config.CACHE_DIR = theirs
+    compiled = numba.njit(function, nogil=True, **_OPTIONS)
+    if folder := cache_folder():
+        with _SETTING:
+            theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+            try:
+                compiled._cache = _QuickCache(function)
+            finally:
+                numba.config.CACHE_DIR = theirs  # a host program's own setting survives
+    return cast(_Function, compiled)
 
 
 def inlined(function: _Function) -> _Function:
