@@ -133,7 +133,7 @@ class Battle:
     @property
     def survivors(self) -> tuple[int, ...]:
         """The indices of the warriors that are alive."""
-        return tuple(w for w, count in enumerate(self._round.process_counts()) if count)
+        return self._round.survivors
 
     def queue(self, warrior: int) -> tuple[int, ...]:
         """The addresses of a warrior's processes, in running order."""

@@ -9,11 +9,10 @@ from cwide.arena.meter import Meter
 from cwide.arena.shelf import open_shelf
 from cwide.errors import CwideError
 from cwide.redcode.assembler import assemble
-from cwide.redcode.program import Program
-from cwide.redcode.reading import read_source
+from cwide.redcode.program import Program, name_or
+from cwide.redcode.reading import SUFFIXES, read_source
 from cwide.redcode.target import Target
 
-SUFFIXES = (".red", ".rc")
 MOST_WARRIORS = 4000
 
 
@@ -32,8 +31,7 @@ class Entrant(Source):
 
     @property
     def name(self) -> str:
-        """Older sources and object files have no `;name`."""
-        return Path(self.label).name if self.program.name == Program.name else self.program.name
+        return name_or(self.program, Path(self.label).name)
 
 
 @dataclass(frozen=True)

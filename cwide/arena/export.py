@@ -12,6 +12,7 @@ from typing import Any
 from cwide.arena.bench import Benchmark, Line
 from cwide.arena.entrants import Field
 from cwide.arena.standings import Rank, Standings, shade
+from cwide.colour import css
 from cwide.errors import CwideError
 from cwide.spreadsheet import inert
 
@@ -94,9 +95,9 @@ def to_html(standings: Standings) -> str:
     for number, rank in enumerate(ranking, 1):
         cells = [f"<tr>{_cells('th', f'{number}. {rank.entrant.name}')}"]
         for other, score in zip(ranking, _cross_row(standings, rank), strict=True):
-            colour = bytes(shade(standings, rank.index, other.index, (255, 255, 255))).hex()
+            colour = css(shade(standings, rank.index, other.index, (255, 255, 255)))
             cells.append(
-                "<td>" if score is None else f'<td style="background:#{colour}">{score:.0f}'
+                "<td>" if score is None else f'<td style="background:{colour}">{score:.0f}'
             )
         lines.append("".join(cells))
     lines.append("</table>")

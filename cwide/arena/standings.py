@@ -9,11 +9,10 @@ from cwide.arena.bout import Bout
 from cwide.arena.entrants import Entrant, Field
 from cwide.arena.estimate import TIE, WIN
 from cwide.arena.terms import Terms
-
-Colour = tuple[int, int, int]
+from cwide.colour import Colour, blend
 
 # Orange to blue, which colour-blind eyes tell apart.
-_LOST, _WON = (230, 130, 20), (50, 140, 230)
+LOST, WON = (230, 130, 20), (50, 140, 230)
 
 
 @dataclass(frozen=True)
@@ -85,6 +84,4 @@ def shade(standings: Standings, row: int, column: int, paper: Colour) -> Colour:
     counts = standings.counts
     lead = int(counts[row, column, 0] - counts[column, row, 0])
     share = 0.85 * abs(lead) / max(int(counts[row, column].sum()), 1)
-    ink = _WON if lead > 0 else _LOST
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(paper, ink, strict=True))
-    return red, green, blue
+    return blend(paper, WON if lead > 0 else LOST, share)

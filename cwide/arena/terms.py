@@ -7,6 +7,7 @@ from cwide.arena.entrants import Entrant
 from cwide.mars.match import Match, Placement
 from cwide.mars.rules import Rules, require_range
 from cwide.redcode.target import Target
+from cwide.wording import counted
 
 MOST_ROUNDS = 1_000_000
 DEFAULT_ROUNDS = 200
@@ -27,9 +28,7 @@ class Terms:
         return self.placement.all_positions
 
     def target(self, warriors: int = 2) -> Target:
-        rules = self.rules
-        positions = max(rules.core_size - 2 * rules.distance + 1, 1)
-        return rules.target(warriors, 2 * positions if self.exact else self.rounds)
+        return self.rules.target(warriors, self.rules.seatings if self.exact else self.rounds)
 
     def match(self, entrants: Sequence[Entrant]) -> Match:
         programs = tuple(entrant.program for entrant in entrants)
@@ -37,5 +36,5 @@ class Terms:
         return replace(match, rounds=2 * match.positions) if self.exact else match
 
     def __str__(self) -> str:
-        rounds = f"{self.rounds:,} round{'s' * (self.rounds != 1)}"
-        return f"{self.rules.name} rules, {'all positions' if self.exact else rounds}"
+        rounds = "all positions" if self.exact else counted(self.rounds, "round")
+        return f"{self.rules.name} rules, {rounds}"

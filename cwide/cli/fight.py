@@ -11,7 +11,8 @@ from cwide.cli.options import RulesChoice, placement_options, rules_options
 from cwide.cli.progress import play_visibly
 from cwide.mars.match import Placement
 from cwide.mars.results import Result
-from cwide.redcode.program import Program
+from cwide.redcode.program import Program, name_or
+from cwide.wording import counted
 
 _COLUMNS = ("wins", "losses", "ties", "score")
 
@@ -39,8 +40,7 @@ def command(
 
 
 def _named(program: Program, file: Path) -> Program:
-    """Object files and many old sources have no `;name`."""
-    return replace(program, name=file.name) if program.name == Program.name else program
+    return replace(program, name=name_or(program, file.name))
 
 
 def _json(result: Result) -> str:
@@ -49,7 +49,7 @@ def _json(result: Result) -> str:
 
 
 def _table(result: Result, rules: str) -> str:
-    title = f"{result.rounds:,} round{'s' * (result.rounds > 1)} of {rules}"
+    title = f"{counted(result.rounds, 'round')} of {rules}"
     rows: list[tuple[str, ...]] = [(title, *_COLUMNS)]
     rows += [(it.name, *(str(getattr(it, key)) for key in _COLUMNS)) for it in result.warriors]
     width = max(len(row[0]) for row in rows)

@@ -8,10 +8,10 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from cwide.colour import Colour, blend
 from cwide.debug.snapshot import Snapshot
 from cwide.mars.recording import NONE
 
-Colour = tuple[int, int, int]
 Indices = NDArray[np.integer]
 
 EMPTY: Colour = (24, 27, 33)
@@ -35,15 +35,6 @@ def warrior_colour(index: int) -> Colour:
     hue = (index * 0.618034) % 1
     red, green, blue = colorsys.hsv_to_rgb(hue, (0.75, 0.45, 0.95)[index % 3], 0.92)
     return round(red * 255), round(green * 255), round(blue * 255)
-
-
-def blend(colour: Colour, toward: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, toward, strict=True))
-    return red, green, blue
-
-
-def css(colour: Colour) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from threading import Event
 from time import perf_counter
+from typing import TypeVar
 
 from cwide.debug.breakpoints import Breakpoint, Breakpoints
 from cwide.debug.console.command import Context
@@ -17,6 +18,7 @@ from cwide.debug.setup import Setup
 from cwide.debug.stops import Goal, Reason, Stop
 from cwide.errors import CwideError
 
+_Part = TypeVar("_Part")
 FLAT_OUT = math.inf
 _SLICE_SECONDS, _SLICE_STEPS = 0.002, 40_000
 
@@ -38,9 +40,7 @@ class Driver:
 
     @property
     def session(self) -> Session:
-        if self.context is None:
-            raise self.problem or CwideError("no battle is loaded")
-        return self.context.session
+        return self._present(self.context).session
 
     @property
     def stale(self) -> bool:
@@ -132,16 +132,18 @@ class Driver:
 
     def command(self, line: str) -> str:
         self.movable()
-        assert self.context is not None
-        reply = execute(self.context, line)
+        reply = execute(self._present(self.context), line)
         if reply.stop:
             self.arrive(reply.stop)
         return reply.text
 
     def _wanted(self) -> Setup:
-        if self._latest is None:
+        return self._present(self._latest)
+
+    def _present(self, part: _Part | None) -> _Part:
+        if part is None:
             raise self.problem or CwideError("no battle is loaded")
-        return self._latest
+        return part
 
     def _take(self, session: Session) -> None:
         self.context, self.breakpoints = Context(session), session.breakpoints

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from cwide.debug.colours import SCHEMES, css, warrior_colour
+from cwide.colour import css
+from cwide.debug.colours import SCHEMES, warrior_colour
 from cwide.debug.names import CellRange
 from cwide.debug.snapshot import Snapshot, running_order
 from cwide.errors import CwideError

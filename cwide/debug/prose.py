@@ -45,9 +45,5 @@ Part = str | Code | WarriorName | Link
 Sentence = tuple[Part, ...]
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
-
-
 def plain(sentences: tuple[Sentence, ...]) -> str:
     return "\n".join("".join(map(str, sentence)) for sentence in sentences)

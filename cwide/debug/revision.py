@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from cwide.debug.edits import PatchCopies
-from cwide.debug.prose import counted
 from cwide.debug.session import Session
 from cwide.debug.setup import Setup
 from cwide.errors import CwideError
 from cwide.mars.match import Placement
 from cwide.redcode.program import Instruction
+from cwide.wording import counted
 
 
 def is_stale(session: Session, setup: Setup) -> bool:

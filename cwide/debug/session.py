@@ -7,7 +7,7 @@ from cwide.debug.breakpoints import WATCHES, Breakpoint, Breakpoints, Moment
 from cwide.debug.edits import Change, Edit, PatchCopies
 from cwide.debug.history import History, Replay
 from cwide.debug.names import label_addresses
-from cwide.debug.scoreboard import Scoreboard, Survivors, outcome
+from cwide.debug.scoreboard import Scoreboard, outcome
 from cwide.debug.setup import Setup
 from cwide.debug.stops import Goal, Reason, Stop
 from cwide.debug.tripwires import Hit, Tripwires
@@ -53,10 +53,6 @@ class Session:
         return self._replay.history
 
     @property
-    def survivors(self) -> Survivors:
-        return tuple(w for w, count in enumerate(self.round.process_counts()) if count)
-
-    @property
     def untouched(self) -> bool:
         """Beginning again would lose nothing."""
         return self._now == (0, 0) and not self.edits
@@ -83,8 +79,8 @@ class Session:
     def here(self) -> Stop:
         """The stop for a move that needs no other reason."""
         if self.round.turn is None:
-            self.scoreboard.record(self.number, self.survivors)
-            return self._stop(Reason.ROUND_OVER, outcome(self.setup.names, self.survivors))
+            self.scoreboard.record(self.number, self.round.survivors)
+            return self._stop(Reason.ROUND_OVER, outcome(self.setup.names, self.round.survivors))
         turn = self.round.turn
         cause = f"{self.setup.names[turn.warrior]} is next, at {turn.address}"
         return self._stop(Reason.ARRIVED if self.round.step else Reason.START, cause, turn.address)
@@ -217,7 +213,7 @@ class Session:
                 cause = f"process {goal.process} ended at {address}"
                 return self._stop(Reason.ARRIVED, cause, address)
             return self.here() if turn.process == goal.process else None
-        if goal.warrior is not None and goal.warrior not in self.survivors:
+        if goal.warrior is not None and goal.warrior not in self.round.survivors:
             return self._stop(Reason.ARRIVED, f"{self.setup.names[goal.warrior]} is dead")
         return None
 

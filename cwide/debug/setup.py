@@ -8,7 +8,7 @@ from itertools import accumulate
 from cwide.mars.machine import Machine
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
-from cwide.redcode.program import Opcode, Program
+from cwide.redcode.program import Opcode, name_or
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Setup:
     def names(self) -> tuple[str, ...]:
         """The warriors' names, or else their files', numbered where they would be the same."""
         given = [
-            source.file_name if program.name == Program.name else program.name
+            name_or(program, source.file_name)
             for source, program in zip(self.sources, self.match.programs, strict=True)
         ]
         return tuple(

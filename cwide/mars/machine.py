@@ -153,6 +153,10 @@ class Round(ABC):
     def set_queue(self, warrior: int, addresses: Sequence[int]) -> None:
         """Replace a living warrior's processes. Raises `CwideError` for none or too many."""
 
+    @property
+    def survivors(self) -> tuple[int, ...]:
+        return tuple(w for w, count in enumerate(self.process_counts()) if count)
+
     def pspace(self) -> PSpace | None:
         """A copy. Once the round is over, cell 0 has the result: it is the next round's start."""
         return None
@@ -239,7 +243,7 @@ class Machine(ABC):
             round = self.seat(match, number, seating)
             while round.turn and not halt.is_set():
                 round.run(_SLICE, traps)
-            return sum(bool(count) << w for w, count in enumerate(round.process_counts()))
+            return sum(1 << warrior for warrior in round.survivors)
 
         return lambda first, rows: np.array(
             [survivors(*numbered) for numbered in enumerate(rows.tolist(), first)], np.uint64

@@ -93,3 +93,8 @@ class Program:
     labels: Mapping[str, int] = field(default_factory=dict, hash=False)
     stops: frozenset[int] = frozenset()
     """The offsets that `;break` and `;trace` mark."""
+
+
+def name_or(program: Program, file_name: str) -> str:
+    """Object files and many old sources have no `;name`."""
+    return file_name if program.name == Program.name else program.name

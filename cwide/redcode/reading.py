@@ -10,6 +10,8 @@ from charset_normalizer import from_bytes
 from cwide.errors import CwideError
 from cwide.redcode.limits import SOURCE_BYTES
 
+SUFFIXES = (".red", ".rc")
+
 _LINE_END = re.compile(r"\r{0,2}\n|\r|\u2029")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _LINE_END_NAMES = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}

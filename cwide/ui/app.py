@@ -54,7 +54,7 @@ class _Finder(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.workspace.open_document(Path(event.file()))
+            self._window.parts.editor.open(Path(event.file()))
             return True
         return False
 

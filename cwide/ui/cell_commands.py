@@ -36,8 +36,7 @@ class CellCommands(QObject):
         panels.breakpoints.edit_requested.connect(self._edit_breakpoint)
 
     def commands(self) -> list[Action]:
-        def loaded() -> bool:
-            return self._engine.snapshot is not None
+        loaded = self._engine.loaded
 
         def selected() -> bool:
             return loaded() and self._selection.cells is not None

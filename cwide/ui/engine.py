@@ -59,6 +59,9 @@ class Engine(QObject):
     def snapshot(self) -> Snapshot | None:
         return self.frame.snapshot
 
+    def loaded(self) -> bool:
+        return self.snapshot is not None
+
     def submit(
         self,
         work: Callable[[Driver], T],

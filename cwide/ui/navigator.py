@@ -48,8 +48,7 @@ class Navigator(QObject):
         """On that line or, if it has no code, on the next that has."""
         if document.assembly and (program := document.assembly.program):
             number = min((line for line in program.lines if line >= number), default=number)
-        source = SourceText(document.file, document.text)
-        return Breakpoint(Kind.LINE, line=SourceLine(source, number))
+        return Breakpoint(Kind.LINE, line=SourceLine(document.source, number))
 
     @Slot(object, int)
     def toggle_line(self, document: Document, number: int) -> None:
@@ -101,8 +100,8 @@ class Navigator(QObject):
     @Slot()
     def _mark(self) -> None:
         if document := self._editor.current:
-            source, selected = SourceText(document.file, document.text), self._selection.address
-            marks = marks_for(source, self._engine.frame, selected, self._theme)
+            frame, selected = self._engine.frame, self._selection.address
+            marks = marks_for(document.source, frame, selected, self._theme)
             self._editor.set_marks(document, marks)
 
     @Slot()
@@ -134,7 +133,7 @@ class Navigator(QObject):
         source = snapshot.setup.source_of(document.file) if snapshot else None
         if snapshot is None or source is None:
             return
-        was = follow(SourceLine(SourceText(document.file, document.text), number), source.text)
+        was = follow(SourceLine(document.source, number), source.text)
         origins = snapshot.setup.origins_of(document.file, was) if was else []
         exact = origins and snapshot.setup.line_of(origins[0]) == SourceLine(source, was or 0)
         copies = np.flatnonzero(np.isin(snapshot.stamps["origin"], origins))

@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from cwide.debug.order import SourceError
-from cwide.debug.setup import SourceText
 from cwide.ui.actions import Action, Actions
 from cwide.ui.parts import Parts
 from cwide.ui.widgets import PlainLabel, row
+from cwide.wording import as_sentence
 
 _Choice = tuple[str, str, Callable[[], object]]
 
@@ -72,7 +72,7 @@ class Notice(QWidget):
                 show = partial(parts.navigator.show_line, frame.problem.line)
                 self._choices = [("Show", "Go to the error", show)]
             else:
-                text = text[:1].upper() + text[1:]
+                text = as_sentence(text)
         elif frame.stale:
             text = "The battle began with older code."
             self._choices = [
@@ -100,8 +100,8 @@ class Notice(QWidget):
 
     def _add(self) -> None:
         if document := self._parts.editor.current:
-            self._parts.plan.add(SourceText(document.file, document.text))
+            self._parts.plan.add(document.source)
 
     def _solo(self) -> None:
         if document := self._parts.editor.current:
-            self._parts.plan.load_alone(SourceText(document.file, document.text))
+            self._parts.plan.load_alone(document.source)

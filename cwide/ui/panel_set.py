@@ -108,7 +108,7 @@ class Panels(QObject):
 
     @Slot(object)
     def _on_stop(self, stop: Stop) -> None:
-        frame, following = self._parts.engine.frame, self.listing.follow.isChecked()
+        frame = self._parts.engine.frame
         if frame.post_mortems and frame.post_mortems != self._deaths_shown:
             self._offer("post_mortem")
         elif not frame.post_mortems and self.docks.in_front("post_mortem"):
@@ -116,9 +116,10 @@ class Panels(QObject):
         self._deaths_shown = frame.post_mortems
         turn = frame.snapshot.turn if frame.snapshot else None
         caught = stop.reason in (Reason.BREAKPOINT, Reason.WATCHPOINT)
+        following = self.listing.follow.isChecked() and stop.reason is not Reason.START
         if caught and stop.address is not None:
             self._parts.selection.select(stop.address, self._parts.navigator)
-        elif following and turn and stop.reason is not Reason.START:
+        elif turn and following:
             self.core.map.bring_into_view(turn.address)
-        if turn and (caught or (following and stop.reason is not Reason.START)):
+        if turn and (caught or following):
             self._parts.navigator.show_origin(turn.address, any_tab=caught)

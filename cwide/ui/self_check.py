@@ -54,7 +54,7 @@ class _Check:
         self._await("the window", window.windowHandle().isExposed)
         self._photograph(window, "start")
         engine.submit(lambda driver: driver.session)  # raises what kept the battle from loading
-        self._await("the first battle", lambda: engine.snapshot is not None)
+        self._await("the first battle", engine.loaded)
         engine.submit(lambda driver: driver.put_breakpoint(_BREAKPOINT))
         window.parts.transport.set_speed(FLAT_OUT)
         window.parts.transport.set_pauses_after_round(False)

@@ -9,6 +9,7 @@ from cwide.debug.stops import Reason
 from cwide.ui.engine import Engine
 from cwide.ui.theme import Theme
 from cwide.ui.widgets import PlainLabel
+from cwide.wording import as_sentence
 
 _MESSAGE_MS, _ERROR_MS = 5000, 12000
 
@@ -32,7 +33,7 @@ class StatusBar(QStatusBar):
 
     @Slot(str)
     def complain(self, text: str) -> None:
-        self._show(text[:1].upper() + text[1:], "error")
+        self._show(as_sentence(text), "error")
         self._passing.start(_ERROR_MS)
 
     @Slot()

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from cwide.ui.keys import ENTER
 from cwide.ui.table_model import EDITABLE, ROOT, Column, Delegate, Entry, Model
 from cwide.ui.theme import Theme
 
@@ -31,11 +32,11 @@ class Table(QTableView):
     def __init__(self, theme: Theme, empty_text: str, code: bool = True) -> None:
         super().__init__()
         self._theme, self._code, self.empty_text = theme, code, empty_text
-        self._model = Model(self)
-        self.edited = self._model.edited
+        self.content = Model(self)
+        self.edited = self.content.edited
         """With the row, the column and the text typed."""
-        self.setModel(self._model)
-        self.setItemDelegate(Delegate(self._model))
+        self.setModel(self.content)
+        self.setItemDelegate(Delegate(self.content))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setEditTriggers(self.EditTrigger.DoubleClicked)
@@ -53,19 +54,19 @@ class Table(QTableView):
         self._restyle()
 
     def set_columns(self, *columns: Column) -> None:
-        if columns != self._model.columns:
-            self._model.beginResetModel()
-            self._model.columns, self._model.count = columns, 0
-            self._model.alignments = [
+        if columns != self.content.columns:
+            self.content.beginResetModel()
+            self.content.columns, self.content.count = columns, 0
+            self.content.alignments = [
                 (_Align.AlignRight if column.numeric else _Align.AlignLeft) | _Align.AlignVCenter
                 for column in columns
             ]
-            self._model.endResetModel()
+            self.content.endResetModel()
             self._restyle()
 
     def show_rows(self, count: int, format_row: Callable[[int], Sequence[Entry]]) -> None:
         """New content, keeping the scroll position and the selection."""
-        model = self._model
+        model = self.content
         if count < model.count:
             model.beginRemoveRows(ROOT, count, model.count - 1)
             model.count = count
@@ -90,11 +91,11 @@ class Table(QTableView):
         """Scroll only if the row is not comfortably in view already."""
         top, height = self.rowViewportPosition(row), self.rowHeight(row)
         if not 0 <= top <= self.viewport().height() - 2 * height:
-            self.scrollTo(self._model.index(row, 0), self.ScrollHint.PositionAtCenter)
+            self.scrollTo(self.content.index(row, 0), self.ScrollHint.PositionAtCenter)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index, editing = self.currentIndex(), self.state() is self.State.EditingState
-        if event.key() == Qt.Key.Key_Return and index.flags() == EDITABLE and not editing:
+        if event.key() in ENTER and index.flags() == EDITABLE and not editing:
             self.edit(index)
             return
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.chosen_row is None:
@@ -108,7 +109,7 @@ class Table(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self._model.count:
+        if not self.content.count:
             with QPainter(self.viewport()) as painter:
                 plain = self.window().font()
                 painter.setFont(QFont(plain.family(), plain.pointSize()))
@@ -125,6 +126,6 @@ class Table(QTableView):
             self.setFont(font)
         metrics = QFontMetrics(self.font())
         self.verticalHeader().setDefaultSectionSize(metrics.height() + (3 if self._code else 7))
-        for index, column in enumerate(self._model.columns):
+        for index, column in enumerate(self.content.columns):
             self.setColumnWidth(index, metrics.horizontalAdvance("0" * column.width) + 15)
-        self._model.rows = {}
+        self.content.rows = {}

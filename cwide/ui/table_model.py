@@ -25,13 +25,7 @@ from PySide6.QtWidgets import (
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
-_ROLES = {
-    _Role.DisplayRole.value: 0,
-    _Role.EditRole.value: 0,
-    _Role.ForegroundRole.value: 1,
-    _Role.BackgroundRole.value: 2,
-    _Role.DecorationRole.value: 3,
-}
+_TEXT_ROLES = (_Role.DisplayRole.value, _Role.EditRole.value)
 _PADDING = 6
 _ALIGNMENT = _Role.TextAlignmentRole.value
 
@@ -69,9 +63,9 @@ class Model(QAbstractTableModel):
         return len(self.columns)
 
     def data(self, index: Index, role: int = 0) -> Any:
-        if role not in _ROLES:
-            return self.alignments[index.column()] if role == _ALIGNMENT else None
-        return self.entry(index)[_ROLES[role]]
+        if role in _TEXT_ROLES:
+            return self.entry(index).text
+        return self.alignments[index.column()] if role == _ALIGNMENT else None
 
     def entry(self, index: Index) -> Entry:
         row = index.row()

@@ -10,7 +10,8 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from cwide.bundled import bundled
-from cwide.debug.colours import blend, warrior_colour
+from cwide.colour import blend
+from cwide.debug.colours import warrior_colour
 from cwide.ui.glyphs import glyph_icon
 from cwide.ui.settings import Setting, Settings
 

@@ -186,9 +186,6 @@ class Transport(QObject):
         snapshot = self._engine.snapshot
         return snapshot is not None and snapshot.round + 1 < snapshot.setup.match.rounds
 
-    def _is_loaded(self) -> bool:
-        return self._engine.snapshot is not None
-
     def commands(self) -> list[Action]:
         def face() -> tuple[str, str]:
             return ("&Pause", "pause") if self.running else ("&Run", "play")
@@ -222,9 +219,9 @@ class Transport(QObject):
                    ("Shift+F5",), "rewind", past),
             Action("replay", "&Replay With Edited Source",
                    lambda: self.submit_long(Driver.replay), "Debug", 4, ("Ctrl+R",),
-                   enabled=self._is_loaded),
+                   enabled=self._engine.loaded),
             Action("patch", "Patch Edited Source &Into Core",
                    lambda: self.submit(Driver.patch, self.message.emit), "Debug", 4,
-                   ("Ctrl+Shift+R",), enabled=self._is_loaded),
+                   ("Ctrl+Shift+R",), enabled=self._engine.loaded),
         ]
         # fmt: on

@@ -105,9 +105,15 @@ def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...]) -> 
     return layout
 
 
+def warning_box(parent: QWidget, title: str, text: str) -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Warning, title, "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
+
+
 def show_refusal(parent: QWidget, title: str, error: Exception) -> None:
     """It opens no event loop of its own, so it is safe in the answer to a job."""
-    box = QMessageBox(QMessageBox.Icon.Warning, title, str(error), parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
+    box = warning_box(parent, title, str(error))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

@@ -38,9 +38,7 @@ class Workspace(QObject):
         parts.editor.battle_file_chosen.connect(self.open_battle)
 
     def commands(self) -> list[Action]:
-        def loaded() -> bool:
-            return self._parts.engine.snapshot is not None
-
+        loaded = self._parts.engine.loaded
         return [
             Action("open_battle", "Open Battle…", self._ask_to_open, "File", 50),
             Action(
@@ -72,12 +70,9 @@ class Workspace(QObject):
         if battles:
             self.open_battle(battles[0])
             return
-        self._parts.plan.set_sources([SourceText(it.file, it.text) for it in documents])
+        self._parts.plan.set_sources([it.source for it in documents])
         if documents:
             editor.turn_to(documents[0])
-
-    def open_document(self, path: Path) -> None:
-        (self.open_battle if is_saved_battle(path) else self._parts.editor.open)(path)
 
     @Slot(object)
     def open_battle(self, path: Path) -> None:
@@ -131,7 +126,7 @@ class Workspace(QObject):
 
     def _source(self, file: str) -> SourceText | None:
         document = self._parts.editor.find(file)
-        return SourceText(file, document.text) if document else from_disk(file)
+        return document.source if document else from_disk(file)
 
     def _show_sources(self, setup: Setup) -> None:
         parts = self._parts

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
+from cwide.debug.saved.reading import open_battle
 from cwide.errors import CwideError
 from cwide.ui import system_libraries
 from tests.debug.battles import DWARF, SITTER
@@ -92,3 +93,47 @@ def test_a_cw30_object_file_is_saved_and_recognised_on_opening(fight, play, tmp_
     assert saved.read_text().split()[:2] == ["1", "0"]
     setup = play(saved).snapshot.setup
     assert (setup.match.rules.name, setup.names) == ("cw30", ("imp.obj",))
+
+
+def test_a_breakpoint_set_after_an_edit_comes_back_on_its_line(fight, tmp_path):
+    first = fight(DWARF, SITTER)
+    first.command("goto 9")
+    first.click(first.view.viewport())
+    first.press("Ctrl+Home")
+    first.press("Return")
+    first.click_gutter(4)
+    first.command(f"save {tmp_path / 'b.cwbattle'}")
+    (point,) = open_battle(tmp_path / "b.cwbattle").breakpoints
+    assert "mov.i" in point.line.source.text.split("\n")[point.line.number - 1]
+
+
+def test_a_battle_saved_under_any_name_opens_as_a_battle(fight, tmp_path):
+    player = fight(DWARF, SITTER)
+    for line in ("goto 99", f"save {tmp_path / 'mine'}", "goto 5"):
+        player.command(line)
+    player.parts.editor.open(tmp_path / "mine")
+    player.settle()
+    assert player.snapshot.step == 99
+
+
+def test_a_dump_goes_to_the_home_folder_for_a_tilde(fight, tmp_path, monkeypatch):
+    player = fight(DWARF, SITTER)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    player.press("Ctrl+D")
+    player.type(player.dialog.file, "~/core.txt", enter=True)
+    assert "ADD.AB" in (tmp_path / "core.txt").read_text()
+
+
+def test_the_keypads_enter_and_a_macs_delete_work_in_tables(fight):
+    player = fight(DWARF, SITTER)
+    player.command("break 1")
+    player.press("Ctrl+9")
+    player.click_row(player.panels.breakpoints.table, 0, 2)
+    player.press("Enter")
+    assert "Breakpoint" in player.dialog.windowTitle()
+    player.press("Esc")
+    player.panels.docks["battle"].raise_()
+    player.click_row(player.panels.battle.table, 1)
+    player.press("Backspace")
+    assert player.panels.battle.table.model().rowCount() == 1

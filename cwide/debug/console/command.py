@@ -10,6 +10,7 @@ from cwide.debug.provenance import Investigator
 from cwide.debug.session import Session
 from cwide.debug.stops import Stop
 from cwide.errors import CwideError
+from cwide.typed_path import typed_path
 
 _FILE = re.compile(r'"([^"\0]+)"\s*(.*)|([^\s"\0]+)(?:\s+(.*))?')
 
@@ -72,9 +73,7 @@ def file_argument(text: str) -> tuple[Path, str]:
     found = _FILE.fullmatch(text)
     if not found:
         raise UsageError("a file name is needed")
-    name = found[1] or found[3]
-    path = Path.home() / name[2:] if name.startswith("~/") else Path(name)
-    return path, found[2] or found[4] or ""
+    return typed_path(found[1] or found[3]), found[2] or found[4] or ""
 
 
 def no_arguments(run: Callable[[Context], Stop | str]) -> Callable[[Context, str], Stop | str]:

@@ -13,11 +13,12 @@ from cwide.debug.console.command import (
 )
 from cwide.debug.dump import FORMATS, dump, listing
 from cwide.debug.explanation import explain
-from cwide.debug.prose import counted, plain
+from cwide.debug.prose import plain
 from cwide.debug.saved.writing import save_battle
 from cwide.debug.snapshot import Snapshot
 from cwide.debug.trace import trace_csv, trace_rows
 from cwide.errors import CwideError
+from cwide.wording import counted
 
 _QUEUE_SHOWN, _TRACE_SHOWN = 40, 20
 

@@ -8,6 +8,7 @@ import numpy as np
 from cwide.atomic import write_atomically
 from cwide.debug import edits
 from cwide.debug.breakpoints import Breakpoint
+from cwide.debug.line_map import follow
 from cwide.debug.saved import schema
 from cwide.debug.session import Session
 from cwide.debug.setup import Setup, SourceText
@@ -54,11 +55,7 @@ def _battle(session: Session) -> schema.Battle:
         [_warrior(setup, *pair) for pair in zip(setup.sources, match.programs, strict=True)],
         session.scoreboard.results,
         [_edit(setup, number, edit) for number, made in session.edits.items() for edit in made],
-        [
-            _breakpoint(point)
-            for point in session.breakpoints
-            if not point.line or setup.source_of(point.line.source.file)
-        ],
+        [saved for point in session.breakpoints if (saved := _breakpoint(setup, point))],
         state_of(session),
     )
 
@@ -93,12 +90,19 @@ def _edit(setup: Setup, number: int, edit: edits.Edit) -> schema.AnyEdit:
             return schema.Switch(*when, name, on)
 
 
-def _breakpoint(point: Breakpoint) -> schema.Breakpoint:
+def _breakpoint(setup: Setup, point: Breakpoint) -> schema.Breakpoint | None:
+    """One set in a text edited since the battle began is counted in the battle's own text."""
+    line = None
+    if point.line:
+        source = setup.source_of(point.line.source.file)
+        if not source or not (number := follow(point.line, source.text)):
+            return None
+        line = source.file, number
     return schema.Breakpoint(
         number=point.number,
         kind=point.kind.value,
         cells=point.cells,
-        line=(point.line.source.file, point.line.number) if point.line else None,
+        line=line,
         count=point.count,
         condition=point.condition,
         warrior=point.warrior,

@@ -33,10 +33,10 @@ from cwide.mars.kernels.recorder import (
     note_copy,
     note_operands,
     note_read,
-    note_write,
     protect,
     read_value,
     stops_before,
+    store,
 )
 from cwide.mars.recording import NONE
 
@@ -77,8 +77,7 @@ def _store(core: Array, address: int, number: int, recorder: Recorder) -> bool:
     """False if protection blocked the write."""
     if recorder.stamps[address].protected:
         return False
-    note_write(recorder, address, core[address] != _sign_extend(number, 32))
-    core[address] = _sign_extend(number, 32)
+    store(core, address, _sign_extend(number, 32), recorder)
     return True
 
 

@@ -2,17 +2,16 @@
 
 from cwide.mars.historic_words import ADD, CMP, DJZ, IMMEDIATE, INDIRECT, JMG, JMP, JMZ, MOV, SUB
 from cwide.mars.kernels.compiling import Array, inlined, kernel
-from cwide.mars.kernels.queues import ENDS, GOES_ON, Queues, end_turn, front
+from cwide.mars.kernels.queues import ENDS, GOES_ON, Queues, front
+from cwide.mars.kernels.recorded_turn import GOING, TRAPPED, conclude
 from cwide.mars.kernels.recorder import (
     Recorder,
     begin,
-    finish,
     note_copy,
     note_operands,
     note_read,
-    note_write,
     read_value,
-    stops_before,
+    store,
 )
 from cwide.mars.recording import NONE
 
@@ -41,12 +40,6 @@ def _combine(left: int, right: int, sign: int, size: int) -> int:
 
 
 @inlined
-def _store(core: Array, address: int, word: int, recorder: Recorder) -> None:
-    note_write(recorder, address, core[address] != word)
-    core[address] = word
-
-
-@inlined
 def _step(core: Array, pc: int, recorder: Recorder) -> int:
     """The next address, or `NONE` if the program loses."""
     word, size = core[pc], len(core)
@@ -65,11 +58,11 @@ def _step(core: Array, pc: int, recorder: Recorder) -> int:
     source = 1 if jumps else read_value(core, a, a_number, recorder)
     tested = 0 if opcode == MOV else read_value(core, b, b_number, recorder)
     if opcode == MOV:
-        _store(core, b, source, recorder)
+        store(core, b, source, recorder)
         note_copy(recorder, b, a)
     elif writes:
         tested = _combine(tested, source, 1 if opcode == ADD else -1, size)
-        _store(core, b, tested, recorder)
+        store(core, b, tested, recorder)
     if opcode == JMG:
         taken = tested >= _OPCODE or (tested > 0 and 2 * tested < size)
     else:
@@ -85,11 +78,7 @@ def run(steps: int, core: Array, queues: Queues, recorder: Recorder) -> bool:
         recorder = begin(recorder, warrior, process, pc, core[pc])
         address = _step(core, pc, recorder)
         fate = ENDS if address == NONE else GOES_ON
-        before, after = end_turn(queues, process, fate, address, 0, False)
-        trapped = finish(recorder, fate == ENDS, before, after)
-        if trapped or not queues.turns[0].left:
-            return trapped
-        warrior, process, pc = front(queues)
-        if stops_before(recorder, warrior, process, pc):
-            return True
+        status, (warrior, process, pc) = conclude(queues, recorder, fate, address, 0, False)
+        if status != GOING:
+            return status == TRAPPED
     return False

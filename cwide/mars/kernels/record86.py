@@ -21,17 +21,16 @@ from cwide.mars.historic_words import (
     SUB,
 )
 from cwide.mars.kernels.compiling import Array, inlined, kernel
-from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS, Queues, end_turn, front
+from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS, Queues, front
+from cwide.mars.kernels.recorded_turn import GOING, TRAPPED, conclude
 from cwide.mars.kernels.recorder import (
     Recorder,
     begin,
-    finish,
     note_copy,
     note_operands,
     note_read,
-    note_write,
     protect,
-    stops_before,
+    store,
 )
 from cwide.mars.recording import NONE
 
@@ -43,8 +42,7 @@ def _store(core: Array, address: int, cell: int, recorder: Recorder) -> bool:
     if stamp.protected:
         stamp.protected = False
         return False
-    note_write(recorder, address, core[address] != cell)
-    core[address] = cell
+    store(core, address, cell, recorder)
     return True
 
 
@@ -122,11 +120,7 @@ def run(steps: int, core: Array, queues: Queues, recorder: Recorder) -> bool:
     for _ in range(steps):
         recorder = begin(recorder, warrior, process, pc, core[pc])
         fate, address, child = _step(core, pc, recorder)
-        before, after = end_turn(queues, process, fate, address, child, True)
-        trapped = finish(recorder, fate == ENDS, before, after)
-        if trapped or not queues.turns[0].left:
-            return trapped
-        warrior, process, pc = front(queues)
-        if stops_before(recorder, warrior, process, pc):
-            return True
+        status, (warrior, process, pc) = conclude(queues, recorder, fate, address, child, True)
+        if status != GOING:
+            return status == TRAPPED
     return False

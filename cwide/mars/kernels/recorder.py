@@ -88,16 +88,19 @@ def read_value(core: Array, address: int, number: int, recorder: Recorder) -> in
 
 
 @inlined
-def note_write(recorder: Recorder, address: int, changed: bool) -> None:
-    stamp = recorder.stamps[unsigned(address)]
-    stamp.written_at, stamp.owner, stamp.process = recorder.step, recorder.warrior, recorder.process
-    stamp.writes += 1
-    _spring(recorder, address, _WRITE | _CHANGE * changed)
+def store(core: Array, address: int, cell: int, recorder: Recorder | None) -> None:
+    if recorder is not None:
+        stamp = recorder.stamps[unsigned(address)]
+        stamp.written_at, stamp.owner = recorder.step, recorder.warrior
+        stamp.process = recorder.process
+        stamp.writes += 1
+        _spring(recorder, address, _WRITE | _CHANGE * (core[unsigned(address)] != cell))
+    core[unsigned(address)] = cell
 
 
 @inlined
 def note_copy(recorder: Recorder, address: int, source: int) -> None:
-    """The write just noted replaced the whole cell, with `source` or else with a number."""
+    """The last `store` replaced the whole cell, with `source` or else with a number."""
     stamp = recorder.stamps[unsigned(address)]
     stamp.replaced_at = recorder.step
     stamp.origin = NONE if source == NONE else recorder.stamps[unsigned(source)].origin

@@ -9,7 +9,7 @@ import numpy as np
 from cwide.mars.kernels.compiling import Array, inlined, unsigned, wrap
 from cwide.mars.kernels.intrinsics import pointer, rarely
 from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS
-from cwide.mars.kernels.recorder import Recorder, note_copy, note_operands, note_read, note_write
+from cwide.mars.kernels.recorder import Recorder, note_copy, note_operands, note_read, store
 from cwide.mars.recording import NONE
 from cwide.mars.words94 import A_SHIFT, B_SHIFT, FIELD_MASK
 from cwide.redcode.program import Mode, Modifier, Opcode
@@ -59,13 +59,6 @@ def _fold(address: int, pc: int, size: int, limit: int) -> int:
 
 
 @inlined
-def _store(core: Array, address: int, cell: int, recorder: Recorder | None) -> None:
-    if recorder is not None:
-        note_write(recorder, address, core[unsigned(address)] != cell)
-    core[unsigned(address)] = cell
-
-
-@inlined
 def _operand(
     mode: int,
     number: int,
@@ -90,14 +83,14 @@ def _operand(
         note_read(recorder, place)
     if mode == A_DECREMENT or mode == B_DECREMENT:
         via = _bumped(via, shift, -1, size)
-        _store(core, place, via, recorder)
+        store(core, place, via, recorder)
     offset = _field(via, shift)
     read, write = wrap(place + offset, size), wrap(write + offset, size)
     if limits is not None:
         read, write = _fold(read, pc, size, limits[0]), _fold(write, pc, size, limits[1])
     copy = core[unsigned(read)]
     if mode == A_INCREMENT or mode == B_INCREMENT:
-        _store(core, place, _bumped(via, shift, 1, size), recorder)
+        store(core, place, _bumped(via, shift, 1, size), recorder)
     return read, write, copy
 
 
@@ -159,7 +152,7 @@ def step(
     following = pc + 1
 
     if opcode == MOV and modifier == WHOLE:
-        _store(core, b, a_cell, recorder)
+        store(core, b, a_cell, recorder)
         if recorder is not None:
             note_copy(recorder, b, target)
         return GOES_ON, following, 0
@@ -186,13 +179,13 @@ def step(
         now = _with(now, A_SHIFT, new_a) if writes_a else now
         now = _with(now, B_SHIFT, new_b) if writes_b else now
         if writes_a or writes_b:
-            _store(core, b, now, recorder)
+            store(core, b, now, recorder)
         return GOES_ON if writes_a == on_a and writes_b == on_b else ENDS, following, 0
     if opcode <= DJN:
         zero = 1 if opcode == DJN else 0
         if opcode == DJN:
             now = _bumped(now, A_SHIFT, -1, size) if on_a else now
-            _store(core, b, _bumped(now, B_SHIFT, -1, size) if on_b else now, recorder)
+            store(core, b, _bumped(now, B_SHIFT, -1, size) if on_b else now, recorder)
         all_zero = (not on_a or b_a == zero) and (not on_b or b_b == zero)
         return GOES_ON, target if all_zero == (opcode == JMZ) else following, 0
     if opcode < LDP:
@@ -210,7 +203,7 @@ def step(
     # Cell 0 is always the warrior's own.
     place = (rows[(warrior + 1) * width - 1] if index else warrior) * width + index
     if opcode == LDP:
-        _store(core, b, _with(now, B_SHIFT if on_b else A_SHIFT, rows[place]), recorder)
+        store(core, b, _with(now, B_SHIFT if on_b else A_SHIFT, rows[place]), recorder)
     else:
         rows[place] = source
     return GOES_ON, following, 0

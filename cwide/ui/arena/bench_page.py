@@ -20,6 +20,7 @@ from cwide.ui.arena.scores import ScoresView
 from cwide.ui.arena.subject import Subject, SubjectField
 from cwide.ui.editor.filing import SAVE_FILTER
 from cwide.ui.widgets import column
+from cwide.wording import counted
 
 _EMPTY = (
     "Run the benchmark to score the editor's warrior against each opponent.\n"
@@ -93,9 +94,8 @@ class BenchPage(Page):
             text += f". Compared with {earlier}: {total.difference:+}, {verdict(total.difference)}"
         self.headline.setText(text)
         self.bar.set_skipped(field.skipped)
-        count = len(field.entrants)
         self.bar.status.setText(
-            f"{count:,} opponent{'s' * (count != 1)}, {result.terms}. "
+            f"{counted(len(field.entrants), 'opponent')}, {result.terms}. "
             f"{'± is the 95% interval. ' if total.score.margin else ''}"
             "Click a count to open such a round."
         )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import (
     QApplication,
@@ -16,9 +16,8 @@ from PySide6.QtWidgets import (
 from cwide.arena.estimate import TIE, WIN
 from cwide.arena.standings import Standings, shade
 from cwide.ui.editor.controls import plain_tip
-from cwide.ui.table_model import Index
+from cwide.ui.table_model import ROOT, Index
 
-_ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _LONGEST_NAME = 20
 
@@ -28,10 +27,10 @@ class _Model(QAbstractTableModel):
         super().__init__(parent)
         self.standings: Standings | None = None
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.standings.ranking) if self.standings else 0
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return self.rowCount()
 
     def data(self, index: Index, role: int = 0) -> Any:

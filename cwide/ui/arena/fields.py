@@ -1,6 +1,5 @@
 """The inputs of the arena's forms. Each remembers what it was last set to."""
 
-import os
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Slot
@@ -22,6 +21,7 @@ from cwide.bundled import bundled
 from cwide.errors import CwideError
 from cwide.mars.match import MAX_ROUNDS, Placement
 from cwide.mars.rules import Rules
+from cwide.typed_path import typed_path
 from cwide.ui.settings import Setting, Settings
 
 _SPARRING = {"94": "94nop", "94b": "94nop", "94m": "94nop"}
@@ -79,8 +79,7 @@ class FolderField(QWidget):
 
     def path(self, rules: Rules | None) -> Path:
         if text := self.edit.text().strip():
-            # Path.expanduser raises for an unknown user, where this leaves a missing folder.
-            return Path(os.path.expanduser(text))  # noqa: PTH111
+            return typed_path(text)
         name = rules.name if rules else "94"
         folder = bundled("warriors") / _SPARRING.get(name, name)
         if not folder.is_dir():

@@ -12,6 +12,7 @@ from cwide.errors import CwideError
 from cwide.ui.arena.context import Context
 from cwide.ui.arena.task import Task
 from cwide.ui.editor.controls import message_box, plain_label
+from cwide.ui.keys import ENTER
 from cwide.ui.widgets import PlainLabel, row
 
 _STEPS = 1000
@@ -105,7 +106,7 @@ class Page(QWidget):
         self.task.shut_down()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        entered = event.key() in ENTER
         if entered and self._form.isAncestorOf(self.focusWidget()):
             self._start()
         else:

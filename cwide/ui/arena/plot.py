@@ -9,13 +9,14 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QWidget
 
 from cwide.arena.bout import Outcome
+from cwide.arena.standings import LOST, WON
 from cwide.ui.theme import Theme
 from cwide.ui.widgets import column
 
 COLOURS = {
-    Outcome.WIN: QColor(50, 140, 230),
+    Outcome.WIN: QColor(*WON),
     Outcome.TIE: QColor(150, 156, 168),
-    Outcome.LOSS: QColor(230, 130, 20),
+    Outcome.LOSS: QColor(*LOST),
 }
 
 

@@ -11,6 +11,7 @@ from cwide.arena.bout import POINTS, Bout, Outcome
 from cwide.arena.estimate import WIN, Points
 from cwide.ui.arena.context import Context
 from cwide.ui.arena.plot import COLOURS, Plot
+from cwide.ui.keys import ENTER
 from cwide.ui.table import Table
 from cwide.ui.table_model import Column, Entry
 from cwide.ui.widgets import PlainLabel, column, dot
@@ -127,7 +128,7 @@ class RoundsView(QWidget):
     @Slot(int)
     def _open_by_key(self, key: int) -> None:
         row = self.table.chosen_row
-        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and row is not None:
+        if key in ENTER and row is not None:
             self._open(row)
 
     @Slot(object)

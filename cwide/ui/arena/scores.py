@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Slot
 from PySide6.QtGui import QColor, QPainter, QPen
-from PySide6.QtWidgets import QSplitter, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QSplitter, QStyleOptionViewItem
 
 from cwide.arena.bench import Benchmark, Line
 from cwide.arena.bout import Outcome
@@ -11,7 +11,7 @@ from cwide.ui.arena.context import Context
 from cwide.ui.arena.plot import COLOURS
 from cwide.ui.arena.rounds import RoundsView
 from cwide.ui.arena.sorting import SortedTable
-from cwide.ui.table_model import Column, Entry, Index
+from cwide.ui.table_model import Column, Delegate, Entry, Index
 
 _COUNTS = {1: Outcome.WIN, 2: Outcome.LOSS, 3: Outcome.TIE}
 _CHANGE, _CHART = 5, 6
@@ -92,11 +92,11 @@ def _keys(line: Line) -> tuple[str | float, ...]:
     return line.label.casefold(), line.wins, line.losses, line.ties, score, change, score
 
 
-class _Bars(QStyledItemDelegate):
+class _Bars(Delegate):
     """The points from wins, then those from ties, and the interval across the bar's end."""
 
     def __init__(self, view: ScoresView) -> None:
-        super().__init__(view)
+        super().__init__(view.table.content)
         self._view = view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:

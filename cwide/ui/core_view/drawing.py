@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from cwide.debug.colours import Colour, Painting, blend, warrior_colour
+from cwide.colour import Colour, blend
+from cwide.debug.colours import Painting, warrior_colour
 from cwide.debug.explanation import Explanation
 from cwide.debug.names import CellRange
 from cwide.debug.snapshot import Snapshot

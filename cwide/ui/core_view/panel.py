@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from cwide.debug.colours import SCHEMES
 from cwide.debug.frame import Frame
-from cwide.debug.prose import counted
 from cwide.debug.snapshot import Snapshot
 from cwide.mars.cache import is_compiled
 from cwide.mars.machines import machine_for
@@ -17,6 +16,7 @@ from cwide.ui.selection import Selection
 from cwide.ui.settings import Setting, Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets import IconButton, PlainLabel, column, row
+from cwide.wording import counted
 
 _SCHEME = Setting("map/scheme", str, "owner")
 _COMPILING = (

@@ -10,6 +10,7 @@ from cwide.debug.dump import dump
 from cwide.debug.names import CellRange, parse_range
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
+from cwide.typed_path import typed_path
 from cwide.ui.dialogs.form import FormDialog
 from cwide.ui.engine import Engine
 from cwide.ui.settings import Setting, Settings
@@ -53,7 +54,7 @@ class DumpDialog(FormDialog):
 
     def submit(self) -> None:
         name, format, cells = self.file.text(), self.format.currentText(), self.cells.text()
-        path, scheme = Path(name), self._scheme
+        path, scheme = typed_path(name), self._scheme
         if not name.strip():
             raise CwideError("a file name is needed")
         if path.is_file() and name != self._may_replace:

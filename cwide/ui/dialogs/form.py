@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QV
 
 from cwide.errors import CwideError
 from cwide.ui.theme import Theme
+from cwide.wording import as_sentence
 
 _Button = QDialogButtonBox.StandardButton
 
@@ -33,8 +34,7 @@ class FormDialog(QDialog):
         raise NotImplementedError
 
     def refuse(self, error: CwideError) -> None:
-        text = str(error)
-        self.error.setText(text[:1].upper() + text[1:])
+        self.error.setText(as_sentence(error))
         self.error.show()
 
     def _submit(self) -> None:

@@ -9,6 +9,7 @@ from cwide.redcode.hover import explain
 from cwide.ui.editor.controls import PairList, plain_tip
 from cwide.ui.editor.positions import place_of
 from cwide.ui.editor.source_view import SourceView
+from cwide.ui.keys import ENTER
 
 _MOST_ROWS = 8
 _LONGEST_LINE = 2000
@@ -56,7 +57,7 @@ class Assist(QObject):
 
     def _take(self, event: QKeyEvent) -> bool:
         key = event.key()
-        if key == Qt.Key.Key_Tab or (key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._wanted):
+        if key == Qt.Key.Key_Tab or (key in ENTER and self._wanted):
             self._accept()
         elif key == Qt.Key.Key_Escape:
             self._dismiss()

@@ -24,6 +24,7 @@ from cwide.ui.editor.source_view import SourceView
 from cwide.ui.editor.templates import templates
 from cwide.ui.editor.typing_aids import change_lines
 from cwide.ui.theme import FONT_SIZE, Look, Theme
+from cwide.ui.widgets import literal
 
 Key = QKeySequence.StandardKey
 _IN_CONTEXT_MENU = (("fix", "definition", "uses", "rename", "comment"), ("cut", "copy", "paste"))
@@ -63,7 +64,7 @@ def file_commands(book: Book, filing: Filing) -> list[Action | Submenu]:
 
     def recent() -> Iterator[Action]:
         for path in map(Path, filing.recent):
-            text = f"{path.name}  —  {path.parent}".replace("&", "&&")
+            text = literal(f"{path.name}  —  {path.parent}")
             yield Action(f"recent {path}", text, partial(filing.open, path))
         if filing.recent:
             yield Action("forget_recent", "Clear the List", filing.forget_recent, section=1)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from cwide.ui.theme import Theme
+from cwide.ui.widgets import warning_box
 
 _MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -8, Qt.Key.Key_PageDown: 8}
 
@@ -63,10 +64,7 @@ def plain_tip(text: str) -> str:
 
 
 def message_box(parent: QWidget, text: str, detail: str = "") -> QMessageBox:
-    box = QMessageBox(QMessageBox.Icon.Warning, "cwide", "", parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{text}\n\n{detail}".strip())
-    return box
+    return warning_box(parent, "cwide", f"{text}\n\n{detail}".strip())
 
 
 def show_error(parent: QWidget, text: str, detail: str = "") -> None:

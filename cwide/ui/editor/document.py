@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
+from cwide.debug.setup import SourceText
 from cwide.redcode.assembly import Assembly
 from cwide.redcode.diagnostics import Diagnostic
 from cwide.redcode.reading import SourceFile
@@ -50,6 +51,10 @@ class Document(QObject):
     @property
     def text(self) -> str:
         return self._text
+
+    @property
+    def source(self) -> SourceText:
+        return SourceText(self.file, self.text)
 
     @property
     def modified(self) -> bool:

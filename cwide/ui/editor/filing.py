@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QSaveFile, Signal, Slot
 from PySide6.QtWidgets import QFileDialog
 
 from cwide.bundled import bundled
+from cwide.debug.saved.reading import is_saved_battle
 from cwide.errors import CwideError
 from cwide.redcode.listing import load_file
 from cwide.redcode.reading import SourceFile, UnencodableError, decode_source, read_source
@@ -56,7 +57,7 @@ class Filing(QObject):
 
     def open(self, path: Path, recent: bool = True) -> Page | None:
         path = path.resolve()
-        if path.suffix.lower() == ".cwbattle":
+        if is_saved_battle(path):
             self._remember(path)
             self.battle_chosen.emit(path)
             return None

@@ -8,8 +8,9 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QToolButton, QWidget
 
 from cwide.ui.editor.controls import plain_label
-from cwide.ui.editor.positions import units
+from cwide.ui.editor.positions import index_at, units
 from cwide.ui.editor.source_view import SourceView
+from cwide.ui.keys import ENTER
 from cwide.ui.theme import Theme
 from cwide.ui.widgets import IconButton
 
@@ -82,7 +83,7 @@ class FindBar(QWidget):
         if not (view := self._view) or not self.wanted.text():
             return
         cursor, text = view.textCursor(), view.source.text
-        here = _index(text, cursor.selectionStart() if back or stay else cursor.selectionEnd())
+        here = index_at(text, cursor.selectionStart() if back or stay else cursor.selectionEnd())
         pattern = self._pattern()
         if back:
             every = list(pattern.finditer(text))
@@ -108,7 +109,7 @@ class FindBar(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.dismiss()
-        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() not in ENTER:
             super().keyPressEvent(event)
         elif self.replacement.hasFocus():
             self._replace_one()
@@ -152,10 +153,6 @@ def _row(*widgets: QWidget) -> QWidget:
     for widget in widgets:
         row.addWidget(widget)
     return holder
-
-
-def _index(text: str, position: int) -> int:
-    return len(text.encode("utf-16-le", "replace")[: 2 * position].decode("utf-16-le", "replace"))
 
 
 def _cursors(view: SourceView, matches: list[re.Match[str]]) -> list[QTextCursor]:

@@ -9,6 +9,7 @@ from cwide.ui.editor.controls import plain_label
 from cwide.ui.editor.positions import place_of
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.theme import Theme
+from cwide.wording import counted
 
 FIX_KEYS = "Alt+Return"
 
@@ -82,7 +83,7 @@ class Footer(QWidget):
         self._say(self.length, f"Length {length} / {limit}", "error" if length > limit else "")
         kinds = [problem.severity.value for problem in document.problems]
         counts = {kind: kinds.count(kind) for kind in ("error", "warning") if kind in kinds}
-        verdict = ", ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in counts.items())
+        verdict = ", ".join(counted(n, kind) for kind, n in counts.items())
         self._say(self.verdict, verdict, next(iter(counts), ""))
         self._say(self.encoding, document.stored.description if document.stored else "")
         self._show_place()

@@ -1,6 +1,6 @@
 """What one tab holds."""
 
-from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from cwide.ui.editor.assist import Assist
 from cwide.ui.editor.document import Document
@@ -8,6 +8,7 @@ from cwide.ui.editor.load_pane import LoadPane
 from cwide.ui.editor.notice import Notice
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.theme import Theme
+from cwide.ui.widgets import column
 
 
 class Page(QWidget):
@@ -23,11 +24,8 @@ class Page(QWidget):
         beside.addWidget(self.load_pane)
         beside.setSizes([620, 380])
         self.load_pane.hide()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.notice)
-        column.addWidget(beside, 1)
+        self.setLayout(layout := column(self.notice, beside))
+        layout.setStretch(1, 1)
         self.setFocusProxy(self.view)
         # Children go in order, and the view must go before the text that it shows.
         self.document.setParent(self)

@@ -15,6 +15,7 @@ from cwide.redcode.navigation import Place
 from cwide.ui.editor.controls import PairList
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.source_view import SourceView
+from cwide.ui.keys import ENTER
 
 _MOST_SHOWN = 1000
 
@@ -40,7 +41,7 @@ class Picker(QDialog):
         self.list.select(max(0, above - 1))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             if row := self.list.currentItem():
                 self._go(row)
         elif not self.list.move_by(event):

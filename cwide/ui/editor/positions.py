@@ -7,11 +7,15 @@ def units(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def index_at(text: str, position: int) -> int:
+    """The number of characters in the first `position` units."""
+    before = text.encode("utf-16-le", "surrogatepass")[: 2 * position]
+    return len(before.decode("utf-16-le", "surrogatepass"))
+
+
 def place_of(cursor: QTextCursor) -> tuple[int, int]:
     """The cursor's line and column."""
-    before = cursor.block().text().encode("utf-16-le", "surrogatepass")
-    before = before[: 2 * cursor.positionInBlock()]
-    return cursor.blockNumber() + 1, len(before.decode("utf-16-le", "surrogatepass")) + 1
+    return cursor.blockNumber() + 1, index_at(cursor.block().text(), cursor.positionInBlock()) + 1
 
 
 def cursor_at(buffer: QTextDocument, line: int, column: int = 1, length: int = 0) -> QTextCursor:

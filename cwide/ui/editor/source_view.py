@@ -24,6 +24,7 @@ from cwide.ui.editor.document import Document
 from cwide.ui.editor.gutter import Gutter
 from cwide.ui.editor.marks import Marks
 from cwide.ui.editor.positions import cursor_at
+from cwide.ui.keys import ENTER
 from cwide.ui.theme import Theme
 
 _MOST_UNDERLINES = 200
@@ -111,7 +112,7 @@ class SourceView(CodeView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cursor, key = self.textCursor(), event.key()
-        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if key in ENTER:
             typing_aids.new_line(cursor, self._is_label)
             self.setTextCursor(cursor)
         elif key == Qt.Key.Key_Tab:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QAction, QColor, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from cwide.redcode.assembler import assemble
 from cwide.redcode.target import Target
@@ -25,6 +25,7 @@ from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.welcome import Welcome
 from cwide.ui.settings import Setting, Settings
 from cwide.ui.theme import Theme
+from cwide.ui.widgets import column
 
 _LOAD_PANE = Setting("editor/load_pane", bool, False)
 _PAUSE_MS = 200
@@ -58,13 +59,9 @@ class EditorTabs(QWidget):
         self._stale: set[Document] = set()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._revealing = False
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.welcome, 1)
-        column.addWidget(self.book, 1)
-        column.addWidget(self.find_bar)
-        column.addWidget(self.footer)
+        self.setLayout(layout := column(self.welcome, self.book, self.find_bar, self.footer))
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 1)
         self.setAcceptDrops(True)
         self._pause.timeout.connect(self._assemble_stale)
         self.book.added.connect(self._adopt)

@@ -13,7 +13,7 @@ def new_line(cursor: QTextCursor, labels: Callable[[str], bool]) -> None:
     """Start the next line under this one's opcode. `labels` tells whether a word is a label."""
     cursor.beginEditBlock()
     cursor.removeSelectedText()
-    before = cursor.block().text()[: place_of(cursor)[1] - 1]
+    before = _before(cursor)
     indent = before[: len(before) - len(before.lstrip())]
     if (start := re.match(r"(\w+):?\s+(?=[A-Za-z])", before)) and labels(start[1]):
         indent = re.sub(r"\S", " ", start[0])

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QWidget
 
-from cwide.debug.prose import counted
-from cwide.debug.setup import SourceText
 from cwide.ui.actions import Action, Actions
 from cwide.ui.editor.tabs import EditorTabs
 from cwide.ui.engine import Engine
+from cwide.ui.keys import DELETE
 from cwide.ui.panels.battle_options import BattleOptions
 from cwide.ui.plan import Plan
 from cwide.ui.table import Table
 from cwide.ui.table_model import Column, Entry
 from cwide.ui.theme import Theme
 from cwide.ui.widgets import IconButton, PlainLabel, column, literal, row, swatch
+from cwide.wording import counted
 
 
 class BattlePanel(QWidget):
@@ -49,7 +49,7 @@ class BattlePanel(QWidget):
         self.setFocusProxy(self.table)
 
         self.table.activated.connect(lambda it: self.source_requested.emit(plan.sources[it.row()]))
-        self.table.key_pressed.connect(lambda key: key == Qt.Key.Key_Delete and self._remove())
+        self.table.key_pressed.connect(lambda key: key in DELETE and self._remove())
         self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
         plan.changed.connect(self._show)
         engine.settled.connect(self._show)
@@ -58,7 +58,7 @@ class BattlePanel(QWidget):
     @Slot(object)
     def add_file(self, path: Path) -> None:
         if document := self._editor.open(path):
-            self._plan.add(SourceText(document.file, document.text))
+            self._plan.add(document.source)
 
     @Slot()
     def _show(self) -> None:
@@ -98,8 +98,7 @@ class BattlePanel(QWidget):
 
     def _candidates(self) -> Iterator[Action]:
         for document in self._editor.documents:
-            source = SourceText(document.file, document.text)
-            yield Action("", literal(document.title), partial(self._plan.add, source))
+            yield Action("", literal(document.title), partial(self._plan.add, document.source))
         yield Action("", "From the &Library…", self.library_requested.emit, section=1)
         yield Action("", "From a &File…", self._browse, section=1)
 

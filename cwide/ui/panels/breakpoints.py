@@ -7,6 +7,7 @@ from cwide.debug.breakpoints import Breakpoint
 from cwide.debug.driver import Driver
 from cwide.debug.frame import Frame
 from cwide.ui.engine import Engine
+from cwide.ui.keys import DELETE, ENTER
 from cwide.ui.table import Table
 from cwide.ui.table_model import Column, Entry
 from cwide.ui.theme import Theme
@@ -87,10 +88,12 @@ class BreakpointsPanel(QWidget):
 
     @Slot(int)
     def _on_key(self, key: int) -> None:
-        keys = {Qt.Key.Key_Space: self._switch, Qt.Key.Key_Return: self._edit}
-        keys |= {Qt.Key.Key_Delete: self._remove, Qt.Key.Key_Backspace: self._remove}
-        if key in keys:
-            keys[Qt.Key(key)]()
+        if key == Qt.Key.Key_Space:
+            self._switch()
+        elif key in ENTER:
+            self._edit()
+        elif key in DELETE:
+            self._remove()
 
     def _switch(self) -> None:
         if point := self._point:

@@ -9,24 +9,24 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
-    QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QMenu,
     QTableView,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from cwide.bundled import bundled
 from cwide.ui.editor.background import Background
 from cwide.ui.editor.controls import plain_label
+from cwide.ui.keys import ENTER
 from cwide.ui.panels.library_index import Entry, matching, scan
 from cwide.ui.panels.library_list import EntryModel, EntryPainter
 from cwide.ui.settings import Setting, Settings
 from cwide.ui.theme import Theme
-from cwide.ui.widgets import IconButton
+from cwide.ui.widgets import IconButton, column, literal, row
+from cwide.wording import counted
 
 FOLDERS: Setting[list[str]] = Setting("library/folders", list[str], [])
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -55,18 +55,8 @@ class LibraryPanel(QWidget):
         self.tally.setForegroundRole(self.palette().ColorRole.PlaceholderText)
         self.open_button = _button("Open", "Open in the editor (Enter)")
         self.fight_button = _button("Add", "Add to the battle (Ctrl+Enter)")
-        column = QVBoxLayout(self)
-        column.setContentsMargins(3, 3, 3, 3)
-        column.setSpacing(3)
-        top, bottom = QHBoxLayout(), QHBoxLayout()
-        top.addWidget(self.search)
-        top.addWidget(self.folders_button)
-        bottom.addWidget(self.tally, 1)
-        bottom.addWidget(self.open_button)
-        bottom.addWidget(self.fight_button)
-        column.addLayout(top)
-        column.addWidget(self.list)
-        column.addLayout(bottom)
+        foot = row(self.tally, None, self.open_button, self.fight_button)
+        self.setLayout(column(row(self.search, self.folders_button), self.list, foot))
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
@@ -105,7 +95,7 @@ class LibraryPanel(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
             (self._fight if control else self._open)()
             return True
@@ -143,7 +133,7 @@ class LibraryPanel(QWidget):
         self.list.setCurrentIndex(self.model.index(0, 0))
         self.open_button.setEnabled(bool(shown))
         self.fight_button.setEnabled(bool(shown))
-        tally = f"{len(shown):,} warrior{'s' * (len(shown) != 1)}" if shown else "None match"
+        tally = counted(len(shown), "warrior") if shown else "None match"
         self.tally.setText("Reading…" if self.reading else tally)
 
     @Slot()
@@ -170,9 +160,7 @@ class LibraryPanel(QWidget):
         menu.addAction("&Read Folders Again", self.rescan)
         menu.addSeparator()
         for folder in self._settings[FOLDERS]:
-            menu.addAction(
-                f"Forget {folder.replace('&', '&&')}", partial(self.remove_folder, folder)
-            )
+            menu.addAction(f"Forget {literal(folder)}", partial(self.remove_folder, folder))
         menu.popup(self.folders_button.mapToGlobal(self.folders_button.rect().bottomLeft()))
 
     def _menu(self) -> QMenu:

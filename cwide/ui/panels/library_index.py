@@ -9,10 +9,7 @@ from pathlib import Path
 
 from cwide.errors import CwideError
 from cwide.redcode.header import read_credits, read_header
-from cwide.redcode.reading import read_source
-
-_SUFFIXES = (".red", ".rc")
-"""A file of any other name counts only if it has a `;redcode` line."""
+from cwide.redcode.reading import SUFFIXES, read_source
 
 
 @dataclass(frozen=True)
@@ -62,7 +59,7 @@ def _read(path: Path) -> Entry | None:
     except (CwideError, OSError):
         return None
     hill = read_header(text)
-    if hill is None and path.suffix.lower() not in _SUFFIXES:
+    if hill is None and path.suffix.lower() not in SUFFIXES:
         return None
     credits = read_credits(text)
     name = credits.name.strip() or path.stem
