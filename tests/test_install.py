@@ -1,4 +1,4 @@
-"""Installed outside the checkout, cwide runs and finds its resources and warriors."""
+"""Installed outside the checkout, cwide runs and finds the folders that it bundles."""
 
 import os
 import shutil
@@ -11,11 +11,12 @@ import pytest
 from tests.support import ROOT
 
 PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
-PROJECT = ("cwide", "resources", "warriors", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
-LOOK_AROUND = """
+FOLDERS = ("docs", "resources", "warriors")
+PROJECT = ("cwide", *FOLDERS, "pyproject.toml", "README.md", "LICENSE", ".gitignore")
+LOOK_AROUND = f"""
 import cwide.ui.app
 from cwide.bundled import bundled
-print(cwide.__file__, bundled("resources"), bundled("warriors"), sep="\\n")
+print(cwide.__file__, *map(bundled, {FOLDERS}), sep="\\n")
 """
 
 
@@ -62,10 +63,10 @@ def test_an_installed_copy_runs_and_has_all_its_files(source, command, says, pro
     elsewhere = {"PYTHONPATH": str(target), "CWIDE_CACHE": str(tmp_path / "cache")}
     outside = {"cwd": tmp_path, "env": os.environ | elsewhere}
 
-    package, resources, warriors = run(sys.executable, "-c", LOOK_AROUND, **outside).splitlines()
-    assert all(Path(it).resolve().is_relative_to(target) for it in (package, resources, warriors))
-    assert files_below(resources) == files_below(project / "resources")
-    assert files_below(warriors) == files_below(project / "warriors")
+    package, *folders = run(sys.executable, "-c", LOOK_AROUND, **outside).splitlines()
+    assert all(Path(it).resolve().is_relative_to(target) for it in (package, *folders))
+    assert [files_below(it) for it in folders] == [files_below(project / it) for it in FOLDERS]
+    warriors = folders[-1]
     assert (target / "cwide" / "py.typed").exists()
 
     cwide, pmars = (shutil.which(name, path=target / "bin") for name in ("cwide", "cwide-pmars"))

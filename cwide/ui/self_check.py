@@ -23,7 +23,7 @@ _PATIENCE_SECONDS = 180  # the first start compiles the engine
 _POLL_MS = 20
 _BREAKPOINT = Breakpoint(Kind.PROCESSES, count=500)  # the first battle has a replicator
 # Between them, these need every library and bundled file that the main window does not.
-_OTHER_WINDOWS = ("reference", "tune")
+_OTHER_WINDOWS = ("manual", "reference", "tune")
 
 
 def run(folder: Path) -> Stop:

@@ -8,7 +8,7 @@ from cwide.bundled import bundled
 from cwide.ui.actions import Action, Actions
 from cwide.ui.arena.commands import Arena
 from cwide.ui.cell_commands import CellCommands
-from cwide.ui.help.commands import help_commands
+from cwide.ui.help.commands import Help
 from cwide.ui.notice import Notice
 from cwide.ui.panel_set import Panels
 from cwide.ui.panels.timeline import TimelinePanel
@@ -34,14 +34,14 @@ class MainWindow(QMainWindow):
         self.panels = Panels(self, parts, commands)
         self.workspace = Workspace(self, parts)
         self.arena = Arena(self, settings, parts.theme, parts.editor, parts.plan.rules_for)
+        self.help = Help(self, commands, parts.theme)
         self.notice = Notice(parts, commands)
         self.status = StatusBar(parts.engine, parts.theme)
         self.timeline = TimelinePanel(parts.engine, parts.theme)
         cells = CellCommands(self, parts, self.panels, commands)
         owners = (parts.editor, parts.transport, cells, self.notice, self.panels, self.workspace)
-        for owner in (*owners, self.arena):
+        for owner in (*owners, self.arena, self.help):
             commands.add(owner.commands())
-        commands.add(help_commands(self, commands, parts.theme))
         quit_role = QAction.MenuRole.QuitRole
         commands.add([Action("quit", "&Quit", self.close, "File", 99, ("Ctrl+Q",), role=quit_role)])
         commands.fill(self.menuBar())
@@ -59,7 +59,7 @@ class MainWindow(QMainWindow):
         parts.settings[_GEOMETRY] = bytes(self.saveGeometry().data())
         self.panels.docks.save_layout()
         self.hide()
-        for part in (self.arena, self.panels.library, parts.editor):
+        for part in (self.arena, self.help, self.panels.library, parts.editor):
             part.shut_down()
         self.workspace.close()
         parts.settings.flush()

@@ -1,12 +1,16 @@
 import re
 from collections import Counter
 
+from PySide6.QtCore import Qt
+
 from cwide.bundled import bundled
 from cwide.mars.rules import PRESETS
 from cwide.redcode.dialects import GRAMMARS, predefined
 from cwide.redcode.hill import has_hill
 from cwide.redcode.program import Opcode
 from cwide.redcode.target import Target
+from cwide.ui.help.manual import PAGES, REFERENCE, TUTORIAL
+from cwide.ui.help.page import anchor
 
 
 def test_f1_opens_the_reference_at_the_word_under_the_cursor(play):
@@ -14,13 +18,80 @@ def test_f1_opens_the_reference_at_the_word_under_the_cursor(play):
     player.press("Ctrl+N")
     player.type(player.parts.editor.book.current.view, "djn")
     player.press("F1")
-    assert player.dialog.page.textCursor().selectedText() == "DJN"
-    player.type(player.dialog.search, "a-postinc")
-    assert player.dialog.page.textCursor().selectedText() == "A-postinc"
+    manual = player.window.help.manual
+    assert manual.page.textCursor().selectedText() == "DJN"
+    player.type(manual.search, "a-postinc")
+    assert manual.page.textCursor().selectedText() == "A-postinc"
+
+
+def open_manual(play):
+    player = play()
+    player.menu("Help", "Tutorial and Manual")
+    return player, player.window.help.manual
+
+
+def test_a_link_leads_to_its_heading_and_back_returns(play):
+    player, manual = open_manual(play)
+    player.click_link(manual.page, "search for a better one")
+    assert manual.pages.currentItem().text() == "The arena"
+    assert manual.page.textCursor().block().text() == "Tune"
+    assert 0 <= manual.page.cursorRect().top() < 20
+    player.click(manual.back)
+    assert manual.path == TUTORIAL
+    assert manual.page.verticalScrollBar().value() > 0
+    assert not manual.back.isEnabled()
+
+
+def test_the_contents_lead_to_a_page_and_then_to_its_headings(play):
+    player, manual = open_manual(play)
+    for entries, title in ((manual.pages, "The window"), (manual.headings, "Dumps")):
+        [entry] = entries.findItems(title, Qt.MatchFlag.MatchExactly)
+        player.click_row(entries, entries.row(entry))
+        assert manual.page.textCursor().block().text() == title
+
+
+def test_the_search_goes_on_through_other_pages(play):
+    player, manual = open_manual(play)
+    player.type(manual.search, "okabe")
+    assert (manual.path.name, manual.page.textCursor().selectedText()) == ("window.md", "Okabe")
+    assert not manual.verdict.text()
+    player.type(manual.search, "okabe zzz")
+    assert manual.verdict.text() == "Not in the manual"
+
+
+def test_screenshots_are_shown_and_fit_the_page(play):
+    player, manual = open_manual(play)
+    heights = []
+    for width in (1100, 700):
+        manual.resize(width, 600)
+        player.settle()
+        assert manual.page.horizontalScrollBar().maximum() == 0
+        pictures = manual.page.document().find("\N{OBJECT REPLACEMENT CHARACTER}").block()
+        heights.append(manual.page.document().documentLayout().blockBoundingRect(pictures).height())
+    assert heights[0] > heights[1] > 100
+
+
+def test_the_manual_closes_with_the_window(play):
+    player, manual = open_manual(play)
+    with player.bot.waitSignal(manual.destroyed):
+        player.window.close()
+
+
+def test_the_manual_lists_every_page_and_no_link_is_broken():
+    assert set(PAGES) == {REFERENCE, *bundled("docs").rglob("*.md")}
+    for page in PAGES:
+        prose = re.sub(r"```.*?```|`.*?`", "", page.read_text("utf-8"), flags=re.S)
+        for link in re.findall(r"\]\((?!https:)(.*?)\)", prose):
+            file, _, heading = link.partition("#")
+            target = (page.parent / file).resolve() if file else page
+            assert target in PAGES or (target.suffix == ".png" and target.exists()), (page, link)
+            if heading:
+                headings = re.findall(r"^###? (.*)", target.read_text("utf-8"), re.M)
+                assert heading in map(anchor, headings), (page, link)
 
 
 def test_the_reference_has_every_word_and_hill():
-    text = (bundled("resources") / "reference.md").read_text("utf-8")
+    text = REFERENCE.read_text("utf-8")
     entries = " ".join(re.findall(r"^\| (.*?) \|", text, re.M))
     directives = (word for grammar in GRAMMARS.values() for word in grammar.directives)
     assert {*Opcode.__members__, *directives, *predefined(Target())} <= {

@@ -1,7 +1,8 @@
 """The entries of the Help menu."""
 
 import platform
-from functools import cache
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt, qVersion
 from PySide6.QtGui import QAction, QTextCursor
@@ -10,40 +11,48 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from cwide import __version__
 from cwide.ui.actions import Action, Actions
 from cwide.ui.editor.code_view import CodeView
-from cwide.ui.help.reference import Reference
+from cwide.ui.help.manual import REFERENCE, TUTORIAL, Manual
 from cwide.ui.help.shortcuts import Shortcuts
 from cwide.ui.theme import Theme
 
 
-def help_commands(window: QWidget, actions: Actions, theme: Theme) -> list[Action]:
-    @cache
-    def reference() -> Reference:
-        return Reference(window, theme)
+class Help:
+    def __init__(self, window: QWidget, actions: Actions, theme: Theme) -> None:
+        self._window, self._actions, self._theme = window, actions, theme
+        self.manual: Manual | None = None
 
-    def show_reference() -> None:
-        word = _word_in(window.focusWidget())
-        reference().show()
-        reference().raise_()
-        reference().activateWindow()
-        reference().look_up(word)
+    def commands(self) -> list[Action]:
+        about, role = partial(_about, self._window), QAction.MenuRole.AboutRole
+        return [
+            Action("manual", "&Tutorial and Manual", partial(self._show, TUTORIAL), "Help"),
+            Action("reference", "Redcode &Reference", self._look_up, "Help", keys=("F1",)),
+            Action("shortcuts", "&Keyboard Shortcuts", self._list_keys, "Help", keys=("Shift+F1",)),
+            Action("about", "&About cwide", about, "Help", section=90, role=role),
+        ]
 
-    def show_shortcuts() -> None:
-        dialog = Shortcuts(window, actions)
+    def shut_down(self) -> None:
+        if self.manual:
+            self.manual.hide()
+            self.manual.deleteLater()
+            self.manual = None
+
+    def _show(self, page: Path) -> Manual:
+        manual = self.manual = self.manual or Manual(self._theme)
+        manual.setWindowIcon(self._window.windowIcon())
+        manual.show()
+        manual.raise_()
+        manual.activateWindow()
+        manual.turn_to(page)
+        return manual
+
+    def _look_up(self) -> None:
+        word = _word_in(self._window.focusWidget())
+        self._show(REFERENCE).page.look_up(word)
+
+    def _list_keys(self) -> None:
+        dialog = Shortcuts(self._window, self._actions)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.show()
-
-    return [
-        Action("reference", "Redcode &Reference", show_reference, "Help", keys=("F1",)),
-        Action("shortcuts", "&Keyboard Shortcuts", show_shortcuts, "Help", keys=("Shift+F1",)),
-        Action(
-            "about",
-            "&About cwide",
-            lambda: _about(window),
-            "Help",
-            section=90,
-            role=QAction.MenuRole.AboutRole,
-        ),
-    ]
 
 
 def _word_in(widget: QWidget | None) -> str:

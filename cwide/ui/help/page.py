@@ -1,0 +1,162 @@
+"""One Markdown page, with its links, headings and pictures."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+
+from PySide6.QtCore import Qt, QUrl, Signal, Slot
+from PySide6.QtGui import (
+    QBrush,
+    QImage,
+    QPalette,
+    QResizeEvent,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextFrameFormat,
+    QTextTable,
+)
+from PySide6.QtWidgets import QApplication, QTextBrowser
+
+from cwide.ui.theme import Theme
+
+_MARGIN = 14
+_KEEP = QTextCursor.MoveMode.KeepAnchor
+
+
+def anchor(heading: str) -> str:
+    """What a link puts after the # to reach this heading, on GitHub too."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+class Page(QTextBrowser):
+    turned = Signal()
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(openExternalLinks=True)
+        self._theme = theme
+        self._pictures: dict[str, QImage] = {}
+        self.url = QUrl()  # source() is still the old one while sourceChanged is sent
+        self.headings: list[QTextBlock] = []
+        self.document().setDocumentMargin(_MARGIN)
+        # Pictures take the page's width, so a bar that came and went would resize them for ever.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.sourceChanged.connect(self._arrive)
+        theme.changed.connect(self._restyle)
+
+    def look_up(self, word: str) -> None:
+        """Go to the heading or the row of a table that is about `word`, if there is one."""
+        pattern = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)", re.IGNORECASE)
+        for block in self._blocks() if word else ():
+            cursor = QTextCursor(block)
+            table = cursor.currentTable()
+            is_entry = table.cellAt(cursor).column() == 0 if table else block in self.headings
+            if is_entry and pattern.search(block.text()):
+                cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, _KEEP)
+                self._scroll_to(cursor, 60)
+                return
+
+    def show_heading(self, heading: QTextBlock) -> None:
+        self._scroll_to(QTextCursor(heading), 8)
+
+    def find_next(self, text: str) -> bool:
+        found = self.document().find(text, self.textCursor())
+        if not found.isNull():
+            self._scroll_to(found, 60)
+        return not found.isNull()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit_pictures()
+
+    def _blocks(self) -> Iterator[QTextBlock]:
+        block = self.document().begin()
+        while block.isValid():
+            yield block
+            block = block.next()
+
+    def _runs(self) -> list[tuple[QTextCursor, QTextCharFormat]]:
+        """Each stretch of one format, selected."""
+        runs = []
+        for block in self._blocks():
+            for run in block.textFormats():
+                cursor = QTextCursor(block)
+                cursor.setPosition(block.position() + run.start)
+                cursor.setPosition(cursor.position() + run.length, _KEEP)
+                runs.append((cursor, QTextCharFormat(run.format)))
+        return runs
+
+    def _scroll_to(self, cursor: QTextCursor, above: int) -> None:
+        self.setTextCursor(cursor)
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + self.cursorRect().top() - above)
+
+    @Slot(QUrl)
+    def _arrive(self, url: QUrl) -> None:
+        self.url = url
+        self.headings = [it for it in self._blocks() if it.blockFormat().headingLevel() in (2, 3)]
+        self._restyle()
+        self._fit_pictures()
+        for heading in self.headings:
+            if anchor(heading.text()) == url.fragment():
+                self.show_heading(heading)
+        self.turned.emit()
+
+    def _fit_pictures(self) -> None:
+        """Qt would shrink them without smoothing, which leaves a screenshot unreadable."""
+        kind, density = QTextDocument.ResourceType.ImageResource, self.devicePixelRatioF()
+        for cursor, look in self._runs():
+            if not look.isImageFormat():
+                continue
+            picture = look.toImageFormat()
+            url = self.url.resolved(QUrl(picture.name()))
+            if (file := url.toLocalFile()) not in self._pictures:
+                self._pictures[file] = QImage(file)
+            whole = self._pictures[file]
+            width = min(whole.width(), self.viewport().width() - 2 * _MARGIN)
+            smooth = Qt.TransformationMode.SmoothTransformation
+            self.document().addResource(
+                kind, url, whole.scaledToWidth(round(width * density), smooth)
+            )
+            picture.setName(url.toString())
+            picture.setWidth(width)
+            cursor.setCharFormat(picture)
+
+    @Slot()
+    def _restyle(self) -> None:
+        palette = QApplication.palette()
+        for cursor, look in self._runs():
+            if look.isAnchor():
+                look.setForeground(palette.brush(QPalette.ColorRole.Link))
+                cursor.setCharFormat(look)
+        for block in self._blocks():
+            layout = block.blockFormat()
+            if block in self.headings:
+                layout.setTopMargin(18)
+                layout.setBottomMargin(6)
+            elif layout.hasProperty(QTextFormat.Property.BlockCodeLanguage):
+                layout.setBackground(palette.brush(QPalette.ColorRole.AlternateBase))
+                layout.setNonBreakableLines(False)
+            QTextCursor(block).setBlockFormat(layout)
+        for table in self.document().rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                _rule(table, palette.brush(QPalette.ColorRole.Mid))
+
+
+def _rule(table: QTextTable, ink: QBrush) -> None:
+    grid = table.format()
+    grid.setCellPadding(4)
+    grid.setBorderCollapse(True)
+    grid.setBorder(0)
+    grid.setTopMargin(6)
+    grid.setBottomMargin(6)
+    table.setFormat(grid)
+    for row, column in product(range(table.rows()), range(table.columns())):
+        look = table.cellAt(row, column).format().toTableCellFormat()
+        look.setBottomBorder(1)
+        look.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        look.setBottomBorderBrush(ink)
+        table.cellAt(row, column).setFormat(look)
