@@ -10,7 +10,7 @@ from cwide.cli.status import report
 
 SUBCOMMANDS = (
     *("ide", "asm", "fight", "dump", "debug"),
-    *("bench", "tournament", "tune", "pmars", "self-check"),
+    *("bench", "tournament", "tune", "pmars", "examples", "self-check"),
 )
 """Each is the `command` of the module of that name."""
 

@@ -1,0 +1,25 @@
+"""`cwide examples [FOLDER]`"""
+
+import shutil
+from pathlib import Path
+
+import click
+
+from cwide.bundled import bundled
+from cwide.cli.status import Failure, Status
+
+
+@click.command("examples")
+@click.argument("folder", default="warriors", type=click.Path(path_type=Path))
+def command(folder: Path) -> None:
+    """Copy the bundled warriors into a new folder.
+
+    FOLDER is `warriors` by default, which is where the manual's commands look for them.
+    """
+    try:
+        shutil.copytree(bundled("warriors"), folder, copy_function=shutil.copyfile)
+    except FileExistsError as error:
+        raise Failure(f"{folder} already exists: name a new folder", Status.FILE) from error
+    except OSError as error:
+        raise Failure(f"cannot write {folder}: {error.strerror or error}", Status.FILE) from error
+    click.echo(f"The warriors are in {folder}")
