@@ -43,7 +43,7 @@ def find_constants(text: str, core_size: int) -> tuple[Constant, ...]:
 
 def require_constants(label: str, text: str, core_size: int) -> tuple[Constant, ...]:
     if not (constants := find_constants(text, core_size)):
-        raise CwideError(f"{label} marks no constant; mark one as in `{EXAMPLE}`")
+        raise CwideError(f"{label} marks no constant; mark one like this:  {EXAMPLE}")
     return constants
 
 

@@ -1,19 +1,19 @@
-"""A tournament as CSV, JSON or a web page, and the JSON of a benchmark."""
+"""A tournament as CSV, JSON or a web page."""
 
 import csv
 import html
 import io
 import json
-from collections.abc import Callable
-from dataclasses import asdict
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
-from cwide.arena.bench import Benchmark, Line
 from cwide.arena.entrants import Field
 from cwide.arena.standings import Rank, Standings, shade
+from cwide.arena.terms import Terms
 from cwide.colour import css
 from cwide.errors import CwideError
+from cwide.mars.rules import overrides
 from cwide.spreadsheet import inert
 
 VERSION = 1
@@ -54,13 +54,17 @@ def to_csv(standings: Standings) -> str:
     return out.getvalue()
 
 
+def terms_data(terms: Terms) -> dict[str, Any]:
+    custom = {"overrides": changes} if (changes := overrides(terms.rules)) else {}
+    return {"rules": terms.rules.name, **custom, "rounds": None if terms.exact else terms.rounds}
+
+
 def to_json(standings: Standings) -> str:
     order = [rank.index for rank in standings.ranking]
     head = {
         "version": VERSION,
         "kind": "melee" if standings.melee else "round robin",
-        "rules": standings.terms.rules.name,
-        "rounds": None if standings.terms.exact else standings.terms.rounds,
+        **terms_data(standings.terms),
         "warriors": [
             {
                 "place": rank.place,
@@ -113,32 +117,12 @@ def _cells(tag: str, *values: object) -> str:
 FORMATS: dict[str, Callable[[Standings], str]] = {"csv": to_csv, "json": to_json, "html": to_html}
 
 
-def format_of(path: Path) -> str:
-    if (name := path.suffix.lower().removeprefix(".")) not in FORMATS:
-        raise CwideError(f"{path.name} must end in .csv, .json or .html")
+def format_of(path: Path, formats: Collection[str] = FORMATS) -> str:
+    if (name := path.suffix.lower().removeprefix(".")) not in formats:
+        *some, last = formats
+        raise CwideError(f"{path.name} must end in .{', .'.join(some)} or .{last}")
     return name
 
 
 def skipped_data(field: Field) -> list[dict[str, str]]:
     return [{"file": it.label, "reason": it.reason} for it in field.skipped]
-
-
-def benchmark_data(benchmark: Benchmark) -> dict[str, Any]:
-    data = _line_data(benchmark.total) | {
-        "opponents": [
-            {"file": line.label, "name": line.bouts[0].opponent.name} | _line_data(line)
-            for line in benchmark.opponents
-        ],
-        "folders": [{"folder": line.label} | _line_data(line) for line in benchmark.folders],
-    }
-    if benchmark.earlier:
-        data["earlier"] = _line_data(benchmark.earlier.total)
-    return data
-
-
-def _line_data(line: Line) -> dict[str, Any]:
-    data: dict[str, Any] = {"score": line.score.value, "margin": line.score.margin}
-    data |= {"wins": line.wins, "losses": line.losses, "ties": line.ties}
-    if change := line.difference:
-        data["difference"] = asdict(change) | {"beyond_noise": change.beyond_noise}
-    return data

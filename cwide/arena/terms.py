@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from cwide.arena.entrants import Entrant
 from cwide.mars.match import Match, Placement
-from cwide.mars.rules import Rules, require_range
+from cwide.mars.rules import Rules, noted_overrides, require_range
 from cwide.redcode.target import Target
 from cwide.wording import counted
 
@@ -37,4 +37,4 @@ class Terms:
 
     def __str__(self) -> str:
         rounds = "all positions" if self.exact else counted(self.rounds, "round")
-        return f"{self.rules.name} rules, {rounds}"
+        return f"{self.rules.name} rules{noted_overrides(self.rules)}, {rounds}"

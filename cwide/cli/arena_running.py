@@ -17,6 +17,7 @@ from rich.text import Text
 from cwide.arena.entrants import Entrant, Field, find_warriors
 from cwide.arena.meter import Meter, Progress
 from cwide.arena.runner import Runner, open_runner
+from cwide.arena.sparring import sparring_set
 from cwide.arena.terms import DEFAULT_ROUNDS, Terms
 from cwide.cli.loading import assemble_or_fail
 from cwide.cli.progress import announce_compiling
@@ -31,7 +32,10 @@ _MOST_THREADS = 1024
 
 PATH = click.Path(path_type=Path)
 against_option = click.option(
-    "--against", type=PATH, required=True, metavar="DIR", help="A folder of opponents, or one."
+    "--against",
+    type=PATH,
+    metavar="DIR",
+    help="A folder of opponents, or one; by default the sparring set.",
 )
 rounds_option = click.option(
     "--rounds", type=int, metavar="N", help=f"Rounds of each match.  [default: {DEFAULT_ROUNDS}]"
@@ -65,6 +69,10 @@ def locate(paths: Sequence[Path]) -> dict[Path, str]:
         return find_warriors(paths)
     except CwideError as error:
         raise Failure(str(error), Status.FILE) from error
+
+
+def opponents(against: Path | None, rules: Rules) -> dict[Path, str]:
+    return locate([against or sparring_set(rules.name)])
 
 
 def require_writable(output: Path) -> None:

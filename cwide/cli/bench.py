@@ -1,13 +1,14 @@
-"""`cwide bench FILE --against DIR`"""
+"""`cwide bench FILE [--against DIR]`"""
 
-import json
 from pathlib import Path
 
 import click
 
 from cwide.arena.bench import benchmark
+from cwide.arena.bench_export import FORMATS, to_json
 from cwide.arena.entrants import gather
-from cwide.arena.export import benchmark_data, skipped_data
+from cwide.arena.export import format_of
+from cwide.atomic import write_atomically
 from cwide.cli import arena_running as arena
 from cwide.cli.arena_tables import show_benchmark
 from cwide.cli.loading import read
@@ -24,14 +25,16 @@ from cwide.mars.match import Placement
     metavar="FILE",
     help="An earlier version, to play the same placements.",
 )
+@click.option("-o", "--output", type=arena.PATH, metavar="FILE", help="Export as CSV or JSON too.")
 @arena.rounds_option
 @placement_options
 @rules_options
 @arena.running_options
 def command(
     file: Path,
-    against: Path,
+    against: Path | None,
     compare: Path | None,
+    output: Path | None,
     rounds: int | None,
     placement: Placement,
     rules: RulesChoice,
@@ -40,14 +43,20 @@ def command(
     as_json: bool,
 ) -> None:
     """Score a warrior against every warrior under a folder."""
-    text, files = read(file), arena.locate([against])
+    text = read(file)
     terms = arena.terms_of(rules.resolve(text), rounds, placement)
+    files = arena.opponents(against, terms.rules)
     warrior = arena.entrant_of(file, text, terms)
     earlier = arena.entrant_of(compare, read(compare), terms) if compare else None
+    if output:
+        arena.require_writable(output)
+        export = FORMATS[format_of(output, FORMATS)]
     with arena.running(terms.rules, jobs, scheduler) as runner:
         field = arena.admit(gather(files, terms.target(), runner.meter), 1)
         result = benchmark(warrior, field, terms, runner, earlier)
     if as_json:
-        click.echo(json.dumps(benchmark_data(result) | {"skipped": skipped_data(field)}))
+        click.echo(to_json(result, field), nl=False)
     else:
         show_benchmark(result)
+    if output:
+        write_atomically(output, export(result, field).encode())

@@ -10,7 +10,9 @@ from cwide.cli.options import RulesChoice
 from cwide.cli.status import Failure, Status
 from cwide.errors import CwideError
 from cwide.mars.match import Match, Placement
+from cwide.mars.rules import other_machine
 from cwide.redcode.assembler import assemble
+from cwide.redcode.header import read_header
 from cwide.redcode.limits import SOURCE_BYTES
 from cwide.redcode.program import Program
 from cwide.redcode.reading import SourceError, decode_source, read_source
@@ -57,6 +59,10 @@ def load_match(
     """Without `rounds`, one round is played, or each position once."""
     sources = [(str(file), read(file)) for file in files]
     rules = choice.resolve(sources[0][1])
+    for name, text in () if choice.name else sources:
+        if own := other_machine(read_header(text), rules):
+            advice = f"is for {own.name}, and plays by {rules.name}; --rules chooses"
+            click.echo(f"cwide: warning: {name} {advice}", err=True)
     whole = rounds is None and placement.all_positions
     rounds = rules.seatings if whole else rounds or 1
     programs = assemble_all(sources, rules.target(len(files), rounds))

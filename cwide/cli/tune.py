@@ -1,4 +1,4 @@
-"""`cwide tune FILE --against DIR`"""
+"""`cwide tune FILE [--against DIR]`"""
 
 import json
 from pathlib import Path
@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
+from cwide.arena.bench_export import benchmark_data
 from cwide.arena.entrants import gather
-from cwide.arena.export import benchmark_data, skipped_data
+from cwide.arena.export import skipped_data
 from cwide.arena.terms import Terms
 from cwide.arena.tune import DEFAULT_CANDIDATES, DEFAULT_CHECK_ROUNDS, Tuning, tune
 from cwide.atomic import write_atomically
@@ -43,7 +44,7 @@ from cwide.redcode.reading import read_source
 @arena.running_options
 def command(
     file: Path,
-    against: Path,
+    against: Path | None,
     candidates: int,
     rounds: int,
     seed: int,
@@ -54,8 +55,9 @@ def command(
     as_json: bool,
 ) -> None:
     """Search for better values of the constants marked as in `step equ 3044 ;tune 1..7999`."""
-    text, files = read(file), arena.locate([against])
+    text = read(file)
     terms = Terms(rules.resolve(text), rounds)
+    files = arena.opponents(against, terms.rules)
     warrior = arena.entrant_of(file, text, terms)
     if output:
         arena.require_writable(output)

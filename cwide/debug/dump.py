@@ -14,6 +14,7 @@ from cwide.debug.names import CellRange
 from cwide.debug.snapshot import Snapshot, running_order
 from cwide.errors import CwideError
 from cwide.mars.machine import Feature
+from cwide.mars.rules import noted_overrides
 from cwide.redcode.lexer import RedcodeLexer
 from cwide.spreadsheet import inert
 
@@ -26,9 +27,10 @@ class _Request:
 
     @property
     def title(self) -> str:
-        snapshot = self.snapshot
+        snapshot, rules = self.snapshot, self.snapshot.setup.match.rules
+        names = " against ".join(snapshot.setup.names)
         return (
-            f"{' against '.join(snapshot.setup.names)}, rules {snapshot.setup.match.rules.name}, "
+            f"{names}, rules {rules.name}{noted_overrides(rules)}, "
             f"round {snapshot.round + 1}, step {snapshot.step}"
         )
 

@@ -1,6 +1,6 @@
 """The rules of a battle, and those of the hills and historic machines by name."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import get_args
 
 from cwide.errors import CwideError
@@ -151,3 +151,26 @@ def rules_for_header(header: str | None) -> Rules:
     """The rules that `;redcode-HEADER` asks for. A bare or unknown header means `94`."""
     name = (header or "").lower()
     return PRESETS.get("lp" if name == "94lp" else name, PRESETS["94"])
+
+
+def other_machine(header: str | None, rules: Rules) -> Rules | None:
+    """The rules that the header asks for, if its code means something else under `rules`."""
+    own = rules_for_header(header)
+    dialects = {own.dialect, rules.dialect}
+    return own if header and len(dialects) > 1 and dialects != set(_HILL_DIALECTS) else None
+
+
+def overrides(rules: Rules) -> dict[str, object]:
+    """Where custom rules differ from those whose name they carry."""
+    usual = asdict(PRESETS.get(rules.name, rules))
+    return {name: value for name, value in asdict(rules).items() if value != usual[name]}
+
+
+def noted_overrides(rules: Rules) -> str:
+    """To follow the name of the rules in a title."""
+    words = {True: "on", False: "off"}
+    parts = (
+        f"{name.replace('_', ' ')} {words[value] if isinstance(value, bool) else value}"
+        for name, value in overrides(rules).items()
+    )
+    return f" ({text})" if (text := ", ".join(parts)) else ""

@@ -1,3 +1,4 @@
+import csv
 import json
 import re
 
@@ -8,6 +9,7 @@ from cwide.arena.meter import Meter
 from cwide.arena.runner import open_runner
 from cwide.arena.terms import Terms
 from tests.arena.stable import BROKEN, HILL, TINY, entrant, field_of, stone, write
+from tests.support import ROOT
 
 PMARS_TINY = ("-s", 800, "-c", 8000, "-p", 800, "-l", 20, "-d", 20)
 
@@ -116,3 +118,32 @@ def test_exit_codes(cwide, mine, hill, tmp_path):
 def test_a_single_opponent_is_in_no_folder(cwide, mine, hill):
     result = bench(cwide, mine, "--against", hill / "stone" / "narrow.red", "--rounds", 4)
     assert ([it["file"] for it in result["opponents"]], result["folders"]) == (["narrow.red"], [])
+
+
+def test_with_no_folder_the_opponents_are_the_sparring_set(cwide, mine):
+    files = [it["file"] for it in bench(cwide, mine, "--rounds", 2)["opponents"]]
+    assert files == sorted(it.name for it in (ROOT / "warriors" / "tiny").iterdir())
+    assert "no sparring set for the lp rules" in cwide("bench", mine, "--rules", "lp").stderr
+
+
+def test_the_csv_has_the_figures_of_the_json_and_no_formula(cwide, mine, hill, tmp_path):
+    write(hill, {"=sum.red": stone(4, name="=1+1")})
+    result = bench(cwide, mine, "--against", hill, "--compare", mine, "-o", tmp_path / "out.csv")
+    first, *_, total = csv.DictReader((tmp_path / "out.csv").read_text().splitlines())
+    assert (first["File"], first["Name"]) == ("'=sum.red", "'=1+1")
+    assert [int(total[it]) for it in ("Wins", "Losses", "Ties")] == counts(result)
+    assert (float(total["Score"]), total["Change"]) == (round(result["score"], 2), "0.0")
+    assert "must end in .csv or .json" in cwide("bench", mine, "-o", tmp_path / "out.html").stderr
+
+
+def test_results_name_what_was_changed_in_the_rules(cwide, mine, hill):
+    arguments = mine, "--against", hill, "--rounds", 2, "--cycles", 500
+    assert bench(cwide, *arguments)["overrides"] == {"cycles": 500}
+    assert "tiny rules (cycles 500), 2 rounds" in cwide("bench", *arguments).stdout
+    assert "rules tiny (cycles 500), round 1" in cwide("dump", mine, "--cycles", 500).stdout
+
+
+def test_the_sample_export_is_still_written(cwide, mine, hill):
+    sample = json.loads((ROOT / "tests" / "samples" / "benchmark-1.json").read_text("utf-8"))
+    result = bench(cwide, mine, "--against", hill, "--rounds", 3)
+    assert result == sample

@@ -64,3 +64,9 @@ def test_the_write_limit_keeps_a_bomber_from_reaching(results):
     line = "dwarf.red duck.red --at 0,4003"
     assert results(line)["warriors"][0]["wins"] == 1
     assert results(f"{line} --write-limit 400")["warriors"][0]["ties"] == 1
+
+
+def test_a_warrior_for_another_machine_is_warned_of_unless_the_rules_are_named(cwide, stocked):
+    (stocked / "old.red").write_text(";redcode-cw30\n;assert 1\n MOV 0, 1\n")
+    assert "old.red is for cw30, and plays by 94" in cwide("fight", "imp.red", "old.red").stderr
+    assert "cw30" not in cwide("fight", "imp.red", "old.red", "--rules", "94").stderr

@@ -193,6 +193,24 @@ def test_errors_are_shown_on_the_page(player):
     assert page.error.text().startswith("mine.red:5:")
 
 
+def export(player, qtbot, page, path):
+    qtbot.mouseClick(page.export, LEFT)
+    dialog = page.findChild(QFileDialog)
+    dialog.setDirectory(str(path.parent))
+    player.type(dialog.findChild(QLineEdit, "fileNameEdit"), path.name)
+    qtbot.mouseClick(dialog.findChild(QDialogButtonBox).buttons()[0], LEFT)
+    qtbot.waitUntil(lambda: page.bar.status.text().startswith("Exported"))
+
+
+def test_a_benchmark_is_exported_as_the_command_prints_it(player, qtbot, cwide, tmp_path):
+    page = player.visit("benchmark")
+    assert not page.export.isEnabled()
+    player.run(page)
+    export(player, qtbot, page, tmp_path / "scores.json")
+    ran = cwide("bench", player.document.path, "--against", player.hill, "--json")
+    assert (tmp_path / "scores.json").read_text() == ran.stdout
+
+
 def test_a_tournament_sorts_opens_a_cells_rounds_and_exports(player, qtbot, tmp_path):
     page = player.visit("tournament")
     player.run(page)
@@ -209,12 +227,7 @@ def test_a_tournament_sorts_opens_a_cells_rounds_and_exports(player, qtbot, tmp_
         assert page.cross.model().index(a, b).data() == f"{bout.points.mean():.0f}"
         player.click(page.rounds.table, 1, 0)
         assert player.last_opened()[1:] == (1, bout.masks[1])
-    qtbot.mouseClick(page.export, LEFT)
-    dialog = page.findChild(QFileDialog)
-    dialog.setDirectory(str(tmp_path))
-    player.type(dialog.findChild(QLineEdit, "fileNameEdit"), "table.csv")
-    qtbot.mouseClick(dialog.findChild(QDialogButtonBox).buttons()[0], LEFT)
-    qtbot.waitUntil(lambda: page.bar.status.text().startswith("Exported"))
+    export(player, qtbot, page, tmp_path / "table.csv")
     assert (tmp_path / "table.csv").read_text().startswith("Place,Name")
     player.run(page)
     assert "Played 0 rounds" in page.bar.status.text()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTime, Slot
 from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
 
 from cwide.arena.bench import Benchmark, benchmark
+from cwide.arena.bench_export import FORMATS
 from cwide.arena.entrants import Field, Source, enter, find_warriors, gather
 from cwide.arena.estimate import verdict
 from cwide.arena.runner import Runner
@@ -14,6 +15,7 @@ from cwide.arena.terms import Terms
 from cwide.errors import CwideError
 from cwide.redcode.reading import read_source
 from cwide.ui.arena.context import Context
+from cwide.ui.arena.exporting import ExportButton
 from cwide.ui.arena.fields import FolderField, TermsField, labelled
 from cwide.ui.arena.page import Page, headline
 from cwide.ui.arena.scores import ScoresView
@@ -44,6 +46,7 @@ class BenchPage(Page):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.compare.addItems(_WAYS)
+        self.export = ExportButton(self, "benchmark")
         self.headline = headline()
         self.scores = ScoresView(context, _EMPTY)
         results = QWidget()
@@ -51,7 +54,7 @@ class BenchPage(Page):
         layout.setSpacing(6)
         layout.setStretch(1, 1)
         form = (
-            labelled("&Warrior", self.warrior, "&Compare with", self.compare),
+            labelled("&Warrior", self.warrior, "&Compare with", self.compare, self.export),
             labelled("&Opponents", self.folder, "&Rounds", self.terms),
         )
         self.arrange(form, results)
@@ -95,11 +98,12 @@ class BenchPage(Page):
         self.headline.setText(text)
         self.bar.set_skipped(field.skipped)
         self.bar.status.setText(
-            f"{counted(len(field.entrants), 'opponent')}, {result.terms}. "
+            f"{counted(len(field.entrants), 'opponent')} by the {result.terms}. "
             f"{'± is the 95% interval. ' if total.score.margin else ''}"
             "Click a count to open such a round."
         )
         self.scores.show_benchmark(result)
+        self.export.offer(FORMATS, result, field)
         self._remember(result)
 
     def _remember(self, result: Benchmark) -> None:

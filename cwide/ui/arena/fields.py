@@ -16,15 +16,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from cwide.arena.sparring import sparring_set
 from cwide.arena.terms import DEFAULT_ROUNDS, MOST_ROUNDS
-from cwide.bundled import bundled
-from cwide.errors import CwideError
 from cwide.mars.match import MAX_ROUNDS, Placement
 from cwide.mars.rules import Rules
 from cwide.typed_path import typed_path
 from cwide.ui.settings import Setting, Settings
 
-_SPARRING = {"94": "94nop", "94b": "94nop", "94m": "94nop"}
 _RANDOM, _FIXED, _ALL = range(3)
 
 
@@ -80,13 +78,7 @@ class FolderField(QWidget):
     def path(self, rules: Rules | None) -> Path:
         if text := self.edit.text().strip():
             return typed_path(text)
-        name = rules.name if rules else "94"
-        folder = bundled("warriors") / _SPARRING.get(name, name)
-        if not folder.is_dir():
-            raise CwideError(
-                f"no sparring set for the {name} rules comes with cwide; choose a folder"
-            )
-        return folder
+        return sparring_set(rules.name if rules else "94")
 
     @Slot(str)
     def _keep(self, text: str) -> None:

@@ -62,7 +62,7 @@ class Plot(QWidget):
         palette = QApplication.palette()
         self.view.setBackground(palette.base().color())
         for line in self._lines:
-            line.setPen(palette.text().color())
+            line.setPen(palette.text().color(), width=1.5 * self.devicePixelRatioF())
         for side, title in self._titles.items():
             axis = self.item.getAxis(side)
             axis.enableAutoSIPrefix(False)

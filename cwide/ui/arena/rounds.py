@@ -67,6 +67,7 @@ class RoundsView(QWidget):
             return
         self.bout, self._opened = bout, -1
         self.table.clearSelection()
+        self.table.scrollToTop()
         if bout:
             self._positions, self._first = bout.placements()
             self._outcomes = bout.outcomes

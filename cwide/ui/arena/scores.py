@@ -20,7 +20,7 @@ _COLUMNS = (
     *(Column(title, 7, numeric=True) for title in ("Wins", "Losses", "Ties")),
     Column("Score", 12, numeric=True),
     Column("Change", 12, numeric=True),
-    Column("Wins + ties, of 300", 10),
+    Column("Score, 0 to 300", 10),
 )
 
 

@@ -4,22 +4,22 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Qt, Slot
-from PySide6.QtWidgets import QComboBox, QFileDialog, QPushButton, QSplitter
+from PySide6.QtWidgets import QComboBox, QSplitter
 
 from cwide.arena.bout import Bout
 from cwide.arena.entrants import find_warriors, first_text
-from cwide.arena.export import FORMATS, format_of
+from cwide.arena.export import FORMATS
 from cwide.arena.runner import Runner, open_runner
 from cwide.arena.standings import Standings
 from cwide.arena.store import FILE_NAME, open_store
 from cwide.arena.terms import Terms
 from cwide.arena.tournament import bout_between, gather_field, melee, round_robin
-from cwide.atomic import write_atomically
 from cwide.errors import CwideError
 from cwide.mars.rules import PRESETS, rules_for_header
 from cwide.redcode.header import read_header
 from cwide.ui.arena.context import Context
 from cwide.ui.arena.cross_table import CrossTable
+from cwide.ui.arena.exporting import ExportButton
 from cwide.ui.arena.fields import FolderField, TermsField, labelled
 from cwide.ui.arena.page import Page
 from cwide.ui.arena.rounds import RoundsView
@@ -29,11 +29,10 @@ from cwide.ui.table_model import Column, Entry
 
 _EMPTY = "Run a tournament to rank the warriors of a folder."
 _STOPPED = "Cancelled. The finished matches are kept: run it again to resume."
-_FILTERS = {"Web page (*.html)": "html", "Spreadsheet (*.csv)": "csv", "JSON (*.json)": "json"}
 _COLUMNS = (
-    Column("#", 5, numeric=True),
-    Column("Name", 18),
-    *(Column(title, 7, numeric=True) for title in ("Score", "Wins", "Losses", "Ties")),
+    Column("#", 4, numeric=True),
+    Column("Name", 15),
+    *(Column(title, 6, numeric=True) for title in ("Score", "Wins", "Losses", "Ties")),
     Column("  File", 6),
 )
 
@@ -51,8 +50,7 @@ class TournamentPage(Page):
         for name, rules in PRESETS.items():
             self.rules.addItem(name, rules)
         self.terms = TermsField(context.settings, "tournament")
-        self.export = QPushButton("&Export…")
-        self.export.setEnabled(False)
+        self.export = ExportButton(self, "tournament")
         self.ranking = SortedTable(context.theme, _EMPTY)
         self.ranking.set_columns(*_COLUMNS)
         self.cross = CrossTable()
@@ -68,7 +66,6 @@ class TournamentPage(Page):
         self.arrange([labelled("&Warriors", self.folder), labelled(*choices)], results)
         self.ranking.chosen.connect(self._show_hardest)
         self.cross.selectionModel().currentChanged.connect(self._show_cell)
-        self.export.clicked.connect(self._ask_where)
 
     def start(self) -> None:
         chosen, is_melee = self.rules.currentData(), bool(self.kind.currentIndex())
@@ -110,7 +107,7 @@ class TournamentPage(Page):
         self.cross.show_standings(standings)
         self.ranking.show_records([(it[0], it[1].casefold(), *it[2:]) for it in keys], format_rank)
         self.ranking.choose(0)
-        self.export.setEnabled(True)
+        self.export.offer(FORMATS, standings)
         self.bar.set_skipped(standings.field.skipped)
         self.bar.status.setText(f"{standings.title}. {standings.effort}")
 
@@ -140,28 +137,6 @@ class TournamentPage(Page):
             self.complain(str(found))
         else:
             self.rounds.show_bout(found)
-
-    @Slot()
-    def _ask_where(self) -> None:
-        dialog = QFileDialog(self, "Export Tournament", "tournament", ";;".join(_FILTERS))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("html")
-        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_FILTERS[chosen]))
-        dialog.fileSelected.connect(self._export)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
-
-    @Slot(str)
-    def _export(self, name: str) -> None:
-        standings, path = self.result, Path(name)
-
-        def write(_: Runner) -> str:
-            assert standings
-            write_atomically(path, FORMATS[format_of(path)](standings).encode())
-            return f"Exported to {path}"
-
-        self.complain("")
-        self.task.start(write, self.bar.status.setText)
 
 
 def _look_up(path: Path, standings: Standings, a: int, b: int) -> Bout | CwideError:

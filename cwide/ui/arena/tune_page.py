@@ -98,11 +98,11 @@ class TunePage(Page):
         tuning, field = outcome
         self.result = tuning
         self._list(tuning.constants, tuning.values)
-        self.headline.setText(tuning.conclusion)
+        self.headline.setText(f"{tuning.check.warrior.label}: {tuning.conclusion}")
         self.check.show_benchmark(tuning.check)
         self.apply.setEnabled(tuning.values is not None)
         self.bar.set_skipped(field.skipped)
-        self.bar.status.setText(f"Tuned {tuning.check.warrior.label}. {tuning.effort}")
+        self.bar.status.setText(tuning.effort)
 
     def _list(self, constants: Sequence[Constant], values: Sequence[int] | None = None) -> None:
         def format_constant(at: int) -> list[Entry]:
