@@ -53,10 +53,11 @@ def test_the_contents_lead_to_a_page_and_then_to_its_headings(play):
 def test_the_search_goes_on_through_other_pages(play):
     player, manual = open_manual(play)
     player.type(manual.search, "okabe")
+    assert manual.path == TUTORIAL
+    player.bot.keyClick(manual.search, Qt.Key.Key_Return)
     assert (manual.path.name, manual.page.textCursor().selectedText()) == ("window.md", "Okabe")
-    assert not manual.verdict.text()
-    player.type(manual.search, "okabe zzz")
-    assert manual.verdict.text() == "Not in the manual"
+    player.type(manual.search, "okabe zzz", enter=True)
+    assert manual.verdict.text() == "Not in the manual."
 
 
 def test_screenshots_are_shown_and_fit_the_page(play):
@@ -69,6 +70,17 @@ def test_screenshots_are_shown_and_fit_the_page(play):
         pictures = manual.page.document().find("\N{OBJECT REPLACEMENT CHARACTER}").block()
         heights.append(manual.page.document().documentLayout().blockBoundingRect(pictures).height())
     assert heights[0] > heights[1] > 100
+
+
+def test_no_page_uses_markdown_that_qt_garbles(play):
+    _, manual = open_manual(play)
+    for path in PAGES:
+        manual.turn_to(path)
+        assert "\\|" not in manual.page.toPlainText(), path
+        text = manual.page.document()
+        assert text.begin().blockFormat().headingLevel() == 1, path
+        for corner in (table.cellAt(0, 0) for table in text.rootFrame().childFrames()):
+            assert corner.firstCursorPosition().block() == corner.lastCursorPosition().block(), path
 
 
 def test_the_manual_closes_with_the_window(play):

@@ -108,24 +108,29 @@ class Manual(QDialog):
 
     @Slot()
     def _search_from_top(self) -> None:
+        """Half a word must not turn the page."""
+        text = self.search.text()
         self.page.moveCursor(QTextCursor.MoveOperation.Start)
-        self._search_on()
+        hint = (
+            "Enter finds the next."
+            if self.page.find_next(text)
+            else "Not on this page. Enter tries the others."
+        )
+        self.verdict.setText(hint if text else "")
 
     @Slot()
     def _search_on(self) -> None:
         """Through the rest of this page, then the pages after it, and round to its top."""
         text, paths = self.search.text(), list(PAGES)
-        self.verdict.clear()
         if not text or self.page.find_next(text):
             return
         after = paths.index(self.path) + 1
         for path in paths[after:] + paths[:after]:
             if text.casefold() in _plain_text(path).casefold():
                 self.turn_to(path)
-                self.page.moveCursor(QTextCursor.MoveOperation.Start)
-                self.page.find_next(text)
+                self._search_from_top()
                 return
-        self.verdict.setText("Not in the manual")
+        self.verdict.setText("Not in the manual.")
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import product
+from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl, Signal, Slot
 from PySide6.QtGui import (
@@ -67,6 +68,13 @@ class Page(QTextBrowser):
             self._scroll_to(found, 60)
         return not found.isNull()
 
+    def loadResource(self, kind: int, url: QUrl | str) -> object:
+        """Qt runs a block of code into a table or another block, unless a paragraph parts them."""
+        if kind != QTextDocument.ResourceType.MarkdownResource:
+            return super().loadResource(kind, url)
+        text = Path(QUrl(url).toLocalFile()).read_text("utf-8")
+        return re.sub(r"^```\n\n(?=\||```)", "```\n\n&nbsp;\n\n", text, flags=re.MULTILINE)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
@@ -97,6 +105,8 @@ class Page(QTextBrowser):
     @Slot(QUrl)
     def _arrive(self, url: QUrl) -> None:
         self.url = url
+        while not (bar := self.document().find("\\|")).isNull():  # Qt keeps this escape in code
+            bar.insertText("|")
         self.headings = [it for it in self._blocks() if it.blockFormat().headingLevel() in (2, 3)]
         self._restyle()
         self._fit_pictures()
@@ -116,7 +126,7 @@ class Page(QTextBrowser):
             if (file := url.toLocalFile()) not in self._pictures:
                 self._pictures[file] = QImage(file)
             whole = self._pictures[file]
-            width = min(whole.width(), self.viewport().width() - 2 * _MARGIN)
+            width = min(whole.width() / density, self.viewport().width() - 2 * _MARGIN)
             smooth = Qt.TransformationMode.SmoothTransformation
             self.document().addResource(
                 kind, url, whole.scaledToWidth(round(width * density), smooth)
