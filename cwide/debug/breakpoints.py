@@ -137,6 +137,15 @@ class Breakpoints:
                 source = SourceText(new_file, point.line.source.text)
                 self.put(replace(point, line=SourceLine(source, point.line.number)))
 
+    def renumber(self, old: Setup, new: Setup) -> None:
+        """Move line breakpoints between two texts of the same code."""
+        for point in self:
+            line = point.line if point.kind is Kind.LINE else None
+            source = old.source_of(line.source.file) if line else None
+            if line and source and (number := follow(line, source.text)):
+                for origin in old.origins_of(source.file, number)[:1]:
+                    self.put(replace(point, line=new.line_of(origin)))
+
     def adopt(self, setup: Setup) -> None:
         """Begin a battle: clear the hits, and move source breakpoints to its text."""
         warriors = zip(setup.sources, setup.match.programs, strict=True)

@@ -159,6 +159,10 @@ def _by_process(snapshot: Snapshot) -> Painting:
         for process, name in sorted(alive)[:_PROCESSES_IN_LEGEND]
     ]
     palette = [EMPTY, *map(process_colour, range(_PROCESS_COLOURS))]
+    named, areas = {EMPTY, *(it.colours[0] for it in legend)}, np.bincount(indices)
+    largest = (palette[index] for index in np.argsort(-areas) if areas[index])
+    if others := [colour for colour in largest if colour not in named]:
+        legend.append(LegendEntry(tuple(others[:4]), "other processes"))
     return Painting(palette, indices, (*legend, LegendEntry((EMPTY,), "untouched")))
 
 

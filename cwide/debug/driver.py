@@ -11,7 +11,7 @@ from cwide.debug.breakpoints import Breakpoint, Breakpoints
 from cwide.debug.console.command import Context
 from cwide.debug.console.interpreter import execute
 from cwide.debug.order import Order
-from cwide.debug.revision import is_stale, patch, replay_with
+from cwide.debug.revision import is_stale, patch, renumber, replay_with
 from cwide.debug.saved.reading import open_battle
 from cwide.debug.session import Session
 from cwide.debug.setup import Setup
@@ -57,6 +57,8 @@ class Driver:
             self._latest, self.problem = order.assemble(), None
             if self.context is None or (self.session.untouched and self.goal is None):
                 self.restart()
+            else:
+                renumber(self.session, self._latest)
         except CwideError as error:
             self._latest, self.problem = None, error
 
@@ -84,7 +86,7 @@ class Driver:
         self._files = {new_file if file == old_file else file for file in self._files}
         self._latest = self._latest and self._latest.renamed(old_file, new_file)
         if self.context:
-            self.session.rename(old_file, new_file)
+            self.session.redescribe(self.session.setup.renamed(old_file, new_file))
 
     def put_breakpoint(self, point: Breakpoint) -> None:
         (self.session.put_breakpoint if self.context else self.breakpoints.put)(point)

@@ -20,6 +20,23 @@ def is_stale(session: Session, setup: Setup) -> bool:
     return old != new or _running_code(session) != _code(setup)
 
 
+def renumber(session: Session, setup: Setup) -> None:
+    """Take edited text whose code is as loaded, so that answers name its lines as they are now."""
+    old = session.setup
+    if _shape(old) != _shape(setup) or _code(old) != _code(setup):
+        return
+    before, after = ([(it.lines, it.labels) for it in side.match.programs] for side in (old, setup))
+    if before != after:
+        new = Setup(replace(old.match, programs=setup.match.programs), setup.sources)
+        session.breakpoints.renumber(old, new)
+        session.redescribe(new)
+
+
+def _shape(setup: Setup) -> object:
+    programs = [(len(it.instructions), it.start, it.pin, it.stops) for it in setup.match.programs]
+    return setup.match.rules, programs, [source.file for source in setup.sources]
+
+
 def replay_with(session: Session, setup: Setup) -> Session:
     """The same round, placement and step, with other code."""
     number, addresses = min(session.number, setup.match.rounds - 1), session.round.addresses

@@ -159,8 +159,9 @@ class Session:
         self.breakpoints.forget_hits_after(self._now)
         self.revision += 1
 
-    def rename(self, old_file: str, new_file: str) -> None:
-        self.setup = self.setup.renamed(old_file, new_file)
+    def redescribe(self, setup: Setup) -> None:
+        """`setup` must load the same cells."""
+        self.setup = setup
         self._wires = None
         self.revision += 1
 
@@ -198,8 +199,12 @@ class Session:
         point = self.breakpoints[hit.point.number]
         if point.from_hit > 1 and (point.armed_at is None or self._now < point.armed_at):
             return None
-        reason = Reason.WATCHPOINT if point.kind in WATCHES else Reason.BREAKPOINT
-        return self._stop(reason, f"{hit.text} ({point.title.lower()})", hit.address)
+        cause = f"{hit.text} ({point.title.lower()})"
+        if point.kind not in WATCHES:
+            return self._stop(Reason.BREAKPOINT, cause, hit.address)
+        line = self.setup.line_of(int(self.round.last()["origin"]))
+        cause += f", by executing {line}" if line else ""
+        return replace(self._stop(Reason.WATCHPOINT, cause, hit.address), culprit=line)
 
     def _arrival(self, goal: Goal) -> Stop | None:
         turn = self.round.turn

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from cwide.debug.breakpoints import Breakpoint
+from cwide.debug.setup import SourceLine
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Stop:
     cause: str
     address: int | None = None
     """The cell that the stop is about."""
+    culprit: SourceLine | None = None
+    """The line whose copy set off a watchpoint."""
 
     def __str__(self) -> str:
         if self.reason is Reason.START:

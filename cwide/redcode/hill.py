@@ -67,7 +67,8 @@ def prepare(text: str, hill: str, target: Target) -> Submission:
 
 def _credit(field: str, value: str) -> Check:
     if value.strip().lower() in _PLACEHOLDERS:
-        return Check(f"{field.capitalize()}: give one, in a ;{field} line", Severity.WARNING)
+        advice = f"{value.strip() or 'none'}; give your own in the ;{field} line"
+        return Check(f"{field.capitalize()}: {advice}", Severity.WARNING)
     return Check(f"{field.capitalize()}: {value.strip()}")
 
 

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QObject, Qt, Slot
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from cwide.ui.actions import Action
 from cwide.ui.settings import Setting, Settings
+from cwide.ui.theme import Theme
 
 _LAYOUT = Setting("window/layout", bytes, b"")
 _Area = Qt.DockWidgetArea
@@ -19,6 +20,9 @@ _PLACES = {
         ("next", "cell", "post_mortem", "problems", "breakpoints", "console", "trace"),
     ),
 }
+# The style's own icons are dark in a dark window too.
+_TITLE_ICONS = {"qt_dockwidget_floatbutton": "dock-window", "qt_dockwidget_closebutton": "close"}
+_OWN_CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
 TITLES = {
     "battle": ("Battle", "Ctrl+1"),
     "library": ("Library", "Ctrl+2"),
@@ -37,11 +41,15 @@ TITLES = {
 
 
 class Docks(QObject):
-    def __init__(self, window: QMainWindow, settings: Settings, panels: Mapping[str, QWidget]):
+    def __init__(
+        self, window: QMainWindow, settings: Settings, theme: Theme, panels: Mapping[str, QWidget]
+    ) -> None:
         super().__init__(window)
         self._window, self._settings, self._panels = window, settings, panels
         self._rearranging = False
+        self._theme = theme
         self._docks = {name: self._dock(name) for name in TITLES}
+        theme.changed.connect(self._show_titles)
 
     def __getitem__(self, name: str) -> QDockWidget:
         return self._docks[name]
@@ -66,7 +74,7 @@ class Docks(QObject):
     def focus(self, name: str) -> None:
         self.bring_forward(name)
         self[name].activateWindow()
-        self._panels[name].setFocus()
+        self._panels[name].setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def in_front(self, name: str) -> bool:
         # Qt parks the docks behind a tab outside the window, and still calls them visible.
@@ -110,7 +118,8 @@ class Docks(QObject):
         dock = QDockWidget(TITLES[name][0], self._window)
         dock.setObjectName(name)
         dock.setWidget(self._panels[name])
-        dock.visibilityChanged.connect(self._show_titles, Qt.ConnectionType.QueuedConnection)
+        for signal in (dock.visibilityChanged, dock.topLevelChanged):
+            signal.connect(self._show_titles, Qt.ConnectionType.QueuedConnection)
         return dock
 
     def _rearrange(self) -> None:
@@ -127,3 +136,6 @@ class Docks(QObject):
             elif not bare and (blank := dock.titleBarWidget()):
                 dock.setTitleBarWidget(None)  # type: ignore[arg-type]
                 blank.deleteLater()
+            for button in dock.findChildren(QAbstractButton, options=_OWN_CHILDREN):
+                if icon := _TITLE_ICONS.get(button.objectName()):
+                    button.setIcon(self._theme.icon(icon))

@@ -88,7 +88,11 @@ class Navigator(QObject):
     def show_origin(self, address: int, any_tab: bool = True) -> None:
         """The line that the cell is a copy of, if its file is open, or is the current one."""
         snapshot = self._engine.snapshot
-        line = snapshot.line(address) if snapshot and address < snapshot.size else None
+        self.show_if_open(
+            snapshot.line(address) if snapshot and address < snapshot.size else None, any_tab
+        )
+
+    def show_if_open(self, line: SourceLine | None, any_tab: bool = True) -> None:
         if (
             line
             and (document := self._editor.find(line.source.file))

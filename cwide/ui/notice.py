@@ -7,7 +7,10 @@ from PySide6.QtCore import Slot
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from cwide.debug.frame import Frame
 from cwide.debug.order import SourceError
+from cwide.mars.rules import other_machine
+from cwide.redcode.header import read_header
 from cwide.ui.actions import Action, Actions
 from cwide.ui.parts import Parts
 from cwide.ui.widgets import PlainLabel, row
@@ -63,9 +66,17 @@ class Notice(QWidget):
         parts = self._parts
         frame, document = parts.engine.frame, parts.editor.current
         text, urgent, self._choices = "", True, []
+        own = other_machine(read_header(document.text), parts.plan.rules) if document else None
         if document and document.file not in parts.plan.files:
             text, urgent = "This warrior is not in the battle.", False
             self._choices = [self._choice("Add it", "fight"), self._choice("Load it alone", "solo")]
+        elif own and (frame.problem or not frame.stale) and not self._blames_another(frame):
+            text = f"This warrior is for {own.name}, not {parts.plan.rules.name}."
+            switch = partial(parts.plan.choose_rules, own)
+            self._choices = [
+                self._choice("Load it alone", "solo"),
+                (f"Use {own.name}", "Play this battle by the warrior's rules", switch),
+            ]
         elif frame.problem:
             text = str(frame.problem)
             if isinstance(frame.problem, SourceError):
@@ -91,6 +102,12 @@ class Notice(QWidget):
         if self._urgent != (urgent := urgent and bool(text)):
             self._urgent = urgent
             self.update()
+
+    def _blames_another(self, frame: Frame) -> bool:
+        problem, document = frame.problem, self._parts.editor.current
+        if isinstance(problem, SourceError) and document:
+            return problem.line.source.file != document.file
+        return problem is not None
 
     def _choice(self, title: str, name: str) -> _Choice:
         return title, self._actions[name].toolTip(), self._actions[name].trigger

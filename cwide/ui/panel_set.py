@@ -43,8 +43,10 @@ class Panels(QObject):
         self.breakpoints = BreakpointsPanel(engine, theme)
         self.console = ConsolePanel(engine, parts.transport, settings, theme)
         self.trace = TracePanel(engine, theme)
-        self.docks = Docks(window, settings, {name: getattr(self, name) for name in TITLES})
+        self.docks = Docks(window, settings, theme, {name: getattr(self, name) for name in TITLES})
         self._deaths_shown: object = ()
+        self._moment: object = None
+        self._files: list[str] = []
         self._connect()
 
     def commands(self) -> list[Action | Submenu]:
@@ -103,7 +105,10 @@ class Panels(QObject):
     @Slot()
     def _on_frame(self) -> None:
         snapshot, cells = self._parts.engine.snapshot, self._parts.selection.cells
-        if cells and (snapshot is None or max(cells.first, cells.last) >= snapshot.size):
+        before = self._files
+        self._files = [source.file for source in snapshot.setup.sources] if snapshot else []
+        size = snapshot.size if snapshot and self._files == before else 0
+        if cells and max(cells.first, cells.last) >= size:
             self._parts.selection.select_range(None)
 
     @Slot(object)
@@ -121,5 +126,9 @@ class Panels(QObject):
             self._parts.selection.select(stop.address, self._parts.navigator)
         elif turn and following:
             self.core.map.bring_into_view(turn.address)
-        if turn and (caught or following):
+        # A replay ends where it began, and must leave the cursor on what is being edited.
+        moved, self._moment = self._moment != (stop.round, stop.step), (stop.round, stop.step)
+        if stop.culprit:
+            self._parts.navigator.show_if_open(stop.culprit)
+        elif turn and (caught or (following and moved)):
             self._parts.navigator.show_origin(turn.address, any_tab=caught)

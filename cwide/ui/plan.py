@@ -44,8 +44,12 @@ class Plan(QObject):
         return [source.file for source in self.sources]
 
     @property
+    def header(self) -> str | None:
+        return read_header(self.sources[0].text) if self.sources else None
+
+    @property
     def header_rules(self) -> Rules:
-        return rules_for_header(read_header(self.sources[0].text) if self.sources else None)
+        return rules_for_header(self.header)
 
     @property
     def rules(self) -> Rules:
@@ -78,7 +82,10 @@ class Plan(QObject):
         self.set_sources([source])
 
     def add(self, source: SourceText) -> None:
-        self.set_sources([*self.sources, source])
+        if self.sources:
+            self.set_sources([*self.sources, source])
+        else:
+            self.load_alone(source)
 
     def remove(self, index: int) -> None:
         self.set_sources(self.sources[:index] + self.sources[index + 1 :])

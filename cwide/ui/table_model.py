@@ -14,13 +14,18 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import (
     QColor,
+    QHelpEvent,
     QIcon,
     QPainter,
 )
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QStyle,
     QStyledItemDelegate,
+    QToolTip,
 )
+
+from cwide.ui.editor.controls import plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -120,4 +125,15 @@ class Delegate(QStyledItemDelegate):
             painter.setFont(option.font)
             painter.setPen(ink or palette.text().color())
             text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-            painter.drawText(box, self._model.alignments[index.column()], text)
+            painter.drawText(box, self._model.alignments[index.column()], text.replace("……", "…"))
+
+    def helpEvent(
+        self, event: QHelpEvent, view: QAbstractItemView, option: Any, index: Index
+    ) -> bool:
+        """A text that does not fit is shown whole when pointed at."""
+        text, _, _, icon = self._model.entry(index) if index.isValid() else Entry()
+        room = option.rect.width() - 2 * _PADDING - (16 + _PADDING if icon else 0)
+        if not text or option.fontMetrics.horizontalAdvance(text) <= room:
+            return False
+        QToolTip.showText(event.globalPos(), plain_tip(text), view.viewport(), option.rect)
+        return True

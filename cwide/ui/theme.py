@@ -5,6 +5,9 @@ from functools import cache
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
+from pygments.style import Style
+from pygments.styles import get_style_by_name
+from pygments.token import string_to_tokentype
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
@@ -52,8 +55,8 @@ class Theme(QObject):
         self.changed.emit()
 
     @property
-    def pygments_style(self) -> str:
-        return str(self._file["pygments"])
+    def pygments_style(self) -> type[Style]:
+        return _style("dark" if self.dark else "light")
 
     def code_font(self) -> QFont:
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
@@ -95,3 +98,12 @@ class Theme(QObject):
 @cache
 def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((bundled("resources") / "themes" / f"{name}.toml").read_text("utf-8"))
+
+
+@cache
+def _style(name: str) -> type[Style]:
+    """The theme's Pygments style, with its own `[tokens]` on top."""
+    file = _read(name)
+    base = get_style_by_name(file["pygments"])
+    own = {string_to_tokentype(token): look for token, look in file.get("tokens", {}).items()}
+    return type(name, (base,), {"styles": {**base.styles, **own}})

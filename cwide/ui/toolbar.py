@@ -76,7 +76,7 @@ class BattleBar(QToolBar):
         snapshot = frame.snapshot
         rounds, number = (snapshot.setup.match.rounds, snapshot.round + 1) if snapshot else (1, 1)
         self.round.setEnabled(snapshot is not None)
-        self._rounds.setText(f" of {rounds:,} ")
+        self._rounds.setText(f" of {rounds:,} " if snapshot else " ")
         if (self.round.maximum(), self.round.value()) != (rounds, number):
             self.round.blockSignals(True)
             self.round.setMaximum(min(rounds, 2**31 - 1))

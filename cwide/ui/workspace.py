@@ -149,8 +149,10 @@ class Workspace(QObject):
             self.open_battle(Path(name))
 
     def _save(self) -> None:
-        settings = self._parts.settings
-        dialog = QFileDialog(self._window, "Save Battle", settings[_LAST_BATTLE], _FILTER)
+        last, sources = self._parts.settings[_LAST_BATTLE], self._parts.plan.sources
+        name = "-".join(Path(source.file_name).stem for source in sources[:2]) + SUFFIX
+        place = (Path(last).parent if last else Path.home()) / name
+        dialog = QFileDialog(self._window, "Save Battle", str(place), _FILTER)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX)
         dialog.fileSelected.connect(self._save_as)

@@ -1,7 +1,13 @@
 """Setting a battle up and moving it."""
 
-from PySide6.QtCore import Qt
+import html
 
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from cwide.mars.rules import PRESETS
 from tests.debug.battles import COUNTER, DWARF, IMP, SITTER
 from tests.ui.player import rows
 
@@ -117,3 +123,60 @@ def test_the_listing_goes_to_an_address_and_follows_the_running_process(fight):
     player.press("Shift+F10")
     player.press("F10")
     assert not in_view(5000)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_custom_rules_begin_as_the_rules_that_they_are_based_on(fight, name):
+    player = fight(IMP)
+    player.pick(player.panels.battle.options.rules, "Custom")
+    player.dialog.base.setCurrentText(name)
+    player.press("Return")
+    assert (player.dialog, player.parts.plan.rules) == (None, PRESETS[name])
+
+
+def test_a_greater_length_takes_the_distance_with_it(fight):
+    player = fight(IMP)
+    player.pick(player.panels.battle.options.rules, "Custom")
+    player.type(player.dialog.numbers["length"], 200, enter=True)
+    assert player.snapshot.setup.match.rules.distance == 200
+
+
+@pytest.mark.parametrize("code", [" MOV 0, 1", " PCT 0"])
+def test_a_warrior_for_another_machine_is_offered_a_battle_of_its_own(fight, code):
+    player = fight(DWARF, SITTER)
+    player.pick(player.panels.battle.options.placement, "Seed")
+    player.parts.editor.new(f";redcode-cw30\n{code}\n")
+    player.press("Ctrl+F6")
+    notice = player.window.notice
+    assert notice.label.text() == "This warrior is for cw30, not 94."
+    player.click(notice.buttons[0])
+    assert player.snapshot.setup.match.rules.name == "cw30"
+
+
+def test_the_first_warrior_of_an_emptied_battle_brings_its_machine(fight):
+    player = fight(IMP)
+    player.pick(player.panels.battle.options.rules, "94x")
+    player.click_row(player.panels.battle.table, 0)
+    player.press("Delete")
+    player.parts.editor.new(";redcode-cw30\n MOV 0, 1\n")
+    player.press("Ctrl+F6")
+    assert player.snapshot.setup.match.rules.name == "cw30"
+
+
+def test_a_selection_ends_with_its_warriors(fight):
+    player = fight(DWARF, SITTER)
+    player.click_cell(2)
+    player.press("Ctrl+Shift+F5")
+    assert player.parts.selection.address == 2
+    player.pick(player.panels.battle.options.placement, "Seed")
+    player.press("Shift+F6")
+    assert player.parts.selection.address is None
+
+
+def test_a_name_that_is_cut_short_is_whole_in_a_tooltip(fight):
+    name = "<b>A very long name indeed"
+    table = fight(f";name {name}\n jmp 0").panels.battle.table
+    point = table.visualRect(table.model().index(0, 0)).center()
+    asking = QHelpEvent(QEvent.Type.ToolTip, point, table.viewport().mapToGlobal(point))
+    QApplication.sendEvent(table.viewport(), asking)
+    assert html.escape(name) in QToolTip.text()

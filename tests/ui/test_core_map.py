@@ -1,7 +1,9 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication
 
 from cwide.debug.colours import ARCHIMEDES, EMPTY, SCHEMES, process_colour
 from tests.debug.battles import DWARF, MACHINES, SITTER
@@ -146,3 +148,23 @@ def test_every_machine_is_picked_from_the_list_and_has_every_scheme(fight, machi
         )
     player.press("F5")
     assert "w1.red:2" in player.panels.post_mortem.toPlainText()
+
+
+@pytest.mark.parametrize("address", [1, 5914, 7990])
+def test_the_wheel_keeps_the_cell_that_it_began_on_in_view(fight, address):
+    view = fight(DWARF, SITTER).panels.core.map
+    point = QPointF(view.point_of(address))
+    while view.can_zoom_in:
+        keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+        notch = QPoint(), QPoint(0, 120), *keys, Qt.ScrollPhase.NoScrollPhase, False
+        QApplication.sendEvent(view.viewport(), QWheelEvent(point, point, *notch))
+    assert view.viewport().rect().contains(view.point_of(address))
+
+
+def test_a_scheme_with_a_shorter_legend_leaves_the_cells_in_place(fight):
+    player = fight(DWARF, SITTER)
+    core, grids = player.panels.core, set()
+    for title in ("Archimedes", "Heat: read", "By owner"):
+        player.pick(core.scheme, title)
+        grids.add(core.map.grid)
+    assert len(grids) == 1

@@ -80,6 +80,7 @@ def test_edited_source_is_replayed_or_patched(fight):
     retype("#4", "#8")
     player.press("Ctrl+R")
     assert (player.snapshot.step, player.snapshot.text(3)) == (60, "DAT.F #0, #80")
+    assert player.view.textCursor().positionInBlock() == len("loop    add.ab  #8")
     retype("#8", "#2")
     player.settle()
     assert "older code" in player.window.notice.label.text()
@@ -168,3 +169,39 @@ def test_another_machines_warrior_alone_drops_the_rules_and_the_addresses(fight)
     player.press("Shift+F6")
     assert player.snapshot.setup.match.rules.name == "cw30"
     assert [point.place for point in player.frame.breakpoints] == ["w1.red:3"]
+
+
+def test_answers_name_lines_as_they_are_after_a_comment_is_added(fight):
+    player = fight(DWARF, SITTER)
+    player.click_gutter(3)
+    player.press("F5")
+    player.press("Ctrl+Home")
+    player.bot.keyClicks(player.view, "; a note")
+    player.press("Return")
+    player.press("F5")
+    assert "step 8: Dwarf is about to execute w1.red:4" in player.status
+    assert [(it.place, it.hits) for it in player.frame.breakpoints] == [("w1.red:4", 2)]
+
+
+def test_a_watchpoint_shows_the_line_that_wrote_and_not_the_next_warriors(fight):
+    player = fight(DWARF, SITTER)
+    player.command("watch 11")
+    assert "(watchpoint 1), by executing w1.red:3" in player.command("run")
+    assert (player.parts.editor.current.title, player.view.line) == ("w1.red", 3)
+
+
+def test_the_trace_marks_the_instruction_that_ended_a_process(fight):
+    player = fight(DWARF, SITTER)
+    player.press("F5")
+    player.panels.docks.bring_forward("trace")
+    player.settle()
+    model, red = player.panels.trace.table.model(), player.parts.theme.colour("error")
+    inks = [model.entry(model.index(row, 3)).ink for row in range(model.rowCount())]
+    assert inks[-1] == red
+    assert red not in inks[:-1]
+
+
+def test_a_long_answer_is_shown_from_its_beginning(fight):
+    player = fight(DWARF, SITTER)
+    player.command("help")
+    assert player.panels.console.output.firstVisibleBlock().blockNumber() <= 1

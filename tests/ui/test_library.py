@@ -41,3 +41,12 @@ def test_a_bundled_warrior_joins_the_battle(play):
     path = library.model.entries[0].path
     player.press("Ctrl+Return")
     assert player.parts.plan.files[-1] == str(path)
+
+
+def test_a_new_search_replaces_the_old_one(play):
+    player = play()
+    for word in ("airbag", "cw30"):
+        player.press("Ctrl+0")
+        player.press("Ctrl+2")
+        player.bot.keyClicks(player.panels.library.search, word)
+    assert player.panels.library.search.text() == "cw30"

@@ -137,3 +137,16 @@ def test_the_keypads_enter_and_a_macs_delete_work_in_tables(fight):
     player.click_row(player.panels.battle.table, 1)
     player.press("Backspace")
     assert player.panels.battle.table.model().rowCount() == 1
+
+
+def test_a_battle_whose_source_has_since_changed_survives_a_restart(fight, play, tmp_path):
+    first = fight(DWARF, SITTER)
+    first.command("goto 99")
+    first.command(f'save "{tmp_path / "old.cwbattle"}"')
+    first.window.close()
+    (tmp_path / "w1.red").write_text(SITTER)
+    play(tmp_path / "old.cwbattle").window.close()
+
+    player = play()
+    assert (player.snapshot.step, player.snapshot.setup.names) == (99, ("Dwarf", "Sitter"))
+    assert player.parts.editor.find("w1.red (from battle)").text == DWARF

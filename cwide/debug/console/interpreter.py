@@ -14,10 +14,13 @@ from cwide.errors import CwideError
 LONGEST_LINE = 65536
 _BETWEEN_WORDS = re.compile(r"[^\w.]+")
 _ARGUMENTS = """\
-An ADDRESS is a number, a label (w2.loop is the second warrior's), pc, or an expression.
-A RANGE is ADDRESS or FIRST:LAST. W is a warrior's name, or its number from 1.
-A CONDITION may use step, round, warrior, process, processes, pc, address, labels,
-the fields a and b of the cell concerned, and those of others: ptr.b, cell4021.a."""
+An ADDRESS is a number, a label, pc, or an expression.
+    w2.loop is the second warrior's label.
+A RANGE is ADDRESS or FIRST:LAST.
+W is a warrior's name, or its number from 1.
+A CONDITION may use step, round, warrior, process, processes,
+    pc, address, labels, the fields a and b of the cell
+    concerned, and those of others: ptr.b, cell4021.a."""
 
 
 @dataclass(frozen=True)

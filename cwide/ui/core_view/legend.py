@@ -20,11 +20,12 @@ class Legend(QWidget):
     def show_entries(self, entries: tuple[LegendEntry, ...]) -> None:
         if entries != self.entries:
             self.entries = entries
-            self._fit()
+            self._fit(self.minimumHeight())  # or each scheme would lay the map out anew
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        if event.size().width() != event.oldSize().width():
+            self._fit(0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -39,10 +40,10 @@ class Legend(QWidget):
                 box.setLeft(x + 4)
                 painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, label)
 
-    def _fit(self) -> None:
+    def _fit(self, least: int) -> None:
         line = self.fontMetrics().height()
-        bottom = max((box.bottom() for _, _, box in self._placed()), default=line)
-        self.setFixedHeight(min(bottom, _MOST_LINES * line) + 3)
+        bottom = max([2 * line, *(box.bottom() for _, _, box in self._placed())])
+        self.setFixedHeight(max(least, min(bottom, _MOST_LINES * line) + 3))
 
     def _placed(self) -> Iterator[tuple[LegendEntry, str, QRect]]:
         metrics, x, y = self.fontMetrics(), 4, 1

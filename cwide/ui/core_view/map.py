@@ -38,6 +38,7 @@ class CoreMap(QAbstractScrollArea):
         self.empty_text = "The core appears here once a battle is loaded."
         self._pointer: QPointF | None = None
         self._pressed: tuple[QPointF, int] | None = None
+        self._anchor: tuple[QPointF | None, int] = None, 0
         self._dragged, self._wheel = False, 0
         self.setAccessibleName("Core map")
         self.setFrameShape(self.Shape.NoFrame)
@@ -87,13 +88,16 @@ class CoreMap(QAbstractScrollArea):
         snapshot, middle = self._frame.snapshot, QPointF(self.viewport().rect().center())
         if snapshot is None:
             return
+        # Rows reflow, so while the pointer rests, the cell is still the one that it began on.
         candidates = (
+            self._anchor[1] if about and about == self._anchor[0] else None,
             about and self.address_at(about),
             self._selection.address,
             snapshot.turn and snapshot.turn.address,
         )
         address = next((it for it in candidates if isinstance(it, int)), 0)
         self.level = max(0, min(len(self._levels) - 1, self.level + levels))
+        self._anchor = about if self.level else None, address
         self._lay_out()
         self._scroll(address, (about or middle).y())
 
@@ -130,6 +134,7 @@ class CoreMap(QAbstractScrollArea):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._anchor = None, 0
             super().wheelEvent(event)
             return
         self._wheel += event.angleDelta().y()

@@ -16,6 +16,7 @@ from cwide.ui.engine import Engine
 from cwide.ui.settings import Setting, Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets import row
+from cwide.wording import counted
 
 _SUFFIXES = {"text": ".txt", "csv": ".csv", "json": ".json", "html": ".html", "png": ".png"}
 _LAST_FILE = Setting("dump/file", str, "")
@@ -65,7 +66,12 @@ class DumpDialog(FormDialog):
             snapshot = Snapshot.of(driver.session)
             chosen = parse_range(cells, snapshot.labels, snapshot.size) if cells.strip() else None
             write_atomically(path, dump(snapshot, format, chosen, scheme))
-            return f"Wrote the core at step {snapshot.step:,} to {path}"
+            what = (
+                f"{counted(len(chosen.addresses(snapshot.size)), 'cell')} ({chosen})"
+                if chosen
+                else "the core"
+            )
+            return f"Wrote {what} at step {snapshot.step:,} to {path}"
 
         self._engine.submit(write, self._on_written, self.refuse)
 

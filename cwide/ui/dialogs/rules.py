@@ -17,8 +17,8 @@ _NUMBERS = {
     "cycles": ("&Cycles to a tie", ""),
     "processes": ("&Processes", ""),
     "length": ("&Length", ""),
-    "distance": ("&Distance", ""),
-    "pspace": ("P-sp&ace", "from the core size"),
+    "distance": ("&Distance", "no overlap"),
+    "pspace": ("P-sp&ace", "automatic"),
     "read_limit": ("&Read limit", "none"),
     "write_limit": ("&Write limit", "none"),
 }
@@ -36,15 +36,15 @@ class RulesDialog(FormDialog):
         self.numbers = {}
         for name, (label, zero) in _NUMBERS.items():
             box = QSpinBox(minimum=0 if zero else 1, maximum=2**31 - 1)
-            box.setSpecialValueText(zero)
             self.numbers[name] = box
-            self.form.addRow(label, box)
+            self.form.addRow(f"{label} (0: {zero})" if zero else label, box)
         self.switches = {name: QCheckBox("starts switched on") for name in ("pct", "pci")}
         for name, switch in self.switches.items():
             self.form.addRow(name.upper(), switch)
         self.auto_mode.addItems(list(_AUTO_MODES.values()))
         self.form.addRow("&Mode 3", self.auto_mode)
         self.base.currentTextChanged.connect(lambda name: self._show(PRESETS[name]))
+        self.numbers["length"].editingFinished.connect(self._keep_apart)
         self._show(rules)
         self.base.setFocus()
 
@@ -55,7 +55,13 @@ class RulesDialog(FormDialog):
         self.rules = replace(self.rules, **changes)
         self.accept()
 
+    def _keep_apart(self) -> None:
+        length, distance = self.numbers["length"], self.numbers["distance"]
+        if 0 < distance.value() < length.value() != self.rules.length:
+            distance.setValue(length.value())
+
     def _show(self, rules: Rules) -> None:
+        self.error.hide()
         self.rules, features = rules, machine_for(rules).features
         for name, box in self.numbers.items():
             box.setValue(min(getattr(rules, name), box.maximum()))

@@ -44,7 +44,7 @@ class Book(QTabWidget):
     def free_title(self, wanted: str = "") -> str:
         if wanted and not self.named(wanted):
             return wanted
-        titles = (f"{wanted} ({n + 1})" if wanted else f"Untitled {n}" for n in count(1))
+        titles = (f"{wanted} ({n + 1})" if wanted else f"Untitled-{n}" for n in count(1))
         return next(title for title in titles if not self.named(title))
 
     def add(self, page: Page) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from pygments.styles import get_style_by_name
+from pygments.style import Style
 from pygments.token import Comment, _TokenType
 from PySide6.QtGui import QColor, QFont, QTextBlock, QTextCharFormat, QTextLayout
 
@@ -17,7 +17,7 @@ _COLOURED_COLUMNS = 400
 class Highlighter:
     def __init__(self) -> None:
         self.dialect = Dialect.ICWS94
-        self.style = "default"
+        self.style = Style
         self.code_lines: range | None = None
         """The lines that the assembler reads. Mail around them is shown as comment."""
 
@@ -50,8 +50,8 @@ def _lexer(dialect: Dialect) -> RedcodeLexer:
 
 
 @cache
-def _format(style_name: str, kind: _TokenType) -> QTextCharFormat:
-    style = get_style_by_name(style_name).style_for_token(kind)
+def _format(palette: type[Style], kind: _TokenType) -> QTextCharFormat:
+    style = palette.style_for_token(kind)
     look = QTextCharFormat()
     if style["color"]:
         look.setForeground(QColor(f"#{style['color']}"))

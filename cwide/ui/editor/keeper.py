@@ -26,6 +26,8 @@ class _Tab:
 
 
 _TABS: Setting[list[_Tab]] = Setting("editor/tabs", list[_Tab], [])
+_COPIES: Setting[dict[str, str]] = Setting("editor/copies", dict[str, str], {})
+"""By title, the sources of a saved battle or an arena's round that no file holds."""
 
 
 class Keeper(QObject):
@@ -49,6 +51,9 @@ class Keeper(QObject):
             ):
                 page.view.setTextCursor(cursor_at(page.document.buffer, tab.line))
                 current = page if tab.current or not current else current
+        for title, text in self._settings[_COPIES].items():
+            page = self._filing.new(text, title)
+            current = current if any(tab.current for tab in tabs) and current else page
         for unsaved in self._recovery.abandoned():
             current = self._recover(unsaved)
         if current:
@@ -97,9 +102,13 @@ class Keeper(QObject):
             for page in pages
             if page.document.path
         ]
+        documents = [page.document for page in pages]
+        self._settings[_COPIES] = {
+            it.title: it.text for it in documents if not (it.path or it.modified) and it.text
+        }
         unsaved = [
             Unsaved(document.title, document.file if document.path else None, document.text)
-            for document in (page.document for page in pages)
+            for document in documents
             if document.modified and not self._discarded
         ]
         try:

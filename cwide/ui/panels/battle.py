@@ -77,7 +77,10 @@ class BattlePanel(QWidget):
                 Entry(f"{it.score:,}"),
             ]
 
+        added = len(sources) == self.table.content.count + 1
         self.table.show_rows(len(sources), format_row)
+        if added:
+            self.table.scrollToBottom()
         self.table.resizeColumnToContents(2)
         first = snapshot.standings[0] if snapshot else None
         played = first.wins + first.losses + first.ties if first else 0

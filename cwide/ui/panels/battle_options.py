@@ -58,7 +58,8 @@ class BattleOptions(QWidget):
     def _show(self) -> None:
         plan, chosen, last = self._plan, self._plan.chosen_rules, self.rules.count() - 1
         custom = chosen is not None and chosen not in PRESETS.values()
-        self.rules.setItemText(0, f"{plan.header_rules.name}, from the header")
+        why = "by default" if plan.sources and plan.header is None else "from the header"
+        self.rules.setItemText(0, f"{plan.header_rules.name}, {why}")
         self.rules.setItemText(last, f"Custom {plan.rules.name}…" if custom else "Custom…")
         preset = list(PRESETS).index(chosen.name) + 1 if chosen and not custom else 0
         self.rules.setCurrentIndex(last if custom else preset)

@@ -70,7 +70,10 @@ class ConsolePanel(QWidget):
         cursor = QTextCursor(self.output.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.insertText("\n" * bool(cursor.position()) + "\n".join(lines), style)
-        self.output.moveCursor(QTextCursor.MoveOperation.End)
+        self.output.setTextCursor(cursor)
+        cursor.movePosition(QTextCursor.MoveOperation.PreviousBlock, n=len(lines) - 1)
+        cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock)
+        self.output.setTextCursor(cursor)  # a long answer is read from its beginning
 
     def _recall(self, earlier: int) -> None:
         history = self._settings[_HISTORY]

@@ -30,7 +30,10 @@ class PSpacePanel(Table):
         if frame.snapshot is None or (pspace := frame.snapshot.pspace) is None:
             self.set_columns()
             return
-        warriors = (Column(name[:12], 10, True, True) for name in frame.snapshot.setup.names)
+        names = (
+            name if len(name) <= 20 else f"{name[:19]}…" for name in frame.snapshot.setup.names
+        )
+        warriors = (Column(name, max(len(name) + 1, 6), True, True) for name in names)
         self.set_columns(Column("Cell", 4, numeric=True), *warriors)
         self.show_rows(pspace.shape[1], partial(self._row, pspace))
 

@@ -10,6 +10,7 @@ from cwide.debug.frame import Frame
 from cwide.debug.timeline import Timeline
 from cwide.ui.engine import Engine
 from cwide.ui.theme import Theme
+from cwide.wording import counted
 
 _Align = Qt.AlignmentFlag
 
@@ -46,7 +47,9 @@ class TimelinePanel(QWidget):
                 painter.drawText(area, _Align.AlignCenter, text)
                 return
             end = QRectF(area.right() + 10, 0, self.width() - area.right(), self.height())
-            painter.drawText(end, _Align.AlignVCenter, f"{self._last_step():,}\nsteps")
+            painter.drawText(
+                end, _Align.AlignVCenter, counted(self._last_step(), "step").replace(" ", "\n")
+            )
             painter.drawPixmap(0, 0, self._plot(frame.timeline))
             x, veil = self.x_of(frame.snapshot.step), self.palette().base().color()
             veil.setAlpha(140)

@@ -26,7 +26,7 @@ class TracePanel(QWidget):
         self.filter = QLineEdit(placeholderText="Filter by warrior, opcode, address or source line")
         self.export = QPushButton("Export…")
         self.table = Table(theme, "The latest instructions are listed here while you are paused.")
-        self.table.setToolTip("Double-click a row to go back to that step")
+        self.table.setToolTip("Double-click a row to go back to it. Red ended its process.")
         self.table.set_columns(
             *(Column("Step", 7, numeric=True), Column("Warrior", 9), Column("Cell", 5, True)),
             *(Column("Instruction", 21), Column("A", 5, True), Column("B", 5, True)),
@@ -53,17 +53,20 @@ class TracePanel(QWidget):
         self._shown = shown
         rows = self._rows = trace_rows(snapshot, self.filter.text()) if snapshot else []
         names = snapshot.setup.names if snapshot else ()
-        self.table.show_rows(len(rows), lambda index: self._row(rows[index], names))
+        fatal = (
+            set(snapshot.trace["step"][snapshot.trace["ended"] > 0].tolist()) if snapshot else set()
+        )
+        self.table.show_rows(len(rows), lambda index: self._row(rows[index], names, fatal))
         self.table.scrollToBottom()
         self.export.setEnabled(bool(rows))
 
-    def _row(self, it: TraceRow, names: tuple[str, ...]) -> list[Entry]:
+    def _row(self, it: TraceRow, names: tuple[str, ...], fatal: set[int]) -> list[Entry]:
         muted = self._theme.colour("muted")
         return [
             Entry(str(it.step), muted),
             Entry(it.warrior, self._theme.warrior_ink(names.index(it.warrior))),
             Entry(str(it.address), muted),
-            Entry(it.instruction),
+            Entry(it.instruction, self._theme.colour("error") if it.step in fatal else None),
             *(Entry("" if address is None else str(address), muted) for address in (it.a, it.b)),
             Entry(it.source, muted),
         ]

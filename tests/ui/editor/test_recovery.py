@@ -31,7 +31,7 @@ def test_unsaved_buffers_come_back_after_a_kill(qtbot, launch, tmp_path):
             qtbot.waitUntil(lambda: any(settings.glob("recovery/[!.]*.json")), timeout=60_000)
         finally:
             victim.kill()
-    assert unsaved(launch()) == {"mine.red": ";edited dat 1\n", "Untitled 1": "jmp 42"}
+    assert unsaved(launch()) == {"mine.red": ";edited dat 1\n", "Untitled-1": "jmp 42"}
     assert path.read_text() == "dat 1\n"
 
 

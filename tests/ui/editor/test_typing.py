@@ -55,7 +55,7 @@ def test_a_typo_is_underlined_listed_reached_and_fixed(writer):
     tree = writer.panels.problems.tree
     assert writer.editor.footer.problem.text().startswith("Line 3: 'lop' is not defined")
     writer.press("Ctrl+8")
-    assert rows(tree) == [["'lop' is not defined; did you mean 'loop'?", "Untitled 1:3:10"]]
+    assert rows(tree) == [["'lop' is not defined; did you mean 'loop'?", "Untitled-1:3:10"]]
     writer.click_row(tree, 0)
     assert writer.editor.footer.place.text() == "Ln 3, Col 10"
     writer.press("Ctrl+.")
