@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from cwide.debug.breakpoints import Breakpoint, Breakpoints
 from cwide.debug.console.command import Context
-from cwide.debug.console.interpreter import execute
+from cwide.debug.console.interpreter import execute, help_for
 from cwide.debug.order import Order
 from cwide.debug.revision import is_stale, patch, renumber, replay_with
 from cwide.debug.saved.reading import open_battle
@@ -133,6 +133,8 @@ class Driver:
         self.goal, self.stop = None, stop
 
     def command(self, line: str) -> str:
+        if text := help_for(line):
+            return text
         self.movable()
         reply = execute(self._present(self.context), line)
         if reply.stop:

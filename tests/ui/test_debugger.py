@@ -205,3 +205,8 @@ def test_a_long_answer_is_shown_from_its_beginning(fight):
     player = fight(DWARF, SITTER)
     player.command("help")
     assert player.panels.console.output.firstVisibleBlock().blockNumber() <= 1
+
+
+def test_help_needs_no_battle(play, tmp_path):
+    (tmp_path / "bad.red").write_text("mvo 0, 1")
+    assert "goto STEP" in play(tmp_path / "bad.red").command("help")

@@ -29,7 +29,7 @@ class Reply:
     stop: Stop | None = None
 
 
-def _help(context: Context, text: str) -> str:
+def _help(text: str) -> str:
     if text:
         command = _find(text)
         return f"{command.usage}\n    {command.help}\n{_ARGUMENTS}"
@@ -44,7 +44,9 @@ COMMANDS = {
         *stopping.COMMANDS,
         *showing.COMMANDS,
         *changing.COMMANDS,
-        Command("help [COMMAND]", "List the commands, or describe one.", _help),
+        Command(
+            "help [COMMAND]", "List the commands, or describe one.", lambda _, text: _help(text)
+        ),
     )
 }
 
@@ -57,6 +59,12 @@ def _find(word: str) -> Command:
     near = get_close_matches(word[:20], COMMANDS, 1)
     hint = f"did you mean '{near[0]}'?" if near else "'help' lists them"
     raise CwideError(f"there is no command '{word}'; {hint}")
+
+
+def help_for(line: str) -> str | None:
+    """The answer, if the line asks for help, which needs no battle."""
+    word, rest = first_word(line[:LONGEST_LINE])
+    return _help(rest) if word.lower() == "help" else None
 
 
 def execute(context: Context, line: str) -> Reply:
