@@ -53,7 +53,7 @@ def prepare(text: str, hill: str, target: Target) -> Submission:
         else Check(f"Header: {written or 'none'}; the mail has {header}", Severity.WARNING),
         _credit("name", credits.name),
         _credit("author", credits.author),
-        _assert(lines),
+        _assert(text, assembly),
         Check(
             f"Length: {assembly.length} of {target.length}",
             None if 0 < assembly.length <= target.length else Severity.ERROR,
@@ -72,11 +72,18 @@ def _credit(field: str, value: str) -> Check:
     return Check(f"{field.capitalize()}: {value.strip()}")
 
 
-def _assert(lines: list[str]) -> Check:
-    for line in lines:
-        if (found := DIRECTIVE_COMMENT.match(line)) and found[1]:
-            return Check(f"Assert: {line[found.end() :].strip()}")
-    return Check("Assert: none, so the hill will answer with a warning", Severity.WARNING)
+def _assert(text: str, assembly: Assembly) -> Check:
+    """The first that fails, or else the first."""
+    failed = {it.span.line for it in assembly.diagnostics if it.severity is Severity.ERROR}
+    checks = [
+        Check(
+            f"Assert: {line[found.end() :].strip()}", Severity.ERROR if number in failed else None
+        )
+        for number, line in numbered_lines(text)
+        if number in assembly.lines and (found := DIRECTIVE_COMMENT.match(line)) and found[1]
+    ]
+    none = Check("Assert: none, so the hill will answer with a warning", Severity.WARNING)
+    return min(checks, key=lambda it: it.severity is None, default=none)
 
 
 def _code(assembly: Assembly) -> list[Check]:

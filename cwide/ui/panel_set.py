@@ -30,7 +30,7 @@ class Panels(QObject):
             parts.theme,
             parts.settings,
         )
-        self.battle = BattlePanel(parts.plan, engine, parts.editor, actions, theme)
+        self.battle = BattlePanel(parts.plan, engine, parts.editor, actions, settings, theme)
         self.library = LibraryPanel(settings, theme)
         self.processes = ProcessesPanel(engine, selection, theme)
         self.pspace = PSpacePanel(engine, theme)
@@ -42,7 +42,7 @@ class Panels(QObject):
         self.problems = ProblemsPanel(parts.editor, theme)
         self.breakpoints = BreakpointsPanel(engine, theme)
         self.console = ConsolePanel(engine, parts.transport, settings, theme)
-        self.trace = TracePanel(engine, theme)
+        self.trace = TracePanel(engine, settings, theme)
         self.docks = Docks(window, settings, theme, {name: getattr(self, name) for name in TITLES})
         self._deaths_shown: object = ()
         self._moment: object = None

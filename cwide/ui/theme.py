@@ -92,6 +92,10 @@ class Theme(QObject):
         for role in _GREYED:
             palette.setColor(QPalette.ColorGroup.Disabled, role, self.colour("greyed"))
         QApplication.setPalette(palette)
+        # Fusion outlines a box in a darker shade of the window, which a dark window hides.
+        if self.dark:
+            palette.setColor(QPalette.ColorRole.Window, self.colour("muted"))
+        QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]
         self.changed.emit()
 
 

@@ -18,6 +18,7 @@ from cwide.mars.match import Match
 from cwide.ui.actions import Action
 from cwide.ui.parts import Parts
 from cwide.ui.plan import StoredPlan, from_disk
+from cwide.ui.recent import working_folder
 from cwide.ui.settings import Setting
 from cwide.ui.widgets import show_refusal
 
@@ -142,7 +143,7 @@ class Workspace(QObject):
         parts.plan.describe(setup)
 
     def _ask_to_open(self) -> None:
-        last = self._parts.settings[_LAST_BATTLE]
+        last = self._parts.settings[_LAST_BATTLE] or str(working_folder(self._parts.settings))
         name, _ = QFileDialog.getOpenFileName(self._window, "Open Battle", last, _FILTER)
         if name:
             self._parts.settings[_LAST_BATTLE] = name
@@ -151,7 +152,7 @@ class Workspace(QObject):
     def _save(self) -> None:
         last, sources = self._parts.settings[_LAST_BATTLE], self._parts.plan.sources
         name = "-".join(Path(source.file_name).stem for source in sources[:2]) + SUFFIX
-        place = (Path(last).parent if last else Path.home()) / name
+        place = (Path(last).parent if last else working_folder(self._parts.settings)) / name
         dialog = QFileDialog(self._window, "Save Battle", str(place), _FILTER)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX)

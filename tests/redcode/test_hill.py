@@ -34,6 +34,12 @@ def test_a_good_warrior_passes_and_loses_the_mail_around_it():
     assert prepared(text, "94nop").source == WARRIOR.replace("\xa0", " ")
 
 
+def test_a_false_assert_is_the_one_shown_and_is_not_ticked():
+    text = WARRIOR.replace("aim dat", ";assert CORESIZE == 8000\naim dat")
+    assert (Severity.ERROR, "Assert: CORESIZE == 8000") in failures(text, "nano")
+    assert ("Assert: CORESIZE > 10", None) in prepared(text, "94nop").checks
+
+
 def test_what_is_missing_is_listed_and_the_header_is_supplied():
     found = failures("jmp 0", "tiny")
     assert [text.partition(":")[0] for _, text in found] == ["Header", "Name", "Author", "Assert"]

@@ -193,13 +193,33 @@ def test_errors_are_shown_on_the_page(player):
     assert page.error.text().startswith("mine.red:5:")
 
 
-def export(player, qtbot, page, path):
+def export(player, qtbot, page, path, done=None):
     qtbot.mouseClick(page.export, LEFT)
     dialog = page.findChild(QFileDialog)
     dialog.setDirectory(str(path.parent))
     player.type(dialog.findChild(QLineEdit, "fileNameEdit"), path.name)
     qtbot.mouseClick(dialog.findChild(QDialogButtonBox).buttons()[0], LEFT)
-    qtbot.waitUntil(lambda: page.bar.status.text().startswith("Exported"))
+    qtbot.waitUntil(done or (lambda: page.bar.status.text().startswith("Exported")))
+
+
+def test_a_name_with_a_dot_gets_its_suffix_and_replaces_nothing_unasked(player, qtbot, tmp_path):
+    page, file = player.visit("benchmark"), tmp_path / "mine-1.2.csv"
+    player.run(page)
+    export(player, qtbot, page, tmp_path / "mine-1.2")
+    assert "wins" in file.read_text().lower()
+    file.write_text("kept")
+    qtbot.waitUntil(lambda: not page.findChild(QFileDialog))
+    export(player, qtbot, page, tmp_path / "mine-1.2", lambda: file.name in page.error.text())
+    assert file.read_text() == "kept"
+
+
+def test_an_export_begins_beside_the_last_warrior_opened(player, qtbot):
+    page = player.visit("benchmark")
+    player.run(page)
+    qtbot.mouseClick(page.export, LEFT)
+    dialog = page.findChild(QFileDialog)
+    assert dialog.directory().absolutePath() == player.document.path.parent.as_posix()
+    dialog.reject()
 
 
 def test_a_benchmark_is_exported_as_the_command_prints_it(player, qtbot, cwide, tmp_path):

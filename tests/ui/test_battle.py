@@ -125,6 +125,14 @@ def test_the_listing_goes_to_an_address_and_follows_the_running_process(fight):
     assert not in_view(5000)
 
 
+def test_the_listing_follows_a_round_to_the_cell_that_ends_it(fight):
+    player = fight(SITTER, "jmp 1\njmp 2000", at="0, 3000")
+    table = player.panels.listing.table
+    player.press("F5")
+    player.until(lambda: 0 <= table.rowViewportPosition(5001) < table.viewport().height())
+    assert [death.address for death in player.frame.post_mortems] == [5001]
+
+
 @pytest.mark.parametrize("name", PRESETS)
 def test_custom_rules_begin_as_the_rules_that_they_are_based_on(fight, name):
     player = fight(IMP)
@@ -180,3 +188,19 @@ def test_a_name_that_is_cut_short_is_whole_in_a_tooltip(fight):
     asking = QHelpEvent(QEvent.Type.ToolTip, point, table.viewport().mapToGlobal(point))
     QApplication.sendEvent(table.viewport(), asking)
     assert html.escape(name) in QToolTip.text()
+
+
+@pytest.mark.parametrize("look", ["light", "dark"])
+def test_an_empty_checkbox_stands_out_from_the_window(play, look):
+    player = play()
+    player.parts.theme.set_look(look)
+    box = player.panels.listing.follow
+    player.click(box)
+    box.clearFocus()
+    picture, middle = player.window.grab().toImage(), box.mapTo(player.window, box.rect().center())
+    left, paper = (
+        box.mapTo(player.window, box.rect().topLeft()).x(),
+        player.window.palette().window(),
+    )
+    across = [picture.pixelColor(left + x, middle.y()).lightness() for x in range(14)]
+    assert max(abs(it - paper.color().lightness()) for it in across) > 40

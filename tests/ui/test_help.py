@@ -42,6 +42,14 @@ def test_a_link_leads_to_its_heading_and_back_returns(play):
     assert not manual.back.isEnabled()
 
 
+def test_code_in_a_title_is_as_large_as_the_title(play):
+    _, manual = open_manual(play)
+    manual.turn_to(bundled("docs") / "machines" / "icws86.md")
+    runs = manual.page.document().begin().textFormats()
+    assert {run.format.fontFixedPitch() for run in runs} == {False, True}
+    assert len({run.format.font().pointSize() for run in runs}) == 1
+
+
 def test_the_contents_lead_to_a_page_and_then_to_its_headings(play):
     player, manual = open_manual(play)
     for entries, title in ((manual.pages, "The window"), (manual.headings, "Dumps")):

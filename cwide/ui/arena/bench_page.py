@@ -21,6 +21,7 @@ from cwide.ui.arena.page import Page, headline
 from cwide.ui.arena.scores import ScoresView
 from cwide.ui.arena.subject import Subject, SubjectField
 from cwide.ui.editor.filing import SAVE_FILTER
+from cwide.ui.recent import working_folder
 from cwide.ui.widgets import column
 from cwide.wording import counted
 
@@ -120,7 +121,8 @@ class BenchPage(Page):
     @Slot(int)
     def _choose_other(self, way: int) -> None:
         if way == _OTHER:
-            name, _ = QFileDialog.getOpenFileName(self, "Compare With", "", SAVE_FILTER)
+            folder = str(working_folder(self.context.settings))
+            name, _ = QFileDialog.getOpenFileName(self, "Compare With", folder, SAVE_FILTER)
             if name:
                 self.compare.insertItem(len(_WAYS), Path(name).name, name)
             self.compare.setCurrentIndex(len(_WAYS) if name else _PREVIOUS)

@@ -11,6 +11,7 @@ from cwide.arena.export import format_of
 from cwide.arena.runner import Runner
 from cwide.atomic import write_atomically
 from cwide.ui.arena.page import Page
+from cwide.ui.recent import working_folder
 
 _FILTERS = {"Web page (*.html)": "html", "Spreadsheet (*.csv)": "csv", "JSON (*.json)": "json"}
 
@@ -31,17 +32,22 @@ class ExportButton(QPushButton):
     def _ask_where(self) -> None:
         filters = [name for name, suffix in _FILTERS.items() if suffix in self._writers]
         title = f"Export {self._subject.title()}"
-        dialog = QFileDialog(self._page, title, self._subject, ";;".join(filters))
+        place = working_folder(self._page.context.settings) / self._subject
+        dialog = QFileDialog(self._page, title, str(place), ";;".join(filters))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(_FILTERS[filters[0]])
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_FILTERS[chosen]))
-        dialog.fileSelected.connect(self._export)
+        dialog.fileSelected.connect(lambda name: self._export(Path(name), dialog.defaultSuffix()))
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
-    @Slot(str)
-    def _export(self, name: str) -> None:
-        writers, path = self._writers, Path(name)
+    def _export(self, path: Path, suffix: str) -> None:
+        writers = self._writers
+        if path.suffix[1:].lower() not in writers:  # Qt adds no suffix to a name like stone-1.2
+            path = Path(f"{path}.{suffix}")
+            if path.exists():
+                self._page.complain(f"There is already a {path.name}. Choose it to replace it.")
+                return
 
         def write(_: Runner) -> str:
             write_atomically(path, writers[format_of(path, writers)]().encode())

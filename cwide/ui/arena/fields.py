@@ -21,6 +21,7 @@ from cwide.arena.terms import DEFAULT_ROUNDS, MOST_ROUNDS
 from cwide.mars.match import MAX_ROUNDS, Placement
 from cwide.mars.rules import Rules
 from cwide.typed_path import typed_path
+from cwide.ui.recent import working_folder
 from cwide.ui.settings import Setting, Settings
 
 _RANDOM, _FIXED, _ALL = range(3)
@@ -86,7 +87,8 @@ class FolderField(QWidget):
 
     @Slot()
     def _choose(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, "Folder of Warriors", self.edit.text()):
+        start = self.edit.text() or str(working_folder(self._settings))
+        if name := QFileDialog.getExistingDirectory(self, "Folder of Warriors", start):
             self.edit.setText(name)
 
 

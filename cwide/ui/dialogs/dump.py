@@ -13,6 +13,7 @@ from cwide.errors import CwideError
 from cwide.typed_path import typed_path
 from cwide.ui.dialogs.form import FormDialog
 from cwide.ui.engine import Engine
+from cwide.ui.recent import working_folder
 from cwide.ui.settings import Setting, Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets import row
@@ -36,7 +37,7 @@ class DumpDialog(FormDialog):
         self._engine, self._settings, self._scheme = engine, settings, scheme
         self._may_replace = ""
         self.written = ""
-        last = Path(settings[_LAST_FILE] or Path.home() / "core.txt")
+        last = Path(settings[_LAST_FILE] or working_folder(settings) / "core.txt")
         step = engine.snapshot.step if engine.snapshot else 0
         self.format = QComboBox()
         self.format.addItems(list(_SUFFIXES))

@@ -17,13 +17,12 @@ from cwide.ui.editor.disk_watch import DiskWatch, changed_on_disk, on_disk
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.page import Page
 from cwide.ui.editor.templates import Template
-from cwide.ui.settings import Setting, Settings
+from cwide.ui.recent import RECENT, remember, working_folder
+from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 
 OPEN_FILTER = "Warriors and battles (*.red *.rc *.cwbattle);;All files (*)"
 SAVE_FILTER = "Redcode (*.red);;All files (*)"
-_RECENT: Setting[list[str]] = Setting("editor/recent", list[str], [])
-_MOST_RECENT = 12
 
 
 class Filing(QObject):
@@ -39,10 +38,10 @@ class Filing(QObject):
 
     @property
     def recent(self) -> list[str]:
-        return self._settings[_RECENT]
+        return self._settings[RECENT]
 
     def forget_recent(self) -> None:
-        self._settings[_RECENT] = []
+        self._settings[RECENT] = []
 
     def new(self, text: str = "", title: str = "", modified: bool = False) -> Page:
         page = Page(self._book.free_title(title), text, self._theme)
@@ -89,7 +88,7 @@ class Filing(QObject):
 
     @Slot()
     def choose_and_open(self) -> None:
-        folder = str(self._folder())
+        folder = str(working_folder(self._settings))
         for name in QFileDialog.getOpenFileNames(self._book, "Open", folder, OPEN_FILTER)[0]:
             self.open(Path(name))
 
@@ -133,7 +132,7 @@ class Filing(QObject):
             name = program.name if program else document.title
             path = Path((re.sub(r"\W+", "_", name.lower()).strip("_")[:60] or "warrior") + ".red")
         if not path.is_absolute() or _is_example(path):
-            path = self._folder() / path.name
+            path = working_folder(self._settings) / path.name
         suggestion = str(path.with_stem(path.stem + ending))
         dialog = QFileDialog(self._book, title, suggestion, SAVE_FILTER)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -186,11 +185,7 @@ class Filing(QObject):
 
     def _remember(self, path: Path) -> None:
         if not _is_example(path):
-            self._settings[_RECENT] = list(dict.fromkeys([str(path), *self.recent]))[:_MOST_RECENT]
-
-    def _folder(self) -> Path:
-        folders = (Path(file).parent for file in self.recent)
-        return next((folder for folder in folders if folder.is_dir()), Path.home())
+            remember(self._settings, path)
 
 
 def write_file(page: Page, path: Path, data: bytes) -> bool:

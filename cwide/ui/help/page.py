@@ -142,6 +142,9 @@ class Page(QTextBrowser):
             if look.isAnchor():
                 look.setForeground(palette.brush(QPalette.ColorRole.Link))
                 cursor.setCharFormat(look)
+            if look.fontFixedPitch() and (level := cursor.blockFormat().headingLevel()):
+                look.setProperty(QTextFormat.Property.FontSizeAdjustment, 4 - level)  # as Qt's own
+                cursor.setCharFormat(look)
         for block in self._blocks():
             layout = block.blockFormat()
             if block in self.headings:

@@ -13,6 +13,8 @@ from cwide.ui.engine import Engine
 from cwide.ui.keys import DELETE
 from cwide.ui.panels.battle_options import BattleOptions
 from cwide.ui.plan import Plan
+from cwide.ui.recent import working_folder
+from cwide.ui.settings import Settings
 from cwide.ui.table import Table
 from cwide.ui.table_model import Column, Entry
 from cwide.ui.theme import Theme
@@ -25,11 +27,17 @@ class BattlePanel(QWidget):
     source_requested = Signal(object)
 
     def __init__(
-        self, plan: Plan, engine: Engine, editor: EditorTabs, actions: Actions, theme: Theme
+        self,
+        plan: Plan,
+        engine: Engine,
+        editor: EditorTabs,
+        actions: Actions,
+        settings: Settings,
+        theme: Theme,
     ) -> None:
         super().__init__()
         self._plan, self._engine, self._editor = plan, engine, editor
-        self._actions, self._theme = actions, theme
+        self._actions, self._settings, self._theme = actions, settings, theme
         self.table = Table(theme, "No warriors yet. Add one with +, or from the library.", False)
         self.table.set_columns(
             *(Column("Warrior", 8), Column("Procs", 5, numeric=True)),
@@ -106,7 +114,8 @@ class BattlePanel(QWidget):
         yield Action("", "From a &File…", self._browse, section=1)
 
     def _browse(self) -> None:
-        for name in QFileDialog.getOpenFileNames(self, "Add Warriors")[0]:
+        folder = str(working_folder(self._settings))
+        for name in QFileDialog.getOpenFileNames(self, "Add Warriors", folder)[0]:
             self.add_file(Path(name))
 
     @Slot()

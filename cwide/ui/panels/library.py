@@ -23,6 +23,7 @@ from cwide.ui.editor.controls import plain_label
 from cwide.ui.keys import ENTER
 from cwide.ui.panels.library_index import Entry, matching, scan
 from cwide.ui.panels.library_list import EntryModel, EntryPainter
+from cwide.ui.recent import working_folder
 from cwide.ui.settings import Setting, Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets import IconButton, column, literal, row
@@ -169,7 +170,8 @@ class LibraryPanel(QWidget):
         return menu
 
     def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Add a folder of warriors"):
+        start = str(working_folder(self._settings))
+        if folder := QFileDialog.getExistingDirectory(self, "Add a folder of warriors", start):
             self.add_folder(Path(folder))
 
 

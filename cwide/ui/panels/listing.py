@@ -60,9 +60,12 @@ class ListingPanel(QWidget):
         else:
             self.table.set_columns(*_columns(snapshot))
             self.table.show_rows(snapshot.size, partial(self._row, frame, snapshot))
-            moment = (snapshot.setup, snapshot.round, snapshot.step)
-            if snapshot.turn and self.follow.isChecked() and moment != self._followed:
-                self.table.bring_into_view(snapshot.turn.address)
+            # Once the round is over there is no next instruction, so show the one that ended it.
+            fatal = (it.address for it in frame.post_mortems if it.step == snapshot.step)
+            address = snapshot.turn.address if snapshot.turn else next(fatal, None)
+            moment = (snapshot.setup, snapshot.round, snapshot.step, address is None)
+            if address is not None and self.follow.isChecked() and moment != self._followed:
+                self.table.bring_into_view(address)
             self._followed = moment
         self._mirroring = False
 

@@ -9,6 +9,8 @@ from cwide.atomic import write_atomically
 from cwide.debug.prose import CellLink, StepLink
 from cwide.debug.trace import TraceRow, trace_csv, trace_rows
 from cwide.ui.engine import Engine
+from cwide.ui.recent import working_folder
+from cwide.ui.settings import Settings
 from cwide.ui.table import Table
 from cwide.ui.table_model import Column, Entry
 from cwide.ui.theme import Theme
@@ -18,9 +20,9 @@ from cwide.ui.widgets import column, row
 class TracePanel(QWidget):
     followed = Signal(object)
 
-    def __init__(self, engine: Engine, theme: Theme) -> None:
+    def __init__(self, engine: Engine, settings: Settings, theme: Theme) -> None:
         super().__init__()
-        self._engine, self._theme = engine, theme
+        self._engine, self._settings, self._theme = engine, settings, theme
         self._rows: list[TraceRow] = []
         self._shown: object = None
         self.filter = QLineEdit(placeholderText="Filter by warrior, opcode, address or source line")
@@ -83,6 +85,7 @@ class TracePanel(QWidget):
     @Slot()
     def _export(self) -> None:
         data = trace_csv(self._rows)
-        name, _ = QFileDialog.getSaveFileName(self, "Export Trace", "trace.csv", "CSV (*.csv)")
+        place = str(working_folder(self._settings) / "trace.csv")
+        name, _ = QFileDialog.getSaveFileName(self, "Export Trace", place, "CSV (*.csv)")
         if name:
             self._engine.submit(lambda _: write_atomically(Path(name), data))

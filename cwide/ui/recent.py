@@ -1,0 +1,18 @@
+"""The files used last, and so the folder in which every file dialog begins."""
+
+from pathlib import Path
+
+from cwide.ui.settings import Setting, Settings
+
+RECENT: Setting[list[str]] = Setting("editor/recent", list[str], [])
+_MOST = 12
+
+
+def remember(settings: Settings, path: Path) -> None:
+    settings[RECENT] = list(dict.fromkeys([str(path), *settings[RECENT]]))[:_MOST]
+
+
+def working_folder(settings: Settings) -> Path:
+    """Not the current directory, which from a desktop's menu may be the installation."""
+    folders = (Path(file).parent for file in settings[RECENT])
+    return next((folder for folder in folders if folder.is_dir()), Path.home())
