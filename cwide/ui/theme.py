@@ -60,6 +60,8 @@ class Theme(QObject):
 
     def code_font(self) -> QFont:
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        if font.family() == "Courier New":  # Windows's choice, which is thin and wide
+            font.setFamilies(["Consolas", "DejaVu Sans Mono", "Courier New"])
         font.setStyleHint(QFont.StyleHint.Monospace)
         font.setPointSize(self.font_size)
         return font
