@@ -127,7 +127,7 @@ class CellCommands(QObject):
         dialog = DumpDialog(
             self._window, parts.theme, parts.settings, self._engine, several, scheme
         )
-        dialog.accepted.connect(lambda: self.message.emit(dialog.written))
+        dialog.accepted.connect(lambda: self.message.emit(dialog.outcome))
         dialog.open()
 
     def _copy(self) -> None:

@@ -1,7 +1,9 @@
 import shutil
+from threading import Event
 
 import pytest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from cwide.debug.saved.reading import open_battle
 from cwide.errors import CwideError
@@ -123,6 +125,21 @@ def test_a_dump_goes_to_the_home_folder_for_a_tilde(fight, tmp_path, monkeypatch
     player.press("Ctrl+D")
     player.type(player.dialog.file, "~/core.txt", enter=True)
     assert "ADD.AB" in (tmp_path / "core.txt").read_text()
+
+
+def test_a_dump_that_waits_for_the_engine_outlasts_the_next_dialog(fight, tmp_path):
+    player, free = fight(DWARF, SITTER), Event()
+    player.press("Ctrl+D")
+    player.type(player.dialog.file, tmp_path / "late.txt")
+    player.parts.engine.submit(lambda _: free.wait(30))
+    for keys in ("Return", "Esc", "Ctrl+D"):
+        player.press(keys, wait=False)
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    free.set()
+    player.settle()
+    assert player.dialog.file.text().endswith("core-0.txt")
+    assert "late.txt" in player.status
+    assert "ADD.AB" in (tmp_path / "late.txt").read_text()
 
 
 def test_the_keypads_enter_and_a_macs_delete_work_in_tables(fight):

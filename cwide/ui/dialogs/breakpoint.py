@@ -63,9 +63,7 @@ class BreakpointDialog(FormDialog):
             condition=self.condition.text().strip(),
             from_hit=self.from_hit.value(),
         )
-        self._engine.submit(
-            lambda it: it.put_breakpoint(point), lambda _: self.accept(), self.refuse
-        )
+        self.perform(self._engine, lambda it: it.put_breakpoint(point))
 
     def _show_rows(self) -> None:
         self.form.setRowVisible(self.cells, self._kind in _ON_CELLS)

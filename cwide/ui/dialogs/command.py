@@ -34,4 +34,4 @@ class CommandDialog(FormDialog):
     def submit(self) -> None:
         *words, rest = (field.text() for field in self.fields)
         line = " ".join([self._command, *("".join(word.split()) for word in words), rest])
-        self._engine.submit(lambda it: it.command(line), lambda _: self.accept(), self.refuse)
+        self.perform(self._engine, lambda it: it.command(line))

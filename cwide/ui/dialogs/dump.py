@@ -36,7 +36,6 @@ class DumpDialog(FormDialog):
         super().__init__(parent, theme, "Dump Core")
         self._engine, self._settings, self._scheme = engine, settings, scheme
         self._may_replace = ""
-        self.written = ""
         last = Path(settings[_LAST_FILE] or working_folder(settings) / "core.txt")
         step = engine.snapshot.step if engine.snapshot else 0
         self.format = QComboBox()
@@ -74,11 +73,11 @@ class DumpDialog(FormDialog):
             )
             return f"Wrote {what} at step {snapshot.step:,} to {path}"
 
-        self._engine.submit(write, self._on_written, self.refuse)
+        self.perform(self._engine, write)
 
-    def _on_written(self, message: str) -> None:
-        self._settings[_LAST_FILE], self.written = self.file.text(), message
-        self.accept()
+    def accept(self) -> None:
+        self._settings[_LAST_FILE] = self.file.text()
+        super().accept()
 
     def _match_format(self) -> None:
         for format, suffix in _SUFFIXES.items():

@@ -1,9 +1,13 @@
 """A form that stays open, and says why, until its content is accepted."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QVBoxLayout, QWidget
 
+from cwide.debug.driver import Driver
 from cwide.errors import CwideError
+from cwide.ui.engine import Engine
 from cwide.ui.theme import Theme
 from cwide.wording import as_sentence
 
@@ -24,14 +28,30 @@ class FormDialog(QDialog):
             layout.addWidget(part)
         self.buttons.accepted.connect(self._submit)
         self.buttons.rejected.connect(self.reject)
-        # A job's answer may still be on its way, so a closed dialog lives until the next one.
+        self.outcome: object = None
+        self._awaited = 0
+        # A closed dialog lives until the next one, or longer if a job's answer is on its way.
         for earlier in parent.findChildren(FormDialog):
-            if earlier is not self:
+            if earlier is not self and not earlier._awaited:
                 earlier.deleteLater()
 
     def submit(self) -> None:
         """Act on the form, then `accept`; raise a `CwideError` or call `refuse` to stay open."""
         raise NotImplementedError
+
+    def perform(self, engine: Engine, work: Callable[[Driver], object]) -> None:
+        """On the engine's thread. Then the dialog is accepted, or shows why not."""
+
+        def answer(outcome: object) -> None:
+            self._awaited -= 1
+            if isinstance(outcome, CwideError):
+                self.refuse(outcome)
+            else:
+                self.outcome = outcome
+                self.accept()
+
+        self._awaited += 1
+        engine.submit(work, answer, answer)
 
     def refuse(self, error: CwideError) -> None:
         self.error.setText(as_sentence(error))
