@@ -1,7 +1,5 @@
 """A benchmark as JSON or CSV."""
 
-import csv
-import io
 import json
 from collections.abc import Callable
 from dataclasses import asdict
@@ -10,7 +8,7 @@ from typing import Any
 from cwide.arena.bench import Benchmark, Line
 from cwide.arena.entrants import Field
 from cwide.arena.export import skipped_data, terms_data
-from cwide.spreadsheet import inert
+from cwide.spreadsheet import csv_text, inert
 
 VERSION = 1
 
@@ -45,21 +43,21 @@ def to_json(benchmark: Benchmark, field: Field) -> str:
 
 def to_csv(benchmark: Benchmark, field: Field) -> str:
     """A row for each opponent, then each folder, then the total."""
-    out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(_HEADINGS)
-    for line, file, name in (
-        *((it, it.label, it.bouts[0].opponent.name) for it in benchmark.opponents),
-        *((it, f"{it.label}/", "") for it in benchmark.folders),
-        (benchmark.total, benchmark.total.label, ""),
-    ):
-        figures = [
-            None if number is None else round(number, 2)
-            for it in (line.score, line.difference)
-            for number in ((it.value, it.margin) if it else (None, None))
-        ]
-        writer.writerow([inert(file), inert(name), line.wins, line.losses, line.ties, *figures])
-    return out.getvalue()
+    rows = [
+        *(_row(it, it.label, it.bouts[0].opponent.name) for it in benchmark.opponents),
+        *(_row(it, f"{it.label}/") for it in benchmark.folders),
+        _row(benchmark.total, benchmark.total.label),
+    ]
+    return csv_text(_HEADINGS, rows, "\n")
+
+
+def _row(line: Line, file: str, name: str = "") -> list[object]:
+    figures = [
+        None if number is None else round(number, 2)
+        for it in (line.score, line.difference)
+        for number in ((it.value, it.margin) if it else (None, None))
+    ]
+    return [inert(file), inert(name), line.wins, line.losses, line.ties, *figures]
 
 
 FORMATS: dict[str, Callable[[Benchmark, Field], str]] = {"csv": to_csv, "json": to_json}

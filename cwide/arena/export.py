@@ -1,8 +1,6 @@
 """A tournament as CSV, JSON or a web page."""
 
-import csv
 import html
-import io
 import json
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -14,7 +12,7 @@ from cwide.arena.terms import Terms
 from cwide.colour import css
 from cwide.errors import CwideError
 from cwide.mars.rules import overrides
-from cwide.spreadsheet import inert
+from cwide.spreadsheet import csv_text, inert
 
 VERSION = 1
 
@@ -46,12 +44,9 @@ def _cross_row(standings: Standings, rank: Rank) -> list[float | None]:
 
 def to_csv(standings: Standings) -> str:
     """The ranking, and to its right the score against each file."""
-    out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow([*_HEADINGS, *(inert(rank.entrant.label) for rank in standings.ranking)])
-    for rank in standings.ranking:
-        writer.writerow([*map(inert, _row(rank)), *_cross_row(standings, rank)])
-    return out.getvalue()
+    headings = [*_HEADINGS, *(inert(rank.entrant.label) for rank in standings.ranking)]
+    rows = ([*map(inert, _row(rank)), *_cross_row(standings, rank)] for rank in standings.ranking)
+    return csv_text(headings, rows, "\n")
 
 
 def terms_data(terms: Terms) -> dict[str, Any]:

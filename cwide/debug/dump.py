@@ -1,7 +1,5 @@
 """A range of the core, at one moment, as a file."""
 
-import csv
-import io
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,7 +14,7 @@ from cwide.errors import CwideError
 from cwide.mars.machine import Feature
 from cwide.mars.rules import noted_overrides
 from cwide.redcode.lexer import RedcodeLexer
-from cwide.spreadsheet import inert
+from cwide.spreadsheet import csv_text, inert
 
 
 @dataclass(frozen=True)
@@ -102,11 +100,7 @@ def _csv(request: _Request) -> bytes:
         }
         for cell in request.cells()
     ]
-    out = io.StringIO()
-    writer = csv.DictWriter(out, list(rows[0]))
-    writer.writeheader()
-    writer.writerows(rows)
-    return out.getvalue().encode()
+    return csv_text(rows[0].keys(), (row.values() for row in rows), "\r\n").encode()
 
 
 def _json(request: _Request) -> bytes:

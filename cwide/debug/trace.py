@@ -1,7 +1,5 @@
 """The most recent instructions, as rows to show, filter and export."""
 
-import csv
-import io
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,7 +8,7 @@ import numpy as np
 from cwide.debug.setup import Setup
 from cwide.debug.snapshot import Snapshot
 from cwide.mars.recording import NONE
-from cwide.spreadsheet import inert
+from cwide.spreadsheet import csv_text, inert
 
 
 class TraceRow(NamedTuple):
@@ -52,8 +50,5 @@ def trace_rows(snapshot: Snapshot, words: str = "") -> list[TraceRow]:
 
 
 def trace_csv(rows: Iterable[TraceRow]) -> bytes:
-    out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(TraceRow._fields)
-    writer.writerows(r._replace(warrior=inert(r.warrior), source=inert(r.source)) for r in rows)
-    return out.getvalue().encode()
+    safe = (r._replace(warrior=inert(r.warrior), source=inert(r.source)) for r in rows)
+    return csv_text(TraceRow._fields, safe, "\r\n").encode()

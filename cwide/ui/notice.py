@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from cwide.debug.frame import Frame
 from cwide.debug.order import SourceError
-from cwide.mars.rules import other_machine
+from cwide.mars.rules import Rules, other_machine
 from cwide.redcode.header import read_header
 from cwide.ui.actions import Action, Actions
+from cwide.ui.editor.document import Document
 from cwide.ui.parts import Parts
 from cwide.ui.widgets import PlainLabel, row
 from cwide.wording import as_sentence
@@ -66,11 +67,10 @@ class Notice(QWidget):
         parts = self._parts
         frame, document = parts.engine.frame, parts.editor.current
         text, urgent, self._choices = "", True, []
-        own = other_machine(read_header(document.text), parts.plan.rules) if document else None
         if document and document.file not in parts.plan.files:
             text, urgent = "This warrior is not in the battle.", False
             self._choices = [self._choice("Add it", "fight"), self._choice("Load it alone", "solo")]
-        elif own and (frame.problem or not frame.stale) and not self._blames_another(frame):
+        elif document and (own := self._other_machine(frame, document)):
             text = f"This warrior is for {own.name}, not {parts.plan.rules.name}."
             switch = partial(parts.plan.choose_rules, own)
             self._choices = [
@@ -103,11 +103,13 @@ class Notice(QWidget):
             self._urgent = urgent
             self.update()
 
-    def _blames_another(self, frame: Frame) -> bool:
-        problem, document = frame.problem, self._parts.editor.current
-        if isinstance(problem, SourceError) and document:
-            return problem.line.source.file != document.file
-        return problem is not None
+    def _other_machine(self, frame: Frame, document: Document) -> Rules | None:
+        """The warrior's own rules, unless another file's fault or a stale battle comes first."""
+        problem = frame.problem
+        blamed = isinstance(problem, SourceError) and problem.line.source.file == document.file
+        if (problem or frame.stale) and not blamed:
+            return None
+        return other_machine(read_header(document.text), self._parts.plan.rules)
 
     def _choice(self, title: str, name: str) -> _Choice:
         return title, self._actions[name].toolTip(), self._actions[name].trigger

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QFileDialog,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -117,3 +119,11 @@ def show_refusal(parent: QWidget, title: str, error: Exception) -> None:
     box = warning_box(parent, title, str(error))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
+
+
+def save_dialog(parent: QWidget, title: str, place: Path, filters: str, suffix: str) -> QFileDialog:
+    """Not yet shown. `suffix` is added to a name that has none."""
+    dialog = QFileDialog(parent, title, str(place), filters)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    return dialog

@@ -20,7 +20,7 @@ from cwide.ui.parts import Parts
 from cwide.ui.plan import StoredPlan, from_disk
 from cwide.ui.recent import working_folder
 from cwide.ui.settings import Setting
-from cwide.ui.widgets import show_refusal
+from cwide.ui.widgets import save_dialog, show_refusal
 
 _PLAN = Setting[StoredPlan | None]("battle/plan", StoredPlan, None)
 _LAST_BATTLE = Setting("battle/file", str, "")
@@ -153,9 +153,7 @@ class Workspace(QObject):
         last, sources = self._parts.settings[_LAST_BATTLE], self._parts.plan.sources
         name = "-".join(Path(source.file_name).stem for source in sources[:2]) + SUFFIX
         place = (Path(last).parent if last else working_folder(self._parts.settings)) / name
-        dialog = QFileDialog(self._window, "Save Battle", str(place), _FILTER)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(SUFFIX)
+        dialog = save_dialog(self._window, "Save Battle", place, _FILTER, SUFFIX)
         dialog.fileSelected.connect(self._save_as)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QFileDialog, QPushButton
+from PySide6.QtWidgets import QPushButton
 
-from cwide.arena.export import format_of
 from cwide.arena.runner import Runner
 from cwide.atomic import write_atomically
 from cwide.ui.arena.page import Page
 from cwide.ui.recent import working_folder
+from cwide.ui.widgets import save_dialog
 
 _FILTERS = {"Web page (*.html)": "html", "Spreadsheet (*.csv)": "csv", "JSON (*.json)": "json"}
 
@@ -33,24 +33,22 @@ class ExportButton(QPushButton):
         filters = [name for name, suffix in _FILTERS.items() if suffix in self._writers]
         title = f"Export {self._subject.title()}"
         place = working_folder(self._page.context.settings) / self._subject
-        dialog = QFileDialog(self._page, title, str(place), ";;".join(filters))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(_FILTERS[filters[0]])
+        dialog = save_dialog(self._page, title, place, ";;".join(filters), _FILTERS[filters[0]])
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(_FILTERS[chosen]))
         dialog.fileSelected.connect(lambda name: self._export(Path(name), dialog.defaultSuffix()))
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
     def _export(self, path: Path, suffix: str) -> None:
-        writers = self._writers
-        if path.suffix[1:].lower() not in writers:  # Qt adds no suffix to a name like stone-1.2
-            path = Path(f"{path}.{suffix}")
+        writer = self._writers.get(path.suffix[1:].lower())
+        if writer is None:  # Qt adds no suffix to a name like stone-1.2
+            path, writer = Path(f"{path}.{suffix}"), self._writers[suffix]
             if path.exists():
                 self._page.complain(f"There is already a {path.name}. Choose it to replace it.")
                 return
 
         def write(_: Runner) -> str:
-            write_atomically(path, writers[format_of(path, writers)]().encode())
+            write_atomically(path, writer().encode())
             return f"Exported to {path}"
 
         self._page.complain("")

@@ -20,6 +20,7 @@ from cwide.ui.editor.templates import Template
 from cwide.ui.recent import RECENT, remember, working_folder
 from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
+from cwide.ui.widgets import save_dialog
 
 OPEN_FILTER = "Warriors and battles (*.red *.rc *.cwbattle);;All files (*)"
 SAVE_FILTER = "Redcode (*.red);;All files (*)"
@@ -133,10 +134,8 @@ class Filing(QObject):
             path = Path((re.sub(r"\W+", "_", name.lower()).strip("_")[:60] or "warrior") + ".red")
         if not path.is_absolute() or _is_example(path):
             path = working_folder(self._settings) / path.name
-        suggestion = str(path.with_stem(path.stem + ending))
-        dialog = QFileDialog(self._book, title, suggestion, SAVE_FILTER)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("red")
+        suggestion = path.with_stem(path.stem + ending)
+        dialog = save_dialog(self._book, title, suggestion, SAVE_FILTER, "red")
         names = dialog.selectedFiles() if dialog.exec() else []
         dialog.deleteLater()
         return Path(names[0]).resolve() if names else None
