@@ -82,6 +82,7 @@ class _Check:
 
     def _photograph(self, widget: QWidget, name: str) -> None:
         path = self._folder / f"{name}.png"
+        QApplication.processEvents()  # or a label that has just grown is caught at its old width
         if not widget.grab().save(str(path)):
             raise CwideError(f"the self-check failed: cannot write {path}")
 
