@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from cwide.errors import CwideError
     from cwide.mars.results import Result, Standing
     from cwide.mars.rules import Rules
-    from cwide.redcode.assembly import AssemblyError
+    from cwide.redcode.assembler.assembly import AssemblyError
     from cwide.redcode.program import Instruction, Mode, Modifier, Opcode, Program
 
 __all__ = [

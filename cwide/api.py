@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from cwide.errors import CwideError
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match, Placement
-from cwide.mars.play import play
 from cwide.mars.recording import Traps
 from cwide.mars.results import Result, Standing
 from cwide.mars.rules import Rules, RulesError, require_range, rules_for_header
-from cwide.redcode import assembler
-from cwide.redcode.assembly import AssemblyError
+from cwide.mars.scheduling.play import play
+from cwide.redcode.assembler.assemble import assemble as assemble_text
+from cwide.redcode.assembler.assembly import AssemblyError
 from cwide.redcode.header import read_header
 from cwide.redcode.listing import format_instruction
 from cwide.redcode.program import Instruction, Mode, Modifier, Opcode, Program
@@ -41,7 +41,7 @@ def assemble(
     values of `WARRIORS` and `ROUNDS`.
     """
     chosen = rules_for_header(read_header(source)) if rules is None else _rules(rules)
-    program = assembler.assemble(source, chosen.target(warriors, rounds)).require("source")
+    program = assemble_text(source, chosen.target(warriors, rounds)).require("source")
     return _Assembled(**vars(program), rules=chosen)
 
 

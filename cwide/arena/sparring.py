@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from cwide.bundled import bundled
 from cwide.errors import CwideError
+from cwide.files import bundled
 
 _SHARED = {"94": "94nop", "94b": "94nop", "94m": "94nop"}
 

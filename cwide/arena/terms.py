@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cwide.arena.entrants import Entrant
+from cwide.arena.roster import Entrant
 from cwide.mars.match import Match, Placement
 from cwide.mars.rules import Rules, noted_overrides, require_range
 from cwide.redcode.target import Target

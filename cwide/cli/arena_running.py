@@ -14,17 +14,17 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from cwide.arena.entrants import Entrant, Field, find_warriors
-from cwide.arena.meter import Meter, Progress
-from cwide.arena.runner import Runner, open_runner
+from cwide.arena.roster import Entrant, Field, find_warriors
 from cwide.arena.sparring import sparring_set
 from cwide.arena.terms import DEFAULT_ROUNDS, Terms
+from cwide.cli.exit_codes import Failure, Status
 from cwide.cli.loading import assemble_or_fail
 from cwide.cli.progress import announce_compiling
-from cwide.cli.status import Failure, Status
 from cwide.errors import CwideError
 from cwide.mars.match import Placement
 from cwide.mars.rules import Rules
+from cwide.mars.scheduling.scheduler import Runner, open_runner
+from cwide.progress import Meter, Progress
 
 _Result = TypeVar("_Result")
 _LOG_SECONDS = 10

@@ -6,11 +6,11 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from cwide.arena.bench import Benchmark, Line
-from cwide.arena.constants import describe
+from cwide.arena.benchmark.scoring import Benchmark, Line
 from cwide.arena.estimate import verdict
-from cwide.arena.standings import Standings
-from cwide.arena.tune import Tuning
+from cwide.arena.tournament.result import Standings
+from cwide.arena.tuning.constants import describe
+from cwide.arena.tuning.search import Tuning
 
 _BAR = 20
 _MOST_CROSSED = 24

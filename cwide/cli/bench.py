@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from cwide.arena.bench import benchmark
-from cwide.arena.bench_export import FORMATS, to_json
-from cwide.arena.entrants import gather
-from cwide.arena.export import format_of
-from cwide.atomic import write_atomically
+from cwide.arena.benchmark.export import FORMATS, to_json
+from cwide.arena.benchmark.scoring import benchmark
+from cwide.arena.roster import gather
+from cwide.arena.tournament.export import format_of
 from cwide.cli import arena_running as arena
 from cwide.cli.arena_tables import show_benchmark
 from cwide.cli.loading import read
 from cwide.cli.options import RulesChoice, placement_options, rules_options
+from cwide.files import write_atomically
 from cwide.mars.match import Placement
 
 

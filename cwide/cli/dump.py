@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
-from cwide.atomic import write_atomically
+from cwide.cli.exit_codes import Failure, Status
 from cwide.cli.loading import files_argument
 from cwide.cli.options import RulesChoice, placement_options, rules_options
 from cwide.cli.sessions import open_session
-from cwide.cli.status import Failure, Status
-from cwide.debug.colours import SCHEMES
 from cwide.debug.console.command import Context
-from cwide.debug.dump import FORMATS, dump
+from cwide.debug.reports.colours import SCHEMES
+from cwide.debug.reports.dump import FORMATS, dump
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
+from cwide.files import write_atomically
 from cwide.mars.match import Placement
 
 

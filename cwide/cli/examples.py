@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from cwide.bundled import bundled
-from cwide.cli.status import Failure, Status
+from cwide.cli.exit_codes import Failure, Status
+from cwide.files import bundled
 
 
 @click.command("examples")

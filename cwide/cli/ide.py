@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.status import Failure, Status
+from cwide.cli.exit_codes import Failure, Status
 from cwide.ui.system_libraries import check_desktop
 
 

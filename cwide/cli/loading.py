@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
+from cwide.cli.exit_codes import Failure, Status
 from cwide.cli.options import RulesChoice
-from cwide.cli.status import Failure, Status
 from cwide.errors import CwideError
 from cwide.mars.match import Match, Placement
 from cwide.mars.rules import other_machine
-from cwide.redcode.assembler import assemble
+from cwide.redcode.assembler.assemble import assemble
 from cwide.redcode.header import read_header
 from cwide.redcode.limits import SOURCE_BYTES
 from cwide.redcode.program import Program

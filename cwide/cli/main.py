@@ -6,7 +6,7 @@ from importlib import import_module
 import click
 
 from cwide import __version__
-from cwide.cli.status import report
+from cwide.cli.exit_codes import report
 
 SUBCOMMANDS = (
     *("ide", "asm", "fight", "dump", "debug"),

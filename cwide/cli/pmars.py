@@ -7,13 +7,13 @@ from pathlib import Path
 
 import click
 
+from cwide.cli.exit_codes import report
 from cwide.cli.loading import assemble_all, read
 from cwide.cli.pmars_flags import Flags, parse_flags
-from cwide.cli.status import report
 from cwide.errors import CwideError
 from cwide.mars.match import Match, Placement
 from cwide.mars.rules import MAX_WARRIORS, Rules
-from cwide.redcode.expressions import compile_expression
+from cwide.redcode.assembler.expressions import compile_expression
 from cwide.redcode.listing import load_file
 from cwide.redcode.target import Dialect
 

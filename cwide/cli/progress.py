@@ -10,13 +10,13 @@ from time import monotonic
 
 import click
 
-from cwide.mars.cache import cache_folder, is_compiled
+from cwide.mars.kernels.cache import cache_folder, is_compiled
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
-from cwide.mars.play import play
 from cwide.mars.recording import Traps
 from cwide.mars.results import Formula, Result, usual_points
 from cwide.mars.rules import Rules
+from cwide.mars.scheduling.play import play
 from cwide.redcode.program import Program
 
 _PATIENCE_SECONDS = 1.0

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from cwide.cli.exit_codes import Failure, Status
 from cwide.cli.loading import load_match
 from cwide.cli.options import RulesChoice
 from cwide.cli.progress import announce_compiling
-from cwide.cli.status import Failure, Status
 from cwide.debug.saved.reading import SavedBattleError, is_saved_battle, open_battle
 from cwide.debug.session import Session
 from cwide.debug.setup import Setup, SourceText

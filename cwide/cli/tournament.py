@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from cwide.arena.entrants import first_text
-from cwide.arena.export import FORMATS, format_of
-from cwide.arena.store import default_path, open_store
-from cwide.arena.tournament import gather_field, melee, round_robin
-from cwide.atomic import write_atomically
+from cwide.arena.roster import first_text
+from cwide.arena.tournament.export import FORMATS, format_of
+from cwide.arena.tournament.play import gather_field, melee, round_robin
+from cwide.arena.tournament.store import default_path, open_store
 from cwide.cli import arena_running as arena
 from cwide.cli.arena_tables import show_standings
 from cwide.cli.options import RulesChoice, placement_options, rules_options
 from cwide.errors import CwideError
+from cwide.files import write_atomically
 from cwide.mars.match import Placement
 
 

@@ -6,17 +6,17 @@ from typing import Any
 
 import click
 
-from cwide.arena.bench_export import benchmark_data
-from cwide.arena.entrants import gather
-from cwide.arena.export import skipped_data
+from cwide.arena.benchmark.export import benchmark_data
+from cwide.arena.roster import gather
 from cwide.arena.terms import Terms
-from cwide.arena.tune import DEFAULT_CANDIDATES, DEFAULT_CHECK_ROUNDS, Tuning, tune
-from cwide.atomic import write_atomically
+from cwide.arena.tournament.export import skipped_data
+from cwide.arena.tuning.search import DEFAULT_CANDIDATES, DEFAULT_CHECK_ROUNDS, Tuning, tune
 from cwide.cli import arena_running as arena
 from cwide.cli.arena_tables import show_tuning
 from cwide.cli.loading import read
 from cwide.cli.options import RulesChoice, rules_options
 from cwide.errors import CwideError
+from cwide.files import write_atomically
 from cwide.redcode.reading import read_source
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from cwide.debug.line_map import follow
 from cwide.debug.setup import Setup, SourceLine, SourceText
 from cwide.errors import CwideError
+from cwide.redcode.line_map import follow
 
 Moment = tuple[int, int]
 """A round's number and a step in it."""

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from cwide.debug.breakpoints import Breakpoint
-from cwide.debug.colours import SCHEMES, Painting
-from cwide.debug.driver import Driver
-from cwide.debug.explanation import Explanation, explain
+from cwide.debug.debugger import Driver
 from cwide.debug.provenance import Biography, PostMortem
+from cwide.debug.reports.colours import SCHEMES, Painting
+from cwide.debug.reports.explanation import Explanation, explain
+from cwide.debug.reports.timeline import Survey, Timeline
 from cwide.debug.snapshot import Snapshot
 from cwide.debug.stops import Stop
-from cwide.debug.timeline import Survey, Timeline
 from cwide.errors import CwideError
 
 _READABLE_SPEED = 20

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from cwide.debug.setup import Setup
 from cwide.errors import CwideError
-from cwide.redcode.expressions import evaluate
+from cwide.redcode.assembler.expressions import evaluate
 
 _NUMBERED_CELL = re.compile(r"cell([0-9]{1,9})")
 

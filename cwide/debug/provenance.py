@@ -6,7 +6,7 @@ import numpy as np
 
 from cwide.debug.edits import FillCells
 from cwide.debug.history import death_traps
-from cwide.debug.prose import CellLink, Code, Sentence, StepLink, WarriorName
+from cwide.debug.reports.prose import CellLink, Code, Sentence, StepLink, WarriorName
 from cwide.debug.session import Session
 from cwide.mars.recording import NONE, Trap
 

@@ -10,7 +10,7 @@ from cwide.debug.names import label_addresses
 from cwide.debug.scoreboard import Scoreboard, outcome
 from cwide.debug.setup import Setup
 from cwide.debug.stops import Goal, Reason, Stop
-from cwide.debug.tripwires import Hit, Tripwires
+from cwide.debug.traps import Hit, Tripwires
 from cwide.errors import CwideError
 from cwide.mars.machine import PSpace, Round
 from cwide.mars.recording import NONE, Halt

@@ -65,9 +65,9 @@ class Series:
         if self._match.placement.addresses is not None:
             rows[:, :-1] = self._match.placement.addresses
         elif self._warriors > 1:
-            from cwide.mars.kernels import seating
+            from cwide.mars.kernels import placing
 
-            seating.run(self._state, self._unplayed, self._distance, self._slots, rows)
+            placing.run(self._state, self._unplayed, self._distance, self._slots, rows)
         return rows
 
 

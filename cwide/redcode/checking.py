@@ -1,8 +1,8 @@
 """Whether an instruction that was built by hand is one that a machine has."""
 
 from cwide.errors import CwideError
+from cwide.redcode.assembler.instructions import default_modifier
 from cwide.redcode.dialects import GRAMMARS, mode_signs
-from cwide.redcode.instructions import default_modifier
 from cwide.redcode.program import Instruction, Mode, Modifier, Opcode
 from cwide.redcode.target import Dialect, Target
 

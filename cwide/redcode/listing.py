@@ -1,9 +1,9 @@
 """From instructions back to text."""
 
-from cwide.redcode.assembly import Assembly
+from cwide.redcode.assembler.assembly import Assembly
+from cwide.redcode.assembler.instructions import default_modifier
+from cwide.redcode.assembler.object_file import object_numbers
 from cwide.redcode.dialects import GRAMMARS, ONE_OPERAND
-from cwide.redcode.instructions import default_modifier
-from cwide.redcode.object_file import object_numbers
 from cwide.redcode.program import Instruction, Mode, Opcode, Program
 from cwide.redcode.target import Dialect, Target
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from cwide import __version__
-from cwide.home import home_folder
+from cwide.files import home_folder
 from cwide.ui.crash import install_crash_dialog
 from cwide.ui.settings import Settings
 from cwide.ui.window import MainWindow

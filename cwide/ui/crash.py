@@ -14,7 +14,7 @@ from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from cwide import __version__
-from cwide.ui.editor.controls import message_box
+from cwide.ui.widgets.plain_text import message_box
 
 _log = logging.getLogger("cwide")
 

@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from cwide.atomic import write_atomically
 from cwide.debug.breakpoints import Breakpoint, Kind
-from cwide.debug.driver import FLAT_OUT
-from cwide.debug.dump import FORMATS, dump
+from cwide.debug.debugger import FLAT_OUT
+from cwide.debug.reports.dump import FORMATS, dump
 from cwide.debug.stops import Reason, Stop
 from cwide.errors import CwideError
+from cwide.files import write_atomically
 from cwide.ui.app import application, open_window
 from cwide.ui.window import MainWindow
 

@@ -12,11 +12,11 @@ from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
-from cwide.bundled import bundled
 from cwide.colour import blend
-from cwide.debug.colours import warrior_colour
-from cwide.ui.glyphs import glyph_icon
+from cwide.debug.reports.colours import warrior_colour
+from cwide.files import bundled
 from cwide.ui.settings import Setting, Settings
+from cwide.ui.widgets.glyphs import glyph_icon
 
 Look = Literal["system", "light", "dark"]
 SMALLEST_FONT, LARGEST_FONT = 6, 36

@@ -4,20 +4,20 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QToolBar, QWidget
 
-from cwide.bundled import bundled
+from cwide.files import bundled
 from cwide.ui.actions import Action, Actions
 from cwide.ui.arena.commands import Arena
-from cwide.ui.cell_commands import CellCommands
+from cwide.ui.battle.cell_commands import CellCommands
+from cwide.ui.battle.info_bar import Notice
+from cwide.ui.battle.status_bar import StatusBar
+from cwide.ui.battle.toolbar import BattleBar
+from cwide.ui.battle.workspace import Workspace
 from cwide.ui.help.commands import Help
-from cwide.ui.notice import Notice
-from cwide.ui.panel_set import Panels
+from cwide.ui.panels.panel_set import Panels
 from cwide.ui.panels.timeline import TimelinePanel
-from cwide.ui.parts import Parts
+from cwide.ui.services import Parts
 from cwide.ui.settings import Setting, Settings
-from cwide.ui.status import StatusBar
-from cwide.ui.toolbar import BattleBar
-from cwide.ui.widgets import column
-from cwide.ui.workspace import Workspace
+from cwide.ui.widgets.basic import column
 
 _GEOMETRY = Setting("window/geometry", bytes, b"")
 _FIRST_SIZE = QSize(1500, 920)

@@ -1,6 +1,6 @@
 import pytest
 
-from cwide.arena.runner import open_runner
+from cwide.mars.scheduling.scheduler import open_runner
 from tests.arena.stable import HILL, stone, write
 
 

@@ -2,9 +2,9 @@
 
 import sys
 
-from cwide.arena.entrants import Source, enter, find_warriors, gather
-from cwide.arena.meter import Meter
+from cwide.arena.roster import Source, enter, find_warriors, gather
 from cwide.mars.rules import Rules
+from cwide.progress import Meter
 
 TINY = Rules.named("tiny")
 CWIDE = (sys.executable, "-c", "import sys, cwide.cli.main as m; sys.exit(m.main())")

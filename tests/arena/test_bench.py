@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from cwide.arena.bench import benchmark
-from cwide.arena.meter import Meter
-from cwide.arena.runner import open_runner
+from cwide.arena.benchmark.scoring import benchmark
 from cwide.arena.terms import Terms
+from cwide.mars.scheduling.scheduler import open_runner
+from cwide.progress import Meter
 from tests.arena.stable import BROKEN, HILL, TINY, entrant, field_of, stone, write
 from tests.support import ROOT
 

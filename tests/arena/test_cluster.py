@@ -11,11 +11,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from cwide.arena import cluster as cluster_module
-from cwide.arena.jobs import Job
-from cwide.arena.runner import open_runner
 from cwide.arena.terms import Terms
 from cwide.errors import CwideError
+from cwide.mars.scheduling import cluster as cluster_module
+from cwide.mars.scheduling.jobs import Job
+from cwide.mars.scheduling.scheduler import open_runner
 from tests.arena.stable import TINY, entrant, stone, write
 
 distributed = pytest.importorskip("distributed")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cwide.arena.estimate import Estimate, estimate, verdict
-from cwide.arena.meter import duration
+from cwide.progress import duration
 
 
 @pytest.mark.parametrize("shared_luck", [False, True])

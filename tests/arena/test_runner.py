@@ -4,12 +4,12 @@ import threading
 import numpy as np
 import pytest
 
-from cwide.arena.jobs import Job, batches
-from cwide.arena.meter import Meter
-from cwide.arena.runner import open_runner
 from cwide.arena.terms import Terms
 from cwide.errors import Interrupted
-from cwide.mars.play import outcomes
+from cwide.mars.scheduling.jobs import Job, batches
+from cwide.mars.scheduling.play import outcomes
+from cwide.mars.scheduling.scheduler import open_runner
+from cwide.progress import Meter
 from tests.arena.stable import IMP, SWITCHER, TINY, entrant, stone
 
 

@@ -3,13 +3,13 @@ from collections import Counter
 
 import pytest
 
-from cwide.arena.course import Course
 from cwide.arena.terms import Terms
-from cwide.arena.tune import tune
+from cwide.arena.tuning.schedule import Course
+from cwide.arena.tuning.search import tune
 from cwide.errors import CwideError
 from cwide.mars.placement import seatings
-from cwide.mars.play import outcomes
 from cwide.mars.rules import Rules
+from cwide.mars.scheduling.play import outcomes
 from tests.arena.stable import TINY, entrant, field_of, stone, warrior, write
 
 TERMS = Terms(TINY, 200)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from cwide.arena.entrants import find_warriors
+from cwide.arena.roster import find_warriors
 from tests.arena.stable import CWIDE
 
 

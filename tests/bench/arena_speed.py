@@ -16,14 +16,14 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
-from cwide.arena import entrants, shelf
-from cwide.arena.bench import benchmark
-from cwide.arena.meter import Meter
-from cwide.arena.runner import open_runner
+from cwide.arena import assembly_cache, roster
+from cwide.arena.benchmark.scoring import benchmark
 from cwide.arena.terms import Terms
 from cwide.cli.options import RulesChoice
 from cwide.mars.match import Placement
-from cwide.mars.play import cores, outcomes
+from cwide.mars.scheduling.play import cores, outcomes
+from cwide.mars.scheduling.scheduler import open_runner
+from cwide.progress import Meter
 from tests.arena.stable import CWIDE
 from tests.support import run_cwide
 
@@ -35,10 +35,10 @@ def timed(work, threads):
 
 
 def main(file, folder, rounds=200, repeats=3):
-    text = entrants.first_text([Path(file)])
+    text = roster.first_text([Path(file)])
     terms = Terms(RulesChoice().resolve(text), int(rounds), Placement(seed=1))
-    warrior = entrants.enter(entrants.Source(file, file, text), terms.target())
-    field = entrants.gather(entrants.find_warriors([Path(folder)]), terms.target(), Meter())
+    warrior = roster.enter(roster.Source(file, file, text), terms.target())
+    field = roster.gather(roster.find_warriors([Path(folder)]), terms.target(), Meter())
     matches = [terms.match((warrior, opponent)) for opponent in field.entrants]
     outcomes(matches[0], 0, 1)
 
@@ -59,7 +59,7 @@ def main(file, folder, rounds=200, repeats=3):
         subprocess.run([*CWIDE, *line, str(threads)], capture_output=True, check=True)
 
     def first_command(threads):
-        with patch.object(shelf.Shelf, "get", return_value=None):
+        with patch.object(assembly_cache.Shelf, "get", return_value=None):
             command(threads)
 
     sides = engine, playing, command, first_command, new_process

@@ -6,10 +6,10 @@ python -m tests.bench.arena_tuning FOLDER [SEARCHES]
 import sys
 from pathlib import Path
 
-from cwide.arena.runner import open_runner
 from cwide.arena.terms import Terms
-from cwide.arena.tune import DEFAULT_CHECK_ROUNDS, tune
+from cwide.arena.tuning.search import DEFAULT_CHECK_ROUNDS, tune
 from cwide.mars.rules import Rules
+from cwide.mars.scheduling.scheduler import open_runner
 from tests.arena.stable import entrant, field_of
 
 STONE = """\

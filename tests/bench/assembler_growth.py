@@ -7,9 +7,9 @@ import time
 import timeit
 from functools import partial
 
-from cwide.redcode.assembler import assemble
-from cwide.redcode.formatter import format_source
-from cwide.redcode.source import Source
+from cwide.redcode.assembler.assemble import assemble
+from cwide.redcode.language.formatter import format_source
+from cwide.redcode.language.parsed import Source
 from cwide.redcode.target import Target
 
 TARGET = Target(length=100_000)

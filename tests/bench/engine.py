@@ -20,8 +20,8 @@ import cwide
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match, Placement
 from cwide.mars.placement import seatings
-from cwide.mars.play import cores, play
 from cwide.mars.recording import Traps
+from cwide.mars.scheduling.play import cores, play
 from cwide.redcode.listing import load_file
 from cwide.redcode.reading import read_source
 

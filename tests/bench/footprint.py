@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 import cwide
-from cwide.bundled import bundled
+from cwide.files import bundled
 from cwide.redcode.reading import read_source
 
 PAPERS = [bundled("warriors") / "94nop" / "paper" / "paper.red"] * 2

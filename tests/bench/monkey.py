@@ -21,7 +21,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenuBar
 
-from cwide.bundled import bundled
+from cwide.files import bundled
 from cwide.ui import app
 
 KEY_NAMES = "Up Down Left Right Return Delete Backspace Tab Space Home End PageDown Plus Minus"

@@ -1,4 +1,4 @@
-"""Print the instruction words that are executed most, for cwide/mars/common_words.py.
+"""Print the instruction words that are executed most, for cwide/mars/kernels/common_words.py.
 
     python tests/bench/rank_words.py FOLDER [COUNT]
 
@@ -13,10 +13,10 @@ from collections import Counter
 from pathlib import Path
 
 import cwide
+from cwide.mars.kernels.words94 import behaviour, spell, word_of
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match, Placement
 from cwide.mars.recording import Traps
-from cwide.mars.words94 import behaviour, spell, word_of
 from cwide.redcode.reading import read_source
 
 HILLS = ("94nop", "94", "88", "94x", "lp", "tiny", "nano")

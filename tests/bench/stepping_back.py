@@ -12,9 +12,9 @@ import time
 from dataclasses import replace
 from threading import Event
 
-from cwide.debug.driver import Driver
+from cwide.debug.battle_setup import Order
+from cwide.debug.debugger import Driver
 from cwide.debug.frame import Camera
-from cwide.debug.order import Order
 from cwide.debug.setup import SourceText
 from cwide.debug.stops import Goal
 from cwide.mars.match import Placement

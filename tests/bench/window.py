@@ -42,7 +42,7 @@ def time_to_first_paint(home):
 def watch(home, files, seconds):
     from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 
-    from cwide.debug.driver import FLAT_OUT
+    from cwide.debug.debugger import FLAT_OUT
     from cwide.mars.rules import Rules
     from cwide.ui import app
 

@@ -3,9 +3,9 @@
 import random
 from dataclasses import replace
 
+from cwide.debug.battle_setup import Order
 from cwide.debug.console.command import Context
 from cwide.debug.console.interpreter import execute
-from cwide.debug.order import Order
 from cwide.debug.session import Session
 from cwide.debug.setup import SourceText
 from cwide.mars.match import Placement

@@ -4,8 +4,8 @@ import csv
 
 import pytest
 
-from cwide.debug.explanation import explain
-from cwide.debug.prose import CellLink, StepLink
+from cwide.debug.reports.explanation import explain
+from cwide.debug.reports.prose import CellLink, StepLink
 from cwide.debug.setup import SourceLine
 from tests.debug.battles import (
     BOOTER,

@@ -5,9 +5,9 @@ import json
 import pytest
 from PIL import Image
 
-from cwide.debug.colours import SCHEMES
-from cwide.debug.dump import FORMATS, dump
 from cwide.debug.names import CellRange
+from cwide.debug.reports.colours import SCHEMES
+from cwide.debug.reports.dump import FORMATS, dump
 from cwide.debug.snapshot import Snapshot
 from tests.debug.battles import DWARF, MACHINES, SITTER, Console, random_session
 

@@ -1,9 +1,9 @@
 import pytest
 
-from cwide.debug.line_map import follow
 from cwide.debug.revision import patch, replay_with
 from cwide.debug.setup import SourceLine, SourceText
 from cwide.errors import CwideError
+from cwide.redcode.line_map import follow
 from tests.debug.battles import BOOTER, DWARF, SITTER, Console, setup_of
 
 

@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cwide.debug import history
+from cwide.debug.reports.timeline import Survey
 from cwide.debug.session import Session
 from cwide.debug.stops import Goal
-from cwide.debug.timeline import Survey
 from cwide.errors import Interrupted
 from tests.debug.battles import (
     COUNTER,

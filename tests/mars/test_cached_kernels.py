@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from cwide.mars.cache import cache_folder
+from cwide.mars.kernels.cache import cache_folder
 from tests.support import run_cwide
 
 FROM_THE_CACHE = """

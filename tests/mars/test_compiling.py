@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numba
 
-from cwide.mars.cache import cache_folder
+from cwide.mars.kernels.cache import cache_folder
 from cwide.mars.kernels.compiling import kernel
 
 

@@ -10,7 +10,7 @@ from cwide import Instruction, Mode, Opcode, Program, Rules
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match, Placement
 from cwide.mars.placement import seatings
-from cwide.mars.play import outcomes
+from cwide.mars.scheduling.play import outcomes
 from cwide.redcode.dialects import GRAMMARS, mode_signs
 from tests.mars.chance import assert_agree, no_traps
 from tests.mars.plain30 import Plain30

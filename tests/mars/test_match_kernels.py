@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 
 from cwide import Instruction, Mode, Modifier, Opcode, Program, Rules, assemble
-from cwide.mars.common_words import COMMON_WORDS
+from cwide.mars.kernels.common_words import COMMON_WORDS
 from cwide.mars.machine import Halter
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.placement import seatings
-from cwide.mars.play import outcomes
+from cwide.mars.scheduling.play import outcomes
 from cwide.redcode.program import MODE_SIGNS
 from tests.mars.chance import OPCODES_94, instruction, match_94, words_of
 from tests.mars.plain94 import Plain94, PlainPSpace

@@ -10,9 +10,9 @@ from cwide import Battle, Rules, assemble, fight
 from cwide.errors import Interrupted
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match, Placement
-from cwide.mars.play import outcomes, play
 from cwide.mars.results import Result
 from cwide.mars.rules import MAX_CORE_SIZE, MAX_CYCLES, PRESETS
+from cwide.mars.scheduling.play import outcomes, play
 
 DWARF = "add #4, 3\nmov 2, @2\njmp -2\ndat 0"
 COUNTER = "ldp #1, n\nadd #1, n\nstp.b n, #1\nmod #3, n\njmn 0, n\nn dat 0"

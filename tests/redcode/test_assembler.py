@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from cwide.mars.rules import rules_for_header
-from cwide.redcode.assembler import assemble
+from cwide.redcode.assembler.assemble import assemble
 from cwide.redcode.header import read_header
 from cwide.redcode.listing import format_instruction, load_file
 from cwide.redcode.target import Dialect, Target

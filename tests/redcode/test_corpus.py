@@ -1,6 +1,6 @@
-from cwide.redcode.assembler import assemble
-from cwide.redcode.formatter import format_source
-from cwide.redcode.source import Source
+from cwide.redcode.assembler.assemble import assemble
+from cwide.redcode.language.formatter import format_source
+from cwide.redcode.language.parsed import Source
 
 
 def test_formatting_changes_only_blanks_and_warnings_are_rare(corpus, monkeypatch):

@@ -4,9 +4,9 @@ import subprocess
 import pytest
 
 from cwide.mars.rules import PRESETS
-from cwide.redcode.assembler import assemble
-from cwide.redcode.diagnostics import Severity
-from cwide.redcode.hill import prepare
+from cwide.redcode.assembler.assemble import assemble
+from cwide.redcode.assembler.diagnostics import Severity
+from cwide.redcode.language.submission import prepare
 
 WARRIOR = """;redcode-94nop quiet
 ;name Pebble

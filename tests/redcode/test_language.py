@@ -2,11 +2,11 @@ import pytest
 
 from cwide.errors import CwideError
 from cwide.mars.rules import PRESETS
-from cwide.redcode import navigation
-from cwide.redcode.completion import complete
-from cwide.redcode.formatter import format_source, toggle_comment
-from cwide.redcode.hover import explain
-from cwide.redcode.source import Source
+from cwide.redcode.language import navigation
+from cwide.redcode.language.completion import complete
+from cwide.redcode.language.formatter import format_source, toggle_comment
+from cwide.redcode.language.hover import explain
+from cwide.redcode.language.parsed import Source
 
 TEXT = """;assert step > 0
 step equ (2*6)

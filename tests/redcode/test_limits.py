@@ -5,16 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cwide.errors import CwideError
-from cwide.redcode import navigation
-from cwide.redcode.assembler import assemble
-from cwide.redcode.completion import complete
-from cwide.redcode.formatter import format_source
-from cwide.redcode.hill import prepare
-from cwide.redcode.hover import explain
-from cwide.redcode.lexer import RedcodeLexer
+from cwide.redcode.assembler.assemble import assemble
+from cwide.redcode.language import navigation
+from cwide.redcode.language.completion import complete
+from cwide.redcode.language.formatter import format_source
+from cwide.redcode.language.hover import explain
+from cwide.redcode.language.lexer import RedcodeLexer
+from cwide.redcode.language.parsed import Source
+from cwide.redcode.language.submission import prepare
 from cwide.redcode.listing import load_file
 from cwide.redcode.reading import SourceError, decode_source
-from cwide.redcode.source import Source
 from cwide.redcode.target import Dialect, Target
 from tests.redcode.hostile import HOSTILE
 

@@ -9,8 +9,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLineEdit, QMessageBox
 
-from cwide.arena.bout import Outcome
-from cwide.mars.play import outcomes
+from cwide.arena.played_match import Outcome
+from cwide.mars.scheduling.play import outcomes
 from tests.arena.stable import BROKEN, HILL, IMP, stone, write
 from tests.ui.player import LEFT, PATIENCE, Player
 

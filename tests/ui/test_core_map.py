@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from cwide.debug.colours import ARCHIMEDES, EMPTY, SCHEMES, process_colour
+from cwide.debug.reports.colours import ARCHIMEDES, EMPTY, SCHEMES, process_colour
 from tests.debug.battles import DWARF, MACHINES, SITTER
 from tests.ui.player import LEFT, rows
 

@@ -3,10 +3,10 @@ from collections import Counter
 
 from PySide6.QtCore import Qt
 
-from cwide.bundled import bundled
+from cwide.files import bundled
 from cwide.mars.rules import PRESETS
 from cwide.redcode.dialects import GRAMMARS, predefined
-from cwide.redcode.hill import has_hill
+from cwide.redcode.language.submission import has_hill
 from cwide.redcode.program import Opcode
 from cwide.redcode.target import Target
 from cwide.ui.help.manual import PAGES, REFERENCE, TUTORIAL

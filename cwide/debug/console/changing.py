@@ -6,8 +6,8 @@ from cwide.debug.console.command import Command, Context, UsageError, first_word
 from cwide.debug.edits import FillCells, SetPSpace, SetQueue, SetSwitch
 from cwide.debug.names import CellRange
 from cwide.debug.session import Session
-from cwide.redcode.assembler import assemble_instruction
-from cwide.redcode.expressions import evaluate
+from cwide.redcode.assembler.assemble import assemble_instruction
+from cwide.redcode.assembler.expressions import evaluate
 
 
 def fill(session: Session, cells: CellRange, text: str) -> str:

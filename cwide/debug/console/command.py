@@ -10,7 +10,7 @@ from cwide.debug.provenance import Investigator
 from cwide.debug.session import Session
 from cwide.debug.stops import Stop
 from cwide.errors import CwideError
-from cwide.typed_path import typed_path
+from cwide.files import typed_path
 
 _FILE = re.compile(r'"([^"\0]+)"\s*(.*)|([^\s"\0]+)(?:\s+(.*))?')
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from cwide.debug.console import changing, moving, showing, stopping
 from cwide.debug.console.command import Command, Context, UsageError, first_word
-from cwide.debug.dump import FORMATS
+from cwide.debug.reports.dump import FORMATS
 from cwide.debug.stops import Stop
 from cwide.errors import CwideError
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from cwide.atomic import write_atomically
 from cwide.debug.console.command import (
     Command,
     Context,
@@ -11,13 +10,14 @@ from cwide.debug.console.command import (
     first_word,
     no_arguments,
 )
-from cwide.debug.dump import FORMATS, dump, listing
-from cwide.debug.explanation import explain
-from cwide.debug.prose import plain
+from cwide.debug.reports.dump import FORMATS, dump, listing
+from cwide.debug.reports.explanation import explain
+from cwide.debug.reports.prose import plain
+from cwide.debug.reports.trace import trace_csv, trace_rows
 from cwide.debug.saved.writing import save_battle
 from cwide.debug.snapshot import Snapshot
-from cwide.debug.trace import trace_csv, trace_rows
 from cwide.errors import CwideError
+from cwide.files import write_atomically
 from cwide.wording import counted
 
 _QUEUE_SHOWN, _TRACE_SHOWN = 40, 20

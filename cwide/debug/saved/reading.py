@@ -16,7 +16,7 @@ from cwide.debug.setup import Setup, SourceLine, SourceText
 from cwide.errors import CwideError, Interrupted
 from cwide.mars.match import Match, Placement
 from cwide.mars.rules import Rules
-from cwide.redcode.assembler import assemble_instruction
+from cwide.redcode.assembler.assemble import assemble_instruction
 from cwide.redcode.program import Instruction, Program
 
 _SIGNATURE = b'{"format":"' + schema.FORMAT.encode()

@@ -5,15 +5,15 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from cwide.atomic import write_atomically
 from cwide.debug import edits
 from cwide.debug.breakpoints import Breakpoint
-from cwide.debug.line_map import follow
 from cwide.debug.saved import schema
 from cwide.debug.session import Session
 from cwide.debug.setup import Setup, SourceText
+from cwide.files import write_atomically
 from cwide.mars.machine import Feature
 from cwide.mars.recording import NONE
+from cwide.redcode.line_map import follow
 from cwide.redcode.listing import format_instruction
 from cwide.redcode.program import Instruction, Program
 

@@ -1,1 +1,1 @@
-"""The compiled code. Importing any module here loads Numba, which takes a while."""
+"""The compiled code. Every module but `cache` and the tables of words loads Numba, slowly."""

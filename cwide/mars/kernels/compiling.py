@@ -8,7 +8,7 @@ import numba
 import numpy as np
 from numba.core.caching import FunctionCache
 
-from cwide.mars.cache import cache_folder
+from cwide.mars.kernels.cache import cache_folder
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

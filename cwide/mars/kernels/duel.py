@@ -16,7 +16,7 @@ from cwide.mars.kernels.intrinsics import pointer, rarely
 from cwide.mars.kernels.loading import entry, load, tell_result
 from cwide.mars.kernels.queues import ENDS, SPLITS
 from cwide.mars.kernels.step94 import may_write, step
-from cwide.mars.words94 import RANK_MASK, RANKED, WORD_MASK, WORD_SHIFT
+from cwide.mars.kernels.words94 import RANK_MASK, RANKED, WORD_MASK, WORD_SHIFT
 
 _TIE, _ANY_WORD = 0b11, -1
 _STOP, _GO_ON = range(2)  # as booleans, LLVM would test them again after each handler

@@ -4,7 +4,7 @@ from cwide.mars.kernels.compiling import Array, kernel, unsigned, wrap
 from cwide.mars.kernels.loading import entry, load, tell_result
 from cwide.mars.kernels.queues import ADDRESS, COUNT, HEAD, Queues, end_turn, front
 from cwide.mars.kernels.step94 import flat, step
-from cwide.mars.words94 import WORD_MASK, WORD_SHIFT
+from cwide.mars.kernels.words94 import WORD_MASK, WORD_SHIFT
 
 
 @kernel

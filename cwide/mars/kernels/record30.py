@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cwide.mars.historic_words import (
+from cwide.mars.kernels.compiling import Array, inlined, kernel, signed
+from cwide.mars.kernels.historic_words import (
     ADD,
     AUTOMATIC,
     CMP,
@@ -24,7 +25,6 @@ from cwide.mars.historic_words import (
     SPL,
     SUB,
 )
-from cwide.mars.kernels.compiling import Array, inlined, kernel, signed
 from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS
 from cwide.mars.kernels.recorder import (
     Recorder,

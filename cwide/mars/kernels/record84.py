@@ -1,7 +1,18 @@
 """The decimal machines of 1984. A word is `op, modeA, modeB, AAAA, BBBB`, in digits."""
 
-from cwide.mars.historic_words import ADD, CMP, DJZ, IMMEDIATE, INDIRECT, JMG, JMP, JMZ, MOV, SUB
 from cwide.mars.kernels.compiling import Array, inlined, kernel
+from cwide.mars.kernels.historic_words import (
+    ADD,
+    CMP,
+    DJZ,
+    IMMEDIATE,
+    INDIRECT,
+    JMG,
+    JMP,
+    JMZ,
+    MOV,
+    SUB,
+)
 from cwide.mars.kernels.queues import ENDS, GOES_ON, Queues, front
 from cwide.mars.kernels.recorded_turn import GOING, TRAPPED, conclude
 from cwide.mars.kernels.recorder import (

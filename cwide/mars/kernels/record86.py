@@ -1,6 +1,7 @@
 """ICWS'86, and the Archimedes machine, which adds JMG, DJZ and PCT to it."""
 
-from cwide.mars.historic_words import (
+from cwide.mars.kernels.compiling import Array, inlined, kernel
+from cwide.mars.kernels.historic_words import (
     A_SHIFT,
     ADD,
     AUTOMATIC,
@@ -20,7 +21,6 @@ from cwide.mars.historic_words import (
     SPL,
     SUB,
 )
-from cwide.mars.kernels.compiling import Array, inlined, kernel
 from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS, Queues, front
 from cwide.mars.kernels.recorded_turn import GOING, TRAPPED, conclude
 from cwide.mars.kernels.recorder import (

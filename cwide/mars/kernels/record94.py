@@ -5,7 +5,7 @@ from cwide.mars.kernels.queues import Queues, front
 from cwide.mars.kernels.recorded_turn import GOING, TRAPPED, conclude
 from cwide.mars.kernels.recorder import Recorder, begin
 from cwide.mars.kernels.step94 import flat, step
-from cwide.mars.words94 import WORD_MASK, WORD_SHIFT
+from cwide.mars.kernels.words94 import WORD_MASK, WORD_SHIFT
 
 
 @kernel

@@ -10,8 +10,8 @@ from cwide.mars.kernels.compiling import Array, inlined, unsigned, wrap
 from cwide.mars.kernels.intrinsics import pointer, rarely
 from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS
 from cwide.mars.kernels.recorder import Recorder, note_copy, note_operands, note_read, store
+from cwide.mars.kernels.words94 import A_SHIFT, B_SHIFT, FIELD_MASK
 from cwide.mars.recording import NONE
-from cwide.mars.words94 import A_SHIFT, B_SHIFT, FIELD_MASK
 from cwide.redcode.program import Mode, Modifier, Opcode
 
 MOV, ADD, SUB, MUL, DIV, MOD, JMZ, JMN, DJN, CMP, SLT, SPL, DAT, JMP, SEQ, SNE, NOP, LDP, STP = (

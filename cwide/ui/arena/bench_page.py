@@ -6,23 +6,23 @@ from pathlib import Path
 from PySide6.QtCore import QTime, Slot
 from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
 
-from cwide.arena.bench import Benchmark, benchmark
-from cwide.arena.bench_export import FORMATS
-from cwide.arena.entrants import Field, Source, enter, find_warriors, gather
+from cwide.arena.benchmark.export import FORMATS
+from cwide.arena.benchmark.scoring import Benchmark, benchmark
 from cwide.arena.estimate import verdict
-from cwide.arena.runner import Runner
+from cwide.arena.roster import Field, Source, enter, find_warriors, gather
 from cwide.arena.terms import Terms
 from cwide.errors import CwideError
+from cwide.mars.scheduling.scheduler import Runner
 from cwide.redcode.reading import read_source
 from cwide.ui.arena.context import Context
 from cwide.ui.arena.exporting import ExportButton
 from cwide.ui.arena.fields import FolderField, TermsField, labelled
 from cwide.ui.arena.page import Page, headline
 from cwide.ui.arena.scores import ScoresView
-from cwide.ui.arena.subject import Subject, SubjectField
-from cwide.ui.editor.filing import SAVE_FILTER
+from cwide.ui.arena.warrior_choice import Subject, SubjectField
+from cwide.ui.editor.files.controller import SAVE_FILTER
 from cwide.ui.recent import working_folder
-from cwide.ui.widgets import column
+from cwide.ui.widgets.basic import column
 from cwide.wording import counted
 
 _EMPTY = (

@@ -8,12 +8,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from cwide.arena.constants import toggle_mark
+from cwide.arena.tuning.constants import toggle_mark
 from cwide.errors import CwideError
 from cwide.mars.rules import Rules
 from cwide.ui.actions import Action
 from cwide.ui.arena.context import Context
-from cwide.ui.editor.tabs import EditorTabs
+from cwide.ui.editor.editor import EditorTabs
 from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 

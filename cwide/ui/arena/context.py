@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cwide.mars.match import Match
 from cwide.mars.rules import Rules
-from cwide.ui.editor.tabs import EditorTabs
+from cwide.ui.editor.editor import EditorTabs
 from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 

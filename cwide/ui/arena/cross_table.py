@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
 )
 
 from cwide.arena.estimate import TIE, WIN
-from cwide.arena.standings import Standings, shade
-from cwide.ui.editor.controls import plain_tip
-from cwide.ui.table_model import ROOT, Index
+from cwide.arena.tournament.result import Standings, shade
+from cwide.ui.widgets.plain_text import plain_tip
+from cwide.ui.widgets.table_model import ROOT, Index
 
 _Role = Qt.ItemDataRole
 _LONGEST_NAME = 20

@@ -7,11 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QPushButton
 
-from cwide.arena.runner import Runner
-from cwide.atomic import write_atomically
+from cwide.files import write_atomically
+from cwide.mars.scheduling.scheduler import Runner
 from cwide.ui.arena.page import Page
 from cwide.ui.recent import working_folder
-from cwide.ui.widgets import save_dialog
+from cwide.ui.widgets.basic import save_dialog
 
 _FILTERS = {"Web page (*.html)": "html", "Spreadsheet (*.csv)": "csv", "JSON (*.json)": "json"}
 

@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 
 from cwide.arena.sparring import sparring_set
 from cwide.arena.terms import DEFAULT_ROUNDS, MOST_ROUNDS
+from cwide.files import typed_path
 from cwide.mars.match import MAX_ROUNDS, Placement
 from cwide.mars.rules import Rules
-from cwide.typed_path import typed_path
 from cwide.ui.recent import working_folder
 from cwide.ui.settings import Setting, Settings
 

@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
-from cwide.arena.entrants import Skipped
-from cwide.arena.meter import Progress
+from cwide.arena.roster import Skipped
 from cwide.errors import CwideError
+from cwide.progress import Progress
 from cwide.ui.arena.context import Context
 from cwide.ui.arena.task import Task
-from cwide.ui.editor.controls import message_box, plain_label
-from cwide.ui.keys import ENTER
-from cwide.ui.widgets import PlainLabel, row
+from cwide.ui.widgets.basic import PlainLabel, row
+from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.plain_text import message_box, plain_label
 
 _STEPS = 1000
 

@@ -8,10 +8,10 @@ from PySide6.QtCore import QPoint, QPointF, Slot
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QWidget
 
-from cwide.arena.bout import Outcome
-from cwide.arena.standings import LOST, WON
+from cwide.arena.played_match import Outcome
+from cwide.arena.tournament.result import LOST, WON
 from cwide.ui.theme import Theme
-from cwide.ui.widgets import column
+from cwide.ui.widgets.basic import column
 
 COLOURS = {
     Outcome.WIN: QColor(*WON),

@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QModelIndex, QPointF, Qt, Slot
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from cwide.arena.bout import POINTS, Bout, Outcome
 from cwide.arena.estimate import WIN, Points
+from cwide.arena.played_match import POINTS, Bout, Outcome
 from cwide.ui.arena.context import Context
 from cwide.ui.arena.plot import COLOURS, Plot
-from cwide.ui.keys import ENTER
-from cwide.ui.table import Table
-from cwide.ui.table_model import Column, Entry
-from cwide.ui.widgets import PlainLabel, column, dot
+from cwide.ui.widgets.basic import PlainLabel, column, dot
+from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column, Entry
 
 _HINT = "Click a round to debug it."
 _ACROSS = "Opponent's position. The line is the mean score there."

@@ -4,14 +4,14 @@ from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Slot
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QSplitter, QStyleOptionViewItem
 
-from cwide.arena.bench import Benchmark, Line
-from cwide.arena.bout import Outcome
+from cwide.arena.benchmark.scoring import Benchmark, Line
 from cwide.arena.estimate import TIE, WIN
+from cwide.arena.played_match import Outcome
 from cwide.ui.arena.context import Context
 from cwide.ui.arena.plot import COLOURS
 from cwide.ui.arena.rounds import RoundsView
-from cwide.ui.arena.sorting import SortedTable
-from cwide.ui.table_model import Column, Delegate, Entry, Index
+from cwide.ui.widgets.sorted_table import SortedTable
+from cwide.ui.widgets.table_model import Column, Delegate, Entry, Index
 
 _COUNTS = {1: Outcome.WIN, 2: Outcome.LOSS, 3: Outcome.TIE}
 _CHANGE, _CHART = 5, 6

@@ -7,10 +7,10 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Slot
 from PySide6.QtGui import QColor
 
-from cwide.arena.bout import Outcome
-from cwide.arena.course import HEATS
 from cwide.arena.estimate import WIN
-from cwide.arena.tune import Trial
+from cwide.arena.played_match import Outcome
+from cwide.arena.tuning.schedule import HEATS
+from cwide.arena.tuning.search import Trial
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.theme import Theme
 

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
-from cwide.arena.meter import Meter
-from cwide.arena.runner import Runner, open_runner
 from cwide.errors import CwideError, Interrupted
+from cwide.mars.scheduling.scheduler import Runner, open_runner
+from cwide.progress import Meter
 
 T = TypeVar("T")
 

@@ -6,16 +6,16 @@ from pathlib import Path
 from PySide6.QtCore import QModelIndex, Qt, Slot
 from PySide6.QtWidgets import QComboBox, QSplitter
 
-from cwide.arena.bout import Bout
-from cwide.arena.entrants import find_warriors, first_text
-from cwide.arena.export import FORMATS
-from cwide.arena.runner import Runner, open_runner
-from cwide.arena.standings import Standings
-from cwide.arena.store import FILE_NAME, open_store
+from cwide.arena.played_match import Bout
+from cwide.arena.roster import find_warriors, first_text
 from cwide.arena.terms import Terms
-from cwide.arena.tournament import bout_between, gather_field, melee, round_robin
+from cwide.arena.tournament.export import FORMATS
+from cwide.arena.tournament.play import bout_between, gather_field, melee, round_robin
+from cwide.arena.tournament.result import Standings
+from cwide.arena.tournament.store import FILE_NAME, open_store
 from cwide.errors import CwideError
 from cwide.mars.rules import PRESETS, rules_for_header
+from cwide.mars.scheduling.scheduler import Runner, open_runner
 from cwide.redcode.header import read_header
 from cwide.ui.arena.context import Context
 from cwide.ui.arena.cross_table import CrossTable
@@ -23,9 +23,9 @@ from cwide.ui.arena.exporting import ExportButton
 from cwide.ui.arena.fields import FolderField, TermsField, labelled
 from cwide.ui.arena.page import Page
 from cwide.ui.arena.rounds import RoundsView
-from cwide.ui.arena.sorting import SortedTable
-from cwide.ui.editor.background import Background
-from cwide.ui.table_model import Column, Entry
+from cwide.ui.background import Background
+from cwide.ui.widgets.sorted_table import SortedTable
+from cwide.ui.widgets.table_model import Column, Entry
 
 _EMPTY = "Run a tournament to rank the warriors of a folder."
 _STOPPED = "Cancelled. The finished matches are kept: run it again to resume."

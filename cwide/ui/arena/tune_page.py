@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QPushButton, QSplitter, QTabWidget, QWidget
 
-from cwide.arena.constants import (
+from cwide.arena.roster import Field, enter, find_warriors, gather
+from cwide.arena.terms import MOST_ROUNDS, Terms
+from cwide.arena.tuning.constants import (
     EXAMPLE,
     Constant,
     combinations,
@@ -14,20 +16,24 @@ from cwide.arena.constants import (
     require_constants,
     substitute,
 )
-from cwide.arena.entrants import Field, enter, find_warriors, gather
-from cwide.arena.runner import Runner
-from cwide.arena.terms import MOST_ROUNDS, Terms
-from cwide.arena.tune import DEFAULT_CANDIDATES, DEFAULT_CHECK_ROUNDS, MOST_CANDIDATES, Tuning, tune
+from cwide.arena.tuning.search import (
+    DEFAULT_CANDIDATES,
+    DEFAULT_CHECK_ROUNDS,
+    MOST_CANDIDATES,
+    Tuning,
+    tune,
+)
 from cwide.errors import CwideError
+from cwide.mars.scheduling.scheduler import Runner
 from cwide.ui.arena.context import Context
 from cwide.ui.arena.fields import FolderField, labelled, number
 from cwide.ui.arena.page import Page, headline
 from cwide.ui.arena.scores import ScoresView
 from cwide.ui.arena.search_plot import SearchPlot
-from cwide.ui.arena.subject import Subject, SubjectField
-from cwide.ui.table import Table
-from cwide.ui.table_model import Column, Entry
-from cwide.ui.widgets import column
+from cwide.ui.arena.warrior_choice import Subject, SubjectField
+from cwide.ui.widgets.basic import column
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column, Entry
 
 _UNMARKED = (
     f"Mark the constants to tune with Arena > Mark Constant for Tuning, or by typing:\n\n{EXAMPLE}"

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QTabWidget
 from cwide.mars.match import Match
 from cwide.ui.arena.bench_page import BenchPage
 from cwide.ui.arena.context import Context
-from cwide.ui.arena.subject import Subject
 from cwide.ui.arena.tournament_page import TournamentPage
 from cwide.ui.arena.tune_page import TunePage
+from cwide.ui.arena.warrior_choice import Subject
 from cwide.ui.settings import Setting
 
 _GEOMETRY = Setting("arena/geometry", bytes, b"")

@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from cwide.debug.breakpoints import Breakpoint, Kind
+from cwide.ui.battle.debugger_thread import Engine
 from cwide.ui.dialogs.form import FormDialog
-from cwide.ui.engine import Engine
 from cwide.ui.theme import Theme
 
 _ON_CELLS = {

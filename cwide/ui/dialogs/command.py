@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from cwide.ui.battle.debugger_thread import Engine
 from cwide.ui.dialogs.form import FormDialog
-from cwide.ui.engine import Engine
 from cwide.ui.theme import Theme
 
 

@@ -4,19 +4,18 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QPushButton, QWidget
 
-from cwide.atomic import write_atomically
-from cwide.debug.driver import Driver
-from cwide.debug.dump import dump
+from cwide.debug.debugger import Driver
 from cwide.debug.names import CellRange, parse_range
+from cwide.debug.reports.dump import dump
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
-from cwide.typed_path import typed_path
+from cwide.files import typed_path, write_atomically
+from cwide.ui.battle.debugger_thread import Engine
 from cwide.ui.dialogs.form import FormDialog
-from cwide.ui.engine import Engine
 from cwide.ui.recent import working_folder
 from cwide.ui.settings import Setting, Settings
 from cwide.ui.theme import Theme
-from cwide.ui.widgets import row
+from cwide.ui.widgets.basic import row
 from cwide.wording import counted
 
 _SUFFIXES = {"text": ".txt", "csv": ".csv", "json": ".json", "html": ".html", "png": ".png"}

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QVBoxLayout, QWidget
 
-from cwide.debug.driver import Driver
+from cwide.debug.debugger import Driver
 from cwide.errors import CwideError
-from cwide.ui.engine import Engine
+from cwide.ui.battle.debugger_thread import Engine
 from cwide.ui.theme import Theme
 from cwide.wording import as_sentence
 

@@ -9,22 +9,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
-from cwide.redcode.formatter import toggle_comment
+from cwide.redcode.language.formatter import toggle_comment
 from cwide.ui.actions import Action, Submenu
-from cwide.ui.editor.background import Background
-from cwide.ui.editor.book import Book
-from cwide.ui.editor.filing import Filing
+from cwide.ui.background import Background
+from cwide.ui.editor.document_tabs import Book
+from cwide.ui.editor.files.controller import Filing
+from cwide.ui.editor.files.templates import templates
 from cwide.ui.editor.find_bar import FindBar
 from cwide.ui.editor.footer import FIX_KEYS
 from cwide.ui.editor.hill_dialog import HillDialog
-from cwide.ui.editor.language import Language
+from cwide.ui.editor.language_commands import Language
 from cwide.ui.editor.page import Page
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.source_view import SourceView
-from cwide.ui.editor.templates import templates
 from cwide.ui.editor.typing_aids import change_lines
 from cwide.ui.theme import FONT_SIZE, Look, Theme
-from cwide.ui.widgets import literal
+from cwide.ui.widgets.basic import literal
 
 Key = QKeySequence.StandardKey
 _IN_CONTEXT_MENU = (("fix", "definition", "uses", "rename", "comment"), ("cut", "copy", "paste"))

@@ -7,8 +7,8 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
 from cwide.debug.setup import SourceText
-from cwide.redcode.assembly import Assembly
-from cwide.redcode.diagnostics import Diagnostic
+from cwide.redcode.assembler.assembly import Assembly
+from cwide.redcode.assembler.diagnostics import Diagnostic
 from cwide.redcode.reading import SourceFile
 from cwide.redcode.target import Target
 from cwide.ui.editor.positions import cursor_at, replace_stretch

@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QToolButton, QWidget
 
-from cwide.ui.editor.controls import plain_label
 from cwide.ui.editor.positions import index_at, units
 from cwide.ui.editor.source_view import SourceView
-from cwide.ui.keys import ENTER
 from cwide.ui.theme import Theme
-from cwide.ui.widgets import IconButton
+from cwide.ui.widgets.basic import IconButton
+from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.plain_text import plain_label
 
 _MOST_SHOWN = 999
 

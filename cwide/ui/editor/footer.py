@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeySequence, QPalette
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QToolButton, QVBoxLayout, QWidget
 
-from cwide.redcode.navigation import by_urgency
-from cwide.ui.editor.controls import plain_label
+from cwide.redcode.language.navigation import by_urgency
 from cwide.ui.editor.positions import place_of
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.theme import Theme
+from cwide.ui.widgets.plain_text import plain_label
 from cwide.wording import counted
 
 FIX_KEYS = "Alt+Return"

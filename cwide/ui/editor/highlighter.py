@@ -7,7 +7,7 @@ from pygments.style import Style
 from pygments.token import Comment, _TokenType
 from PySide6.QtGui import QColor, QFont, QTextBlock, QTextCharFormat, QTextLayout
 
-from cwide.redcode.lexer import RedcodeLexer
+from cwide.redcode.language.lexer import RedcodeLexer
 from cwide.redcode.target import Dialect
 from cwide.ui.editor.positions import units
 

@@ -15,12 +15,12 @@ from PySide6.QtWidgets import (
 )
 
 from cwide.mars.rules import PRESETS, rules_for_header
-from cwide.redcode.diagnostics import Severity
+from cwide.redcode.assembler.diagnostics import Severity
 from cwide.redcode.header import read_header
-from cwide.redcode.hill import Submission, has_hill, prepare
-from cwide.ui.editor.background import Background
+from cwide.redcode.language.submission import Submission, has_hill, prepare
+from cwide.ui.background import Background
 from cwide.ui.editor.code_view import CodeView
-from cwide.ui.editor.filing import Filing, write_file
+from cwide.ui.editor.files.controller import Filing, write_file
 from cwide.ui.editor.page import Page
 
 _LOOKS = {

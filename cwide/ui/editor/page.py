@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from cwide.ui.editor.assist import Assist
+from cwide.ui.editor.assistant import Assist
 from cwide.ui.editor.document import Document
+from cwide.ui.editor.info_bar import Notice
 from cwide.ui.editor.load_pane import LoadPane
-from cwide.ui.editor.notice import Notice
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.theme import Theme
-from cwide.ui.widgets import column
+from cwide.ui.widgets.basic import column
 
 
 class Page(QWidget):

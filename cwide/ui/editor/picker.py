@@ -11,11 +11,11 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from cwide.redcode.navigation import Place
-from cwide.ui.editor.controls import PairList
+from cwide.redcode.language.navigation import Place
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.source_view import SourceView
-from cwide.ui.keys import ENTER
+from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.plain_text import PairList
 
 _MOST_SHOWN = 1000
 

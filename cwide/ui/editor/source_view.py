@@ -24,8 +24,8 @@ from cwide.ui.editor.document import Document
 from cwide.ui.editor.gutter import Gutter
 from cwide.ui.editor.marks import Marks
 from cwide.ui.editor.positions import cursor_at
-from cwide.ui.keys import ENTER
 from cwide.ui.theme import Theme
+from cwide.ui.widgets.keys import ENTER
 
 _MOST_UNDERLINES = 200
 _PASSING_FOCUS = (

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from cwide.ui.editor.controls import plain_label
+from cwide.ui.widgets.plain_text import plain_label
 
 
 class Welcome(QWidget):

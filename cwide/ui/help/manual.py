@@ -7,10 +7,10 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl, Slot
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QLineEdit, QListWidget
 
-from cwide.bundled import bundled
+from cwide.files import bundled
 from cwide.ui.help.page import Page
 from cwide.ui.theme import Theme
-from cwide.ui.widgets import IconButton, PlainLabel, column, row
+from cwide.ui.widgets.basic import IconButton, PlainLabel, column, row
 
 _FIRST_SIZE = QSize(1080, 760)
 TUTORIAL = bundled("docs") / "tutorial.md"

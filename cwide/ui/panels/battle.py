@@ -8,17 +8,17 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QWidget
 
 from cwide.ui.actions import Action, Actions
-from cwide.ui.editor.tabs import EditorTabs
-from cwide.ui.engine import Engine
-from cwide.ui.keys import DELETE
+from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.model import Plan
+from cwide.ui.editor.editor import EditorTabs
 from cwide.ui.panels.battle_options import BattleOptions
-from cwide.ui.plan import Plan
 from cwide.ui.recent import working_folder
 from cwide.ui.settings import Settings
-from cwide.ui.table import Table
-from cwide.ui.table_model import Column, Entry
 from cwide.ui.theme import Theme
-from cwide.ui.widgets import IconButton, PlainLabel, column, literal, row, swatch
+from cwide.ui.widgets.basic import IconButton, PlainLabel, column, literal, row, swatch
+from cwide.ui.widgets.keys import DELETE
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column, Entry
 from cwide.wording import counted
 
 

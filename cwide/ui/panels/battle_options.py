@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidg
 
 from cwide.mars.match import Placement
 from cwide.mars.rules import PRESETS, Rules
+from cwide.ui.battle.model import Plan
 from cwide.ui.dialogs.rules import RulesDialog
-from cwide.ui.plan import Plan
 from cwide.ui.theme import Theme
-from cwide.ui.widgets import IconButton, row
+from cwide.ui.widgets.basic import IconButton, row
 
 _SEED, _ADDRESSES, _FIXED, _CHECKSUM = range(4)
 _PLACEMENTS = ("Seed", "Addresses", "pMARS -F", "pMARS -f")

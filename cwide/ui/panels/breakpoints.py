@@ -4,14 +4,14 @@ from PySide6.QtCore import QModelIndex, Qt, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
 from cwide.debug.breakpoints import Breakpoint
-from cwide.debug.driver import Driver
+from cwide.debug.debugger import Driver
 from cwide.debug.frame import Frame
-from cwide.ui.engine import Engine
-from cwide.ui.keys import DELETE, ENTER
-from cwide.ui.table import Table
-from cwide.ui.table_model import Column, Entry
+from cwide.ui.battle.debugger_thread import Engine
 from cwide.ui.theme import Theme
-from cwide.ui.widgets import IconButton, column, row
+from cwide.ui.widgets.basic import IconButton, column, row
+from cwide.ui.widgets.keys import DELETE, ENTER
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column, Entry
 
 _EMPTY = (
     "No breakpoints. Click beside a line in the editor or the listing, or press F9.\n"

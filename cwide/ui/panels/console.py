@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from cwide.debug.console.interpreter import completions, last_word
-from cwide.ui.engine import Engine
+from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.run_controller import Transport
 from cwide.ui.settings import Setting, Settings
 from cwide.ui.theme import Theme
-from cwide.ui.transport import Transport
-from cwide.ui.widgets import column
+from cwide.ui.widgets.basic import column
 
 _HISTORY = Setting[tuple[str, ...]]("console/history", tuple[str, ...], ())
 _REMEMBERED, _LINES_KEPT, _LINES_A_REPLY = 200, 5000, 1000

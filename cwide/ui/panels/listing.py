@@ -14,12 +14,12 @@ from cwide.debug.snapshot import Snapshot, running_order
 from cwide.errors import CwideError
 from cwide.mars.machine import Feature
 from cwide.mars.recording import Trap
-from cwide.ui.engine import Engine
-from cwide.ui.selection import Selection
-from cwide.ui.table import Table
-from cwide.ui.table_model import Column, Entry
+from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.selection import Selection
 from cwide.ui.theme import Theme
-from cwide.ui.widgets import column, dot, row
+from cwide.ui.widgets.basic import column, dot, row
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column, Entry
 
 _WATCH_COLOUR = "#a855f7"
 

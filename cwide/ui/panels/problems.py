@@ -8,11 +8,11 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
-from cwide.redcode.diagnostics import Span
-from cwide.ui.editor.controls import plain_label, plain_tip
+from cwide.redcode.assembler.diagnostics import Span
 from cwide.ui.editor.document import Document
-from cwide.ui.editor.tabs import EditorTabs
+from cwide.ui.editor.editor import EditorTabs
 from cwide.ui.theme import Theme
+from cwide.ui.widgets.plain_text import plain_label, plain_tip
 
 _MOST_OF_A_DOCUMENT = 200
 _ICONS = {"error": "close-circle", "warning": "alert"}

@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QLabel, QTabBar, QWidget
 
 from cwide.debug.snapshot import Snapshot
-from cwide.ui.engine import Engine
-from cwide.ui.selection import Selection
-from cwide.ui.table import Table
-from cwide.ui.table_model import Column, Entry
+from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.selection import Selection
 from cwide.ui.theme import Theme
-from cwide.ui.widgets import column, literal, swatch
+from cwide.ui.widgets.basic import column, literal, swatch
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column, Entry
 
 _TABLE_COLUMNS = (
     *(Column("ID", 2, numeric=True), Column("Parent", 6, numeric=True)),

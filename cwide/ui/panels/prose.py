@@ -7,8 +7,8 @@ from PySide6.QtCore import QUrl, Signal, Slot
 from PySide6.QtWidgets import QTextBrowser
 
 from cwide.debug.frame import Frame
-from cwide.debug.prose import Code, Link, Part, Sentence, WarriorName
-from cwide.ui.engine import Engine
+from cwide.debug.reports.prose import Code, Link, Part, Sentence, WarriorName
+from cwide.ui.battle.debugger_thread import Engine
 from cwide.ui.theme import Theme
 
 Paragraphs = Sequence[Sequence[Sentence]]

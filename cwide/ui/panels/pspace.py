@@ -4,16 +4,16 @@ from functools import partial
 
 from PySide6.QtCore import Slot
 
-from cwide.debug.driver import Driver
+from cwide.debug.debugger import Driver
 from cwide.debug.edits import SetPSpace
 from cwide.debug.frame import Frame
 from cwide.debug.names import CellRange
 from cwide.mars.machine import PSpace
-from cwide.redcode.expressions import evaluate
-from cwide.ui.engine import Engine
-from cwide.ui.table import Table
-from cwide.ui.table_model import Column, Entry
+from cwide.redcode.assembler.expressions import evaluate
+from cwide.ui.battle.debugger_thread import Engine
 from cwide.ui.theme import Theme
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column, Entry
 
 
 class PSpacePanel(Table):

@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, Q
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cwide.debug.frame import Frame
-from cwide.debug.timeline import Timeline
-from cwide.ui.engine import Engine
+from cwide.debug.reports.timeline import Timeline
+from cwide.ui.battle.debugger_thread import Engine
 from cwide.ui.theme import Theme
 from cwide.wording import counted
 

@@ -5,16 +5,16 @@ from pathlib import Path
 from PySide6.QtCore import QModelIndex, Signal, Slot
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QWidget
 
-from cwide.atomic import write_atomically
-from cwide.debug.prose import CellLink, StepLink
-from cwide.debug.trace import TraceRow, trace_csv, trace_rows
-from cwide.ui.engine import Engine
+from cwide.debug.reports.prose import CellLink, StepLink
+from cwide.debug.reports.trace import TraceRow, trace_csv, trace_rows
+from cwide.files import write_atomically
+from cwide.ui.battle.debugger_thread import Engine
 from cwide.ui.recent import working_folder
 from cwide.ui.settings import Settings
-from cwide.ui.table import Table
-from cwide.ui.table_model import Column, Entry
 from cwide.ui.theme import Theme
-from cwide.ui.widgets import column, row
+from cwide.ui.widgets.basic import column, row
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column, Entry
 
 
 class TracePanel(QWidget):

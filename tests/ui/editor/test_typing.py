@@ -3,10 +3,10 @@ from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from cwide.mars.rules import rules_for_header
-from cwide.redcode.assembler import assemble
+from cwide.redcode.assembler.assemble import assemble
 from cwide.redcode.header import read_header
+from cwide.ui.editor.files.templates import templates
 from cwide.ui.editor.positions import cursor_at
-from cwide.ui.editor.templates import templates
 from tests.redcode.hostile import HOSTILE
 from tests.ui.player import rows
 

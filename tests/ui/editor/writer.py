@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from cwide.redcode.assembler import assemble
+from cwide.redcode.assembler.assemble import assemble
 from cwide.ui.editor.positions import cursor_at
 from tests.ui.player import Player
 

@@ -1,0 +1,1 @@
+"""One warrior against a set of opponents."""

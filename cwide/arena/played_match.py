@@ -1,0 +1,70 @@
+"""The rounds that were played of one match, kept so that any of them can be opened again."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cwide.arena.estimate import TIE, WIN, Points
+from cwide.arena.roster import Entrant
+from cwide.mars.match import Match
+from cwide.mars.placement import seatings
+from cwide.mars.scheduling.jobs import Masks
+
+
+class Outcome(IntEnum):
+    LOSS = 0
+    TIE = 1
+    WIN = 2
+
+
+POINTS = np.array([0, TIE, WIN], np.int16)
+
+
+@dataclass(frozen=True, eq=False)
+class Bout:
+    """Seen from the warrior in `seat`, who faces the one in `facing`."""
+
+    entrants: tuple[Entrant, ...]
+    match: Match
+    masks: Masks
+    seat: int = 0
+    facing: int = 1
+    chosen: NDArray[np.intp] | None = None
+    """The numbers of the rounds in `masks`, rising, if they are not the whole match."""
+
+    @property
+    def warrior(self) -> Entrant:
+        return self.entrants[self.seat]
+
+    @property
+    def opponent(self) -> Entrant:
+        return self.entrants[self.facing]
+
+    @property
+    def numbers(self) -> NDArray[np.intp]:
+        return np.arange(len(self.masks)) if self.chosen is None else self.chosen
+
+    @property
+    def outcomes(self) -> NDArray[np.uint8]:
+        """A win is to survive the opponent, a tie to survive with it, and a loss to die."""
+        alive, other = (self.masks >> seat & 1 for seat in (self.seat, self.facing))
+        return np.asarray(alive * (2 - other), np.uint8)
+
+    @property
+    def points(self) -> Points:
+        return POINTS[self.outcomes]
+
+    @cached_property
+    def counts(self) -> tuple[int, int, int]:
+        """Wins, losses and ties."""
+        losses, ties, wins = np.bincount(self.outcomes, minlength=3).tolist()
+        return wins, losses, ties
+
+    def placements(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """For each round, how far after the warrior its opponent loads, and who moves first."""
+        numbers = self.numbers
+        rows = seatings(self.match, 0, int(numbers[-1]) + 1)[numbers]
+        return (rows[:, self.facing] - rows[:, self.seat]) % self.match.rules.core_size, rows[:, -1]

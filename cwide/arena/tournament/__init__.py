@@ -1,0 +1,1 @@
+"""Round robins and melees, and the store that keeps their matches."""

@@ -1,0 +1,87 @@
+"""A tournament's result: the ranking and the cross table."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cwide.arena.estimate import TIE, WIN
+from cwide.arena.played_match import Bout
+from cwide.arena.roster import Entrant, Field
+from cwide.arena.terms import Terms
+from cwide.colour import Colour, blend
+
+# Orange to blue, which colour-blind eyes tell apart.
+LOST, WON = (230, 130, 20), (50, 140, 230)
+
+
+@dataclass(frozen=True)
+class Rank:
+    place: int
+    """From 1. Equal scores share a place."""
+    index: int
+    """Into the entrants."""
+    entrant: Entrant
+    score: float
+    wins: int
+    losses: int
+    ties: int
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    terms: Terms
+    field: Field
+    ranking: tuple[Rank, ...]
+    counts: NDArray[np.int32]
+    """At [a, b], the wins, losses and ties of entrant a against entrant b."""
+    played: int
+    """Rounds played in this run."""
+    recalled: int
+    """Rounds that the store already had."""
+    melee: Bout | None = None
+
+    @property
+    def title(self) -> str:
+        kind = "Melee" if self.melee else "Round robin"
+        return f"{kind} of {len(self.ranking):,} warriors: {self.terms}"
+
+    @property
+    def effort(self) -> str:
+        recalled = f" and found {self.recalled:,} in the store" if self.recalled else ""
+        return f"Played {self.played:,} rounds{recalled}."
+
+    def scores_of(self, index: int) -> NDArray[np.float64]:
+        return scores(self.counts[index])
+
+
+def scores(counts: NDArray[np.int32]) -> NDArray[np.float64]:
+    """Of one row of the cross table; 0 against oneself."""
+    wins, _, ties = counts.T.astype(np.float64)
+    result: NDArray[np.float64] = (WIN * wins + TIE * ties) / np.maximum(counts.sum(axis=1), 1)
+    return result
+
+
+def rank(field: Field, totals: list[tuple[float, int, int, int]]) -> tuple[Rank, ...]:
+    """`totals` has each entrant's score, wins, losses and ties."""
+    # Sums of the same scores in another order may differ in the last bit.
+    points = [round(total[0], 9) for total in totals]
+    places: dict[float, int] = {}
+    return tuple(
+        Rank(
+            places.setdefault(points[index], place),
+            index,
+            field.entrants[index],
+            points[index],
+            *totals[index][1:],
+        )
+        for place, index in enumerate(sorted(range(len(totals)), key=lambda i: -points[i]), 1)
+    )
+
+
+def shade(standings: Standings, row: int, column: int, paper: Colour) -> Colour:
+    """Blue where the row has the better of the column, orange where the worse."""
+    counts = standings.counts
+    lead = int(counts[row, column, 0] - counts[column, row, 0])
+    share = 0.85 * abs(lead) / max(int(counts[row, column].sum()), 1)
+    return blend(paper, WON if lead > 0 else LOST, share)

@@ -1,0 +1,1 @@
+"""What is shown of a battle: sentences, colours, dumps, the trace and the timeline."""

@@ -1,0 +1,47 @@
+"""The core map as a PNG, drawn without Qt so that the command line can make one."""
+
+import io
+import math
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from cwide.debug.reports.colours import EMPTY, Painting
+from cwide.debug.snapshot import Snapshot
+
+_WIDTH, _MARGIN, _LINE, _SWATCH = 1000, 12, 22, 12
+_PAPER, _INK = (10, 11, 14), (225, 228, 235)
+
+
+def picture(snapshot: Snapshot, painting: Painting, addresses: list[int], title: str) -> bytes:
+    columns = min(len(addresses), 10 * math.ceil(math.sqrt(len(addresses) * 1.25) / 10))
+    side = max(1, min(40, _WIDTH // columns))
+    rows = math.ceil(len(addresses) / columns)
+    grid = np.full((rows * columns, 3), _PAPER, np.uint8)
+    grid[: len(addresses)] = painting.rgb()[addresses]
+    pixels = grid.reshape(rows, columns, 3).repeat(side, axis=0).repeat(side, axis=1)
+    if side > 4:
+        pixels[side - 1 :: side] = pixels[:, side - 1 :: side] = _PAPER
+    top = _MARGIN + _LINE
+    height = top + rows * side + _LINE * math.ceil(len(painting.legend) / 4) + 2 * _MARGIN
+    image = Image.new("RGB", (max(_WIDTH, columns * side) + 2 * _MARGIN, height), _PAPER)
+    image.paste(Image.fromarray(pixels), (_MARGIN, top))
+
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(14)
+    draw.text((_MARGIN, _MARGIN), f"{title}; from cell {addresses[0]}, {columns} a row", _INK, font)
+    busy = np.concatenate([queue.addresses for queue in snapshot.queues])
+    for index in np.flatnonzero(np.isin(addresses, busy)).tolist():
+        x, y = _MARGIN + index % columns * side, top + index // columns * side
+        near, far = side // 4, max(side // 4, side - side // 4 - 2)
+        draw.rectangle(
+            (x + near, y + near, x + far, y + far), "white", EMPTY if side > 12 else None
+        )
+    for index, entry in enumerate(painting.legend):
+        x, y = _MARGIN + index % 4 * _WIDTH // 4, top + rows * side + _MARGIN + index // 4 * _LINE
+        for colour in entry.colours:
+            draw.rectangle((x, y + 2, x + _SWATCH, y + 2 + _SWATCH), colour, (90, 90, 90))
+            x += _SWATCH
+        draw.text((x + 6, y), entry.label[:28], _INK, font)
+    out = io.BytesIO()
+    image.save(out, "png")
+    return out.getvalue()

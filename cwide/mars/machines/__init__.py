@@ -1,0 +1,25 @@
+"""Which machine runs which rules."""
+
+from collections.abc import Callable
+
+from cwide.mars.machine import Machine
+from cwide.mars.machines.cw30 import Cw30
+from cwide.mars.machines.dewdney import Dewdney
+from cwide.mars.machines.icws86 import Icws86
+from cwide.mars.machines.icws94 import Icws94
+from cwide.mars.rules import Rules
+from cwide.redcode.target import Dialect
+
+_MACHINES: dict[Dialect, Callable[[Rules], Machine]] = {
+    Dialect.ICWS94: Icws94,
+    Dialect.ICWS88: Icws94,
+    Dialect.DEWDNEY: Dewdney,
+    Dialect.BJORKE: Dewdney,
+    Dialect.CW30: Cw30,
+    Dialect.ICWS86: Icws86,
+    Dialect.ACORN: Icws86,
+}
+
+
+def machine_for(rules: Rules) -> Machine:
+    return _MACHINES[rules.dialect](rules)

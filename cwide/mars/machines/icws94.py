@@ -1,0 +1,55 @@
+"""The machine of the hills: ICWS'94, which also runs ICWS'88."""
+
+from collections.abc import Sequence
+from threading import Event
+
+from cwide.mars.kernels import words94
+from cwide.mars.machine import Feature, Halter, Machine, Player, PSpace, Round
+from cwide.mars.match import Match
+from cwide.mars.rules import Rules
+from cwide.redcode.program import Instruction
+from cwide.redcode.target import Dialect
+
+
+class Icws94(Machine):
+    empty = words94.EMPTY
+    kernel = "record94"
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        if rules.allows_pspace and rules.dialect is Dialect.ICWS94:
+            self.features = Feature.PSPACE
+
+    def encode(self, instruction: Instruction) -> int:
+        return words94.pack(instruction)
+
+    def decode(self, word: int) -> Instruction:
+        return words94.unpack(word)
+
+    def match_kernel(self, warriors: int) -> str:
+        limited = self.rules.read_limit or self.rules.write_limit
+        return "duel" if warriors == 2 and not limited else "melee"
+
+    def seat(self, match: Match, number: int, seating: Sequence[int]) -> Round:
+        from cwide.mars.rounds.round94 import Round94
+
+        return Round94(self, match, seating)
+
+    def load(
+        self, match: Match, number: int, pspace: PSpace | None = None, stop: Event | None = None
+    ) -> Round:
+        from cwide.mars.rounds.round94 import Round94
+        from cwide.mars.rounds.runner94 import pspace_before
+
+        round = super().load(match, number)
+        assert isinstance(round, Round94)
+        if pspace is None and number and Feature.PSPACE in self.features:
+            pspace = pspace_before(self, match, number, stop)
+        if pspace is not None:
+            round.inherit(pspace)
+        return round
+
+    def player(self, match: Match, halt: Halter) -> Player:
+        from cwide.mars.rounds.runner94 import Player94
+
+        return Player94(self, match, halt)

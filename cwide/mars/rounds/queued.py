@@ -1,0 +1,69 @@
+"""A round in which warriors take turns, each with its own queue of processes."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from cwide.mars.kernels.queues import ADDRESS, COUNT, HEAD, PROCESS, TURNS, Queues
+from cwide.mars.kernels.recorder import Recorder
+from cwide.mars.machine import Machine, Queue, Turn
+from cwide.mars.match import Match
+from cwide.mars.rounds.recorded import RecordedRound
+
+
+def new_queues(match: Match) -> Queues:
+    rules, warriors = match.rules, len(match.programs)
+    turns = np.array([(warriors * rules.cycles, 0, warriors, warriors, rules.processes)], TURNS)
+    rings = np.zeros((warriors, 1 << rules.processes.bit_length(), 2), np.int32)
+    return Queues(turns, np.zeros((warriors, 2), np.int64), rings)
+
+
+class QueueRound(RecordedRound):
+    def __init__(
+        self,
+        machine: Machine,
+        match: Match,
+        seating: Sequence[int],
+        kernel: Callable[..., bool],
+        *extras: Any,
+    ) -> None:
+        """`extras` are the kernel's last arguments."""
+        super().__init__(machine, match, seating)
+        self._kernel, self._extras = kernel, extras
+        self._queues = queues = new_queues(match)
+        queues.turns["warrior"] = seating[-1]
+        queues.ends[:, COUNT] = 1
+        queues.rings[:, 0, ADDRESS] = self.entries
+        queues.rings[:, 0, PROCESS] = range(len(self.entries))
+        self._state |= queues._asdict()
+
+    def _execute(self, steps: int, recorder: Recorder) -> bool:
+        return self._kernel(steps, self.cells, self._queues, recorder, *self._extras)
+
+    @property
+    def turn(self) -> Turn | None:
+        left, warrior = self._queues.turns[0].item()[:2]
+        if not left:
+            return None
+        address, process = self._queues.rings[warrior, self._queues.ends[warrior, HEAD]].tolist()
+        return Turn(warrior, process, address)
+
+    def process_counts(self) -> list[int]:
+        counts: list[int] = self._queues.ends[:, COUNT].tolist()
+        return counts
+
+    def queue(self, warrior: int) -> Queue:
+        head, count = self._queues.ends[warrior].tolist()
+        entries = self._queues.rings[warrior].take(np.arange(head, head + count), 0, mode="wrap")
+        return Queue(entries[:, ADDRESS], entries[:, PROCESS])
+
+    def set_queue(self, warrior: int, addresses: Sequence[int]) -> None:
+        self._check_queue(warrior, addresses, self.rules.processes)
+        turns, ends, rings = self._queues
+        kept, fresh = self.queue(warrior).ids[: len(addresses)], int(turns["next_process"][0])
+        added = len(addresses) - len(kept)
+        rings[warrior, : len(addresses), ADDRESS] = addresses
+        rings[warrior, : len(addresses), PROCESS] = [*kept, *range(fresh, fresh + added)]
+        turns["next_process"] += added
+        ends[warrior] = 0, len(addresses)

@@ -1,0 +1,1 @@
+"""Who plays which rounds: this thread, all cores, or a cluster."""

@@ -1,0 +1,94 @@
+"""Play batches on the workers of a Dask scheduler, which reruns those of a worker that dies."""
+
+import pickle
+import time
+from collections.abc import Sequence
+from concurrent.futures import CancelledError, Future
+
+from cwide import __version__
+from cwide.errors import CwideError
+from cwide.mars.scheduling.jobs import Job, Masks, play_batch
+from cwide.progress import Meter
+
+_CONNECT_SECONDS = 10
+_RECOUNT_SECONDS = 2
+
+
+def play_remotely(version: str, packed: bytes) -> list[Masks]:
+    if version != __version__:
+        raise CwideError(f"a worker has cwide {__version__}, and this is {version}")
+    return play_batch(pickle.loads(packed))
+
+
+class Cluster:
+    def __init__(self, address: str, meter: Meter) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise CwideError("a scheduler needs Dask: pip install 'cwide[cluster]'") from None
+        if not address.strip():
+            raise CwideError("the scheduler's address is empty")
+        self._address = address
+        try:
+            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError) as error:
+            raise CwideError(f"cannot reach the scheduler at {address}: {error}") from error
+        self._executor = self._client.get_executor(pure=False)
+        self._threads, self._counted = 0, -float("inf")
+        try:
+            self._await_workers(meter)
+        except BaseException:
+            self.close()
+            raise
+
+    def _await_workers(self, meter: Meter) -> None:
+        meter.begin(f"Waiting for a worker at {self._address}", 1, "workers")
+        while not self._count_threads():
+            meter.advance(0)
+            time.sleep(0.2)
+
+    @property
+    def threads(self) -> int:
+        """Workers may come and go during a run."""
+        if time.monotonic() - self._counted > _RECOUNT_SECONDS:
+            self._threads, self._counted = self._count_threads(), time.monotonic()
+        return max(self._threads, 1)
+
+    def _count_threads(self) -> int:
+        self._require_scheduler()
+        try:
+            return sum(self._client.nthreads().values())
+        except OSError as error:
+            raise self._lost() from error
+
+    def submit(self, batch: Sequence[Job]) -> Future[list[Masks]]:
+        self._require_scheduler()
+        # Given the jobs themselves, Dask would search every instruction for futures.
+        future: Future[list[Masks]] = self._executor.submit(
+            play_remotely, __version__, pickle.dumps(batch)
+        )
+        return future
+
+    def result(self, future: Future[list[Masks]]) -> list[Masks]:
+        try:
+            return future.result()
+        except CancelledError as error:
+            raise self._lost() from error
+        except CwideError:
+            raise
+        except Exception as error:
+            raise CwideError(
+                f"the cluster at {self._address} failed: {error}. "
+                f"Its scheduler and every worker need cwide {__version__}."
+            ) from error
+
+    def close(self) -> None:
+        """The scheduler drops the tasks of a client that has left."""
+        self._client.close()
+
+    def _require_scheduler(self) -> None:
+        if self._client.status != "running":
+            raise self._lost()
+
+    def _lost(self) -> CwideError:
+        return CwideError(f"lost the scheduler at {self._address}")

@@ -1,0 +1,1 @@
+"""From text to a program and its diagnostics. `assemble.py` lists the phases."""

@@ -1,0 +1,107 @@
+"""From text to program."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from cwide.errors import CwideError
+from cwide.redcode import limits
+from cwide.redcode.assembler.assembly import Assembly
+from cwide.redcode.assembler.diagnostics import Diagnostic, Severity, Span, TooBig
+from cwide.redcode.assembler.object_file import read_object_file
+from cwide.redcode.assembler.passes import Translation
+from cwide.redcode.header import extent, is_object_file, read_credits
+from cwide.redcode.program import Instruction, Program
+from cwide.redcode.reading import plain_lines
+from cwide.redcode.target import Dialect, Target
+
+_MOST_WORK_TO_REPEAT = 5000
+
+
+def assemble(text: str, target: Target) -> Assembly:
+    """Never raises: what is wrong with the text is in the result."""
+    if len(text) > limits.SOURCE_BYTES:
+        return _refusal(f"the source is larger than {limits.SOURCE_BYTES >> 20} MiB, the limit")
+    text = plain_lines(text)
+    if is_object_file(text):
+        if target.dialect is not Dialect.CW30:
+            return _refusal("this is an object file of COREWARS 3.0: it fits the cw30 rules")
+        return read_object_file(text, target)
+    first, last = (text.count("\n", 0, place) + 1 for place in extent(text))
+    done = Translation(target).read(text)
+    fitting = _fitting_rules(text, done) if done.report.failed else ""
+    if not done.too_big:
+        with suppress(TooBig):
+            done.check_fitness(first)
+    return Assembly(
+        None if done.report.failed else _program(text, done),
+        _with_advice(done.report.sorted(), fitting),
+        done.expansion.length,
+        done.code,
+        done.symbols,
+        range(first, (done.expansion.last_line or last) + 1),
+    )
+
+
+def assemble_instruction(
+    text: str, target: Target, labels: Mapping[str, int], address: int
+) -> Instruction:
+    """One instruction for the cell at `address`. `labels` are addresses too."""
+    if target.dialect is Dialect.BJORKE and text.strip().upper() == "NULL":
+        text = "DAT 0"
+    # The '88 checks and the ban on p-space are for authors: running code can make any cell.
+    dialect = Dialect.ICWS94 if target.dialect is Dialect.ICWS88 else target.dialect
+    done, half = (
+        Translation(replace(target, dialect=dialect, allows_pspace=True)),
+        target.core_size // 2,
+    )
+    for name, place in labels.items():
+        done.symbols.labels[name] = (place - address + half) % target.core_size - half
+    done.read(text)
+    for found in done.report.sorted():
+        if found.severity is Severity.ERROR:
+            raise CwideError(found.message)
+    if len(done.code) != 1:
+        raise CwideError("give one instruction, such as MOV 0, 1")
+    return done.code[0][1]
+
+
+def _program(text: str, done: Translation) -> Program:
+    credits = read_credits(text)
+    return Program(
+        tuple(instruction for _, instruction in done.code.values()),
+        done.start,
+        credits.name or Program.name,
+        credits.author or Program.author,
+        done.pin,
+        tuple(line for line, _ in done.code.values()),
+        done.symbols.labels,
+        frozenset(offset for offset in done.expansion.stops if offset in done.code),
+    )
+
+
+def _fitting_rules(text: str, failed: Translation) -> str:
+    """The other machines for which the source is well formed."""
+    if failed.too_big or failed.symbols.work > _MOST_WORK_TO_REPEAT or len(text) > 1 << 16:
+        return ""
+    target = failed.target
+    others = (replace(target, dialect=other) for other in Dialect if other is not target.dialect)
+    tried = [Translation(other).read(text) for other in others]
+    # A word that a dialect lacks may pass there as a label, and the instruction be lost.
+    length = max(failed.expansion.length, *(it.expansion.length for it in tried))
+    names = [
+        it.target.dialect.value for it in tried if not it.report.failed and len(it.code) == length
+    ]
+    return " or ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def _with_advice(diagnostics: tuple[Diagnostic, ...], fitting: str) -> tuple[Diagnostic, ...]:
+    if not fitting:
+        return diagnostics
+    first = next(found for found in diagnostics if found.severity is Severity.ERROR)
+    advised = replace(first, message=f"{first.message} (the source would fit the {fitting} rules)")
+    return tuple(advised if found is first else found for found in diagnostics)
+
+
+def _refusal(message: str) -> Assembly:
+    return Assembly(None, (Diagnostic(Severity.ERROR, message, Span(1)),))

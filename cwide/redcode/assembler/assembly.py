@@ -1,0 +1,35 @@
+"""All that is learnt from assembling a source."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from cwide.errors import CwideError
+from cwide.redcode.assembler.diagnostics import Diagnostic, Severity
+from cwide.redcode.assembler.symbols import Symbols
+from cwide.redcode.program import Instruction, Program
+
+
+class AssemblyError(CwideError):
+    """A source has errors. The message lists them."""
+
+
+@dataclass(frozen=True)
+class Assembly:
+    program: Program | None
+    """None if there are errors."""
+    diagnostics: tuple[Diagnostic, ...] = ()
+    length: int = 0
+    code: Mapping[int, tuple[int, Instruction]] = field(default_factory=dict)
+    """By offset, the line and the instruction of each statement that was in order."""
+    symbols: Symbols = field(default_factory=lambda: Symbols({}))
+    lines: range = range(1, 1 << 30)
+    """The lines that were read: not mail above the warrior, nor what follows its end."""
+
+    @property
+    def errors(self) -> tuple[Diagnostic, ...]:
+        return tuple(found for found in self.diagnostics if found.severity is Severity.ERROR)
+
+    def require(self, file: str) -> Program:
+        if self.program is None:
+            raise AssemblyError("\n".join(error.format(file) for error in self.errors))
+        return self.program

@@ -1,0 +1,44 @@
+"""The stretches of lines that the first pass goes through."""
+
+from dataclasses import dataclass
+
+from cwide.redcode.assembler.lines import Line
+
+
+@dataclass
+class Block:
+    """Lines to go through: the source, the text of an EQU, or the body of a loop."""
+
+    lines: list[Line]
+    first: int
+    end: int
+    next: int
+    closers: dict[int, int]
+    """For the line after a FOR, the line of its ROF."""
+    repeats: int = 1
+    done: int = 0
+    counter: str | None = None
+
+    def closer(self, keywords: frozenset[str]) -> int:
+        """The line of the ROF for the FOR just read, or else the block's end."""
+        if self.next not in self.closers:
+            opened = [self.next]
+            for index in range(self.next, self.end):
+                word = _first_keyword(self.lines[index], keywords)
+                if word == "FOR":
+                    opened.append(index + 1)
+                elif word == "ROF":
+                    self.closers[opened.pop()] = index
+                    if not opened:
+                        break
+            self.closers.update(dict.fromkeys(opened, self.end))
+        return self.closers[self.next]
+
+
+def _first_keyword(line: Line, keywords: frozenset[str]) -> str:
+    for token in () if line.directive else line.tokens:
+        if token.text.upper() in keywords:
+            return token.text.upper()
+        if not (token.is_word or token.text in (":", "&")):
+            break
+    return ""

@@ -1,0 +1,74 @@
+"""From a text to lines of tokens, without comments and with continued lines joined."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cwide.redcode import limits
+from cwide.redcode.assembler.diagnostics import Span, TooBig
+from cwide.redcode.assembler.tokens import Token, tokenise
+from cwide.redcode.dialects import GRAMMARS
+from cwide.redcode.header import extent
+from cwide.redcode.target import Dialect
+
+DIRECTIVE_COMMENT = re.compile(
+    r"\s*;\s*(?:(assert)\b|(break|trace|debug)(?:\s+(off|static))?\s*(?:;|$))", re.IGNORECASE
+)
+_SLASH_OR_BRACKET = re.compile(r"[()]|(?<!\S)/")
+
+
+class Line(NamedTuple):
+    tokens: list[Token]
+    directive: str = ""
+    """`assert`, `break`, `trace off` and so on, for such a comment; `signature` for `-- `."""
+
+
+def comment_start(text: str, dialect: Dialect) -> int:
+    """The length of the line if it has no comment."""
+    end = len(text.partition(";")[0].partition("\0")[0])
+    if GRAMMARS[dialect].slash_comments:
+        depth = 0
+        for found in _SLASH_OR_BRACKET.finditer(text, 0, end):
+            if found[0] == "/" and depth <= 0:
+                return found.start()
+            depth += (found[0] == "(") - (found[0] == ")")
+    return end
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The warrior's lines, with their numbers in the whole text."""
+    start, end = extent(text)
+    return enumerate(text[start:end].split("\n"), text.count("\n", 0, start) + 1)
+
+
+def split_lines(text: str, dialect: Dialect) -> list[Line]:
+    lines: list[Line] = []
+    continued, total = False, 0
+    for number, written in numbered_lines(text):
+        if not written and not continued:
+            continue
+        line, continues = _read(written, number, dialect)
+        if continued and not line.directive:
+            lines[-1].tokens.extend(line.tokens)
+        elif line.tokens:
+            lines.append(line)
+        continued = continues and (continued or bool(line.tokens))
+        for token in line.tokens if len(written) > limits.WORD else ():
+            token.check_length()
+        total += len(line.tokens)
+        if total > limits.EXPANSION:
+            raise TooBig(f"the code has over {limits.EXPANSION:,} words and signs", Span(number))
+    return lines
+
+
+def _read(text: str, number: int, dialect: Dialect) -> tuple[Line, bool]:
+    """The line, and whether a backslash continues it."""
+    if found := DIRECTIVE_COMMENT.match(text):
+        before, _, comment = text.partition(";")
+        tokens = tokenise(f"{before} {comment.partition(';')[0]}", number)
+        return Line(tokens, " ".join(filter(None, found.groups())).lower()), False
+    if text.rstrip() == "--":
+        return Line(tokenise(text, number), "signature"), False
+    code = text[: comment_start(text, dialect)]
+    continues = code == text and code.rstrip().endswith("\\")
+    return Line(tokenise(code.rstrip()[:-1] if continues else code, number)), continues

@@ -1,0 +1,115 @@
+"""Both passes over one source."""
+
+from cwide.redcode.assembler.diagnostics import Fix, Mistake, Report, Span, TooBig
+from cwide.redcode.assembler.expansion import Expander, Statement
+from cwide.redcode.assembler.instructions import Builder
+from cwide.redcode.assembler.lines import split_lines
+from cwide.redcode.assembler.symbols import Symbols
+from cwide.redcode.assembler.tokens import Token
+from cwide.redcode.assembler.values import Values
+from cwide.redcode.dialects import GRAMMARS, predefined
+from cwide.redcode.program import Instruction, Opcode
+from cwide.redcode.target import Dialect, Target
+
+_MOST_SURPLUS = 2000
+"""Instructions past the limit on length that are still assembled, for the editor to show."""
+
+
+class Translation:
+    def __init__(self, target: Target) -> None:
+        self.target, self.report, self.symbols = target, Report(), Symbols(predefined(target))
+        self._values = Values(self.symbols, self.report, target.core_size)
+        self._builder = Builder(target, self.symbols, self._values)
+        self._expander = Expander(target.dialect, self.symbols, self._values, self.report)
+        self.expansion = self._expander.result
+        self.code: dict[int, tuple[int, Instruction]] = {}
+        self.entry: tuple[Token, int] | None = None
+        self.pin: int | None = None
+        self.too_big = False
+        self._first_code_line = 1
+
+    def read(self, text: str) -> "Translation":
+        try:
+            if lines := split_lines(text, self.target.dialect):
+                self._first_code_line = lines[0].tokens[0].line
+            self._expander.expand(lines)
+            for statement in self.expansion.statements:
+                if statement.offset < self.target.length + _MOST_SURPLUS:
+                    self._try(statement)
+        except TooBig as mistake:
+            self.too_big = True
+            self.report.error(mistake)
+        return self
+
+    @property
+    def start(self) -> int:
+        if self.entry:
+            return self.entry[1]
+        if not GRAMMARS[self.target.dialect].words:
+            return 0
+        return next((at for at, (_, it) in self.code.items() if it.opcode is not Opcode.DAT), 0)
+
+    def _try(self, statement: Statement) -> None:
+        keyword = statement.keyword
+        try:
+            if keyword.text.upper() in Opcode.__members__:
+                self.code[statement.offset] = keyword.outermost.line, self._builder.build(statement)
+            else:
+                self._directive(keyword.text.upper(), statement)
+        except TooBig:
+            raise
+        except Mistake as mistake:
+            self.report.error(mistake)
+
+    def _directive(self, name: str, statement: Statement) -> None:
+        keyword, grammar = statement.keyword, GRAMMARS[self.target.dialect]
+        if name != "@" and name not in grammar.directives:
+            advice = "; name the first instruction after END" * (name == "ORG")
+            raise keyword.mistake(f"{grammar.title} has no {name}{advice}")
+        if name == "PIN" and not self.target.allows_pspace:
+            raise keyword.mistake("PIN needs p-space, which these rules forbid")
+        tokens = [*statement.modifier, *self.symbols.substitute(statement.operands)]
+        if not tokens:
+            if name == "END":
+                return
+            if name != "ORG":
+                raise keyword.mistake(f"{name} needs a number")
+        value = self._values.of(tokens, statement.offset, 0) if tokens else 0
+        if name == "PIN":
+            self.pin = value
+        elif name == "@":
+            self._origin(keyword, statement.offset - value)
+        elif name == "ORG" or not self.entry or not self.entry[1]:
+            self.entry = keyword, value
+        elif value and value != self.entry[1]:
+            self.report.warn(keyword.mistake("the start is already given, so END's is ignored"))
+
+    def _origin(self, keyword: Token, start: int) -> None:
+        if self.entry and self.entry[1] != start:
+            raise keyword.mistake("this origin contradicts the one above: fill any gap with DAT")
+        self.entry = keyword, start
+
+    def check_fitness(self, first_line: int) -> None:
+        """Whether well-formed code suits the rules."""
+        target, expansion, top = self.target, self.expansion, Span(first_line)
+        for word, holds in expansion.asserts:
+            if not holds:
+                self.report.error(word.mistake("the assert is false under these rules"))
+        if expansion.length > target.length:
+            last = next((it for it in expansion.statements if it.offset >= target.length), None)
+            message = f"{expansion.length} instructions are too many: the limit is {target.length}"
+            self.report.error(Mistake(message, last.keyword.outermost.span if last else top))
+        if not expansion.length and not self.report.failed:
+            self.report.error(Mistake("there are no instructions", top))
+        if self.entry and expansion.length and not 0 <= self.entry[1] < expansion.length:
+            self.report.warn(self.entry[0].mistake("execution starts outside the warrior"))
+        if not expansion.length:
+            return
+        if not expansion.asserts and not GRAMMARS[target.dialect].historic:
+            example = f";assert CORESIZE == {target.core_size}"
+            fix = Fix(Span(self._first_code_line), example + "\n")
+            self.report.warn(
+                Mistake(f"there is no ;assert line, such as '{example}'", top, (), fix)
+            )
+        if target.dialect is Dialect.ACORN and not (self.entry and self.entry[0].text == "@"):
+            self.report.warn(Mistake("the original needs an origin line, such as '@0'", top))

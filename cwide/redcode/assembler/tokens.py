@@ -1,0 +1,85 @@
+"""The words, numbers and signs of a line."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from cwide.redcode import limits
+from cwide.redcode.assembler.diagnostics import Fix, Mistake, Note, Span, TooBig
+
+WORD = r"[A-Za-z_][A-Za-z0-9_]*"
+TOKEN = re.compile(rf"{WORD}|[0-9]+|[=!<>]=|&&|\|\||\S")
+_WORD_START = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_")
+_DIGITS = frozenset("0123456789")
+_MOST_NOTES = 4
+
+
+class Token(NamedTuple):
+    text: str
+    line: int
+    column: int
+    length: int
+    """In the source, where a counter or a joined name is spelt otherwise."""
+    spaced: bool = True
+    """Blanks come before it."""
+    use: "Token | None" = None
+    """The name of the EQU that put it here."""
+
+    @property
+    def is_word(self) -> bool:
+        return self.text[0] in _WORD_START
+
+    @property
+    def is_number(self) -> bool:
+        return self.text[0] in _DIGITS
+
+    @property
+    def span(self) -> Span:
+        return Span(self.line, self.column, self.length)
+
+    def uses(self) -> list["Token"]:
+        """The EQU names that led here, innermost first."""
+        chain, use = [], self.use
+        while use:
+            chain.append(use)
+            use = use.use
+        return chain
+
+    @property
+    def outermost(self) -> "Token":
+        return self.uses()[-1] if self.use else self
+
+    def check_length(self) -> None:
+        if len(self.text) > limits.WORD:
+            raise TooBig(f"a name or number has over {limits.WORD:,} characters", self.span)
+
+    def mistake(self, message: str, fix: str | None = None) -> Mistake:
+        uses = self.uses()
+        shown = uses if len(uses) <= _MOST_NOTES else [*uses[: _MOST_NOTES - 1], uses[-1]]
+        notes = tuple(Note(f"in '{use.text}', used here", use.span) for use in shown)
+        return Mistake(message, self.span, notes, None if fix is None else Fix(self.span, fix))
+
+
+Tokens = Sequence[Token]
+
+
+def tokenise(
+    code: str, line: int = 1, start: int = 0, pattern: re.Pattern[str] = TOKEN
+) -> list[Token]:
+    """Stops once the limit is passed, which the assembler then reports."""
+    tokens, end = [], -1
+    for found in islice(pattern.finditer(code, start), limits.EXPANSION + 1):
+        begin = found.start()
+        spaced, end = begin != end, found.end()
+        tokens.append(Token(found[0], line, begin + 1, end - begin, spaced))
+    return tokens
+
+
+def spell(tokens: Tokens) -> str:
+    return "".join(" " * token.spaced + token.text for token in tokens).strip()
+
+
+def quoted(token: Token) -> str:
+    """For a message, which a very long word would swamp."""
+    return f"'{token.text}'" if len(token.text) <= 40 else f"'{token.text[:40]}…'"

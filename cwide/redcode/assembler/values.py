@@ -1,0 +1,101 @@
+"""The value of an operand, with warnings where its text may not mean what it seems to."""
+
+from itertools import pairwise
+
+from cwide.redcode.assembler.diagnostics import Mistake, Note, Report
+from cwide.redcode.assembler.expressions import is_register, parse, run
+from cwide.redcode.assembler.pitfalls import as_in_pmars_092, bracketed, loose_equates
+from cwide.redcode.assembler.symbols import Symbols
+from cwide.redcode.assembler.tokens import Token, Tokens, quoted
+
+_MOST_TOKENS_CHECKED, _MOST_TOKENS_CHECKED_IN_ALL = 200, 100_000
+_SPLIT_OPERATORS = ("==", "!=", "<=", ">=")
+
+
+class Values:
+    def __init__(self, symbols: Symbols, report: Report, core_size: int) -> None:
+        self._symbols, self._report, self._size = symbols, report, core_size
+        self._registers: dict[str, int] = {}
+        self._here, self._base, self._early = 0, 0, False
+        self._checked = 0
+
+    def of(self, tokens: Tokens, here: int, base: int, early: bool = False) -> int:
+        """`tokens` have no EQUs left. `here` is CURLINE, and labels count from `base`."""
+        self._here, self._base, self._early = here, base, early
+        if len(tokens) > 1:
+            tokens = self._without_blanks(tokens)
+        before = dict(self._registers) if len(tokens) > 3 else None
+        value = run(parse(tokens), self._look_up, self._registers)
+        affordable = self._checked < _MOST_TOKENS_CHECKED_IN_ALL
+        if before is not None and affordable and len(tokens) <= _MOST_TOKENS_CHECKED:
+            self._warn_of_pitfalls(tokens, value, before)
+        return value
+
+    def _look_up(self, token: Token) -> int:
+        symbols, name = self._symbols, token.text
+        if name in symbols.labels:
+            return symbols.labels[name] - self._base
+        if name in symbols.constants:
+            return symbols.constants[name]
+        if name == "CURLINE":
+            return self._here
+        if not is_register(token):
+            raise symbols.undefined(token, self._early)
+        if name.lower() not in self._registers:
+            self._report.warn(token.mistake(f"'{name}' is not defined, and is read as register 0"))
+        return self._registers.get(name.lower(), 0)
+
+    def _without_blanks(self, tokens: Tokens) -> Tokens:
+        """pMARS writes out each value and drops the blanks, so `1 2` is 12."""
+        if not any(_run_together(left, right) for left, right in pairwise(tokens)):
+            return tokens
+        joined: list[Token] = []
+        for token in tokens:
+            if not joined or not _run_together(joined[-1], token):
+                joined.append(token)
+            elif token.text == "=":
+                joined[-1] = joined[-1]._replace(text=joined[-1].text + "=")
+            else:
+                left = joined.pop()
+                text = self._written_out(left) + self._written_out(token)
+                message = f"no comma or operator before {quoted(token)}: the hills read {text[:40]}"
+                self._report.warn(token.mistake(message))
+                joined += _split_at_minus(left, text)
+        return joined
+
+    def _written_out(self, token: Token) -> str:
+        return token.text[:40] if token.is_number else str(self._look_up(token))
+
+    def _warn_of_pitfalls(self, tokens: Tokens, value: int, registers: dict[str, int]) -> None:
+        def differs(variant: Tokens) -> int | None:
+            self._checked += len(variant)
+            try:
+                other = run(parse(variant), self._look_up, dict(registers))
+            except Mistake:
+                return None
+            return other if (other - value) % self._size else None
+
+        for use, first, last in loose_equates(tokens):
+            if (other := differs(bracketed(tokens, first, last))) is not None:
+                warning = use.mistake(
+                    f"'{use.text}' is put in as text, without brackets: this gives {value}, "
+                    f"and ({use.text}) would give {other}",
+                    f"({use.text})",
+                )
+                defined = self._symbols.definitions[use.text].span
+                warning.notes += (Note(f"'{use.text}' is defined here", defined),)
+                self._report.warn(warning)
+                return
+        if (found := as_in_pmars_092(tokens)) and (other := differs(found[1])) is not None:
+            message = f"this gives {value}, but pMARS 0.9.2 makes it {other}: bracket the product"
+            self._report.warn(found[0].mistake(message))
+
+
+def _run_together(left: Token, right: Token) -> bool:
+    if right.text == "=":
+        return left.text + "=" in _SPLIT_OPERATORS
+    return (left.is_word or left.is_number) and (right.is_word or right.is_number)
+
+
+def _split_at_minus(place: Token, text: str) -> list[Token]:
+    return [place._replace(text=part) for part in text.replace("-", " - ").split()]

@@ -1,0 +1,1 @@
+"""Help with the language for an editor: completion, hover, navigation and formatting."""

@@ -1,0 +1,121 @@
+"""What there is to say about one place in a source."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cwide.redcode import limits
+from cwide.redcode.assembler.assembly import Assembly
+from cwide.redcode.assembler.diagnostics import Mistake, Report
+from cwide.redcode.assembler.operands import split_operands
+from cwide.redcode.assembler.tokens import Token, Tokens, spell
+from cwide.redcode.assembler.values import Values
+from cwide.redcode.dialects import GRAMMARS, mode_signs
+from cwide.redcode.language.meaning import CONSTANTS, DIRECTIVES, MODES, describe, describe_opcode
+from cwide.redcode.language.parsed import Row, read_row
+from cwide.redcode.listing import format_instruction
+from cwide.redcode.program import MODE_SIGNS, Mode, Opcode
+from cwide.redcode.target import Target
+
+_MOST_INSTRUCTIONS, _MOST_TOKENS, _MOST_WORK = 4, 60, 2000
+
+
+def explain(text: str, line: int, column: int, assembly: Assembly, target: Target) -> str:
+    """`text` is that one line. The answer is plain text, and empty if there is nothing to say."""
+    said = [
+        f"{it.severity.value.capitalize()}: {it.message}"
+        for it in assembly.diagnostics
+        if it.span.holds(line, column)
+    ]
+    if line in assembly.lines:
+        row = read_row(text, line, target.dialect, assembly.symbols.equates)
+        said += _Hover(row, assembly, target).about(column)
+    return "\n".join(dict.fromkeys(said))
+
+
+class _Hover:
+    def __init__(self, row: Row, assembly: Assembly, target: Target) -> None:
+        self._row, self._target, self._symbols = row, target, assembly.symbols
+        self._cells = {at: cell for at, (line, cell) in assembly.code.items() if line == row.number}
+        self._here = next(iter(self._cells)) if len(self._cells) == 1 else None
+        """The line's offset, unless it makes no instruction or several."""
+
+    def about(self, column: int) -> Iterator[str]:
+        row = self._row
+        tokens = [
+            it for it in (*row.labels, *row.verb, *row.operands) if it.span.holds(it.line, column)
+        ]
+        if not tokens:
+            return
+        token = tokens[-1]
+        if token.is_word and token not in row.verb[1:]:
+            yield from self._name(token)
+        if token in row.verb:
+            yield from self._verb()
+        elif token in row.operands:
+            yield from self._operand(token)
+
+    def _name(self, token: Token) -> Iterator[str]:
+        name, symbols = token.text, self._symbols
+        if name in symbols.labels:
+            offset = symbols.labels[name]
+            away = 0 if self._here is None else offset - self._here
+            yield f"{name}: offset {offset} in the warrior" + f", {away:+} from here" * bool(away)
+        elif name in symbols.equates:
+            body = symbols.equates[name]
+            written = spell(body[:_MOST_TOKENS]).replace("\n", "\n   ") + "…" * bool(
+                body[_MOST_TOKENS:]
+            )
+            value = self._value([token])
+            yield f"{name} EQU {written}" + (f" = {value}" if value not in ("", written) else "")
+        elif name in CONSTANTS:
+            value = self._value([token])
+            yield f"{name}{value and ' = '}{value}: {CONSTANTS[name]}"
+        elif name in symbols.definitions:
+            yield f"{name}: the counter of a FOR, from 1"
+
+    def _verb(self) -> Iterator[str]:
+        keyword, dialect = self._row.keyword, self._target.dialect
+        yield from self._instructions()
+        if self._here is not None:
+            yield describe(self._cells[self._here], dialect)
+        elif keyword in GRAMMARS[dialect].directives:
+            yield DIRECTIVES[keyword]
+        elif keyword in (opcode.name for opcode in GRAMMARS[dialect].opcodes):
+            yield describe_opcode(Opcode[keyword], dialect)
+
+    def _instructions(self) -> Iterator[str]:
+        for cell in list(self._cells.values())[:_MOST_INSTRUCTIONS]:
+            yield format_instruction(cell, self._target)
+        if len(self._cells) > _MOST_INSTRUCTIONS:
+            yield f"… {len(self._cells)} instructions in all"
+
+    def _operand(self, token: Token) -> Iterator[str]:
+        blanks = GRAMMARS[self._target.dialect].historic and self._row.keyword in Opcode.__members__
+        try:
+            operands = split_operands(self._row.operands, blanks)
+        except Mistake:
+            return
+        for mode, expression in operands:
+            if token is mode and mode.text in mode_signs(self._target):
+                yield f"{mode.text} {MODES[Mode(MODE_SIGNS.index(mode.text))]}"
+            elif token in expression and len(expression) > 1:
+                written, value = spell(expression[:_MOST_TOKENS]), self._value(expression)
+                if value not in ("", written):
+                    yield f"{written} = {value}"
+        if self._here is None:
+            yield from self._instructions()
+
+    def _value(self, tokens: Tokens) -> str:
+        """Empty if it depends on more than is known here: a counter, a register or the place."""
+        symbols = replace(self._symbols, work=limits.EXPANSION - _MOST_WORK)
+        placed = self._here is not None
+        try:
+            tokens = symbols.substitute(tokens)
+            for name in (token.text for token in tokens if token.is_word):
+                relative = name in symbols.labels or name == "CURLINE"
+                if name not in symbols.constants and not (placed and relative):
+                    return ""
+            values, here = Values(symbols, Report(), self._target.core_size), self._here or 0
+            return str(values.of(tokens, here, here)) if tokens else ""
+        except Mistake:
+            return ""

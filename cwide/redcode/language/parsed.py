@@ -1,0 +1,90 @@
+"""A source as it is written, line by line, beside what the assembler makes of it."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from cwide.redcode.assembler.assemble import assemble
+from cwide.redcode.assembler.assembly import Assembly
+from cwide.redcode.assembler.lines import DIRECTIVE_COMMENT, comment_start, numbered_lines
+from cwide.redcode.assembler.tokens import Token, Tokens, tokenise
+from cwide.redcode.dialects import keywords
+from cwide.redcode.header import is_object_file
+from cwide.redcode.target import Dialect, Target
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line, in its parts. On an `;assert` line the claim counts as operands."""
+
+    number: int
+    text: str
+    labels: Tokens = ()
+    """With their colons and ampersands."""
+    verb: Tokens = ()
+    """The keyword and its modifier, or the EQU that stands for them."""
+    operands: Tokens = ()
+    comment: str = ""
+
+    @property
+    def keyword(self) -> str:
+        return self.verb[0].text.upper() if self.verb else ""
+
+    @property
+    def names(self) -> list[Token]:
+        """The words that are not the modifier."""
+        return [it for it in (*self.labels, *self.verb[:1], *self.operands) if it.is_word]
+
+
+def read_row(text: str, number: int, dialect: Dialect, equates: Container[str]) -> Row:
+    if (found := DIRECTIVE_COMMENT.match(text)) and found[1]:
+        end = len(text[found.end() :].partition(";")[0]) + found.end()
+        return Row(number, text, operands=tokenise(text[:end], number, found.end()), comment=text)
+    end, reserved = comment_start(text, dialect), keywords(dialect)
+    tokens = tokenise(text[:end], number)
+    head = 0
+    while head < len(tokens) and (tokens[head].is_word or tokens[head].text in (":", "&")):
+        if tokens[head].text.upper() in reserved:
+            break
+        head += 1
+    if head == len(tokens) or tokens[head].text.upper() != "EQU":
+        head = next((at for at in range(head) if tokens[at].text in equates), head)
+    rest = head
+    if head < len(tokens) and tokens[head].is_word:
+        rest += 3 if head + 1 < len(tokens) and tokens[head + 1].text == "." else 1
+    return Row(number, text, tokens[:head], tokens[head:rest], tokens[rest:], text[end:])
+
+
+@dataclass(frozen=True)
+class Source:
+    text: str
+    """With plain line feeds."""
+    target: Target
+
+    @cached_property
+    def assembly(self) -> Assembly:
+        return assemble(self.text, self.target)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The warrior's lines, but not the prose that `FOR 0` hides."""
+        return [] if is_object_file(self.text) else list(self._rows())
+
+    def means_the_same(self, text: str) -> bool:
+        def essence(it: Assembly) -> object:
+            entry = it.program and (it.program.start, it.program.pin)
+            return [cell for _, cell in it.code.values()], it.length, entry, len(it.errors)
+
+        return essence(assemble(text, self.target)) == essence(self.assembly)
+
+    def _rows(self) -> Iterator[Row]:
+        hidden = 0
+        for number, text in numbered_lines(self.text):
+            if number not in self.assembly.lines:
+                return
+            row = read_row(text, number, self.target.dialect, self.assembly.symbols.equates)
+            hidden -= bool(hidden) and row.keyword == "ROF"
+            if not hidden:
+                yield row
+            if row.keyword == "FOR" and (hidden or [it.text for it in row.operands] == ["0"]):
+                hidden += 1

@@ -1,0 +1,107 @@
+"""Make a warrior ready to mail to a hill."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cwide.redcode.assembler.assemble import assemble
+from cwide.redcode.assembler.assembly import Assembly
+from cwide.redcode.assembler.diagnostics import Severity
+from cwide.redcode.assembler.lines import DIRECTIVE_COMMENT, numbered_lines
+from cwide.redcode.dialects import GRAMMARS
+from cwide.redcode.header import read_credits, read_header
+from cwide.redcode.listing import load_line
+from cwide.redcode.program import Program
+from cwide.redcode.target import Target
+
+_PLACEHOLDERS = ("", "nameless", "unknown", "anonymous")
+_MOST_PROBLEMS = 8
+
+
+class Check(NamedTuple):
+    text: str
+    severity: Severity | None = None
+    """None if it passed."""
+
+
+@dataclass(frozen=True)
+class Submission:
+    checks: list[Check]
+    source: str
+    load_file: str
+    """Both texts are empty if the hill would refuse the warrior."""
+
+
+def has_hill(target: Target) -> bool:
+    return not GRAMMARS[target.dialect].historic
+
+
+def prepare(text: str, hill: str, target: Target) -> Submission:
+    """`hill` names the rules, as `94nop`."""
+    assembly = assemble(text, target)
+    header = ";redcode" if hill == "88" else f";redcode-{hill}"
+    lines = [line for number, line in numbered_lines(text) if number in assembly.lines]
+    written = lines.pop(0).strip() if lines and read_header(lines[0]) is not None else ""
+    if written.lower().split()[:1] == [header]:
+        header = written  # with any option, such as `quiet`
+    # The hills know no other blanks than these two.
+    source = re.sub(r"[^\S\n\t]", " ", "\n".join([header, *lines]).rstrip()) + "\n"
+    credits = read_credits(source)
+    checks = [
+        Check(f"Header: {header}")
+        if written == header
+        else Check(f"Header: {written or 'none'}; the mail has {header}", Severity.WARNING),
+        _credit("name", credits.name),
+        _credit("author", credits.author),
+        _assert(text, assembly),
+        Check(
+            f"Length: {assembly.length} of {target.length}",
+            None if 0 < assembly.length <= target.length else Severity.ERROR,
+        ),
+        *_code(assembly),
+    ]
+    if not assembly.program:
+        return Submission(checks, "", "")
+    return Submission(checks, source, _load_file(source, assembly.program, target))
+
+
+def _credit(field: str, value: str) -> Check:
+    if value.strip().lower() in _PLACEHOLDERS:
+        advice = f"{value.strip() or 'none'}; give your own in the ;{field} line"
+        return Check(f"{field.capitalize()}: {advice}", Severity.WARNING)
+    return Check(f"{field.capitalize()}: {value.strip()}")
+
+
+def _assert(text: str, assembly: Assembly) -> Check:
+    """The first that fails, or else the first."""
+    failed = {it.span.line for it in assembly.diagnostics if it.severity is Severity.ERROR}
+    checks = [
+        Check(
+            f"Assert: {line[found.end() :].strip()}", Severity.ERROR if number in failed else None
+        )
+        for number, line in numbered_lines(text)
+        if number in assembly.lines and (found := DIRECTIVE_COMMENT.match(line)) and found[1]
+    ]
+    none = Check("Assert: none, so the hill will answer with a warning", Severity.WARNING)
+    return min(checks, key=lambda it: it.severity is None, default=none)
+
+
+def _code(assembly: Assembly) -> list[Check]:
+    found = [it for it in assembly.diagnostics if not it.message.startswith("there is no ;assert")]
+    found.sort(key=lambda it: it.severity is not Severity.ERROR)
+    checks = [Check(f"Line {it.span.line}: {it.message}", it.severity) for it in found]
+    return checks[:_MOST_PROBLEMS] or [Check("Code: nothing that these rules forbid")]
+
+
+def _load_file(source: str, program: Program, target: Target) -> str:
+    """It starts by END, since '88 has no ORG."""
+    credits = re.findall(r"^[ \t]*(;[ \t]*(?:name|author|strategy)\b.*)", source, re.I | re.M)
+    lines = [
+        source.partition("\n")[0],
+        *credits,
+        f";assert CORESIZE == {target.core_size}",
+        *([] if program.pin is None else [f"PIN {program.pin}"]),
+        *(load_line(instruction, target) for instruction in program.instructions),
+        f"END {program.start}",
+    ]
+    return "\n".join(lines) + "\n"

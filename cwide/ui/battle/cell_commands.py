@@ -1,0 +1,168 @@
+"""Actions on the selected cells, process or source line, and their context menus."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, Signal, Slot
+from PySide6.QtWidgets import QApplication, QWidget
+
+from cwide.debug.breakpoints import Breakpoint, Kind
+from cwide.debug.edits import SetSwitch
+from cwide.debug.reports.dump import listing
+from cwide.debug.snapshot import Snapshot
+from cwide.ui.actions import Action, Actions
+from cwide.ui.dialogs.breakpoint import BreakpointDialog
+from cwide.ui.dialogs.command import CommandDialog
+from cwide.ui.dialogs.dump import DumpDialog
+from cwide.ui.panels.panel_set import Panels
+from cwide.ui.services import Parts
+
+_CELL_MENU = (
+    ("break_cells", "watch_write", "watch_change", "watch_read", "new_breakpoint"),
+    ("run_to_cells", "edit_cells"),
+    ("copy_cells", "dump"),
+)
+
+
+class CellCommands(QObject):
+    message = Signal(str)
+
+    def __init__(self, window: QWidget, parts: Parts, panels: Panels, actions: Actions) -> None:
+        super().__init__(window)
+        self._window, self._parts, self._panels, self._actions = window, parts, panels, actions
+        self._engine, self._selection = parts.engine, parts.selection
+        panels.core.map.menu_requested.connect(self._offer_cell_menu)
+        panels.listing.table.menu_requested.connect(self._offer_cell_menu)
+        panels.processes.table.menu_requested.connect(self._offer_process_menu)
+        panels.breakpoints.edit_requested.connect(self._edit_breakpoint)
+
+    def commands(self) -> list[Action]:
+        loaded = self._engine.loaded
+
+        def selected() -> bool:
+            return loaded() and self._selection.cells is not None
+
+        watches = {Kind.WRITE: "Watch for &Writes", Kind.CHANGE: "Watch for C&hanges"}
+        watches[Kind.READ] = "Watch for Re&ads"
+        # fmt: off
+        return [
+            Action("run_to_cursor", "Run to &Cursor", self._run_to_cursor, "Debug", 0,
+                   ("Ctrl+F10",), enabled=loaded),
+            Action("toggle_breakpoint", "&Toggle Breakpoint", self._toggle_at_cursor, "Debug", 2,
+                   ("F9",)),
+            *(Action(f"watch_{kind.value}", text, partial(self._toggle, kind), "Debug", 2,
+                     ("Shift+F9",) * (kind is Kind.WRITE), enabled=selected)
+              for kind, text in watches.items()),
+            Action("new_breakpoint", "New Breakp&oint…", lambda: self._edit_breakpoint(None),
+                   "Debug", 2, ("Ctrl+F9",)),
+            Action("go_to_address", "&Go to Address", self._panels.ask_for_address, "Debug", 3,
+                   ("Ctrl+G",), enabled=loaded),
+            Action("edit_cells", "&Edit or Fill Cells…", self._edit_cells, "Debug", 3,
+                   enabled=loaded),
+            Action("edit_queue", "Edit &Queue…", self._edit_queue, "Debug", 3, enabled=loaded),
+            Action("fill_pspace", "&Fill P-space…", self._fill_pspace, "Debug", 3,
+                   visible=lambda: bool((it := self._engine.snapshot) and it.pspace is not None)),
+            Action("dump", "&Dump Core…", self._dump, "Debug", 5, ("Ctrl+D",), "tray-arrow-down",
+                   loaded),
+            *(Action(name, f"{name.upper()} On", partial(self._flip, name), "Battle", 3,
+                     visible=partial(self._has_switch, name), checked=partial(self._is_on, name))
+              for name in ("pct", "pci")),
+            Action("break_cells", "Toggle &Breakpoint", partial(self._toggle, Kind.EXECUTE),
+                   enabled=selected),
+            Action("run_to_cells", "&Run to Here", self._run_to_cells, enabled=selected),
+            Action("copy_cells", "&Copy", self._copy, enabled=selected),
+        ]
+        # fmt: on
+
+    def _at_cursor(self) -> Breakpoint | None:
+        """The editor's line if it has the focus or no cell is selected, and else the cells."""
+        editor, cells, focus = self._parts.editor, self._selection.cells, self._window.focusWidget()
+        if editor.current and (cells is None or (focus and editor.isAncestorOf(focus))):
+            return self._parts.navigator.line_breakpoint(editor.current, editor.current_line)
+        return Breakpoint(Kind.EXECUTE, str(cells)) if cells else None
+
+    def _toggle_at_cursor(self) -> None:
+        if point := self._at_cursor():
+            self._parts.transport.submit(lambda driver: driver.breakpoints.toggle(point))
+
+    def _run_to_cursor(self) -> None:
+        if point := self._at_cursor():
+            self._parts.transport.run_to(point)
+
+    def _run_to_cells(self) -> None:
+        self._parts.transport.run_to(Breakpoint(Kind.EXECUTE, str(self._selection.cells)))
+
+    def _toggle(self, kind: Kind) -> None:
+        point = Breakpoint(kind, str(self._selection.cells))
+        self._engine.submit(lambda driver: driver.breakpoints.toggle(point))
+
+    @Slot(object)
+    def _edit_breakpoint(self, point: Breakpoint | None) -> None:
+        point = point or Breakpoint(Kind.EXECUTE, str(self._selection.cells or ""))
+        BreakpointDialog(self._window, self._parts.theme, self._engine, point).open()
+
+    def _ask(self, title: str, command: str, fields: dict[str, str], hint: str) -> None:
+        theme = self._parts.theme
+        CommandDialog(self._window, theme, self._engine, title, command, fields, hint).open()
+
+    def _edit_cells(self) -> None:
+        snapshot, cells = self._engine.snapshot, self._selection.cells
+        text = snapshot.text(cells.first) if snapshot and cells else ""
+        fields = {"&Cells": str(cells or ""), "&Instruction": text}
+        self._ask("Edit or Fill Cells", "set", fields, "Stepping back undoes the change.")
+
+    def _edit_queue(self) -> None:
+        snapshot, warrior = self._engine.snapshot, self._panels.processes.warrior or 0
+        addresses = snapshot.queues[warrior].addresses.tolist() if snapshot else []
+        fields = {"&Warrior": str(warrior + 1), "&Addresses": " ".join(map(str, addresses))}
+        self._ask("Edit Queue", "setqueue", fields, "One address a process, in running order.")
+
+    def _fill_pspace(self) -> None:
+        fields = {"&Warrior": "1", "&Cells": "1:10", "&Value": "0"}
+        self._ask("Fill P-space", "setpspace", fields, "Stepping back undoes the change.")
+
+    def _dump(self) -> None:
+        parts, cells = self._parts, self._selection.cells
+        several = cells if cells and cells.first != cells.last else None
+        scheme = self._panels.core.scheme.currentData()
+        dialog = DumpDialog(
+            self._window, parts.theme, parts.settings, self._engine, several, scheme
+        )
+        dialog.accepted.connect(lambda: self.message.emit(dialog.outcome))
+        dialog.open()
+
+    def _copy(self) -> None:
+        if cells := self._selection.cells:
+            copy = QApplication.clipboard().setText
+            self._engine.submit(lambda driver: listing(Snapshot.of(driver.session), cells), copy)
+
+    def _has_switch(self, name: str) -> bool:
+        return self._engine.snapshot is not None and name in self._engine.snapshot.switches
+
+    def _is_on(self, name: str) -> bool:
+        return self._engine.snapshot is not None and self._engine.snapshot.switches.get(name, False)
+
+    def _flip(self, name: str) -> None:
+        change = SetSwitch(name, not self._is_on(name))
+        self._engine.submit(lambda driver: driver.session.edit(change))
+
+    @Slot(QPoint)
+    def _offer_cell_menu(self, point: QPoint) -> None:
+        self._actions.refresh()
+        menu = self._actions.popup((), self._window)
+        for names in _CELL_MENU:
+            menu.addActions([self._actions[name] for name in names])
+            menu.addSeparator()
+        menu.popup(point)
+
+    @Slot(QPoint)
+    def _offer_process_menu(self, point: QPoint) -> None:
+        panel, transport, entries = self._panels.processes, self._parts.transport, []
+        if process := panel.process:
+            run = partial(transport.step_process, process[0])
+            entries.append(Action("", f"Run to the Turn of &Process {process[0]}", run))
+        if panel.warrior is not None:
+            run = partial(transport.step_warrior, panel.warrior)
+            entries.append(Action("", "Run to This &Warrior's Turn", run))
+        menu = self._actions.popup(entries, self._window)
+        menu.addAction(self._actions["edit_queue"])
+        menu.popup(point)

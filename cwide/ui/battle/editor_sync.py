@@ -1,0 +1,153 @@
+"""Keeps the editor, the plan and the battle's views pointing at the same things."""
+
+import numpy as np
+from PySide6.QtCore import QObject, Slot
+
+from cwide.debug.breakpoints import Breakpoint, Kind
+from cwide.debug.names import parse_range
+from cwide.debug.reports.prose import CellLink, Link, StepLink
+from cwide.debug.setup import SourceLine, SourceText
+from cwide.redcode.line_map import follow
+from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.model import Plan
+from cwide.ui.battle.run_controller import Transport
+from cwide.ui.battle.selection import Selection
+from cwide.ui.battle.source_marks import marks_for
+from cwide.ui.editor.document import Document
+from cwide.ui.editor.editor import EditorTabs
+from cwide.ui.theme import Theme
+
+
+class Navigator(QObject):
+    def __init__(
+        self,
+        editor: EditorTabs,
+        plan: Plan,
+        engine: Engine,
+        transport: Transport,
+        selection: Selection,
+        theme: Theme,
+    ) -> None:
+        super().__init__(editor)
+        self._editor, self._plan, self._engine = editor, plan, engine
+        self._transport, self._selection, self._theme = transport, selection, theme
+        editor.edited.connect(self._on_edited)
+        editor.opened.connect(self._on_edited)
+        editor.opened.connect(self._colour_tabs)
+        editor.closed.connect(self._on_closed)
+        editor.renamed.connect(self._on_renamed)
+        editor.current_changed.connect(self._mark)
+        editor.gutter_clicked.connect(self.toggle_line)
+        editor.line_entered.connect(self._on_line_entered)
+        plan.changed.connect(self._colour_tabs)
+        plan.changed.connect(editor.reassemble)
+        selection.changed.connect(self._on_selection)
+        engine.settled.connect(self._mark)
+
+    def line_breakpoint(self, document: Document, number: int) -> Breakpoint:
+        """On that line or, if it has no code, on the next that has."""
+        if document.assembly and (program := document.assembly.program):
+            number = min((line for line in program.lines if line >= number), default=number)
+        return Breakpoint(Kind.LINE, line=SourceLine(document.source, number))
+
+    @Slot(object, int)
+    def toggle_line(self, document: Document, number: int) -> None:
+        point = self.line_breakpoint(document, number)
+        self._transport.submit(lambda driver: driver.breakpoints.toggle(point))
+
+    @Slot(object)
+    def follow(self, link: Link) -> None:
+        if isinstance(link, StepLink):
+            self._transport.go_to_step(link.step)
+            if link.address is not None:
+                self._selection.select(link.address, self)
+        elif isinstance(link, CellLink):
+            self._selection.select(link.address, self)
+        else:
+            self.show_line(link)
+
+    @Slot(object)
+    def show_breakpoint(self, point: Breakpoint) -> None:
+        snapshot = self._engine.snapshot
+        if point.line:
+            self.show_line(point.line, focus=False)
+        elif snapshot and point.cells and point.number not in self._engine.frame.faults:
+            self._selection.select_range(parse_range(point.cells, snapshot.labels, snapshot.size))
+
+    @Slot(object)
+    def show_source(self, source: SourceText) -> None:
+        self.show_line(SourceLine(source, 1))
+
+    def show_line(self, line: SourceLine, focus: bool = True) -> None:
+        source = line.source
+        document = self._editor.find(source.file) or self._editor.open_text(
+            source.file, source.text
+        )
+        self._editor.reveal(document, follow(line, document.text) or line.number, focus=focus)
+
+    def show_origin(self, address: int, any_tab: bool = True) -> None:
+        """The line that the cell is a copy of, if its file is open, or is the current one."""
+        snapshot = self._engine.snapshot
+        self.show_if_open(
+            snapshot.line(address) if snapshot and address < snapshot.size else None, any_tab
+        )
+
+    def show_if_open(self, line: SourceLine | None, any_tab: bool = True) -> None:
+        if (
+            line
+            and (document := self._editor.find(line.source.file))
+            and (any_tab or document is self._editor.current)
+            and follow(line, document.text)
+        ):
+            self.show_line(line, focus=False)
+
+    @Slot()
+    def _mark(self) -> None:
+        if document := self._editor.current:
+            frame, selected = self._engine.frame, self._selection.address
+            marks = marks_for(document.source, frame, selected, self._theme)
+            self._editor.set_marks(document, marks)
+
+    @Slot()
+    def _colour_tabs(self) -> None:
+        files = self._plan.files
+        for document in self._editor.documents:
+            fights = document.file in files
+            colour = self._theme.warrior(files.index(document.file)) if fights else None
+            self._editor.set_tab_colour(document, colour)
+
+    @Slot(object)
+    def _on_edited(self, document: Document) -> None:
+        self._plan.revise(document.file, document.text)
+        self._mark()
+
+    @Slot(object)
+    def _on_closed(self, document: Document) -> None:
+        self._plan.release(document.file)
+
+    @Slot(str, str)
+    def _on_renamed(self, old: str, new: str) -> None:
+        self._engine.submit(lambda driver: driver.rename(old, new))
+        self._plan.rename(old, new)
+
+    @Slot(object, int)
+    def _on_line_entered(self, document: Document, number: int) -> None:
+        """Select the copy of the line that ran last, or else the first there is."""
+        snapshot = self._engine.snapshot
+        source = snapshot.setup.source_of(document.file) if snapshot else None
+        if snapshot is None or source is None:
+            return
+        was = follow(SourceLine(document.source, number), source.text)
+        origins = snapshot.setup.origins_of(document.file, was) if was else []
+        exact = origins and snapshot.setup.line_of(origins[0]) == SourceLine(source, was or 0)
+        copies = np.flatnonzero(np.isin(snapshot.stamps["origin"], origins))
+        if exact and len(copies):
+            latest = copies[snapshot.stamps["executed_at"][copies].argmax()]
+            self._selection.select(int(latest), self)
+
+    @Slot(object)
+    def _on_selection(self, view: object) -> None:
+        self._engine.inspect(self._selection.address)
+        if view is not self and self._selection.address is not None:
+            self.show_origin(self._selection.address)
+        self._mark()

@@ -1,0 +1,84 @@
+"""Run, step, speed and round."""
+
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtWidgets import QLabel, QSlider, QSpinBox, QToolBar, QToolButton, QWidget
+
+from cwide.debug.debugger import FLAT_OUT
+from cwide.debug.frame import Frame
+from cwide.ui.actions import Actions
+from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.run_controller import SPEEDS, Transport
+
+
+class BattleBar(QToolBar):
+    def __init__(self, actions: Actions, engine: Engine, transport: Transport) -> None:
+        super().__init__("Battle", movable=False)
+        self.setObjectName("battle_bar")
+        self._transport = transport
+        self.setIconSize(QSize(20, 20))
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.toggleViewAction().setVisible(False)
+        self.count = QSpinBox(
+            minimum=1, maximum=9_999_999, value=min(transport.step_count, 9_999_999)
+        )
+        self.count.setAccessibleName("Instructions for Step N")
+        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed.setMaximum(len(SPEEDS) - 1)
+        self.speed.setPageStep(3)
+        self.speed.setAccessibleName("Speed")
+        self.speed.setFixedWidth(130)
+        self.round = QSpinBox(minimum=1)
+        self.round.setKeyboardTracking(False)
+        self.round.setAccessibleName("Round")
+        self.round.setToolTip("Go to any round of the match")
+        self._speed_text, self._rounds = QLabel(), QLabel()
+        self._speed_text.setFixedWidth(self.fontMetrics().horizontalAdvance("1,000,000/s") + 8)
+
+        self.addActions([actions["run"], actions["restart"]])
+        self.addSeparator()
+        self.addActions([actions[name] for name in ("reverse", "back", "step", "step_many")])
+        self.addWidget(self.count)
+        self.addSeparator()
+        self._add(QLabel(" Speed "), self.speed, self._speed_text)
+        self.addSeparator()
+        self._add(QLabel(" Round "), self.round, self._rounds)
+        self.addAction(actions["next_round"])
+        self.addSeparator()
+        self.addAction(actions["dump"])
+        if isinstance(run := self.widgetForAction(actions["run"]), QToolButton):
+            run.setMinimumWidth(self.fontMetrics().horizontalAdvance("Pause") + 46)
+
+        self._show_speed()
+        self.count.valueChanged.connect(transport.set_step_count)
+        self.speed.valueChanged.connect(self._choose_speed)
+        self.round.valueChanged.connect(lambda number: transport.go_to_round(number - 1))
+        transport.changed.connect(self._show_speed)
+        engine.settled.connect(self._show_round)
+        self._show_round(engine.frame)
+
+    def _add(self, *widgets: QWidget) -> None:
+        for widget in widgets:
+            self.addWidget(widget)
+
+    @Slot(int)
+    def _choose_speed(self, notch: int) -> None:
+        if SPEEDS[notch] != self._transport.speed:
+            self._transport.set_speed(SPEEDS[notch])
+
+    @Slot()
+    def _show_speed(self) -> None:
+        speed = self._transport.speed
+        self.speed.setValue(SPEEDS.index(speed))
+        self._speed_text.setText(" flat out" if speed == FLAT_OUT else f" {speed:,}/s")
+
+    @Slot(object)
+    def _show_round(self, frame: Frame) -> None:
+        snapshot = frame.snapshot
+        rounds, number = (snapshot.setup.match.rounds, snapshot.round + 1) if snapshot else (1, 1)
+        self.round.setEnabled(snapshot is not None)
+        self._rounds.setText(f" of {rounds:,} " if snapshot else " ")
+        if (self.round.maximum(), self.round.value()) != (rounds, number):
+            self.round.blockSignals(True)
+            self.round.setMaximum(min(rounds, 2**31 - 1))
+            self.round.setValue(min(number, 2**31 - 1))
+            self.round.blockSignals(False)

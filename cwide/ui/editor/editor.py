@@ -1,0 +1,269 @@
+"""The editor as the rest of the window sees it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal, Slot
+from PySide6.QtGui import QAction, QColor, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QWidget
+
+from cwide.redcode.assembler.assemble import assemble
+from cwide.redcode.target import Target
+from cwide.ui.actions import Action, Submenu
+from cwide.ui.background import Background
+from cwide.ui.editor import commands
+from cwide.ui.editor.document import Document
+from cwide.ui.editor.document_tabs import Book
+from cwide.ui.editor.files.controller import Filing
+from cwide.ui.editor.files.restorer import Keeper
+from cwide.ui.editor.find_bar import FindBar
+from cwide.ui.editor.footer import Footer
+from cwide.ui.editor.marks import Marks
+from cwide.ui.editor.page import Page
+from cwide.ui.editor.positions import cursor_at
+from cwide.ui.editor.welcome import Welcome
+from cwide.ui.settings import Setting, Settings
+from cwide.ui.theme import Theme
+from cwide.ui.widgets.basic import column
+
+_LOAD_PANE = Setting("editor/load_pane", bool, False)
+_PAUSE_MS = 200
+"""How long typing must pause before the text is assembled."""
+
+
+class EditorTabs(QWidget):
+    opened = Signal(object)
+    closed = Signal(object)
+    edited = Signal(object)
+    assembled = Signal(object)
+    current_changed = Signal()
+    renamed = Signal(str, str)
+    state_changed = Signal()
+    gutter_clicked = Signal(object, int)
+    line_entered = Signal(object, int)
+    battle_file_chosen = Signal(object)
+    message = Signal(str)
+
+    def __init__(
+        self, settings: Settings, theme: Theme, target_for: Callable[[str, str], Target]
+    ) -> None:
+        super().__init__()
+        self.context_actions: list[QAction] = []
+        self._settings, self._theme, self._target_for = settings, theme, target_for
+        self.book, self.find_bar, self.footer = Book(theme), FindBar(theme), Footer(theme)
+        self.welcome = Welcome()
+        self.filing = Filing(self.book, settings, theme)
+        self._keeper = Keeper(self.book, self.filing, settings)
+        self._background = Background(self)
+        self._stale: set[Document] = set()
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._revealing = False
+        self.setLayout(layout := column(self.welcome, self.book, self.find_bar, self.footer))
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 1)
+        self.setAcceptDrops(True)
+        self._pause.timeout.connect(self._assemble_stale)
+        self.book.added.connect(self._adopt)
+        self.book.removed.connect(self._release)
+        self.book.currentChanged.connect(self._turned)
+        self.filing.renamed.connect(self.renamed)
+        self.filing.renamed.connect(self.reassemble)
+        self.filing.battle_chosen.connect(self.battle_file_chosen)
+        self.filing.message.connect(self.message)
+        self._keeper.message.connect(self.message)
+        self.welcome.new_button.clicked.connect(lambda: self.new())
+        self.welcome.open_button.clicked.connect(self.filing.choose_and_open)
+        self.footer.load_button.clicked.connect(self._toggle_load_pane)
+        self._turned()
+
+    @property
+    def documents(self) -> list[Document]:
+        return [page.document for page in self.book.pages]
+
+    @property
+    def current(self) -> Document | None:
+        return _document(self.book.current)
+
+    @property
+    def current_line(self) -> int:
+        return self.book.current.view.line if self.book.current else 1
+
+    def find(self, file: str) -> Document | None:  # type: ignore[override]
+        return _document(self.book.named(file))
+
+    def open(self, path: Path) -> Document | None:
+        return _document(self.filing.open(Path(path)))
+
+    def open_text(self, file: str, text: str) -> Document:
+        """A saved battle's source: the file if it still has this text, or else a copy."""
+        return self.filing.open_text(file, text).document
+
+    def new(self, text: str = "") -> Document:
+        return self.filing.new(text, modified=bool(text)).document
+
+    def reveal(self, document: Document, line: int, column: int = 1, focus: bool = True) -> None:
+        if page := self.book.page_of(document):
+            self.book.setCurrentWidget(page)
+            self._revealing = True
+            page.view.go_to(cursor_at(document.buffer, line, column))
+            self._revealing = False
+            if focus:
+                page.setFocus()
+
+    def turn_to(self, document: Document) -> None:
+        if page := self.book.page_of(document):
+            self.book.turn_to(page)
+
+    def set_marks(self, document: Document, marks: Marks) -> None:
+        if page := self.book.page_of(document):
+            page.view.set_marks(marks)
+
+    def set_tab_colour(self, document: Document, colour: QColor | None) -> None:
+        if page := self.book.page_of(document):
+            self.book.set_colour(page, colour)
+
+    @Slot()
+    def reassemble(self) -> None:
+        """The targets may have changed."""
+        for document in self.documents:
+            if self._target_for(document.file, document.text) != document.target:
+                self._assemble(document)
+
+    def confirm_close(self) -> bool:
+        if agreed := all(self.filing.settle(page) for page in self.book.pages):
+            self._keeper.discard()
+        return agreed
+
+    def shut_down(self) -> None:
+        self._pause.stop()
+        self._keeper.shut_down()
+        self._background.shut_down()
+
+    def restore(self) -> bool:
+        return self._keeper.restore()
+
+    def commands(self) -> list[Action | Submenu]:
+        return [
+            *commands.file_commands(self.book, self.filing),
+            *commands.edit_commands(self.book, self.find_bar),
+            *commands.code_commands(self.book, self.filing, self._background),
+            Action(
+                "load_pane",
+                "Show &Load File",
+                self._toggle_load_pane,
+                "Code",
+                30,
+                ("Ctrl+Shift+L",),
+                checked=lambda: self._settings[_LOAD_PANE],
+            ),
+            *commands.view_commands(self.book, self._theme),
+        ]
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.open(Path(url.toLocalFile()))
+
+    def _assemble(self, document: Document) -> None:
+        self._stale.discard(document)
+        document.target = self._target_for(document.file, document.text)
+        work = partial(assemble, document.text, document.target)
+        self._background.submit(document, work, document.set_assembly)
+
+    def _place_load_pane(self) -> None:
+        page, shown = self.book.current, self._settings[_LOAD_PANE]
+        if page:
+            page.load_pane.setVisible(shown)
+        self.footer.load_button.setChecked(shown)
+
+    @Slot()
+    def _toggle_load_pane(self) -> None:
+        self._settings[_LOAD_PANE] = not self._settings[_LOAD_PANE]
+        self._place_load_pane()
+
+    @Slot()
+    def _assemble_stale(self) -> None:
+        for document in list(self._stale):
+            self._assemble(document)
+
+    @Slot(object)
+    def _adopt(self, page: Page) -> None:
+        document, view = page.document, page.view
+        document.edited.connect(self._note_edit)
+        document.assembled.connect(self._note_assembly)
+        document.status_changed.connect(self._note_state)
+        view.gutter.clicked.connect(partial(self.gutter_clicked.emit, document))
+        view.line_entered.connect(self._note_line)
+        view.message.connect(self.message)
+        view.typed.connect(self._note_key)
+        view.customContextMenuRequested.connect(self._show_menu)
+        for signal in (view.focus_changed, view.undoAvailable, view.redoAvailable):
+            signal.connect(self._note_state)
+        view.copyAvailable.connect(self._note_state)
+        self.opened.emit(document)
+        self._assemble(document)
+
+    @Slot(object)
+    def _release(self, page: Page) -> None:
+        self._stale.discard(page.document)
+        self._background.cancel(page.document)
+        self._background.cancel(page)
+        self.closed.emit(page.document)
+
+    @Slot()
+    def _turned(self) -> None:
+        page = self.book.current
+        self.welcome.setVisible(page is None)
+        self.book.setVisible(page is not None)
+        self._place_load_pane()
+        self.setFocusProxy(page or self.welcome)
+        self.find_bar.set_view(page.view if page else None)
+        self.footer.set_view(page.view if page else None)
+        self.current_changed.emit()
+        self.state_changed.emit()
+
+    @Slot(object)
+    def _note_edit(self, document: Document) -> None:
+        self._background.cancel(document)  # its spans would belong to another text
+        self._stale.add(document)
+        self._pause.start()
+        self.find_bar.refresh()
+        self.edited.emit(document)
+
+    @Slot(str)
+    def _note_key(self, text: str) -> None:
+        """A fast typist never pauses, and wants the last line's label completed in the next."""
+        if text == "\r":
+            self._assemble_stale()
+
+    @Slot(object)
+    def _note_assembly(self, document: Document) -> None:
+        self.assembled.emit(document)
+        self.state_changed.emit()
+
+    @Slot()
+    def _note_state(self) -> None:
+        self.state_changed.emit()
+
+    @Slot(object, int)
+    def _note_line(self, document: Document, line: int) -> None:
+        if not self._revealing:
+            self.line_entered.emit(document, line)
+
+    @Slot(QPoint)
+    def _show_menu(self, point: QPoint) -> None:
+        if page := self.book.current:
+            menu = commands.context_menu(self.window(), self.context_actions)
+            menu.popup(page.view.viewport().mapToGlobal(point))
+
+
+def _document(page: Page | None) -> Document | None:
+    return page.document if page else None

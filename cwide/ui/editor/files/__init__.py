@@ -1,0 +1,1 @@
+"""The editor's files: opening, saving, watching and recovering them."""

@@ -1,0 +1,99 @@
+"""Notice when another program changes an open file."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Slot
+from PySide6.QtGui import QGuiApplication
+
+from cwide.errors import CwideError
+from cwide.redcode.reading import SourceFile, read_source
+from cwide.ui.editor.document import Document
+from cwide.ui.editor.document_tabs import Book
+from cwide.ui.editor.page import Page
+
+_SETTLE_MS = 150
+"""Other editors delete or empty a file for a moment while they save it."""
+
+
+def on_disk(path: Path) -> SourceFile | None:
+    try:
+        return read_source(path)
+    except CwideError:
+        return None
+
+
+def changed_on_disk(document: Document) -> bool:
+    """Whether saving would overwrite something that the user has not seen."""
+    now = document.path and on_disk(document.path)
+    return now is not None and now != document.stored
+
+
+class DiskWatch(QObject):
+    def __init__(self, book: Book) -> None:
+        super().__init__(book)
+        self._book = book
+        self._seen: dict[str, tuple[int, int] | None] = {}
+        self._watcher = QFileSystemWatcher(self)
+        self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._timer.timeout.connect(self._check)
+        self._watcher.fileChanged.connect(self.look_soon)
+        self._watcher.directoryChanged.connect(self.look_soon)
+        book.added.connect(self.look_soon)
+        book.removed.connect(self.look_soon)
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.applicationStateChanged.connect(self.look_soon)  # network drives are mute
+
+    @Slot()
+    def look_soon(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    @Slot()
+    def _check(self) -> None:
+        filed = {path: page for page in self._book.pages if (path := page.document.path)}
+        # A file that is replaced by renaming loses its watch, so its folder is watched too.
+        wanted = {str(place) for path in filed for place in (path, path.parent)}
+        watched = {*self._watcher.files(), *self._watcher.directories()}
+        for place in watched - wanted:
+            self._watcher.removePath(place)
+        for place in wanted - watched:
+            self._watcher.addPath(place)
+        before, self._seen = self._seen, {str(path): _stamp(path) for path in filed}
+        for path, page in filed.items():
+            if before.get(str(path), ()) != self._seen[str(path)]:
+                self._ask(page, path)
+
+    def _ask(self, page: Page, path: Path) -> None:
+        document, now = page.document, on_disk(path)
+        if now is None:
+            document.buffer.setModified(True)
+            text = f"{document.title} is gone, or can no longer be read. Save to write it again."
+            page.notice.offer(text, {"OK": page.setFocus})
+        elif now != document.stored:
+            loss = " Reloading replaces your edits; Undo brings them back." * document.modified
+            answers = {
+                "&Reload": partial(_reload, page, path, now),
+                "&Keep Mine": partial(_keep, page, now),
+            }
+            page.notice.offer(f"{document.title} has changed on disk.{loss}", answers)
+
+
+def _reload(page: Page, path: Path, now: SourceFile) -> None:
+    page.document.replace_text(now.text)
+    page.document.set_stored(path, now)
+    page.setFocus()
+
+
+def _keep(page: Page, now: SourceFile) -> None:
+    page.document.stored = now
+    page.document.buffer.setModified(True)
+    page.setFocus()
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

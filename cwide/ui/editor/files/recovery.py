@@ -1,0 +1,79 @@
+"""Copies of unsaved buffers, for when cwide is killed."""
+
+import logging
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from PySide6.QtCore import QLockFile
+
+from cwide.errors import CwideError
+from cwide.files import write_atomically
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Unsaved:
+    title: str
+    path: str | None
+    text: str
+
+
+@dataclass(frozen=True)
+class _Stored:
+    version: Literal[1]
+    buffers: tuple[Unsaved, ...]
+
+
+class Recovery:
+    """Each running cwide keeps one file, and locks it so that no other takes it for abandoned."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file = folder / f"{secrets.token_hex(8)}.json"
+        self._lock = _lock_of(self._file)
+        self._adopted: list[tuple[Path, QLockFile]] = []
+
+    def keep(self, buffers: Sequence[Unsaved]) -> None:
+        """Replaces what was kept, and the files that `abandoned` has read."""
+        try:
+            if buffers:
+                self._file.parent.mkdir(parents=True, exist_ok=True)
+                if not self._lock.isLocked():
+                    self._lock.tryLock(0)
+                write_atomically(self._file, msgspec.json.encode(_Stored(1, tuple(buffers))))
+            elif self._lock.isLocked():
+                self._file.unlink(missing_ok=True)
+            while self._adopted:
+                file, lock = self._adopted.pop()
+                file.unlink(missing_ok=True)
+                lock.unlock()
+        except OSError as error:
+            raise CwideError(f"cannot write {self._file.parent}: {error.strerror}") from error
+
+    def abandoned(self) -> Iterator[Unsaved]:
+        """A file that is damaged, or from a newer cwide, is left where it is."""
+        for file in sorted(self._file.parent.glob("*.json")):
+            lock = _lock_of(file)
+            if not lock.tryLock(0):
+                continue
+            try:
+                stored = msgspec.json.decode(file.read_bytes(), type=_Stored)
+            except (OSError, ValueError, msgspec.DecodeError) as error:
+                _log.warning("cannot recover %s: %s", file, error)
+                lock.unlock()
+            else:
+                yield from stored.buffers
+                self._adopted.append((file, lock))
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+
+def _lock_of(file: Path) -> QLockFile:
+    lock = QLockFile(str(file.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # stale only once its owner has gone, however old
+    return lock

@@ -1,0 +1,91 @@
+"""The commands that need the whole source understood. They work off the GUI thread."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtWidgets import QInputDialog
+
+from cwide.errors import CwideError
+from cwide.redcode.language import navigation
+from cwide.redcode.language.formatter import format_source
+from cwide.redcode.language.navigation import Place
+from cwide.redcode.language.parsed import Source
+from cwide.ui.background import Background
+from cwide.ui.editor.page import Page
+from cwide.ui.editor.picker import Picker
+from cwide.ui.editor.positions import cursor_at, place_of
+
+T = TypeVar("T")
+
+
+class Language:
+    def __init__(self, background: Background) -> None:
+        self._background = background
+
+    def go_to_definition(self, page: Page) -> None:
+        self._run(
+            page,
+            navigation.definition,
+            lambda at: page.view.go_to(cursor_at(page.document.buffer, at.line, at.column)),
+        )
+
+    def find_uses(self, page: Page) -> None:
+        self._run(page, navigation.uses, partial(_pick, page, "Uses"))
+
+    def outline(self, page: Page) -> None:
+        self._run(page, lambda it, *_: navigation.outline(it), partial(_pick, page, "Outline"))
+
+    def format(self, page: Page) -> None:
+        self._run(page, lambda it, *_: format_source(it), page.document.replace_text)
+
+    def fix(self, page: Page) -> None:
+        def apply(result: tuple[str, str]) -> None:
+            page.document.replace_text(result[0])
+            page.view.message.emit(result[1])
+
+        self._run(page, navigation.apply_fix, apply)
+
+    def rename(self, page: Page) -> None:
+        def ask(old: str) -> None:
+            dialog = QInputDialog(page)
+            dialog.setWindowTitle("Rename")
+            dialog.setLabelText("New name:")
+            dialog.setTextValue(old)
+            dialog.textValueSelected.connect(change)
+            dialog.finished.connect(dialog.deleteLater)
+            dialog.open()
+
+        def change(new: str) -> None:
+            self._run(page, partial(navigation.rename, new=new.strip()), page.document.replace_text)
+
+        self._run(page, lambda *at: navigation.name_at(*at).text, ask)
+
+    def _run(
+        self, page: Page, work: Callable[[Source, int, int], T], done: Callable[[T], object]
+    ) -> None:
+        document = page.document
+        source, place = Source(document.text, document.target), place_of(page.view.textCursor())
+
+        def attempt() -> T | CwideError:
+            try:
+                return work(source, *place)
+            except CwideError as error:
+                return error
+
+        def finish(result: T | CwideError) -> None:
+            if document.text != source.text:
+                page.view.message.emit("The text changed meanwhile, so nothing was done.")
+            elif isinstance(result, CwideError):
+                page.view.message.emit(str(result))
+            else:
+                done(result)
+
+        self._background.submit(page, attempt, finish)
+
+
+def _pick(page: Page, title: str, places: list[Place]) -> None:
+    if places:
+        Picker(page.view, title, places).open()
+    else:
+        page.view.message.emit("This warrior has no labels yet.")

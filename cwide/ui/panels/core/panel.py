@@ -1,0 +1,107 @@
+"""The map with its scheme, zoom buttons, legend and the cell under the pointer."""
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from cwide.debug.frame import Frame
+from cwide.debug.reports.colours import SCHEMES
+from cwide.debug.snapshot import Snapshot
+from cwide.mars.kernels.cache import is_compiled
+from cwide.mars.machines import machine_for
+from cwide.mars.rules import Rules
+from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.selection import Selection
+from cwide.ui.panels.core.legend import Legend
+from cwide.ui.panels.core.map import CoreMap
+from cwide.ui.settings import Setting, Settings
+from cwide.ui.theme import Theme
+from cwide.ui.widgets.basic import IconButton, PlainLabel, column, row
+from cwide.wording import counted
+
+_SCHEME = Setting("map/scheme", str, "owner")
+_COMPILING = (
+    "Compiling the engine. This takes a few seconds, and only the first time.\n"
+    "You can edit meanwhile."
+)
+
+
+class CorePanel(QWidget):
+    def __init__(self, engine: Engine, selection: Selection, settings: Settings, theme: Theme):
+        super().__init__()
+        self._engine, self._settings = engine, settings
+        self.map, self.legend, self.hover = CoreMap(selection, theme), Legend(), PlainLabel()
+        self.scheme = QComboBox()
+        self.scheme.setAccessibleName("Colour scheme")
+        for name, scheme in SCHEMES.items():
+            self.scheme.addItem(scheme.title, name)
+        self.zoom_in = IconButton(
+            theme, "magnify-plus-outline", "Zoom in (+, or the wheel)", lambda: self.map.zoom(1)
+        )
+        self.zoom_out = IconButton(
+            theme, "magnify-minus-outline", "Zoom out (-)", lambda: self.map.zoom(-1)
+        )
+        self.fit = IconButton(
+            theme,
+            "fit-to-screen-outline",
+            "Show the whole core",
+            lambda: self.map.zoom(-self.map.level),
+        )
+        top = row(self.scheme, self.hover, self.zoom_out, self.zoom_in, self.fit)
+        self.setLayout(column(top, self.map, self.legend))
+        self.setFocusProxy(self.map)
+
+        self.scheme.currentIndexChanged.connect(self._choose_scheme)
+        self.scheme.setCurrentIndex(max(0, self.scheme.findData(settings[_SCHEME])))
+        self.map.hovered.connect(self._show_hover)
+        self.map.zoomed.connect(self._show_zoom)
+        engine.framed.connect(self._on_frame)
+        engine.settled.connect(self._on_settled)
+        self._show_zoom()
+
+    def await_engine(self, rules: Rules) -> None:
+        """Say what the map is waiting for, until a battle under these rules is loaded."""
+        self.map.empty_text = "Loading the engine…"
+        if not is_compiled(machine_for(rules).kernel):
+            self.map.empty_text = _COMPILING
+            self.map.show_frame(Frame())
+
+    @Slot(object)
+    def _on_frame(self, frame: Frame) -> None:
+        if frame.problem and not self._engine.waiting:
+            self.map.empty_text = (
+                f"The core appears here once the battle can load:\n{frame.problem}"
+            )
+        self.map.show_frame(frame)
+
+    @Slot(object)
+    def _on_settled(self, frame: Frame) -> None:
+        self.legend.show_entries(frame.painting.legend if frame.painting else ())
+        self._show_hover()
+
+    @Slot()
+    def _choose_scheme(self) -> None:
+        self._settings[_SCHEME] = self.scheme.currentData()
+        self._engine.set_scheme(self.scheme.currentData())
+
+    @Slot()
+    def _show_hover(self) -> None:
+        address, snapshot = self.map.hovered_address, self._engine.snapshot
+        self.hover.setText(_summary(snapshot, address) if snapshot and address is not None else "")
+
+    @Slot()
+    def _show_zoom(self) -> None:
+        self.zoom_in.setEnabled(self.map.can_zoom_in)
+        self.zoom_out.setEnabled(self.map.level > 0)
+        self.fit.setEnabled(self.map.level > 0)
+
+
+def _summary(snapshot: Snapshot, address: int) -> str:
+    owner, written = snapshot.owner(address), snapshot.stamps["written_at"][address]
+    parts = [f"{address}:  {snapshot.text(address)}"]
+    if owner is not None:
+        parts.append(snapshot.setup.names[owner] + (f", step {written:,}" if written > 0 else ""))
+    if waiting := sum(len(places) for _, places in snapshot.waiting_at(address)):
+        parts.append(counted(waiting, "process"))
+    if snapshot.stamps["protected"][address]:
+        parts.append("protected")
+    return "  ·  ".join(parts)

@@ -1,0 +1,86 @@
+"""Small widgets for the editor's bars and dialogs. None reads a user's text as HTML."""
+
+import html
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QLabel,
+    QMessageBox,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from cwide.ui.theme import Theme
+from cwide.ui.widgets.basic import warning_box
+
+_MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -8, Qt.Key.Key_PageDown: 8}
+
+
+class PairList(QTreeWidget):
+    """Names, each with a fainter remark. The keys that move in it are typed elsewhere."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(columnCount=2)
+        self._theme = theme
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def fill(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self.clear()
+        self.setFont(self._theme.code_font())
+        for name, remark in pairs:
+            row = QTreeWidgetItem(self, [name[:60], remark[:200]])
+            row.setForeground(1, self._theme.colour("muted"))
+        self.setColumnWidth(0, self.sizeHintForColumn(0) + 12)
+        self.select(0)
+
+    def select(self, row: int) -> None:
+        self.setCurrentIndex(self.model().index(row, 0))
+
+    def move_by(self, event: QKeyEvent) -> bool:
+        """Whether it was such a key."""
+        if step := _MOVES.get(Qt.Key(event.key()), 0):
+            self.select(max(0, min(self.currentIndex().row() + step, self.topLevelItemCount() - 1)))
+        return bool(step)
+
+
+def plain_label(text: str = "", wrap: bool = False) -> QLabel:
+    label = QLabel(text)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setWordWrap(wrap)
+    return label
+
+
+def plain_tip(text: str) -> str:
+    """Tooltips guess whether they are HTML, so make them HTML that shows the text as it is."""
+    wrap = "pre-wrap" if max(map(len, text.split("\n"))) > 80 else "pre"
+    return f"<p style='white-space:{wrap}'>{html.escape(text)}</p>"
+
+
+def message_box(parent: QWidget, text: str, detail: str = "") -> QMessageBox:
+    return warning_box(parent, "cwide", f"{text}\n\n{detail}".strip())
+
+
+def show_error(parent: QWidget, text: str, detail: str = "") -> None:
+    box = message_box(parent, text, detail)
+    box.exec()
+    box.deleteLater()
+
+
+def ask(parent: QWidget, text: str, detail: str, accept: str, discard: str = "") -> str | None:
+    """The text of the button that was chosen, or None for Cancel."""
+    box = message_box(parent, text, detail)
+    box.setDefaultButton(box.addButton(accept, QMessageBox.ButtonRole.AcceptRole))
+    if discard:
+        box.addButton(discard, QMessageBox.ButtonRole.DestructiveRole)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    box.deleteLater()
+    chosen = box.clickedButton().text() if box.clickedButton() else None
+    return chosen if chosen in (accept, discard) else None

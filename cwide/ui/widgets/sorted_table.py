@@ -1,0 +1,63 @@
+"""A table that sorts when a heading is clicked."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal, Slot
+
+from cwide.ui.theme import Theme
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Entry
+
+
+class SortedTable(Table):
+    """Records keep their indices, whatever row they are in."""
+
+    chosen = Signal(int)
+
+    def __init__(self, theme: Theme, empty_text: str) -> None:
+        super().__init__(theme, empty_text, code=False)
+        self.order: list[int] = []
+        """The record in each row."""
+        self._keys: Sequence[Sequence[Any]] = ()
+        self._groups: Sequence[int] = ()
+        self._format: Callable[[int], Sequence[Entry]] = lambda _: ()
+        header = self.horizontalHeader()
+        header.setSortIndicatorShown(True)
+        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(self._resort)
+        self.selectionModel().selectionChanged.connect(self._announce)
+
+    @property
+    def chosen_record(self) -> int | None:
+        return None if self.chosen_row is None else self.order[self.chosen_row]
+
+    def show_records(
+        self,
+        keys: Sequence[Sequence[Any]],
+        format_record: Callable[[int], Sequence[Entry]],
+        groups: Sequence[int] = (),
+    ) -> None:
+        """`keys` has what each record sorts by in each column. Lower groups stay on top."""
+        self.clearSelection()
+        self._keys, self._format, self._groups = keys, format_record, groups
+        self._resort()
+
+    def choose(self, record: int) -> None:
+        self.selectRow(self.order.index(record))
+
+    @Slot()
+    def _resort(self) -> None:
+        header, chosen = self.horizontalHeader(), self.chosen_record
+        by, down = header.sortIndicatorSection(), header.sortIndicatorOrder().value == 1
+        order = sorted(range(len(self._keys)), key=lambda it: self._keys[it][by], reverse=down)
+        self.order = sorted(order, key=self._groups.__getitem__) if self._groups else order
+        self.show_rows(len(order), lambda row: self._format(self.order[row]))
+        if chosen is not None:
+            self.choose(chosen)
+            self.scrollToTop()
+
+    @Slot()
+    def _announce(self) -> None:
+        if (record := self.chosen_record) is not None:
+            self.chosen.emit(record)

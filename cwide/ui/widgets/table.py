@@ -1,0 +1,131 @@
+"""Tables that format only the rows in view, however many there are."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import (
+    QPoint,
+    Qt,
+    Signal,
+    Slot,
+)
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from cwide.ui.theme import Theme
+from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.table_model import EDITABLE, ROOT, Column, Delegate, Entry, Model
+
+_Align = Qt.AlignmentFlag
+
+
+class Table(QTableView):
+    key_pressed = Signal(int)
+    menu_requested = Signal(QPoint)
+
+    def __init__(self, theme: Theme, empty_text: str, code: bool = True) -> None:
+        super().__init__()
+        self._theme, self._code, self.empty_text = theme, code, empty_text
+        self.content = Model(self)
+        self.edited = self.content.edited
+        """With the row, the column and the text typed."""
+        self.setModel(self.content)
+        self.setItemDelegate(Delegate(self.content))
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setEditTriggers(self.EditTrigger.DoubleClicked)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.horizontalHeader().setMinimumSectionSize(16)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setHighlightSections(False)
+        theme.changed.connect(self._restyle)
+        self._restyle()
+
+    def set_columns(self, *columns: Column) -> None:
+        if columns != self.content.columns:
+            self.content.beginResetModel()
+            self.content.columns, self.content.count = columns, 0
+            self.content.alignments = [
+                (_Align.AlignRight if column.numeric else _Align.AlignLeft) | _Align.AlignVCenter
+                for column in columns
+            ]
+            self.content.endResetModel()
+            self._restyle()
+
+    def show_rows(self, count: int, format_row: Callable[[int], Sequence[Entry]]) -> None:
+        """New content, keeping the scroll position and the selection."""
+        model = self.content
+        if count < model.count:
+            model.beginRemoveRows(ROOT, count, model.count - 1)
+            model.count = count
+            model.endRemoveRows()
+        model.format_row, model.rows = format_row, {}
+        if count > model.count:
+            model.beginInsertRows(ROOT, model.count, count - 1)
+            model.count = count
+            model.endInsertRows()
+            self.updateGeometries()  # or the new rows cannot be scrolled to until the next paint
+        self.viewport().update()
+
+    def show_nothing(self) -> None:
+        self.show_rows(0, lambda _: ())
+
+    @property
+    def chosen_row(self) -> int | None:
+        ranges = self.selectionModel().selection()
+        return ranges.at(0).top() if ranges.count() else None
+
+    def bring_into_view(self, row: int) -> None:
+        """Scroll only if the row is not comfortably in view already."""
+        top, height = self.rowViewportPosition(row), self.rowHeight(row)
+        if not 0 <= top <= self.viewport().height() - 2 * height:
+            self.scrollTo(self.content.index(row, 0), self.ScrollHint.PositionAtCenter)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, editing = self.currentIndex(), self.state() is self.State.EditingState
+        if event.key() in ENTER and index.flags() == EDITABLE and not editing:
+            self.edit(index)
+            return
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.chosen_row is None:
+            self.selectRow(max(index.row(), 0))
+            return
+        super().keyPressEvent(event)
+        self.key_pressed.emit(event.key())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_requested.emit(event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.content.count:
+            with QPainter(self.viewport()) as painter:
+                plain = self.window().font()
+                painter.setFont(QFont(plain.family(), plain.pointSize()))
+                painter.setPen(self._theme.colour("muted"))
+                area = self.viewport().rect().adjusted(12, 4, -12, -4)
+                flags = _Align.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(area, flags, self.empty_text)
+
+    @Slot()
+    def _restyle(self) -> None:
+        if self._code:
+            font = self._theme.code_font()
+            font.setPointSize(max(font.pointSize() - 1, 6))
+            self.setFont(font)
+        metrics = QFontMetrics(self.font())
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + (3 if self._code else 7))
+        for index, column in enumerate(self.content.columns):
+            self.setColumnWidth(index, metrics.horizontalAdvance("0" * column.width) + 15)
+        self.content.rows = {}
