@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from cwide.errors import CwideError
     from cwide.mars.results import Result, Standing
     from cwide.mars.rules import Rules
-    from cwide.redcode.assembler.assembly import AssemblyError
     from cwide.redcode.program import Instruction, Mode, Modifier, Opcode, Program
+    from cwide.redcode.source import AssemblyError
 
 __all__ = [
     "AssemblyError",

@@ -1,20 +1,20 @@
 """The functions and classes behind the names that `cwide` exports."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from cwide.errors import CwideError
 from cwide.mars.machines import machine_for
-from cwide.mars.match import Match, Placement
+from cwide.mars.match import Match, MatchSettings, Placement
 from cwide.mars.recording import Traps
 from cwide.mars.results import Result, Standing
 from cwide.mars.rules import Rules, RulesError, require_range, rules_for_header
-from cwide.mars.scheduling.play import play
-from cwide.redcode.assembler.assemble import assemble as assemble_text
-from cwide.redcode.assembler.assembly import AssemblyError
+from cwide.mars.scheduling.scheduler import play
+from cwide.redcode.assembler.diagnostics import Diagnostic
 from cwide.redcode.header import read_header
 from cwide.redcode.listing import format_instruction
 from cwide.redcode.program import Instruction, Mode, Modifier, Opcode, Program
+from cwide.redcode.source import AssemblyError, Source
 
 __all__ = ["AssemblyError", "CwideError", "Mode", "Modifier", "Opcode", "Standing"]
 
@@ -41,15 +41,23 @@ def assemble(
     values of `WARRIORS` and `ROUNDS`.
     """
     chosen = rules_for_header(read_header(source)) if rules is None else _rules(rules)
-    program = assemble_text(source, chosen.target(warriors, rounds)).require("source")
+    program = Source("source", source).assemble_or_fail(
+        chosen.target(warriors, rounds), _all_errors
+    )
     return _Assembled(**vars(program), rules=chosen)
 
 
+def _all_errors(source: Source, errors: Sequence[Diagnostic]) -> str:
+    return "\n".join(error.format(source.file) for error in errors)
+
+
 def _match(
-    programs: Sequence[Program], rules: Rules | str | None, rounds: int, placement: Placement
+    programs: Sequence[Program], rules: Rules | str | None, rounds: int | None, placement: Placement
 ) -> Match:
     assembled = [program for program in programs if isinstance(program, _Assembled)]
-    chosen = _rules(next((it.rules for it in assembled), "94") if rules is None else rules)
+    chosen = _rules(
+        next((program.rules for program in assembled), "94") if rules is None else rules
+    )
     machine = machine_for(chosen)
     for program in assembled:
         own = program.rules
@@ -58,7 +66,7 @@ def _match(
                 f"{program.name} was assembled for {own.name} with {own.core_size:,} cells, "
                 f"not for {chosen.name} with {chosen.core_size:,}"
             )
-    return Match(tuple(map(machine.admit, programs)), chosen, rounds, placement)
+    return MatchSettings.asked(chosen, rounds, placement).match(map(machine.admit, programs))
 
 
 def fight(
@@ -77,9 +85,7 @@ def fight(
     Without `rules`, those of the first program that came from `assemble` apply, else `94`.
     """
     placement = Placement(seed, fixed, None if at is None else tuple(at), all_positions)
-    match = _match(programs, rules, 1 if rounds is None else rounds, placement)
-    if all_positions and rounds is None:
-        match = replace(match, rounds=2 * match.positions)
+    match = _match(programs, rules, rounds, placement)
     if jobs is not None:
         require_range("the number of jobs", jobs, 1, 1024)
     return play(match, jobs)

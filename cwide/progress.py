@@ -30,7 +30,7 @@ def duration(seconds: float) -> str:
     return f"{hours} h {minutes} min" if hours else f"{minutes} min {rest} s".removeprefix("0 min ")
 
 
-class Meter:
+class ProgressMeter:
     """Used by the one thread that leads a run; any thread may set `stop`."""
 
     def __init__(self, report: Callable[[Progress], object] = lambda _: None) -> None:
@@ -64,7 +64,7 @@ class Meter:
         if amount and not self._origin:
             # The first result may have waited for the compiler, so the clock starts with it.
             self._origin = now, self._done
-        if now - self._reported >= _REPORT_SECONDS:
+        if now - self._reported >= _REPORT_SECONDS or (amount and self._done == self._total):
             self._reported, total = now, max(self._total, self._done)
             self._report(Progress(self._stage, self._done, total, self._unit, self._left(now)))
 

@@ -8,6 +8,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 from cwide.cli.main import main
+from cwide.mars.machine import CancelFlag
+from cwide.mars.placement import placements
+from cwide.mars.rounds.pspace import fresh_rows
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -32,3 +35,12 @@ def run_cwide(*arguments, stdin=""):
     out.seek(0)
     err.seek(0)
     return Ran(status, out.read(), err.read())
+
+
+def outcomes(match, first=0, count=None):
+    """Each round's survivors, played in one call, with no scheduler to cut them up."""
+    end = match.rounds if count is None else first + count
+    pspace = fresh_rows(match) if match.reads_pspace else None
+    begin = 0 if match.reads_pspace else first
+    rows = placements(match, begin, end - begin)
+    return match.machine.play(match, begin, rows, CancelFlag(), pspace)[first - begin :]

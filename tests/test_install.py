@@ -15,7 +15,7 @@ FOLDERS = ("docs", "resources", "warriors")
 PROJECT = ("cwide", *FOLDERS, "pyproject.toml", "README.md", "LICENSE", ".gitignore")
 LOOK_AROUND = f"""
 import cwide.ui.app
-from cwide.bundled import bundled
+from cwide.files import bundled
 print(cwide.__file__, *map(bundled, {FOLDERS}), sep="\\n")
 """
 

@@ -25,7 +25,7 @@ def _assembler() -> bytes:
     return blake2b(b"".join([__version__.encode(), *map(Path.read_bytes, sources)])).digest()
 
 
-class Shelf:
+class AssemblyCache:
     """Only a cache: where it cannot be read or written, everything is assembled afresh."""
 
     def __init__(self, database: sqlite3.Connection | None, target: Target) -> None:
@@ -62,12 +62,12 @@ class Shelf:
 
 
 @contextmanager
-def open_shelf(target: Target) -> Iterator[Shelf]:
+def open_assembly_cache(target: Target) -> Iterator[AssemblyCache]:
     with ExitStack() as stack:
         database = None
         with suppress(sqlite3.Error):
             if folder := cache_folder():
                 database = stack.enter_context(closing(sqlite3.connect(folder / FILE_NAME, 1)))
-        shelf = Shelf(database, target)
-        stack.callback(shelf.flush)
-        yield shelf
+        cache = AssemblyCache(database, target)
+        stack.callback(cache.flush)
+        yield cache

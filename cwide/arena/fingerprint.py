@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from hashlib import blake2b
 
-from cwide.arena.terms import Terms
+from cwide.mars.machines import engine_version
+from cwide.mars.match import MatchSettings
 from cwide.redcode.program import Program
 
 
@@ -21,11 +22,14 @@ def of_code(program: Program) -> bytes:
     return _of([program.instructions, program.start, program.pin])
 
 
-def of_terms(terms: Terms) -> bytes:
-    rules = asdict(terms.rules) | {"dialect": terms.rules.dialect.value}
+def of_settings(settings: MatchSettings, warriors: int) -> bytes:
+    rules = asdict(settings.rules) | {"dialect": settings.rules.dialect.value}
     # These two choose which warriors are admitted, and change no battle.
     del rules["name"], rules["allows_pspace"]
-    return _of([rules, None if terms.exact else terms.rounds, asdict(terms.placement)])
+    parts = [rules, settings.rounds, asdict(settings.placement)]
+    # The keys of the first engine's results name no version.
+    version = engine_version(settings.rules, warriors)
+    return _of(parts if version == 1 else [*parts, version])
 
 
 def seed_for(program: Program, salt: int = 0) -> int:

@@ -1,6 +1,6 @@
 """The rounds that were played of one match, kept so that any of them can be opened again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 
@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from cwide.arena.estimate import TIE, WIN, Points
 from cwide.arena.roster import Entrant
 from cwide.mars.match import Match
-from cwide.mars.placement import seatings
-from cwide.mars.scheduling.jobs import Masks
+from cwide.mars.placement import placements
+from cwide.mars.results import Survivors
+from cwide.redcode.source import Source
 
 
 class Outcome(IntEnum):
@@ -24,33 +25,38 @@ POINTS = np.array([0, TIE, WIN], np.int16)
 
 
 @dataclass(frozen=True, eq=False)
-class Bout:
-    """Seen from the warrior in `seat`, who faces the one in `facing`."""
+class PlayedMatch:
+    """Seen from the warrior in `subject`, who faces the one in `rival`."""
 
     entrants: tuple[Entrant, ...]
     match: Match
-    masks: Masks
-    seat: int = 0
-    facing: int = 1
+    survivors: Survivors
+    subject: int = 0
+    rival: int = 1
     chosen: NDArray[np.intp] | None = None
-    """The numbers of the rounds in `masks`, rising, if they are not the whole match."""
+    """The numbers of the rounds in `survivors`, rising, if they are not the whole match."""
 
     @property
     def warrior(self) -> Entrant:
-        return self.entrants[self.seat]
+        return self.entrants[self.subject]
 
     @property
     def opponent(self) -> Entrant:
-        return self.entrants[self.facing]
+        return self.entrants[self.rival]
+
+    def with_sources(self) -> Match:
+        """For the debugger. The scheduler is spared the texts, which a cluster would be sent."""
+        sources = (Source(entrant.file, entrant.text) for entrant in self.entrants)
+        return replace(self.match, sources=tuple(sources))
 
     @property
     def numbers(self) -> NDArray[np.intp]:
-        return np.arange(len(self.masks)) if self.chosen is None else self.chosen
+        return np.arange(len(self.survivors)) if self.chosen is None else self.chosen
 
     @property
     def outcomes(self) -> NDArray[np.uint8]:
         """A win is to survive the opponent, a tie to survive with it, and a loss to die."""
-        alive, other = (self.masks >> seat & 1 for seat in (self.seat, self.facing))
+        alive, other = (self.survivors >> subject & 1 for subject in (self.subject, self.rival))
         return np.asarray(alive * (2 - other), np.uint8)
 
     @property
@@ -66,5 +72,7 @@ class Bout:
     def placements(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """For each round, how far after the warrior its opponent loads, and who moves first."""
         numbers = self.numbers
-        rows = seatings(self.match, 0, int(numbers[-1]) + 1)[numbers]
-        return (rows[:, self.facing] - rows[:, self.seat]) % self.match.rules.core_size, rows[:, -1]
+        rows = placements(self.match, 0, int(numbers[-1]) + 1)[numbers]
+        return (rows[:, self.rival] - rows[:, self.subject]) % self.match.rules.core_size, rows[
+            :, -1
+        ]

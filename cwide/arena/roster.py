@@ -2,32 +2,24 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from cwide.arena.assembly_cache import open_shelf
+from cwide.arena.assembly_cache import open_assembly_cache
 from cwide.errors import CwideError
-from cwide.progress import Meter
-from cwide.redcode.assembler.assemble import assemble
+from cwide.mars.match import Match, MatchSettings
+from cwide.progress import ProgressMeter
 from cwide.redcode.program import Program, name_or
 from cwide.redcode.reading import SUFFIXES, read_source
+from cwide.redcode.source import Source
 from cwide.redcode.target import Target
 
 MOST_WARRIORS = 4000
 
 
 @dataclass(frozen=True)
-class Source:
-    file: str
-    """An absolute path, or the title of a buffer that has none."""
-    label: str
-    """What results call it: its path below the folder that was named."""
-    text: str
-
-
-@dataclass(frozen=True)
 class Entrant(Source):
-    program: Program
+    program: Program = field(kw_only=True)
 
     @property
     def name(self) -> str:
@@ -35,15 +27,15 @@ class Entrant(Source):
 
 
 @dataclass(frozen=True)
-class Skipped:
+class SkippedFile:
     label: str
     reason: str
 
 
 @dataclass(frozen=True)
-class Field:
+class Roster:
     entrants: tuple[Entrant, ...]
-    skipped: tuple[Skipped, ...]
+    skipped: tuple[SkippedFile, ...]
 
     def require(self, least: int) -> None:
         if len(self.entrants) < least:
@@ -55,7 +47,7 @@ class Field:
             )
 
 
-def find_warriors(paths: Sequence[Path], meter: Meter | None = None) -> dict[Path, str]:
+def find_warriors(paths: Sequence[Path], meter: ProgressMeter | None = None) -> dict[Path, str]:
     """Each file, and every warrior under each folder in order of path, with its label."""
     found: dict[Path, str] = {}
     for path in paths:
@@ -66,7 +58,7 @@ def find_warriors(paths: Sequence[Path], meter: Meter | None = None) -> dict[Pat
         except OSError as error:
             raise CwideError(f"{path}: {error.strerror}") from error
         base = path if path.is_dir() else path.parent
-        for file in _walk(path, meter or Meter()) if path.is_dir() else [path]:
+        for file in _walk(path, meter or ProgressMeter()) if path.is_dir() else [path]:
             label = file.relative_to(base) if len(paths) == 1 else file
             # A name that is not UTF-8 could be neither printed nor exported.
             found.setdefault(file.resolve(), os.fsencode(label.as_posix()).decode(errors="replace"))
@@ -77,7 +69,7 @@ def find_warriors(paths: Sequence[Path], meter: Meter | None = None) -> dict[Pat
     return found
 
 
-def _walk(folder: Path, meter: Meter) -> list[Path]:
+def _walk(folder: Path, meter: ProgressMeter) -> list[Path]:
     files: list[Path] = []
     for parent, folders, names in os.walk(folder):
         meter.check()
@@ -107,25 +99,25 @@ def first_text(files: Iterable[Path]) -> str:
 
 
 def enter(source: Source, target: Target) -> Entrant:
-    """Raises `CwideError` with the first error in the source."""
-    assembly = assemble(source.text, target)
-    if not assembly.program:
-        raise CwideError(assembly.errors[0].format(source.label))
-    return Entrant(source.file, source.label, source.text, assembly.program)
+    return Entrant(source.file, source.text, source.label, program=source.assemble_or_fail(target))
 
 
-def gather(files: dict[Path, str], target: Target, meter: Meter) -> Field:
+def match_for(entrants: Iterable[Entrant], settings: MatchSettings) -> Match:
+    return settings.match(entrant.program for entrant in entrants)
+
+
+def gather(files: dict[Path, str], target: Target, meter: ProgressMeter) -> Roster:
     entrants, skipped = [], []
     meter.begin("Assembling", len(files), "warriors")
-    with open_shelf(target) as shelf:
+    with open_assembly_cache(target) as cache:
         for file, label in files.items():
             try:
                 text = read_source(file).text
-                if not (program := shelf.get(text)):
-                    program = enter(Source(str(file), label, text), target).program
-                    shelf.put(text, program)
-                entrants.append(Entrant(str(file), label, text, program))
+                if not (program := cache.get(text)):
+                    program = Source(str(file), text, label).assemble_or_fail(target)
+                    cache.put(text, program)
+                entrants.append(Entrant(str(file), text, label, program=program))
             except CwideError as error:
-                skipped.append(Skipped(label, str(error)))
+                skipped.append(SkippedFile(label, str(error)))
             meter.advance(1)
-    return Field(tuple(entrants), tuple(skipped))
+    return Roster(tuple(entrants), tuple(skipped))

@@ -6,11 +6,11 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from cwide.arena.benchmark.scoring import Benchmark, Line
+from cwide.arena.benchmark.scoring import Benchmark, ScoreRow
 from cwide.arena.estimate import verdict
-from cwide.arena.tournament.result import Standings
+from cwide.arena.tournament.result import TournamentResult
 from cwide.arena.tuning.constants import describe
-from cwide.arena.tuning.search import Tuning
+from cwide.arena.tuning.search import TuningResult
 
 _BAR = 20
 _MOST_CROSSED = 24
@@ -38,7 +38,7 @@ def _aligned(rows: Sequence[Sequence[str]], left: Sequence[int]) -> list[str]:
     return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in cells]
 
 
-def _bar(line: Line) -> Text:
+def _bar(line: ScoreRow) -> Text:
     rounds = line.wins + line.losses + line.ties
     won, unbeaten = (round(_BAR * n / rounds) for n in (line.wins, line.wins + line.ties))
     parts = ("#" * won, "blue"), ("=" * (unbeaten - won), "dim"), ("." * (_BAR - unbeaten), "red")
@@ -53,7 +53,7 @@ def show_benchmark(benchmark: Benchmark) -> None:
         change = line.difference
         rows.append(
             [
-                line.label + "/" * is_folder,
+                f"{line.label}/" if is_folder else line.label,
                 *map(str, (line.wins, line.losses, line.ties)),
                 f"{line.score}",
                 f"{change:+} {'*' if change.beyond_noise else ' '}" if change else "",
@@ -69,7 +69,7 @@ def show_benchmark(benchmark: Benchmark) -> None:
     total = benchmark.total
     interval = "; ± is the 95% interval" if total.score.margin else ""
     name = _printable(benchmark.warrior.name)
-    shown += ["", f"{name} scores {total.score} ({benchmark.terms}{interval})."]
+    shown += ["", f"{name} scores {total.score} ({benchmark.settings}{interval})."]
     if benchmark.earlier and total.difference:
         shown.append(
             f"The earlier version scores {benchmark.earlier.total.score.value:.1f}. "
@@ -79,24 +79,24 @@ def show_benchmark(benchmark: Benchmark) -> None:
     _show(*shown)
 
 
-def show_standings(standings: Standings) -> None:
-    ranking = standings.ranking
+def show_tournament(result: TournamentResult) -> None:
+    ranking = result.ranking
     rows = [["#", "Name", "File", "Score", "Wins", "Losses", "Ties"]]
     for rank in ranking:
         names = rank.entrant.name[:_WIDEST_NAME], rank.entrant.label
         counts = map(str, (rank.wins, rank.losses, rank.ties))
         rows.append([str(rank.place), *names, f"{rank.score:.1f}", *counts])
-    _show(standings.title, "", *_aligned(rows, left=[1, 2]))
+    _show(result.title, "", *_aligned(rows, left=[1, 2]))
     if len(ranking) <= _MOST_CROSSED:
         rows = [["", "Row against column", *map(str, range(1, len(ranking) + 1))]]
         for number, rank in enumerate(ranking, 1):
-            scores = standings.scores_of(rank.index)
-            cells = ("-" if it is rank else f"{scores[it.index]:.0f}" for it in ranking)
+            scores = result.scores_of(rank.index)
+            cells = ("-" if other is rank else f"{scores[other.index]:.0f}" for other in ranking)
             rows.append([str(number), rank.entrant.name[:_WIDEST_NAME], *cells])
         _show("", *_aligned(rows, left=[1]))
 
 
-def show_tuning(tuning: Tuning) -> None:
+def show_tuning(tuning: TuningResult) -> None:
     rows = [["Constant", "Range", "Was", "Best"]]
     for at, constant in enumerate(tuning.constants):
         best = str(tuning.values[at]) if tuning.values else constant.written

@@ -14,7 +14,7 @@ from cwide.redcode.listing import load_file
 @rules_options
 def command(files: tuple[Path, ...], rules: RulesChoice) -> None:
     """Print each warrior's load file, or what is wrong with it."""
-    sources = [(str(file), read(file)) for file in files]
-    target = rules.resolve(sources[0][1]).target()
+    sources = [read(file) for file in files]
+    target = rules.resolve(sources[0].text).target()
     listings = ("\n".join(load_file(program, target)) for program in assemble_all(sources, target))
     click.echo("\n\n".join(listings))

@@ -6,6 +6,7 @@ import click
 
 from cwide.arena.benchmark.export import FORMATS, to_json
 from cwide.arena.benchmark.scoring import benchmark
+from cwide.arena.limits import arena_settings
 from cwide.arena.roster import gather
 from cwide.arena.tournament.export import format_of
 from cwide.cli import arena_running as arena
@@ -39,24 +40,24 @@ def command(
     placement: Placement,
     rules: RulesChoice,
     jobs: int | None,
-    scheduler: str | None,
+    address: str | None,
     as_json: bool,
 ) -> None:
     """Score a warrior against every warrior under a folder."""
-    text = read(file)
-    terms = arena.terms_of(rules.resolve(text), rounds, placement)
-    files = arena.opponents(against, terms.rules)
-    warrior = arena.entrant_of(file, text, terms)
-    earlier = arena.entrant_of(compare, read(compare), terms) if compare else None
+    source = read(file)
+    settings = arena_settings(rules.resolve(source.text), rounds, placement)
+    files = arena.opponents(against, settings.rules)
+    warrior = arena.entrant_of(source, settings)
+    earlier = arena.entrant_of(read(compare), settings) if compare else None
     if output:
         arena.require_writable(output)
         export = FORMATS[format_of(output, FORMATS)]
-    with arena.running(terms.rules, jobs, scheduler) as runner:
-        field = arena.admit(gather(files, terms.target(), runner.meter), 1)
-        result = benchmark(warrior, field, terms, runner, earlier)
+    with arena.running(settings.rules, jobs, address) as scheduler:
+        roster = arena.admit(gather(files, settings.target(), scheduler.meter), 1)
+        result = benchmark(warrior, roster, settings, scheduler, earlier)
     if as_json:
-        click.echo(to_json(result, field), nl=False)
+        click.echo(to_json(result, roster), nl=False)
     else:
         show_benchmark(result)
     if output:
-        write_atomically(output, export(result, field).encode())
+        write_atomically(output, export(result, roster).encode())

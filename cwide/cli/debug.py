@@ -4,11 +4,10 @@ from pathlib import Path
 
 import click
 
+from cwide.cli.debugging import open_debugger
 from cwide.cli.loading import files_argument
 from cwide.cli.options import RulesChoice, placement_options, rules_options
-from cwide.cli.sessions import open_session
 from cwide.cli.terminal import interact
-from cwide.debug.console.command import Context
 from cwide.debug.console.interpreter import execute
 from cwide.mars.match import Placement
 
@@ -27,9 +26,9 @@ def command(
     placement: Placement,
 ) -> None:
     """The IDE's console in a terminal, on warriors or a saved battle."""
-    context = Context(open_session(files, rules, placement, rounds))
+    debugger = open_debugger(files, rules, placement, rounds)
     for line in commands:
-        if text := execute(context, line).text:
+        if text := execute(debugger, line):
             click.echo(text)
     if not commands:
-        interact(context)
+        interact(debugger)

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.exit_codes import Failure, Status
+from cwide.cli.debugging import open_debugger
+from cwide.cli.exit_codes import CommandError, ExitCode
 from cwide.cli.loading import files_argument
 from cwide.cli.options import RulesChoice, placement_options, rules_options
-from cwide.cli.sessions import open_session
-from cwide.debug.console.command import Context
+from cwide.debug.console.command import range_argument
 from cwide.debug.reports.colours import SCHEMES
 from cwide.debug.reports.dump import FORMATS, dump
 from cwide.debug.snapshot import Snapshot
@@ -49,17 +49,17 @@ def command(
     """Play part of a round, or open a saved battle, and print the core."""
     if number and rounds and number > rounds:
         raise CwideError(f"there is no round {number:,} in a match of {rounds:,}")
-    session = open_session(files, rules, placement, rounds or number, (number or 1) - 1)
-    wanted = None if cells is None else Context(session).range(cells)
+    debugger = open_debugger(files, rules, placement, rounds or number, (number or 1) - 1)
+    wanted = None if cells is None else range_argument(debugger, cells)
     if steps is not None:
-        session.go_to(steps)
+        debugger.go_to(steps)
     suffix = output.suffix.lower()[1:] if output else ""
     format = format or (suffix if suffix in FORMATS else "text")
-    data = dump(Snapshot.of(session), format, wanted, scheme)
+    data = dump(Snapshot.of(debugger.session), format, wanted, scheme)
     if output is None:
         click.echo(data if format == "png" else data.decode(), nl=False)
         return
     try:
         write_atomically(output, data)
     except CwideError as error:
-        raise Failure(str(error), Status.FILE) from error
+        raise CommandError(str(error), ExitCode.FILE) from error

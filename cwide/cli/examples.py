@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.exit_codes import Failure, Status
+from cwide.cli.exit_codes import CommandError, ExitCode
 from cwide.files import bundled
 
 
@@ -19,7 +19,9 @@ def command(folder: Path) -> None:
     try:
         shutil.copytree(bundled("warriors"), folder, copy_function=shutil.copyfile)
     except FileExistsError as error:
-        raise Failure(f"{folder} already exists: name a new folder", Status.FILE) from error
+        raise CommandError(f"{folder} already exists: name a new folder", ExitCode.FILE) from error
     except OSError as error:
-        raise Failure(f"cannot write {folder}: {error.strerror or error}", Status.FILE) from error
+        raise CommandError(
+            f"cannot write {folder}: {error.strerror or error}", ExitCode.FILE
+        ) from error
     click.echo(f"The warriors are in {folder}")

@@ -13,7 +13,7 @@ import click
 from cwide.errors import CwideError
 
 
-class Status(IntEnum):
+class ExitCode(IntEnum):
     OK = 0
     FILE = 1
     USAGE = 2
@@ -21,10 +21,10 @@ class Status(IntEnum):
     INTERRUPTED = 130
 
 
-class Failure(click.ClickException):
+class CommandError(click.ClickException):
     """Ends a command with a message on standard error and a chosen exit code."""
 
-    def __init__(self, message: str, status: Status) -> None:
+    def __init__(self, message: str, status: ExitCode) -> None:
         super().__init__(message)
         self.status = status
 
@@ -35,16 +35,16 @@ def report(command: Callable[[], int | None]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may have letters that the terminal lacks
     try:
-        return command() or Status.OK
-    except (Failure, CwideError) as error:
+        return command() or ExitCode.OK
+    except (CommandError, CwideError) as error:
         click.echo(f"cwide: {error}", err=True)
-        return error.status if isinstance(error, Failure) else Status.USAGE
+        return error.status if isinstance(error, CommandError) else ExitCode.USAGE
     except click.ClickException as error:
         error.show()
-        return Status.USAGE
+        return ExitCode.USAGE
     except (click.Abort, KeyboardInterrupt):
         click.echo("cwide: interrupted", err=True)
-        return Status.INTERRUPTED
+        return ExitCode.INTERRUPTED
 
 
 @cache

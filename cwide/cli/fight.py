@@ -33,7 +33,7 @@ def command(
     placement: Placement,
 ) -> None:
     """Play a match."""
-    match, _ = load_match(files, rules, placement, rounds)
+    match = load_match(files, rules, placement, rounds)
     match = replace(match, programs=tuple(map(_named, match.programs, files)))
     result = play_visibly(match, jobs)
     click.echo(_json(result) if as_json else _table(result, match.rules.name))
@@ -44,13 +44,18 @@ def _named(program: Program, file: Path) -> Program:
 
 
 def _json(result: Result) -> str:
-    warriors = [{key: getattr(it, key) for key in ("name", *_COLUMNS)} for it in result.warriors]
+    warriors = [
+        {key: getattr(standing, key) for key in ("name", *_COLUMNS)} for standing in result.warriors
+    ]
     return json.dumps({"rounds": result.rounds, "warriors": warriors})
 
 
 def _table(result: Result, rules: str) -> str:
     title = f"{counted(result.rounds, 'round')} of {rules}"
     rows: list[tuple[str, ...]] = [(title, *_COLUMNS)]
-    rows += [(it.name, *(str(getattr(it, key)) for key in _COLUMNS)) for it in result.warriors]
+    rows += [
+        (standing.name, *(str(getattr(standing, key)) for key in _COLUMNS))
+        for standing in result.warriors
+    ]
     width = max(len(row[0]) for row in rows)
     return "\n".join(name.ljust(width) + "".join(f" {n:>8}" for n in rest) for name, *rest in rows)

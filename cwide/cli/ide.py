@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.exit_codes import Failure, Status
+from cwide.cli.exit_codes import CommandError, ExitCode
 from cwide.ui.system_libraries import check_desktop
 
 
@@ -14,7 +14,7 @@ def command(files: tuple[Path, ...]) -> int:
     """Open the IDE with these warriors or a saved battle (the default)."""
     for file in files:
         if not file.exists():
-            raise Failure(f"{file}: no such file or command", Status.FILE)
+            raise CommandError(f"{file}: no such file or command", ExitCode.FILE)
     check_desktop()
     from cwide.ui.app import run
 

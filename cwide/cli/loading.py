@@ -6,65 +6,53 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.exit_codes import Failure, Status
+from cwide.cli.exit_codes import CommandError, ExitCode
 from cwide.cli.options import RulesChoice
 from cwide.errors import CwideError
-from cwide.mars.match import Match, Placement
+from cwide.mars.match import Match, MatchSettings, Placement
 from cwide.mars.rules import other_machine
-from cwide.redcode.assembler.assemble import assemble
 from cwide.redcode.header import read_header
 from cwide.redcode.limits import SOURCE_BYTES
 from cwide.redcode.program import Program
-from cwide.redcode.reading import SourceError, decode_source, read_source
+from cwide.redcode.reading import NotSourceError, decode_source, read_source
+from cwide.redcode.source import Source
 from cwide.redcode.target import Target
 
 files_argument = click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 
 
-def read(path: Path) -> str:
+def read(path: Path) -> Source:
     """`-` is standard input."""
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(SOURCE_BYTES + 1)
-            return decode_source(data, "standard input").text
-        return read_source(path).text
+            return Source("-", decode_source(data, "standard input").text)
+        return Source(str(path), read_source(path).text)
     except CwideError as error:
-        status = Status.ASSEMBLY if isinstance(error, SourceError) else Status.FILE
-        raise Failure(str(error), status) from error
+        code = ExitCode.ASSEMBLY if isinstance(error, NotSourceError) else ExitCode.FILE
+        raise CommandError(str(error), code) from error
 
 
-def assemble_all(sources: Sequence[tuple[str, str]], target: Target) -> tuple[Program, ...]:
-    """`sources` are names and texts. Every one's problems are shown before any ends the command."""
-    programs, failed = {}, []
-    for name, text in dict.fromkeys(sources):
-        assembly = assemble(text, target)
+def assemble_all(sources: Sequence[Source], target: Target) -> tuple[Program, ...]:
+    """Every source's problems are shown before any ends the command."""
+    assemblies = {source: source.assemble(target) for source in sources}
+    for source, assembly in assemblies.items():
         for diagnostic in assembly.diagnostics:
-            click.echo(diagnostic.format(name), err=True)
-        if assembly.program:
-            programs[name, text] = assembly.program
-        else:
-            failed.append(name)
-    if failed:
-        raise Failure(f"cannot assemble {', '.join(dict.fromkeys(failed))}", Status.ASSEMBLY)
-    return tuple(programs[source] for source in sources)
-
-
-def assemble_or_fail(name: str, text: str, target: Target) -> Program:
-    return assemble_all([(name, text)], target)[0]
+            click.echo(diagnostic.format(source.file), err=True)
+    if failed := {source.file: None for source in sources if assemblies[source].errors}:
+        raise CommandError(f"cannot assemble {', '.join(failed)}", ExitCode.ASSEMBLY)
+    return tuple(program for source in sources if (program := assemblies[source].program))
 
 
 def load_match(
     files: Sequence[Path], choice: RulesChoice, placement: Placement, rounds: int | None
-) -> tuple[Match, list[tuple[str, str]]]:
+) -> Match:
     """Without `rounds`, one round is played, or each position once."""
-    sources = [(str(file), read(file)) for file in files]
-    rules = choice.resolve(sources[0][1])
-    for name, text in () if choice.name else sources:
-        if own := other_machine(read_header(text), rules):
+    sources = [read(file) for file in files]
+    rules = choice.resolve(sources[0].text)
+    for source in () if choice.name else sources:
+        if own := other_machine(read_header(source.text), rules):
             advice = f"is for {own.name}, and plays by {rules.name}; --rules chooses"
-            click.echo(f"cwide: warning: {name} {advice}", err=True)
-    whole = rounds is None and placement.all_positions
-    rounds = rules.seatings if whole else rounds or 1
-    programs = assemble_all(sources, rules.target(len(files), rounds))
-    match = Match(programs, rules, rounds, placement)
-    return Match(programs, rules, 2 * match.positions, placement) if whole else match, sources
+            click.echo(f"cwide: warning: {source.file} {advice}", err=True)
+    settings = MatchSettings.asked(rules, rounds, placement)
+    return settings.match(assemble_all(sources, settings.target(len(files))), sources)

@@ -10,7 +10,6 @@ import click
 from cwide.mars.match import Placement
 from cwide.mars.rules import PRESETS, Rules, RulesError, rules_for_header
 from cwide.redcode.header import read_header
-from cwide.redcode.target import Dialect
 
 _Result = TypeVar("_Result")
 
@@ -42,7 +41,7 @@ class RulesChoice:
             rules = rules_for_header(read_header(first_source_text))
         changes = dict(self.overrides)
         for name in _CW30_ONLY:
-            if name in changes and rules.dialect is not Dialect.CW30:
+            if name in changes and not rules.has_switches:
                 raise RulesError(f"{_flag(name)} is for the cw30 rules, not {rules.name}")
         if 0 < rules.distance < changes.get("length", 0):
             changes.setdefault("distance", changes["length"])

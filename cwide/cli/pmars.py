@@ -3,18 +3,20 @@
 import secrets
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from cwide.cli.exit_codes import report
 from cwide.cli.loading import assemble_all, read
-from cwide.cli.pmars_flags import Flags, parse_flags
+from cwide.cli.pmars_flags import PmarsFlags, parse_flags
 from cwide.errors import CwideError
-from cwide.mars.match import Match, Placement
+from cwide.mars.match import Match, MatchSettings, Placement
 from cwide.mars.rules import MAX_WARRIORS, Rules
 from cwide.redcode.assembler.expressions import compile_expression
 from cwide.redcode.listing import load_file
+from cwide.redcode.source import Source
 from cwide.redcode.target import Dialect
 
 _VERSION, _VERSION_QUERY, _NO_ANSWER = 94, 1000, 255
@@ -53,8 +55,8 @@ def _run(arguments: list[str]) -> int:
     if not 1 <= len(flags.files) <= MAX_WARRIORS:
         raise CwideError(f"name from 1 to {MAX_WARRIORS} warriors\n{_USAGE}")
     rules, placement, points = _rules(flags), _placement(flags), _points(flags)
-    rounds = flags.numbers.get("r", rules.seatings if "P" in switches else 1)
-    sources, target = _sources(flags), rules.target(len(flags.files), rounds)
+    settings = MatchSettings.asked(rules, flags.numbers.get("r"), placement)
+    sources, target = _sources(flags), settings.target(len(flags.files))
     programs = assemble_all(sources, target)
     if "A" in switches:
         click.echo("\n\n".join("\n".join(load_file(program, target)) for program in programs))
@@ -62,19 +64,19 @@ def _run(arguments: list[str]) -> int:
 
     from cwide.cli import pmars_output
 
-    match = Match(programs, rules, rounds, placement) if rounds else None
+    match = None if settings.rounds == 0 else settings.match(programs, sources)
     for program in () if "b" in switches else programs:
         click.echo("\n".join(pmars_output.listing(program, target)))
     if match is None:
         return _answer(query, [], [])
     if "e" in switches:
-        _console(match, sources, flags)
+        _console(match, flags)
         return 0
 
     from cwide.cli.progress import play_visibly
 
     result = play_visibly(match, None, points)
-    scores, order = [it.score for it in result.warriors], list(range(len(programs)))
+    scores, order = [standing.score for standing in result.warriors], list(range(len(programs)))
     if "o" in switches:
         order.sort(key=lambda warrior: -scores[warrior])
     usual = pmars_output.results(result, programs, order)
@@ -82,7 +84,7 @@ def _run(arguments: list[str]) -> int:
     return _answer(query, scores, order)
 
 
-def _rules(flags: Flags) -> Rules:
+def _rules(flags: PmarsFlags) -> Rules:
     given, usual = flags.numbers.get, Rules()
     return Rules(
         dialect=Dialect.ICWS88 if "8" in flags.switches else Dialect.ICWS94,
@@ -97,7 +99,7 @@ def _rules(flags: Flags) -> Rules:
     )
 
 
-def _placement(flags: Flags) -> Placement:
+def _placement(flags: PmarsFlags) -> Placement:
     fixed, by_checksum = flags.numbers.get("F") or None, "f" in flags.switches
     if fixed is not None and by_checksum:
         raise CwideError("-F and -f exclude each other")
@@ -105,7 +107,7 @@ def _placement(flags: Flags) -> Placement:
     return Placement(seed, fixed, all_positions="P" in flags.switches)
 
 
-def _points(flags: Flags) -> Callable[[int, int], int]:
+def _points(flags: PmarsFlags) -> Callable[[int, int], int]:
     """Worked out beforehand, so that a faulty formula does not cost a match."""
     warriors = len(flags.files)
     try:
@@ -116,23 +118,24 @@ def _points(flags: Flags) -> Callable[[int, int], int]:
     return lambda _, survivors: points[survivors - 1]
 
 
-def _sources(flags: Flags) -> list[tuple[str, str]]:
+def _sources(flags: PmarsFlags) -> list[Source]:
     sources = []
     for index, file in enumerate(flags.files):
         last = "e" in flags.switches and "-" not in flags.files[index + 1 :]
         piped = file == "-"
         sources.append(
-            ("<stdin>", flags.input.warrior(last)) if piped else (file, read(Path(file)))
+            Source("<stdin>", flags.input.warrior(last))
+            if piped
+            else replace(read(Path(file)), file=file)
         )
     return sources
 
 
-def _console(match: Match, sources: list[tuple[str, str]], flags: Flags) -> None:
-    from cwide.cli.sessions import session_of
+def _console(match: Match, flags: PmarsFlags) -> None:
+    from cwide.cli.debugging import debugger_of
     from cwide.cli.terminal import interact
-    from cwide.debug.console.command import Context
 
-    interact(Context(session_of(match, sources)), flags.input.unread)
+    interact(debugger_of(match), flags.input.unread)
 
 
 def _answer(query: int | None, scores: list[int], order: list[int]) -> int:

@@ -17,7 +17,7 @@ _HEADER = re.compile(r"\s*;redcode", re.IGNORECASE)
 _END = re.compile(r"\s*(?:\w+:?\s+)?end\b", re.IGNORECASE)
 
 
-class Input:
+class StandardInput:
     """Standard input, from which parameters, warriors and commands are taken in turn."""
 
     def __init__(self) -> None:
@@ -31,7 +31,7 @@ class Input:
     @property
     def lines(self) -> deque[str]:
         if self._lines is None:
-            self._lines = deque(read(Path("-")).split("\n"))
+            self._lines = deque(read(Path("-")).text.split("\n"))
         return self._lines
 
     def warrior(self, last: bool) -> str:
@@ -47,16 +47,16 @@ class Input:
 
 
 @dataclass
-class Flags:
+class PmarsFlags:
     switches: set[str] = field(default_factory=set)
     numbers: dict[str, int] = field(default_factory=dict)
     formula: str | None = None
     files: list[str] = field(default_factory=list)
-    input: Input = field(default_factory=Input)
+    input: StandardInput = field(default_factory=StandardInput)
 
 
-def parse_flags(arguments: list[str]) -> Flags:
-    flags, words, included = Flags(), deque(arguments), 0
+def parse_flags(arguments: list[str]) -> PmarsFlags:
+    flags, words, included = PmarsFlags(), deque(arguments), 0
     while words:
         word = words.popleft()
         if word == "$":
@@ -70,12 +70,12 @@ def parse_flags(arguments: list[str]) -> Flags:
         elif name := _take_group(flags, word[1:], words):
             if (included := included + 1) > _MOST_PARAMETER_FILES:
                 raise CwideError(f"more than {_MOST_PARAMETER_FILES} parameter files, at {name}")
-            lines = flags.input.lines if name == "-" else deque(read(Path(name)).split("\n"))
+            lines = flags.input.lines if name == "-" else deque(read(Path(name)).text.split("\n"))
             words.extendleft(reversed(_parameters(lines)))
     return flags
 
 
-def _take_group(flags: Flags, letters: str, words: deque[str]) -> str | None:
+def _take_group(flags: PmarsFlags, letters: str, words: deque[str]) -> str | None:
     """Gives the parameter file, if the group names one."""
     for index, letter in enumerate(letters):
         if letter in _SWITCHES:

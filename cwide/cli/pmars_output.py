@@ -18,7 +18,8 @@ def listing(program: Program, target: Target) -> Iterator[str]:
     for offset, (opcode, modifier, a_mode, a, b_mode, b) in enumerate(program.instructions):
         name = opcode.name if of_1988 or modifier is None else f"{opcode.name}.{modifier.name}"
         operands = f"{a_mode.sign}{signed(a, target):6}, {b_mode.sign}{signed(b, target):6}"
-        yield f"{'START' * (offset == program.start):7}{name:7}{operands}     "
+        label = "START" if offset == program.start else ""
+        yield f"{label:7}{name:7}{operands}     "
     if starts_inside and of_1988:
         yield "       END      START"
     yield ""
@@ -26,16 +27,20 @@ def listing(program: Program, target: Target) -> Iterator[str]:
 
 def results(result: Result, programs: Sequence[Program], order: Sequence[int]) -> Iterator[str]:
     for warrior in order:
-        it = result.warriors[warrior]
-        yield f"{it.name} by {programs[warrior].author} scores {it.score}"
+        standing = result.warriors[warrior]
+        yield f"{standing.name} by {programs[warrior].author} scores {standing.score}"
         if len(order) > 2:
-            yield f"  Results: {' '.join(map(str, it.survivals))} {it.losses}"
+            yield f"  Results: {' '.join(map(str, standing.survivals))} {standing.losses}"
     if len(order) == 2:
         first = result.warriors[order[0]]
         yield f"Results: {first.wins} {first.losses} {first.ties}"
 
 
 def koth_results(result: Result) -> Iterator[str]:
-    for it in result.warriors:
-        numbers = it.survivals if len(it.survivals) == 2 else (it.score, *it.survivals, it.losses)
+    for standing in result.warriors:
+        numbers = (
+            standing.survivals
+            if len(standing.survivals) == 2
+            else (standing.score, *standing.survivals, standing.losses)
+        )
         yield " ".join(map(str, numbers))

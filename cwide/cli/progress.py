@@ -16,11 +16,11 @@ from cwide.mars.match import Match
 from cwide.mars.recording import Traps
 from cwide.mars.results import Formula, Result, usual_points
 from cwide.mars.rules import Rules
-from cwide.mars.scheduling.play import play
+from cwide.mars.scheduling.scheduler import play
+from cwide.progress import Progress, ProgressMeter
 from cwide.redcode.program import Program
 
-_PATIENCE_SECONDS = 1.0
-_SECONDS_BETWEEN_LINES = 10.0
+_PATIENCE_SECONDS, _SECONDS_BETWEEN_LINES = 1.0, 10.0
 
 
 def announce_compiling(rules: Rules, warriors: int = 2, recording: bool = False) -> None:
@@ -54,36 +54,46 @@ def _ctrl_c_kills() -> Iterator[None]:
 
 
 @contextmanager
-def rounds_played(total: int) -> Iterator[Callable[[int], None]]:
-    """Nothing for short work; then a bar on a terminal, and a line now and then elsewhere."""
-    due = monotonic() + _PATIENCE_SECONDS
-    show: Callable[[int], object] | None = None
+def visible_meter(first_line: float = _SECONDS_BETWEEN_LINES) -> Iterator[ProgressMeter]:
+    """Nothing for short work; then a bar on a terminal, and elsewhere a line now and then."""
+    on_terminal = sys.stderr.isatty()
+    due = monotonic() + (_PATIENCE_SECONDS if on_terminal else first_line)
+    draw: Callable[[Progress], None] | None = None
 
-    def tell(done: int) -> None:
-        nonlocal due, show
-        if monotonic() < due or not done:
+    def report(progress: Progress) -> None:
+        nonlocal due, draw
+        if monotonic() < due:
             return
-        if sys.stderr.isatty():
-            show = show or _bar(stack, total)
-            show(done)
+        if on_terminal:
+            draw = draw or _bar(stack)
+            draw(progress)
         else:
-            click.echo(f"cwide: {done:,} of {total:,} rounds played", err=True)
+            click.echo(progress, err=True)
             due = monotonic() + _SECONDS_BETWEEN_LINES
 
     with ExitStack() as stack:
-        yield tell
+        yield ProgressMeter(report)
 
 
-def _bar(stack: ExitStack, total: int) -> Callable[[int], object]:
+def _bar(stack: ExitStack) -> Callable[[Progress], None]:
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.live import Live
+    from rich.progress_bar import ProgressBar
+    from rich.table import Table
+    from rich.text import Text
 
-    bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-    task = bar.add_task(f"{total:,} rounds", total=total)
-    return lambda done: bar.update(task, completed=done)
+    console = Console(stderr=True)
+    live = stack.enter_context(Live(console=console, transient=True, redirect_stdout=False))
+
+    def draw(progress: Progress) -> None:
+        line = Table.grid(padding=(0, 1))
+        line.add_row(ProgressBar(progress.total, progress.done, width=20), Text(str(progress)))
+        live.update(line)
+
+    return draw
 
 
 def play_visibly(match: Match, jobs: int | None, points: Formula = usual_points) -> Result:
     announce_compiling(match.rules, len(match.programs))
-    with rounds_played(match.rounds) as tell:
-        return play(match, jobs, tell, points=points)
+    with visible_meter(_PATIENCE_SECONDS) as meter:
+        return play(match, jobs, meter, points)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.exit_codes import Failure, Status
+from cwide.cli.exit_codes import CommandError, ExitCode
 from cwide.ui.system_libraries import check_desktop
 
 
@@ -20,7 +20,7 @@ def command(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Failure(f"{folder}: {error.strerror}", Status.FILE) from error
+        raise CommandError(f"{folder}: {error.strerror}", ExitCode.FILE) from error
     from cwide.ui.self_check import run
 
     click.echo(f"{run(folder)}\ncwide works. The dumps and screenshots are in {folder}")

@@ -8,22 +8,22 @@ from contextlib import contextmanager
 
 import click
 
-from cwide.debug.console.command import Context
 from cwide.debug.console.interpreter import completions, execute, last_word
+from cwide.debug.debugger import Debugger
 from cwide.errors import CwideError
 
 
-def interact(context: Context, lines: Iterable[str] | None = None) -> None:
+def interact(debugger: Debugger, lines: Iterable[str] | None = None) -> None:
     """Take commands until `quit` or the end of input."""
-    click.echo(f"{context.session.here()}. Type 'help' for the commands, and 'quit' to leave.")
+    click.echo(f"{debugger.session.here()}. Type 'help' for the commands, and 'quit' to leave.")
     if lines is None:
-        lines = _typed(context) if sys.stdin.isatty() else sys.stdin
+        lines = _typed(debugger) if sys.stdin.isatty() else sys.stdin
     for line in lines:
         if line.strip().lower() in ("quit", "exit"):
             return
         try:
-            with _ctrl_c_sets(context.session.interrupt):
-                text = execute(context, line).text
+            with _ctrl_c_sets(debugger.interrupt):
+                text = execute(debugger, line)
         except CwideError as error:
             click.echo(f"error: {error}", err=True)
         else:
@@ -41,18 +41,18 @@ def _ctrl_c_sets(interrupt: threading.Event) -> Iterator[None]:
         interrupt.clear()
 
 
-def _typed(context: Context) -> Iterator[str]:
+def _typed(debugger: Debugger) -> Iterator[str]:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import CompleteEvent, Completer, Completion
     from prompt_toolkit.document import Document
 
-    class Words(Completer):
+    class WordCompleter(Completer):
         def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
             line = document.text_before_cursor
-            for word in completions(line, context.session.labels()):
+            for word in completions(line, debugger.session.labels()):
                 yield Completion(word, -len(last_word(line)))
 
-    prompt = PromptSession[str]("(cwide) ", completer=Words(), complete_while_typing=False)
+    prompt = PromptSession[str]("(cwide) ", completer=WordCompleter(), complete_while_typing=False)
     while True:
         try:
             yield prompt.prompt()

@@ -1,15 +1,17 @@
 """`cwide tournament DIR_OR_FILE...`"""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
+from cwide.arena.limits import arena_settings
 from cwide.arena.roster import first_text
 from cwide.arena.tournament.export import FORMATS, format_of
-from cwide.arena.tournament.play import gather_field, melee, round_robin
+from cwide.arena.tournament.play import gather_entrants, melee, round_robin
 from cwide.arena.tournament.store import default_path, open_store
 from cwide.cli import arena_running as arena
-from cwide.cli.arena_tables import show_standings
+from cwide.cli.arena_tables import show_tournament
 from cwide.cli.options import RulesChoice, placement_options, rules_options
 from cwide.errors import CwideError
 from cwide.files import write_atomically
@@ -48,7 +50,7 @@ def command(
     placement: Placement,
     rules: RulesChoice,
     jobs: int | None,
-    scheduler: str | None,
+    address: str | None,
     as_json: bool,
 ) -> None:
     """Hold a round robin or a melee. A stopped one resumes when it is started again."""
@@ -56,20 +58,21 @@ def command(
     if store and no_store:
         raise CwideError("choose either --store or --no-store")
     files = arena.locate(paths)
-    terms = arena.terms_of(rules.resolve(first_text(files)), rounds, placement)
+    settings = arena_settings(rules.resolve(first_text(files)), rounds, placement)
     with (
         open_store(None if no_store else store or default_path()) as results,
-        arena.running(terms.rules, jobs, scheduler, len(files) if is_melee else 2) as runner,
+        arena.running(settings.rules, jobs, address, len(files) if is_melee else 2) as scheduler,
     ):
-        field = arena.admit(gather_field(files, terms, runner.meter, is_melee), 2)
-        standings = (melee if is_melee else round_robin)(field, terms, runner, results)
-    click.echo(standings.effort, err=True)
+        roster = arena.admit(gather_entrants(files, settings, scheduler.meter, is_melee), 2)
+        hold = partial(melee, as_named=len(paths) > 1) if is_melee else round_robin
+        result = hold(roster, settings, scheduler, results)
+    click.echo(result.effort, err=True)
     if output:
-        write_atomically(output, FORMATS[form](standings).encode())
+        write_atomically(output, FORMATS[form](result).encode())
     elif form == "text":
-        show_standings(standings)
+        show_tournament(result)
     else:
-        click.echo(FORMATS[form](standings), nl=False)
+        click.echo(FORMATS[form](result), nl=False)
 
 
 def _chosen_format(form: str | None, as_json: bool, output: Path | None) -> str:

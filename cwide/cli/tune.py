@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from cwide.arena.benchmark.export import benchmark_data
+from cwide.arena.limits import DEFAULT_CANDIDATES, DEFAULT_CHECK_ROUNDS, arena_settings
 from cwide.arena.roster import gather
-from cwide.arena.terms import Terms
 from cwide.arena.tournament.export import skipped_data
-from cwide.arena.tuning.search import DEFAULT_CANDIDATES, DEFAULT_CHECK_ROUNDS, Tuning, tune
+from cwide.arena.tuning.search import TuningResult, tune
 from cwide.cli import arena_running as arena
 from cwide.cli.arena_tables import show_tuning
 from cwide.cli.loading import read
@@ -51,28 +51,28 @@ def command(
     output: Path | None,
     rules: RulesChoice,
     jobs: int | None,
-    scheduler: str | None,
+    address: str | None,
     as_json: bool,
 ) -> None:
     """Search for better values of the constants marked as in `step equ 3044 ;tune 1..7999`."""
-    text = read(file)
-    terms = Terms(rules.resolve(text), rounds)
-    files = arena.opponents(against, terms.rules)
-    warrior = arena.entrant_of(file, text, terms)
+    source = read(file)
+    settings = arena_settings(rules.resolve(source.text), rounds)
+    files = arena.opponents(against, settings.rules)
+    warrior = arena.entrant_of(source, settings)
     if output:
         arena.require_writable(output)
-    with arena.running(terms.rules, jobs, scheduler) as runner:
-        field = arena.admit(gather(files, terms.target(), runner.meter), 1)
-        tuning = tune(warrior, field, terms, runner, candidates, seed)
+    with arena.running(settings.rules, jobs, address) as scheduler:
+        roster = arena.admit(gather(files, settings.target(), scheduler.meter), 1)
+        tuning = tune(warrior, roster, settings, scheduler, candidates, seed)
     if as_json:
-        click.echo(json.dumps(_data(tuning) | {"skipped": skipped_data(field)}))
+        click.echo(json.dumps(_data(tuning) | {"skipped": skipped_data(roster)}))
     else:
         show_tuning(tuning)
     if output:
-        _write(tuning, file, text, output)
+        _write(tuning, file, source.text, output)
 
 
-def _data(tuning: Tuning) -> dict[str, Any]:
+def _data(tuning: TuningResult) -> dict[str, Any]:
     values, gain = tuning.values or [None] * len(tuning.constants), tuning.gain
     return {
         "constants": [
@@ -88,7 +88,7 @@ def _data(tuning: Tuning) -> dict[str, Any]:
     }
 
 
-def _write(tuning: Tuning, file: Path, text: str, output: Path) -> None:
+def _write(tuning: TuningResult, file: Path, text: str, output: Path) -> None:
     source = read_source(file)
     if source.text != text:
         raise CwideError(f"{file} changed during the search, so {output} was not written")

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from cwide.debug.setup import Setup, SourceLine, SourceText
 from cwide.errors import CwideError
+from cwide.mars.match import Match
 from cwide.redcode.line_map import follow
+from cwide.redcode.source import Source, SourceLine
 
 Moment = tuple[int, int]
 """A round's number and a step in it."""
 
 
-class Kind(Enum):
+class BreakpointKind(Enum):
     EXECUTE = "execute"
     LINE = "line"
     MARK = "mark"
@@ -24,12 +25,12 @@ class Kind(Enum):
     PROCESSES = "processes"
 
 
-WATCHES = (Kind.READ, Kind.WRITE, Kind.CHANGE)
+WATCHES = (BreakpointKind.READ, BreakpointKind.WRITE, BreakpointKind.CHANGE)
 
 
 @dataclass(frozen=True)
 class Breakpoint:
-    kind: Kind
+    kind: BreakpointKind
     cells: str = ""
     """A range as typed, so that its labels follow each round's placement."""
     line: SourceLine | None = None
@@ -52,11 +53,11 @@ class Breakpoint:
 
     @property
     def place(self) -> str:
-        if self.kind is Kind.MARK and self.line:
+        if self.kind is BreakpointKind.MARK and self.line:
             return f";break in {self.line.source.file_name}"
-        if self.kind is Kind.DEATH:
+        if self.kind is BreakpointKind.DEATH:
             return "a death"
-        if self.kind is Kind.PROCESSES:
+        if self.kind is BreakpointKind.PROCESSES:
             return f"{self.count} processes"
         return str(self.line) if self.line else f"{self.kind.value} {self.cells}"
 
@@ -134,28 +135,28 @@ class Breakpoints:
     def rename(self, old_file: str, new_file: str) -> None:
         for point in self:
             if point.line and point.line.source.file == old_file:
-                source = SourceText(new_file, point.line.source.text)
+                source = Source(new_file, point.line.source.text)
                 self.put(replace(point, line=SourceLine(source, point.line.number)))
 
-    def renumber(self, old: Setup, new: Setup) -> None:
+    def renumber(self, old: Match, new: Match) -> None:
         """Move line breakpoints between two texts of the same code."""
         for point in self:
-            line = point.line if point.kind is Kind.LINE else None
+            line = point.line if point.kind is BreakpointKind.LINE else None
             source = old.source_of(line.source.file) if line else None
             if line and source and (number := follow(line, source.text)):
                 for origin in old.origins_of(source.file, number)[:1]:
                     self.put(replace(point, line=new.line_of(origin)))
 
-    def adopt(self, setup: Setup) -> None:
+    def adopt(self, match: Match) -> None:
         """Begin a battle: clear the hits, and move source breakpoints to its text."""
-        warriors = zip(setup.sources, setup.match.programs, strict=True)
+        warriors = zip(match.sources, match.programs, strict=True)
         marked = {source.file: source for source, program in warriors if program.stops}
         for point in self:
             line = point.line
-            if line and point.kind is Kind.MARK:
+            if line and point.kind is BreakpointKind.MARK:
                 source = marked.pop(line.source.file, None)
                 line = SourceLine(source, 1) if source else None
-            elif line and (source := setup.source_of(line.source.file)):
+            elif line and (source := match.source_of(line.source.file)):
                 number = follow(line, source.text)
                 line = SourceLine(source, number) if number else None
             if point.line and not line:
@@ -163,7 +164,7 @@ class Breakpoints:
             else:
                 self.put(replace(point.uncounted(), line=line))
         for source in marked.values():
-            self.put(Breakpoint(Kind.MARK, line=SourceLine(source, 1)))
+            self.put(Breakpoint(BreakpointKind.MARK, line=SourceLine(source, 1)))
 
 
 def _same_place(old: Breakpoint, new: Breakpoint) -> bool:

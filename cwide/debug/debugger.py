@@ -1,4 +1,4 @@
-"""The battle behind the window: which one is loaded, whether it is running, and how fast."""
+"""Run control: which battle is loaded, where it is heading, and how fast."""
 
 import math
 from dataclasses import replace
@@ -7,104 +7,174 @@ from threading import Event
 from time import perf_counter
 from typing import TypeVar
 
-from cwide.debug.battle_setup import Order
+from cwide.debug.battle_setup import BattleSetup
 from cwide.debug.breakpoints import Breakpoint, Breakpoints
-from cwide.debug.console.command import Context
-from cwide.debug.console.interpreter import execute, help_for
-from cwide.debug.revision import is_stale, patch, renumber, replay_with
+from cwide.debug.provenance import Provenance
+from cwide.debug.revision import is_stale, loads_alike, patch, renumber, replay_with
 from cwide.debug.saved.reading import open_battle
-from cwide.debug.session import Session
-from cwide.debug.setup import Setup
-from cwide.debug.stops import Goal, Reason, Stop
+from cwide.debug.session import FOREVER, Session
+from cwide.debug.stops import RunGoal, Stop, StopReason
 from cwide.errors import CwideError
+from cwide.mars.match import Match
 
 _Part = TypeVar("_Part")
 FLAT_OUT = math.inf
 _SLICE_SECONDS, _SLICE_STEPS = 0.002, 40_000
 
 
-class Driver:
-    def __init__(self, interrupt: Event) -> None:
-        self._interrupt = interrupt
+class Debugger:
+    """Every front end calls these operations. Only one thread may; any may set `interrupt`.
+
+    Those that go forward only set a goal. `tick` then runs toward it for a moment at a time, at
+    the chosen speed, or `finish` runs all the way.
+    """
+
+    def __init__(self, interrupt: Event | None = None) -> None:
+        self.interrupt = interrupt or Event()
         self.breakpoints = Breakpoints()
-        self.context: Context | None = None
-        self.goal: Goal | None = None
+        self.goal: RunGoal | None = None
         self.stop: Stop | None = None
         self.speed = FLAT_OUT
         """Instructions a second."""
         self.problem: CwideError | None = None
-        self._latest: Setup | None = None
+        self._provenance: Provenance | None = None
+        self._latest: Match | None = None
+        """As the source now assembles."""
         self._files: set[str] = set()
         """Of the last battle loaded."""
         self._paid_until = 0.0
 
     @property
+    def loaded(self) -> bool:
+        return self._provenance is not None
+
+    @property
+    def provenance(self) -> Provenance:
+        return self._present(self._provenance)
+
+    @property
     def session(self) -> Session:
-        return self._present(self.context).session
+        return self.provenance.session
 
     @property
     def stale(self) -> bool:
-        return bool(self._latest and self.context and is_stale(self.session, self._latest))
+        return bool(self._latest and self.loaded and is_stale(self.session, self._latest))
 
-    def load(self, order: Order) -> None:
+    def current(self) -> Session:
+        """The session, unless it is only left over from before the source had an error."""
+        if self.problem and self.session.untouched:
+            raise self.problem
+        return self.session
+
+    def load(self, setup: BattleSetup) -> None:
         """Give up the battle in progress for this one."""
-        self.context = self.goal = self.stop = None
-        self.revise(order)
+        self._provenance = self.goal = self.stop = None
+        self.revise(setup)
 
-    def revise(self, order: Order) -> None:
+    def revise(self, setup: BattleSetup) -> None:
         """Take note of edited source. A battle in progress goes on with the code that it has."""
         try:
-            self._latest, self.problem = order.assemble(), None
-            if self.context is None or (self.session.untouched and self.goal is None):
+            self._latest, self.problem = setup.assemble(), None
+            if not self.loaded or (self.session.untouched and self.goal is None):
                 self.restart()
             else:
                 renumber(self.session, self._latest)
         except CwideError as error:
             self._latest, self.problem = None, error
 
-    def adopt(self, setup: Setup, number: int) -> None:
-        """Show one round of a match that was assembled elsewhere."""
-        if self._files and self._files.isdisjoint(source.file for source in setup.sources):
+    def show(self, match: Match, number: int = 0) -> Stop:
+        """The start of one round of a match that was assembled elsewhere."""
+        if self._files and self._files.isdisjoint(match.files):
             self.breakpoints.keep_only_lines()
-        self._take(Session(setup, self.breakpoints, self._interrupt, number))
+        return self._take(Session(match, self.breakpoints, self.interrupt, number))
 
-    def open(self, path: Path) -> Setup:
-        self._take(open_battle(path, self._interrupt))
-        return self.session.setup
+    def open(self, path: Path) -> Match:
+        self._take(open_battle(path, self.interrupt))
+        return self.session.match
 
-    def restart(self) -> None:
-        self.adopt(self._wanted(), 0)
+    def restart(self) -> Stop:
+        return self.show(self._present(self._latest))
 
-    def replay(self) -> None:
-        self._take(replay_with(self.session, self._wanted()))
+    def replay(self) -> Stop:
+        return self._take(replay_with(self.session, self._present(self._latest)))
 
     def patch(self) -> str:
-        return patch(self.session, self._wanted())
+        return patch(self.session, self._present(self._latest))
 
     def rename(self, old_file: str, new_file: str) -> None:
         self.breakpoints.rename(old_file, new_file)
         self._files = {new_file if file == old_file else file for file in self._files}
         self._latest = self._latest and self._latest.renamed(old_file, new_file)
-        if self.context:
-            self.session.redescribe(self.session.setup.renamed(old_file, new_file))
+        if self.loaded:
+            self.session.redescribe(self.session.match.renamed(old_file, new_file))
 
-    def put_breakpoint(self, point: Breakpoint) -> None:
-        (self.session.put_breakpoint if self.context else self.breakpoints.put)(point)
+    def put_breakpoint(self, point: Breakpoint) -> Breakpoint:
+        return (self.session.put_breakpoint if self.loaded else self.breakpoints.put)(point)
 
-    def movable(self) -> Session:
-        """The session, unless it is only left over from before the source had an error."""
-        if self.problem and self.session.untouched:
-            raise self.problem
-        return self.session
+    def run(self, goal: RunGoal, rematch: bool = False) -> None:
+        """After a round, the next begins, or the match anew if its code has been changed.
 
-    def start(self, goal: Goal) -> None:
-        """Begin a run that `tick` carries on. After a round, that is with the next one."""
-        if self.movable().round.turn is None:
-            if self.session.has_next_round and not (self.stale or self.session.patched):
-                self.session.go_to_round(self.session.number + 1)
-            else:
+        `rematch` begins it anew after the last round too.
+        """
+        session = self.current()
+        if session.round.turn is None:
+            changed = self._patch_would_be_lost if session.patched else self.stale
+            if changed or (rematch and not session.has_next_round):
                 self.restart()
+            elif session.has_next_round:
+                session.go_to_round(session.number + 1)
         self.goal, self._paid_until = goal, -math.inf
+
+    def run_within_round(self, goal: RunGoal) -> None:
+        if self.current().round.turn is None or goal.step == self.session.round.step:
+            self._arrive(self.session.here())
+        else:
+            self.run(goal)
+
+    def step(self, count: int = 1) -> None:
+        self.run_within_round(RunGoal(step=self.session.round.step + count))
+
+    def step_warrior(self, warrior: int | None = None) -> None:
+        """To its next turn. By default it is the warrior whose turn it is."""
+        turn = self.session.round.turn
+        self.run_within_round(
+            RunGoal(warrior=turn.warrior if turn and warrior is None else warrior)
+        )
+
+    def step_process(self, process: int | None = None) -> None:
+        turn = self.session.round.turn
+        self.run_within_round(
+            RunGoal(process=turn.process if turn and process is None else process)
+        )
+
+    def set_pace(self, speed: float, through_rounds: bool) -> None:
+        """`through_rounds` is for the run in progress."""
+        self.speed = speed
+        if self.goal and self.goal.open_ended and not self.goal.cursor:
+            self.goal = replace(self.goal, through_rounds=through_rounds)
+
+    def go_to(self, step: int) -> Stop:
+        return self._arrive(self.current().go_to(step))
+
+    def back(self, count: int = 1) -> Stop:
+        return self.go_to(self.session.round.step - count)
+
+    def reverse(self) -> Stop:
+        return self._arrive(self.current().reverse())
+
+    def go_to_round(self, number: int | None = None) -> Stop:
+        """By default the next. After a patch, a later round has the new code."""
+        session = self.current()
+        number = session.number + 1 if number is None else number
+        if number > session.number and self._patch_would_be_lost:
+            return self.show(self._present(self._latest), number)
+        return self._arrive(session.go_to_round(number))
+
+    def pause(self) -> None:
+        if self.loaded:
+            stop = self.session.here()
+            paused = stop.reason is StopReason.ARRIVED
+            self._arrive(replace(stop, reason=StopReason.PAUSED) if paused else stop)
 
     def tick(self) -> bool:
         """Run the instructions that are due, for a few milliseconds at most. False if none were."""
@@ -117,40 +187,41 @@ class Driver:
             due = int((began - self._paid_until) * self.speed) if paced else _SLICE_STEPS
             if due < 1:
                 break
-            goal, before, self.goal = self.goal, self.session.round.step, None
-            stop = self.session.advance(goal, min(due, _SLICE_STEPS))
-            self.goal, self.stop, moved = None if stop else goal, stop, True
+            before, moved = self.session.round.step, True
+            self._advance(self.goal, min(due, _SLICE_STEPS))
             self._paid_until += max(self.session.round.step - before, 1) / self.speed
         return moved
 
-    def pause(self) -> None:
-        if self.context:
-            stop = self.session.here()
-            paused = stop.reason is Reason.ARRIVED
-            self.arrive(replace(stop, reason=Reason.PAUSED) if paused else stop)
+    def finish(self) -> Stop:
+        while self.goal:
+            self._advance(self.goal, FOREVER)
+        return self._present(self.stop)
 
-    def arrive(self, stop: Stop) -> None:
+    def _advance(self, goal: RunGoal, steps: int) -> None:
+        """An error or an interruption ends the run."""
+        if goal.through_rounds and self._patch_would_be_lost:
+            goal = replace(goal, through_rounds=False)
+        self.goal = None
+        self.stop = self.session.advance(goal, steps)
+        self.goal = None if self.stop else goal
+
+    @property
+    def _patch_would_be_lost(self) -> bool:
+        """The session's next round would load the code as it was before the patch."""
+        session, latest = self.session, self._latest
+        return session.patched and not (latest and loads_alike(session.match, latest))
+
+    def _arrive(self, stop: Stop) -> Stop:
         self.goal, self.stop = None, stop
-
-    def command(self, line: str) -> str:
-        if text := help_for(line):
-            return text
-        self.movable()
-        reply = execute(self._present(self.context), line)
-        if reply.stop:
-            self.arrive(reply.stop)
-        return reply.text
-
-    def _wanted(self) -> Setup:
-        return self._present(self._latest)
+        return stop
 
     def _present(self, part: _Part | None) -> _Part:
         if part is None:
             raise self.problem or CwideError("no battle is loaded")
         return part
 
-    def _take(self, session: Session) -> None:
-        self.context, self.breakpoints = Context(session), session.breakpoints
-        self._latest, self.problem = session.setup, None
-        self._files = {source.file for source in session.setup.sources}
-        self.arrive(session.here())
+    def _take(self, session: Session) -> Stop:
+        self._provenance, self.breakpoints = Provenance(session), session.breakpoints
+        self._latest, self.problem = session.match, None
+        self._files = set(session.match.files)
+        return self._arrive(session.here())

@@ -1,17 +1,18 @@
 """Everything that the window shows at one moment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cwide.debug.breakpoints import Breakpoint
-from cwide.debug.debugger import Driver
-from cwide.debug.provenance import Biography, PostMortem
-from cwide.debug.reports.colours import SCHEMES, Painting
+from cwide.debug.debugger import Debugger
+from cwide.debug.provenance import CellHistory
+from cwide.debug.reports.colours import SCHEMES, CoreColours
 from cwide.debug.reports.explanation import Explanation, explain
-from cwide.debug.reports.timeline import Survey, Timeline
+from cwide.debug.reports.timeline import Timeline, TimelineSampler
 from cwide.debug.snapshot import Snapshot
 from cwide.debug.stops import Stop
 from cwide.errors import CwideError
+from cwide.mars.causes import Death
 
 _READABLE_SPEED = 20
 _TIMELINE_SPEED = 1_000_000
@@ -20,65 +21,80 @@ _TIMELINE_SPEED = 1_000_000
 @dataclass(frozen=True)
 class Frame:
     snapshot: Snapshot | None = None
-    painting: Painting | None = None
+    colours: CoreColours | None = None
     running: bool = False
     stop: Stop | None = None
     problem: CwideError | None = None
-    """Why the battle as ordered cannot be loaded."""
+    """Why the battle as set up cannot be loaded."""
     stale: bool = False
     """The source now assembles to other code than the battle began with."""
     breakpoints: tuple[Breakpoint, ...] = ()
     faults: Mapping[int, str] = field(default_factory=dict)
     explanation: Explanation | None = None
-    biography: Biography | None = None
-    post_mortems: tuple[PostMortem, ...] = ()
+    cell_history: CellHistory | None = None
+    deaths: tuple[Death, ...] = ()
     timeline: Timeline | None = None
+    serial: int = 0
+    blurred: bool = False
+    """It follows another running frame, at a speed at which nothing can be read."""
+    stop_is_new: bool = False
 
 
-class Camera:
-    """Makes frames of a driver's battle, leaving out what nobody could read at its speed."""
+class FrameBuilder:
+    """Makes frames of a debugger's battle, leaving out what nobody could read at its speed."""
 
-    def __init__(self, driver: Driver) -> None:
-        self._driver = driver
+    def __init__(self, debugger: Debugger) -> None:
+        self._debugger = debugger
+        self._last = Frame()
         self.scheme = "owner"
         self.selected: int | None = None
-        self._survey: Survey | None = None
+        self._sampler: TimelineSampler | None = None
         self._timeline: Timeline | None = None
 
     def frame(self) -> Frame:
-        driver, context = self._driver, self._driver.context
-        points = tuple(driver.breakpoints)
-        if context is None:
-            return Frame(problem=driver.problem, breakpoints=points)
-        session, paused = context.session, driver.goal is None
+        last, frame = self._last, self._contents()
+        self._last = replace(
+            frame,
+            serial=last.serial + 1,
+            blurred=frame.running and last.running and not frame.explanation,
+            stop_is_new=frame.stop is not None and frame.stop is not last.stop,
+        )
+        return self._last
+
+    def _contents(self) -> Frame:
+        debugger = self._debugger
+        points = tuple(debugger.breakpoints)
+        if not debugger.loaded:
+            return Frame(problem=debugger.problem, breakpoints=points)
+        session, paused = debugger.session, debugger.goal is None
         snapshot = Snapshot.of(session)
         inspected = self.selected if paused and (self.selected or 0) < snapshot.size else None
         return Frame(
             snapshot=snapshot,
-            painting=SCHEMES[self.scheme].paint(snapshot),
+            colours=SCHEMES[self.scheme].paint(snapshot),
             running=not paused,
-            stop=driver.stop if paused else None,
-            problem=driver.problem,
-            stale=driver.stale,
+            stop=debugger.stop if paused else None,
+            problem=debugger.problem,
+            stale=debugger.stale,
             breakpoints=points,
-            faults=session.tripwires().faults,
+            faults=session.breakpoint_traps().faults,
             explanation=explain(session) if self._slower_than(_READABLE_SPEED) else None,
-            biography=None if inspected is None else context.investigator.biography(inspected),
-            post_mortems=context.investigator.examined() if paused else (),
-            timeline=self._timeline if self._survey and self._survey.is_of(session) else None,
+            cell_history=None if inspected is None else debugger.provenance.cell_history(inspected),
+            deaths=debugger.provenance.examined() if paused else (),
+            timeline=self._timeline if self._sampler and self._sampler.is_of(session) else None,
         )
 
-    def survey(self) -> bool:
+    def sample_timeline(self) -> bool:
         """Do a bounded share of work on the timeline. False if there was none to do."""
-        if self._driver.context is None or not self._slower_than(_TIMELINE_SPEED):
+        if not self._debugger.loaded or not self._slower_than(_TIMELINE_SPEED):
             return False
-        session = self._driver.session
-        if self._survey is None or not self._survey.is_of(session):
-            self._survey, self._timeline = Survey(session), None
-        if self._timeline and not self._survey.behind:
+        session = self._debugger.session
+        if self._sampler is None or not self._sampler.is_of(session):
+            self._sampler, self._timeline = TimelineSampler(session), None
+        if self._timeline and not self._sampler.behind:
             return False
-        self._timeline = self._survey.extend()
+        self._timeline = self._sampler.extend()
         return True
 
     def _slower_than(self, speed: int) -> bool:
-        return self._driver.goal is None or self._driver.speed <= speed
+        return self._debugger.goal is None or self._debugger.speed <= speed

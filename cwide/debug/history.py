@@ -4,9 +4,9 @@ from bisect import bisect_right
 from threading import Event
 
 from cwide.debug.edits import Change, Edit
-from cwide.debug.setup import Setup
 from cwide.errors import Interrupted
-from cwide.mars.machine import Round, State
+from cwide.mars.machine import Round, RoundState
+from cwide.mars.match import Match
 from cwide.mars.recording import Halt, Traps
 
 MEMORY_BUDGET = 128 << 20
@@ -15,21 +15,21 @@ LONGEST_SLICE = 1 << 19
 """A kernel call lasts at most this many steps, so that an interruption is seen soon."""
 
 
-def death_traps(setup: Setup) -> Traps:
+def death_traps(match: Match) -> Traps:
     """What every run needs, so that the history learns of each death."""
-    traps = Traps.none(setup.core_size, setup.first_origins[-1], setup.match.rules.processes)
+    traps = Traps.none(match.core_size, match.first_origins[-1], match.rules.processes)
     traps.counts[0] = True
     return traps
 
 
-class History:
+class RoundHistory:
     """A round's checkpoints, edits and deaths."""
 
     def __init__(self, start: Round, edits: list[Edit]) -> None:
         self.edits = edits
         self.deaths: dict[int, int] = {}
         """The step at which each warrior dies, as far as the round has been played."""
-        self.checkpoints: dict[int, State] = {0: start.save()}
+        self.checkpoints: dict[int, RoundState] = {0: start.save()}
         self.spacing = max(1 << 15, 2 * len(start.cells))
         size = sum(part.nbytes for part in self.checkpoints[0].values())
         self._room = max(1, min(_MOST_CHECKPOINTS, MEMORY_BUDGET // size))
@@ -67,11 +67,11 @@ class History:
 class Replay:
     """A position in a history. Several can share one, each with a round of its own."""
 
-    def __init__(self, setup: Setup, round: Round, history: History, interrupt: Event) -> None:
+    def __init__(self, match: Match, round: Round, history: RoundHistory, interrupt: Event) -> None:
         self.round, self.history = round, history
-        self._machine, self._interrupt = setup.machine, interrupt
-        self._deaths_only = death_traps(setup)
-        self._recent: tuple[int, State] | None = None
+        self._machine, self._interrupt = match.machine, interrupt
+        self._deaths_only = death_traps(match)
+        self._recent: tuple[int, RoundState] | None = None
         """In a very long round checkpoints are far apart, and one step back is seldom the last."""
 
     def run(self, steps: int, traps: Traps | None = None) -> Halt:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from cwide.debug.setup import Setup
 from cwide.errors import CwideError
+from cwide.mars.match import Match
 from cwide.redcode.assembler.expressions import evaluate
 
 _NUMBERED_CELL = re.compile(r"cell([0-9]{1,9})")
@@ -33,12 +33,12 @@ class CellRange:
         return str(self.first) if self.first == self.last else f"{self.first}:{self.last}"
 
 
-def label_addresses(setup: Setup, addresses: Sequence[int], prefer: int = 0) -> dict[str, int]:
+def label_addresses(match: Match, addresses: Sequence[int], prefer: int = 0) -> dict[str, int]:
     """Where each label was loaded. `w2.loop` is the second warrior's; `prefer` wins bare names."""
     found: dict[str, int] = {}
     for warrior in (prefer, *range(len(addresses))):
-        for label, offset in setup.match.programs[warrior].labels.items():
-            address = (addresses[warrior] + offset) % setup.core_size
+        for label, offset in match.programs[warrior].labels.items():
+            address = (addresses[warrior] + offset) % match.core_size
             found.setdefault(label, address)
             found[f"w{warrior + 1}.{label}"] = address
     return found
@@ -75,12 +75,12 @@ class ConditionNames(Mapping[str, int]):
 
     def __init__(
         self,
-        setup: Setup,
+        match: Match,
         cells: NDArray[np.int64],
         facts: Mapping[str, int],
         labels: Mapping[str, int],
     ) -> None:
-        self._setup, self._cells, self._facts, self._labels = setup, cells, facts, labels
+        self._match, self._cells, self._facts, self._labels = match, cells, facts, labels
 
     def __getitem__(self, name: str) -> int:
         if name in ("a", "b"):
@@ -96,8 +96,8 @@ class ConditionNames(Mapping[str, int]):
         return self._field(int(numbered[1]) if numbered else self[place], field)
 
     def _field(self, address: int, name: str) -> int:
-        size = self._setup.core_size
-        instruction = self._setup.machine.decode(int(self._cells[address % size]))
+        size = self._match.core_size
+        instruction = self._match.machine.decode(int(self._cells[address % size]))
         field = _Field(instruction.a if name == "a" else instruction.b)
         field.size = size
         return field

@@ -5,15 +5,16 @@ from threading import Event
 
 from cwide.debug.breakpoints import WATCHES, Breakpoint, Breakpoints, Moment
 from cwide.debug.edits import Change, Edit, PatchCopies
-from cwide.debug.history import History, Replay
+from cwide.debug.history import Replay, RoundHistory
 from cwide.debug.names import label_addresses
 from cwide.debug.scoreboard import Scoreboard, outcome
-from cwide.debug.setup import Setup
-from cwide.debug.stops import Goal, Reason, Stop
-from cwide.debug.traps import Hit, Tripwires
+from cwide.debug.stops import RunGoal, Stop, StopReason
+from cwide.debug.traps import BreakpointHit, BreakpointTraps
 from cwide.errors import CwideError
 from cwide.mars.machine import PSpace, Round
+from cwide.mars.match import Match
 from cwide.mars.recording import NONE, Halt
+from cwide.mars.results import survivor_mask
 
 FOREVER = 1 << 62
 _NOTHING_YET = Halt(trapped=False)
@@ -24,13 +25,13 @@ class Session:
 
     def __init__(
         self,
-        setup: Setup,
+        match: Match,
         breakpoints: Breakpoints | None = None,
         interrupt: Event | None = None,
         number: int = 0,
         edits: dict[int, list[Edit]] | None = None,
     ) -> None:
-        self.setup = setup
+        self.match = match
         self.breakpoints = breakpoints or Breakpoints()
         self.interrupt = interrupt or Event()
         self.edits = edits or {}
@@ -38,18 +39,18 @@ class Session:
         self.scoreboard = Scoreboard()
         self.revision = 0
         """Rises whenever the history in view becomes another one."""
-        self._wires: tuple[object, Tripwires] | None = None
+        self._resolved: tuple[object, BreakpointTraps] | None = None
         self._at_entry = True
         """A breakpoint on the round's first instruction has yet to stop a run."""
         self._reach_round(number)
-        self.breakpoints.adopt(setup)
+        self.breakpoints.adopt(match)
 
     @property
     def round(self) -> Round:
         return self._replay.round
 
     @property
-    def history(self) -> History:
+    def history(self) -> RoundHistory:
         return self._replay.history
 
     @property
@@ -59,39 +60,34 @@ class Session:
 
     @property
     def patched(self) -> bool:
-        """A later round would load the code as it was before the patch."""
         return any(isinstance(edit.change, PatchCopies) for edit in self.history.edits)
 
     @property
     def has_next_round(self) -> bool:
-        return self.number + 1 < self.setup.match.rounds
+        return self.number + 1 < self.match.rounds
 
     def labels(self) -> dict[str, int]:
-        return label_addresses(self.setup, self.round.addresses)
+        return label_addresses(self.match, self.round.addresses)
 
     def side_replay(self) -> Replay:
         """A second position in this round, for looking at other steps without leaving this one."""
-        round = self.setup.machine.load(self.setup.match, self.number, self._first_pspace)
-        replay = Replay(self.setup, round, self.history, self.interrupt)
+        round = self.match.machine.load(self.match, self.number, self._first_pspace)
+        replay = Replay(self.match, round, self.history, self.interrupt)
         replay.rewind()
         return replay
 
     def here(self) -> Stop:
         """The stop for a move that needs no other reason."""
         if self.round.turn is None:
-            self.scoreboard.record(self.number, self.round.survivors)
-            return self._stop(Reason.ROUND_OVER, outcome(self.setup.names, self.round.survivors))
+            self.scoreboard.record(self.number, survivor_mask(self.round.survivors))
+            return self._stop(
+                StopReason.ROUND_OVER, outcome(self.match.names, self.round.survivors)
+            )
         turn = self.round.turn
-        cause = f"{self.setup.names[turn.warrior]} is next, at {turn.address}"
-        return self._stop(Reason.ARRIVED if self.round.step else Reason.START, cause, turn.address)
-
-    def restart(self) -> Stop:
-        """The start of the match, without edits, scores or hits."""
-        self.edits = {}
-        self.scoreboard.forget_from(0)
-        self._reach_round(0)
-        self.breakpoints.adopt(self.setup)
-        return self.here()
+        cause = f"{self.match.names[turn.warrior]} is next, at {turn.address}"
+        return self._stop(
+            StopReason.ARRIVED if self.round.step else StopReason.START, cause, turn.address
+        )
 
     def go_to_round(self, number: int) -> Stop:
         """The start of any round, with p-space as the rounds before it left it."""
@@ -106,28 +102,23 @@ class Session:
         self._replay.seek(max(step, 0))
         return self.here()
 
-    def run(self, goal: Goal) -> Stop:
-        while not (stop := self.advance(goal, FOREVER)):
-            pass
-        return stop
-
-    def advance(self, goal: Goal, steps: int) -> Stop | None:
+    def advance(self, goal: RunGoal, steps: int) -> Stop | None:
         """Run at most `steps` toward `goal`. None means that there is further to go."""
         if self.round.turn is None:
             if not (goal.through_rounds and self.has_next_round):
                 return self.here()
             self.go_to_round(self.number + 1)
-        wires = self.tripwires(goal.cursor)
+        resolved = self.breakpoint_traps(goal.cursor)
         if self._at_entry and self.round.step == 0 and goal.open_ended:
             self._at_entry = False
-            if stop := self._first_stop(wires, _NOTHING_YET):
+            if stop := self._first_stop(resolved, _NOTHING_YET):
                 return stop
-        wires.traps.warrior = NONE if goal.warrior is None else goal.warrior
-        wires.traps.process = NONE if goal.process is None else goal.process
+        resolved.traps.warrior = NONE if goal.warrior is None else goal.warrior
+        resolved.traps.process = NONE if goal.process is None else goal.process
         if goal.step is not None:
             steps = min(steps, goal.step - self.round.step)
-        halt = self._replay.run(steps, wires.traps)
-        stop = self._first_stop(wires, halt)
+        halt = self._replay.run(steps, resolved.traps)
+        stop = self._first_stop(resolved, halt)
         if self.round.turn is None:
             end = self.here()
             if stop:
@@ -137,19 +128,19 @@ class Session:
 
     def reverse(self) -> Stop:
         """Go back to the previous breakpoint or watchpoint, or else to the start."""
-        wires, end = self.tripwires(), self.round.step
-        wires.traps.warrior = wires.traps.process = NONE
+        resolved, end = self.breakpoint_traps(), self.round.step
+        resolved.traps.warrior = resolved.traps.process = NONE
         found, last = None, end - 1
         while found is None and last > 0:
             first = self.history.checkpoint_before(last - 1)
             self._replay.seek(first)
             while self.round.step < last:
-                halt = self._replay.run(last - self.round.step, wires.traps)
-                found = self._first_stop(wires, halt, counting=False) or found
+                halt = self._replay.run(last - self.round.step, resolved.traps)
+                found = self._first_stop(resolved, halt, counting=False) or found
             last = first
         self._replay.seek(found.step if found else 0)
         self._at_entry = False
-        return found or self._first_stop(wires, _NOTHING_YET, counting=False) or self.here()
+        return found or self._first_stop(resolved, _NOTHING_YET, counting=False) or self.here()
 
     def edit(self, change: Change) -> None:
         self._replay.edit(change)
@@ -159,41 +150,43 @@ class Session:
         self.breakpoints.forget_hits_after(self._now)
         self.revision += 1
 
-    def redescribe(self, setup: Setup) -> None:
-        """`setup` must load the same cells."""
-        self.setup = setup
-        self._wires = None
+    def redescribe(self, match: Match) -> None:
+        """`match` must load the same cells."""
+        self.match = match
+        self._resolved = None
         self.revision += 1
 
     def put_breakpoint(self, point: Breakpoint) -> Breakpoint:
         """Add or replace a breakpoint, unless it could not work in this battle."""
-        for fault in Tripwires(self.setup, self.number, self.round, [point]).faults.values():
+        for fault in BreakpointTraps(self.match, self.number, self.round, [point]).faults.values():
             raise CwideError(fault)
         return self.breakpoints.put(point)
 
-    def tripwires(self, cursor: Breakpoint | None = None) -> Tripwires:
+    def breakpoint_traps(self, cursor: Breakpoint | None = None) -> BreakpointTraps:
         key = (self.breakpoints.revision, cursor)
-        if self._wires is None or self._wires[0] != key:
+        if self._resolved is None or self._resolved[0] != key:
             points = [*self.breakpoints, *([cursor] if cursor else [])]
-            self._wires = key, Tripwires(self.setup, self.number, self.round, points)
-        if cursor and (fault := self._wires[1].faults.get(cursor.number)):
+            self._resolved = key, BreakpointTraps(self.match, self.number, self.round, points)
+        if cursor and (fault := self._resolved[1].faults.get(cursor.number)):
             raise CwideError(fault)
-        return self._wires[1]
+        return self._resolved[1]
 
     @property
     def _now(self) -> Moment:
         return self.number, self.round.step
 
-    def _stop(self, reason: Reason, cause: str, address: int | None = None) -> Stop:
+    def _stop(self, reason: StopReason, cause: str, address: int | None = None) -> Stop:
         return Stop(reason, self.number, self.round.step, cause, address)
 
-    def _first_stop(self, wires: Tripwires, halt: Halt, counting: bool = True) -> Stop | None:
-        stops = [self._stop_for(hit, counting) for hit in wires.hits(halt)]
+    def _first_stop(
+        self, resolved: BreakpointTraps, halt: Halt, counting: bool = True
+    ) -> Stop | None:
+        stops = [self._stop_for(hit, counting) for hit in resolved.hits(halt)]
         return next(filter(None, stops), None)
 
-    def _stop_for(self, hit: Hit, counting: bool) -> Stop | None:
+    def _stop_for(self, hit: BreakpointHit, counting: bool) -> Stop | None:
         if not hit.point.number:
-            return self._stop(Reason.ARRIVED, hit.text, hit.address)
+            return self._stop(StopReason.ARRIVED, hit.text, hit.address)
         if counting:
             self.breakpoints.count_hit(hit.point.number, self._now)
         point = self.breakpoints[hit.point.number]
@@ -201,12 +194,12 @@ class Session:
             return None
         cause = f"{hit.text} ({point.title.lower()})"
         if point.kind not in WATCHES:
-            return self._stop(Reason.BREAKPOINT, cause, hit.address)
-        line = self.setup.line_of(int(self.round.last()["origin"]))
+            return self._stop(StopReason.BREAKPOINT, cause, hit.address)
+        line = self.match.line_of(int(self.round.last()["origin"]))
         cause += f", by executing {line}" if line else ""
-        return replace(self._stop(Reason.WATCHPOINT, cause, hit.address), culprit=line)
+        return replace(self._stop(StopReason.WATCHPOINT, cause, hit.address), culprit=line)
 
-    def _arrival(self, goal: Goal) -> Stop | None:
+    def _arrival(self, goal: RunGoal) -> Stop | None:
         turn = self.round.turn
         assert turn is not None
         if self.round.step == goal.step or turn.warrior == goal.warrior:
@@ -216,15 +209,15 @@ class Session:
             if last["process"] == goal.process and last["ended"]:
                 address = int(last["address"])
                 cause = f"process {goal.process} ended at {address}"
-                return self._stop(Reason.ARRIVED, cause, address)
+                return self._stop(StopReason.ARRIVED, cause, address)
             return self.here() if turn.process == goal.process else None
         if goal.warrior is not None and goal.warrior not in self.round.survivors:
-            return self._stop(Reason.ARRIVED, f"{self.setup.names[goal.warrior]} is dead")
+            return self._stop(StopReason.ARRIVED, f"{self.match.names[goal.warrior]} is dead")
         return None
 
     def _reach_round(self, number: int) -> None:
-        if not 0 <= number < self.setup.match.rounds:
-            raise CwideError(f"the match has rounds 1 to {self.setup.match.rounds}")
+        if not 0 <= number < self.match.rounds:
+            raise CwideError(f"the match has rounds 1 to {self.match.rounds}")
         # An edit can change p-space, which only this session's own replay will show.
         self._load(min([number, *self.edits]), None)
         while self.number < number:
@@ -232,14 +225,14 @@ class Session:
             self._load(self.number + 1, self.round.pspace())
 
     def _load(self, number: int, pspace: PSpace | None) -> None:
-        machine = self.setup.machine
-        round = machine.load(self.setup.match, number, pspace, self.interrupt)
+        machine = self.match.machine
+        round = machine.load(self.match, number, pspace, self.interrupt)
         self.number, self._first_pspace = number, round.pspace()
         edits = self.edits.get(number, [])
         for edit in edits:
             if edit.step == 0:
                 edit.change.apply(machine, round)
-        self._replay = Replay(self.setup, round, History(round, edits), self.interrupt)
-        self._wires = None
+        self._replay = Replay(self.match, round, RoundHistory(round, edits), self.interrupt)
+        self._resolved = None
         self._at_entry = True
         self.revision += 1

@@ -10,15 +10,16 @@ from numpy.typing import NDArray
 
 from cwide.debug.names import label_addresses
 from cwide.debug.session import Session
-from cwide.debug.setup import Setup, SourceLine
-from cwide.mars.machine import ProcessRecord, PSpace, Queue, Turn
+from cwide.mars.machine import ProcessQueue, ProcessRecord, PSpace, Turn
+from cwide.mars.match import Match
 from cwide.mars.recording import NONE
 from cwide.mars.results import Standing
+from cwide.redcode.source import SourceLine
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    setup: Setup
+    match: Match
     round: int
     step: int
     turn: Turn | None
@@ -26,7 +27,7 @@ class Snapshot:
     cells: NDArray[np.int64]
     stamps: NDArray[np.void]
     executions: NDArray[np.int64]
-    queues: tuple[Queue, ...]
+    queues: tuple[ProcessQueue, ...]
     process_table: tuple[ProcessRecord, ...]
     pspace: PSpace | None
     switches: Mapping[str, bool]
@@ -37,9 +38,9 @@ class Snapshot:
 
     @staticmethod
     def of(session: Session) -> "Snapshot":
-        round, traps = session.round, session.tripwires().traps
+        round, traps = session.round, session.breakpoint_traps().traps
         return Snapshot(
-            setup=session.setup,
+            match=session.match,
             round=session.number,
             step=round.step,
             turn=round.turn,
@@ -52,7 +53,7 @@ class Snapshot:
             pspace=round.pspace(),
             switches=dict(round.switches()),
             trace=round.trace(),
-            standings=session.scoreboard.standings(session.setup.names),
+            standings=session.scoreboard.standings(session.match.names),
             traps=_frozen(traps.cells),
             trapped_origins=_frozen(traps.origins),
         )
@@ -62,7 +63,7 @@ class Snapshot:
         return len(self.cells)
 
     def text(self, address: int) -> str:
-        return self.setup.machine.text(int(self.cells[address]))
+        return self.match.machine.text(int(self.cells[address]))
 
     def owner(self, address: int) -> int | None:
         owner = int(self.stamps["owner"][address])
@@ -70,10 +71,10 @@ class Snapshot:
 
     def label(self, address: int) -> str:
         """The label of the source instruction that the cell is a copy of."""
-        return self.setup.labels.get(int(self.stamps["origin"][address]), "")
+        return self.match.labels.get(int(self.stamps["origin"][address]), "")
 
     def line(self, address: int) -> SourceLine | None:
-        return self.setup.line_of(int(self.stamps["origin"][address]))
+        return self.match.line_of(int(self.stamps["origin"][address]))
 
     def waiting_at(self, address: int) -> list[tuple[int, NDArray[np.intp]]]:
         """Each warrior with processes on the cell, and their places in its queue, from 1."""
@@ -81,12 +82,12 @@ class Snapshot:
         return [(warrior, found) for warrior, found in enumerate(places) if len(found)]
 
     def status_of(self, record: ProcessRecord) -> str:
-        victor = "" if record.lost_to is None else f" to {self.setup.names[record.lost_to]}"
+        victor = "" if record.lost_to is None else f" to {self.match.names[record.lost_to]}"
         return record.status.value + victor
 
     @cached_property
     def labels(self) -> dict[str, int]:
-        return label_addresses(self.setup, self.addresses)
+        return label_addresses(self.match, self.addresses)
 
 
 def running_order(places: NDArray[np.intp], most: int = 4) -> str:

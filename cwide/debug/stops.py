@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from cwide.debug.breakpoints import Breakpoint
-from cwide.debug.setup import SourceLine
+from cwide.redcode.source import SourceLine
 
 
 @dataclass(frozen=True)
-class Goal:
+class RunGoal:
     """With nothing set, a run goes to the next breakpoint or the end of the round."""
 
     step: int | None = None
@@ -24,7 +24,7 @@ class Goal:
         return self.step is None and self.warrior is None and self.process is None
 
 
-class Reason(Enum):
+class StopReason(Enum):
     START = auto()
     ARRIVED = auto()
     PAUSED = auto()
@@ -35,7 +35,7 @@ class Reason(Enum):
 
 @dataclass(frozen=True)
 class Stop:
-    reason: Reason
+    reason: StopReason
     round: int
     step: int
     cause: str
@@ -45,8 +45,8 @@ class Stop:
     """The line whose copy set off a watchpoint."""
 
     def __str__(self) -> str:
-        if self.reason is Reason.START:
+        if self.reason is StopReason.START:
             return f"Round {self.round + 1} is ready: {self.cause}"
-        if self.reason is Reason.ROUND_OVER:
+        if self.reason is StopReason.ROUND_OVER:
             return f"Round {self.round + 1} ended at step {self.step:,}: {self.cause}"
         return f"Paused at step {self.step:,}: {self.cause}"

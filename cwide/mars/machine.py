@@ -1,11 +1,11 @@
 """The one interface that every machine gives to the code above `mars`.
 
-Importing this module, and every method of `Machine` but `load` and `player`, is
+Importing this module, and every method of `Machine` but `load` and `play`, is
 cheap: no kernel is loaded.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, Flag, auto
 from threading import Event
@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cwide.mars.match import Match
-from cwide.mars.placement import Seatings, seatings
+from cwide.mars.placement import Placements, placements
 from cwide.mars.recording import Halt, Traps
-from cwide.mars.results import Outcomes
+from cwide.mars.results import Survivors, survivor_mask
 from cwide.mars.rules import Rules
 from cwide.redcode.checking import checked
 from cwide.redcode.listing import format_instruction
@@ -28,14 +28,11 @@ _SLICE = 1 << 21
 PSpace = NDArray[np.int32]
 """A row for each warrior, as that warrior sees it: rows that share a `PIN` repeat each other."""
 
-State = Mapping[str, NDArray[Any]]
+RoundState = Mapping[str, NDArray[Any]]
 """Everything that a round's future and its records depend on. Equal rounds have equal states."""
 
-Player = Callable[[int, Seatings], Outcomes]
-"""Plays rounds from the given number on, keeping p-space from one call to the next."""
 
-
-class Halter:
+class CancelFlag:
     """Like an `Event`, but a kernel can see it."""
 
     def __init__(self) -> None:
@@ -60,14 +57,14 @@ class Feature(Flag):
     """`PCT` and `PCI` can be switched."""
 
 
-class Status(Enum):
+class ProcessStatus(Enum):
     RUNNING = "Running"
     LOST = "Lost"
     KILLED = "Killed"
 
 
 @dataclass(frozen=True)
-class Queue:
+class ProcessQueue:
     """A warrior's processes in running order."""
 
     addresses: NDArray[np.int32]
@@ -91,7 +88,7 @@ class ProcessRecord:
     warrior: int
     address: int
     steps: int
-    status: Status
+    status: ProcessStatus
     lost_to: int | None
 
 
@@ -130,7 +127,7 @@ class Round(ABC):
         """For each warrior; 0 means that it is dead."""
 
     @abstractmethod
-    def queue(self, warrior: int) -> Queue:
+    def queue(self, warrior: int) -> ProcessQueue:
         """A copy."""
 
     @abstractmethod
@@ -142,11 +139,11 @@ class Round(ABC):
         """A copy of the newest `TRACE` entry. There is none at step 0."""
 
     @abstractmethod
-    def save(self) -> State:
+    def save(self) -> RoundState:
         """A copy, which can be restored into any round loaded with the same arguments."""
 
     @abstractmethod
-    def restore(self, state: State) -> None:
+    def restore(self, state: RoundState) -> None:
         """Go back or forward to `state`. `cells` and `stamps` stay the same arrays."""
 
     @abstractmethod
@@ -217,12 +214,12 @@ class Machine(ABC):
         return warriors * self.rules.cycles
 
     def match_kernel(self, warriors: int) -> str:
-        """The module in `kernels` that `player` needs."""
+        """The module in `kernels` that `play` needs."""
         return self.kernel
 
     @abstractmethod
-    def seat(self, match: Match, number: int, seating: Sequence[int]) -> Round:
-        """Round `number` at step 0, with fresh p-space and this row of `Seatings`."""
+    def place(self, match: Match, number: int, placement: Sequence[int]) -> Round:
+        """Round `number` at step 0, with fresh p-space and this row of `Placements`."""
 
     def load(
         self, match: Match, number: int, pspace: PSpace | None = None, stop: Event | None = None
@@ -232,19 +229,23 @@ class Machine(ABC):
         Without `pspace`, it starts with what the rounds before it would have left. Playing
         those can take long, so `stop` ends it with `Interrupted`.
         """
-        return self.seat(match, number, seatings(match, number, 1)[0].tolist())
+        return self.place(match, number, placements(match, number, 1)[0].tolist())
 
-    def player(self, match: Match, halt: Halter) -> Player:
-        """For one thread. Once `halt` is set, it returns soon and its results mean nothing."""
-        origins = sum(len(program.instructions) for program in match.programs)
-        traps = Traps.none(self.rules.core_size, origins, self.rules.processes)
+    def play(
+        self, match: Match, first: int, rows: Placements, cancel: CancelFlag, pspace: PSpace | None
+    ) -> Survivors:
+        """A round for each of `rows`, from number `first` on, with nothing recorded.
 
-        def survivors(number: int, seating: list[int]) -> int:
-            round = self.seat(match, number, seating)
-            while round.turn and not halt.is_set():
+        `pspace` is from `fresh_rows`, and is carried on; None says that nobody will read it.
+        Once `cancel` is set this returns soon, and its results mean nothing.
+        """
+        traps = Traps.none(self.rules.core_size, match.first_origins[-1], self.rules.processes)
+        survivors = np.empty(len(rows), np.uint64)
+        for index, placement in enumerate(rows.tolist()):
+            if cancel.is_set():
+                break
+            round = self.place(match, first + index, placement)
+            while round.turn and not cancel.is_set():
                 round.run(_SLICE, traps)
-            return sum(1 << warrior for warrior in round.survivors)
-
-        return lambda first, rows: np.array(
-            [survivors(*numbered) for numbered in enumerate(rows.tolist(), first)], np.uint64
-        )
+            survivors[index] = survivor_mask(round.survivors)
+        return survivors

@@ -1,11 +1,20 @@
 """A match: who fights, by which rules, how often and where."""
 
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING
 
-from cwide.mars.rules import Rules, RulesError, require_range
-from cwide.redcode.program import Opcode, Program
+from cwide.mars.rules import Rules, RulesError, noted_overrides, require_range
+from cwide.redcode.program import Instruction, Opcode, Program, name_or
+from cwide.redcode.source import Source, SourceLine
+from cwide.redcode.target import Target
+from cwide.wording import counted
+
+if TYPE_CHECKING:
+    from cwide.mars.machine import Machine
 
 MAX_ROUNDS = (1 << 31) - 1
 
@@ -29,6 +38,11 @@ class Placement:
         if self.all_positions and self.addresses is not None:
             raise RulesError("choose either all positions or addresses")
 
+    @property
+    def follows_order(self) -> bool:
+        """Whether the player has chosen placements, which go by the order of the warriors."""
+        return any(way is not None for way in (self.seed, self.fixed, self.addresses))
+
 
 @dataclass(frozen=True)
 class Match:
@@ -36,6 +50,8 @@ class Match:
     rules: Rules
     rounds: int = 1
     placement: Placement = Placement()
+    sources: tuple[Source, ...] = ()
+    """What the programs were assembled from. Only the debugger needs them."""
 
     def __post_init__(self) -> None:
         rules, placement, warriors = self.rules, self.placement, len(self.programs)
@@ -85,8 +101,122 @@ class Match:
         return self.rules.core_size - sum(self.spans) + 1
 
     def uses(self, opcode: Opcode) -> bool:
-        return any(it.opcode is opcode for program in self.programs for it in program.instructions)
+        return any(cell.opcode is opcode for cell in self.code)
 
     @cached_property
     def reads_pspace(self) -> bool:
         return self.uses(Opcode.LDP)
+
+    @cached_property
+    def machine(self) -> "Machine":
+        from cwide.mars.machines import machine_for  # the machines import this module
+
+        return machine_for(self.rules)
+
+    @property
+    def files(self) -> list[str]:
+        return [source.file for source in self.sources]
+
+    @property
+    def code(self) -> list[Instruction]:
+        """Every warrior's instructions, by origin."""
+        return [cell for program in self.programs for cell in program.instructions]
+
+    @property
+    def core_size(self) -> int:
+        return self.rules.core_size
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The warriors' names, or else their files', numbered where they would be the same."""
+        given = [
+            name_or(program, source.file_name)
+            for source, program in zip(self.sources, self.programs, strict=True)
+        ]
+        return tuple(
+            f"{name} ({given[:index].count(name) + 1})" if given.count(name) > 1 else name
+            for index, name in enumerate(given)
+        )
+
+    @cached_property
+    def first_origins(self) -> tuple[int, ...]:
+        """Each warrior's first origin, and last the number of origins."""
+        return (0, *accumulate(len(program.instructions) for program in self.programs))
+
+    @cached_property
+    def data_origins(self) -> list[int]:
+        return [origin for origin, cell in enumerate(self.code) if cell.opcode is Opcode.DAT]
+
+    def split_origin(self, origin: int) -> tuple[int, int]:
+        """The warrior, and the offset in its program."""
+        warrior = bisect_right(self.first_origins, origin) - 1
+        return warrior, origin - self.first_origins[warrior]
+
+    def line_of(self, origin: int) -> SourceLine | None:
+        if origin < 0:
+            return None
+        warrior, offset = self.split_origin(int(origin))
+        return SourceLine(self.sources[warrior], self.programs[warrior].lines[offset])
+
+    def origins_of(self, file: str, line: int) -> list[int]:
+        """What `line` assembled to or, if nothing, the next line that has code."""
+        origins = []
+        for warrior, program in enumerate(self.programs):
+            if self.sources[warrior].file == file:
+                found = min((number for number in program.lines if number >= line), default=None)
+                numbered = enumerate(program.lines, self.first_origins[warrior])
+                origins += [origin for origin, number in numbered if number == found]
+        return origins
+
+    def renamed(self, old_file: str, new_file: str) -> "Match":
+        sources = (Source(new_file, s.text) if s.file == old_file else s for s in self.sources)
+        return replace(self, sources=tuple(sources))
+
+    def source_of(self, file: str) -> Source | None:
+        return next((source for source in self.sources if source.file == file), None)
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        """The first label on each origin that has one."""
+        found: dict[int, str] = {}
+        for program, first in zip(self.programs, self.first_origins, strict=False):
+            for label, offset in program.labels.items():
+                if 0 <= offset < len(program.instructions):
+                    found.setdefault(first + offset, label)
+        return found
+
+
+@dataclass(frozen=True)
+class MatchSettings:
+    """All of a match but its warriors, which are assembled for it."""
+
+    rules: Rules
+    rounds: int | None = 1
+    """None plays every position once in each starting order, which gives an exact result."""
+    placement: Placement = Placement()
+
+    @staticmethod
+    def asked(
+        rules: Rules, rounds: int | None, placement: Placement, usual_rounds: int = 1
+    ) -> "MatchSettings":
+        """From options, in which the rounds may be left out."""
+        usual = None if placement.all_positions else usual_rounds
+        return MatchSettings(rules, usual if rounds is None else rounds, placement)
+
+    @property
+    def exact(self) -> bool:
+        return self.rounds is None
+
+    def target(self, warriors: int = 2) -> Target:
+        """The positions depend on the code, so `ROUNDS` counts them by the distance alone."""
+        rounds = self.rules.seatings if self.rounds is None else self.rounds
+        return self.rules.target(warriors, rounds)
+
+    def match(self, programs: Iterable[Program], sources: Iterable[Source] = ()) -> Match:
+        rounds = 1 if self.rounds is None else self.rounds
+        match = Match(tuple(programs), self.rules, rounds, self.placement, tuple(sources))
+        return replace(match, rounds=2 * match.positions) if self.exact else match
+
+    def __str__(self) -> str:
+        rounds = "all positions" if self.rounds is None else counted(self.rounds, "round")
+        return f"{self.rules.name} rules{noted_overrides(self.rules)}, {rounds}"

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from cwide.mars.match import Match
 
-Seatings = NDArray[np.int32]
+Placements = NDArray[np.int32]
 """A row for each round: each warrior's first cell, and then the warrior that moves first."""
 
 _MODULUS = (1 << 31) - 1
@@ -46,7 +46,7 @@ def first_state(match: Match) -> int:
     return checksum(match) * 16807 % _MODULUS
 
 
-class Series:
+class PlacementSeries:
     """Hands out the seatings of a match in order."""
 
     def __init__(self, match: Match, first: int = 0) -> None:
@@ -60,7 +60,7 @@ class Series:
         for skipped in range(0, first, _SKIP_AT_ONCE):
             self.take(min(_SKIP_AT_ONCE, first - skipped))
 
-    def take(self, count: int) -> Seatings:
+    def take(self, count: int) -> Placements:
         rows = np.zeros((count, self._warriors + 1), np.int32)
         if self._match.placement.addresses is not None:
             rows[:, :-1] = self._match.placement.addresses
@@ -71,5 +71,5 @@ class Series:
         return rows
 
 
-def seatings(match: Match, first: int, count: int) -> Seatings:
-    return Series(match, first).take(count)
+def placements(match: Match, first: int, count: int) -> Placements:
+    return PlacementSeries(match, first).take(count)

@@ -1,7 +1,7 @@
 """Who survived how often, and what that scores."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,14 +9,18 @@ from numpy.typing import NDArray
 
 from cwide.mars.match import Match
 
-Outcomes = NDArray[np.uint64]
-"""For each round, the survivors: warrior w is bit w."""
+Survivors = NDArray[np.unsignedinteger]
+"""For each round, a mask in which bit w says that warrior w survived."""
 Formula = Callable[[int, int], int]
 """From the numbers of warriors and of survivors to each survivor's points."""
 
 
 def usual_points(warriors: int, survivors: int) -> int:
     return (warriors * warriors - 1) // survivors
+
+
+def survivor_mask(warriors: Iterable[int]) -> int:
+    return sum(1 << warrior for warrior in warriors)
 
 
 @dataclass(frozen=True)
@@ -40,12 +44,8 @@ class Result:
     warriors: tuple[Standing, ...]
 
     @staticmethod
-    def of(match: Match, outcomes: Outcomes) -> "Result":
-        return tally([program.name for program in match.programs], count(outcomes))
-
-
-def count(outcomes: Outcomes) -> Counter[int]:
-    return Counter(outcomes.tolist())
+    def of(match: Match, survivors: Survivors) -> "Result":
+        return tally([program.name for program in match.programs], Counter(survivors.tolist()))
 
 
 def tally(

@@ -83,6 +83,11 @@ class Rules:
         return 2 if self.dialect in _DECIMAL_DIALECTS else MAX_WARRIORS
 
     @property
+    def has_switches(self) -> bool:
+        """Whether `pct`, `pci` and `auto_mode` mean anything."""
+        return self.dialect is Dialect.CW30
+
+    @property
     def seatings(self) -> int:
         """The ways to place two warriors by the distance alone, in both starting orders."""
         return max(2 * (self.core_size - 2 * self.distance + 1), 1)

@@ -4,7 +4,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from os.path import commonprefix
 
-from cwide.debug.setup import SourceLine
+from cwide.redcode.source import SourceLine
 
 # The matcher is quadratic, so a larger changed region counts as rewritten.
 _MOST_LINES_TO_MATCH = 600

@@ -61,7 +61,7 @@ def numbered_listing(assembly: Assembly, target: Target) -> list[tuple[int | Non
     for offset in range(shown):
         line, cell = assembly.code.get(offset, (None, None))
         name, _, operands = (format_instruction(cell, target) if cell else "?").partition(" ")
-        start = "  ; start" * bool(assembly.program and assembly.program.start == offset)
+        start = "  ; start" if assembly.program and assembly.program.start == offset else ""
         text = f"{offset:>{len(str(shown - 1))}} {name:<6} {operands}{start}"
         rows.append((line, text.rstrip()))
     if shown < assembly.length:

@@ -19,7 +19,7 @@ _ENCODING_NAMES = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16", "utf_16_be":
 _BOM = "\ufeff"
 
 
-class SourceError(CwideError):
+class NotSourceError(CwideError):
     """The content is not something that could be Redcode."""
 
 
@@ -28,7 +28,7 @@ class UnencodableError(CwideError):
 
 
 @dataclass(frozen=True)
-class SourceFile:
+class FileContents:
     text: str = ""
     """With plain line feeds."""
     data: bytes = b""
@@ -49,36 +49,39 @@ class SourceFile:
         if text == self.text:
             return self.data
         try:
-            return (_BOM * self.bom + text.replace("\n", self.line_end)).encode(self.encoding)
+            mark = _BOM if self.bom else ""
+            return (mark + text.replace("\n", self.line_end)).encode(self.encoding)
         except UnicodeEncodeError as error:
             character = error.object[error.start]
             raise UnencodableError(f"{self.encoding_name} has no {character!r}.") from None
 
-    def as_utf8(self) -> "SourceFile":
-        return replace(SourceFile(), line_end=self.line_end)
+    def as_utf8(self) -> "FileContents":
+        return replace(FileContents(), line_end=self.line_end)
 
 
 def plain_lines(text: str) -> str:
     return _LINE_END.sub("\n", text.removeprefix(_BOM))
 
 
-def decode_source(data: bytes, name: str = "the text") -> SourceFile:
+def decode_source(data: bytes, name: str = "the text") -> FileContents:
     if len(data) > SOURCE_BYTES:
-        raise SourceError(f"{name} is larger than {SOURCE_BYTES >> 20} MiB, the limit for source")
+        raise NotSourceError(
+            f"{name} is larger than {SOURCE_BYTES >> 20} MiB, the limit for source"
+        )
     found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
     text = str(found or "")
     if found is None or len(_CONTROL.findall(text.partition("\x1a")[0])) > 2 + len(text) // 20:
-        raise SourceError(f"{name} is binary, or not text in UTF-8, UTF-16 or Windows-1252")
+        raise NotSourceError(f"{name} is binary, or not text in UTF-8, UTF-16 or Windows-1252")
     encoding = found.encoding
     if encoding == "utf_16":
         encoding += "_be" if data.startswith(codecs.BOM_UTF16_BE) else "_le"
     line_end = re.search(r"\r\n|\r|\n", text)
-    return SourceFile(
+    return FileContents(
         plain_lines(text), data, encoding, found.bom, line_end[0] if line_end else "\n"
     )
 
 
-def read_source(path: Path) -> SourceFile:
+def read_source(path: Path) -> FileContents:
     try:
         with path.open("rb") as file:
             return decode_source(file.read(SOURCE_BYTES + 1), str(path))

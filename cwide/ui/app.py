@@ -17,10 +17,12 @@ from cwide.ui.settings import Settings
 from cwide.ui.window import MainWindow
 
 _COLLECT_MS = 500
+_THAW_AFTER = 600
+"""Collections: five minutes."""
 _SWITCH_SECONDS = 0.0002
 
 
-class Housekeeper(QObject):
+class GarbageCollector(QObject):
     """What Python needs in order to share a process with Qt and a busy second thread."""
 
     def __init__(self, parent: QObject) -> None:
@@ -29,7 +31,7 @@ class Housekeeper(QObject):
         sys.setswitchinterval(_SWITCH_SECONDS)
         # Left to itself the collector may run on the engine's thread, and destroy a widget there.
         gc.disable()
-        self._modules = 0
+        self._modules = self._frozen_for = 0
         timer = QTimer(self, interval=_COLLECT_MS)
         timer.timeout.connect(self._collect)
         timer.start()
@@ -37,15 +39,23 @@ class Housekeeper(QObject):
     @Slot()
     def _collect(self) -> None:
         young, middle, old = gc.get_count()
+        self._frozen_for += 1
         modules, self._modules = self._modules, len(sys.modules)
         if modules != self._modules or young > 20_000:
             # What importing and compiling make is there to stay, and slow to walk.
             gc.freeze()
+            self._frozen_for = 1
+        elif self._frozen_for > _THAW_AFTER and QApplication.activeWindow() is None:
+            # Some of it does die. A full walk is put off until the player is elsewhere.
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
+            self._frozen_for = 1
         elif young > 700:
             gc.collect(2 if old > 10 else 1 if middle > 10 else 0)
 
 
-class _Finder(QObject):
+class _FileOpenFilter(QObject):
     """macOS opens documents with an event, and not with arguments."""
 
     def __init__(self, window: MainWindow) -> None:
@@ -54,7 +64,7 @@ class _Finder(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.parts.editor.open(Path(event.file()))
+            self._window.services.editor.open(Path(event.file()))
             return True
         return False
 
@@ -72,7 +82,7 @@ def application() -> QApplication:
     app.setApplicationName("cwide")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("cwide")
-    Housekeeper(app)
+    GarbageCollector(app)
     return app
 
 
@@ -81,6 +91,6 @@ def run(paths: Sequence[Path]) -> int:
     window = open_window(folder, paths)
     install_crash_dialog(window, folder)
     if sys.platform == "darwin":
-        app.installEventFilter(_Finder(window))
+        app.installEventFilter(_FileOpenFilter(window))
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     return app.exec()

@@ -21,14 +21,14 @@ _log = logging.getLogger("cwide")
 
 def install_crash_dialog(window: QWidget, folder: Path) -> None:
     """From now on, exceptions on any thread go to `cwide.log` in `folder` and to a dialog."""
-    reporter = _Reporter(window, folder / "cwide.log")
+    reporter = _CrashReporter(window, folder / "cwide.log")
     sys.excepthook = reporter.report
     threading.excepthook = lambda hook: reporter.report(
         hook.exc_type, hook.exc_value, hook.exc_traceback
     )
 
 
-class _Reporter(QObject):
+class _CrashReporter(QObject):
     _raised = Signal(str)
 
     def __init__(self, window: QWidget, log: Path) -> None:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from cwide.ui.settings import Setting, Settings
+from cwide.ui.declared_settings import RECENT
+from cwide.ui.settings import Settings
 
-RECENT: Setting[list[str]] = Setting("editor/recent", list[str], [])
 _MOST = 12
 
 

@@ -10,18 +10,20 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from cwide.debug.breakpoints import Breakpoint, Kind
+from cwide.debug.breakpoints import Breakpoint, BreakpointKind
 from cwide.debug.debugger import FLAT_OUT
+from cwide.debug.frame import Frame
 from cwide.debug.reports.dump import FORMATS, dump
-from cwide.debug.stops import Reason, Stop
+from cwide.debug.stops import Stop, StopReason
 from cwide.errors import CwideError
 from cwide.files import write_atomically
 from cwide.ui.app import application, open_window
+from cwide.ui.declared_settings import PAUSE_AFTER_ROUND
 from cwide.ui.window import MainWindow
 
 _PATIENCE_SECONDS = 180  # the first start compiles the engine
 _POLL_MS = 20
-_BREAKPOINT = Breakpoint(Kind.PROCESSES, count=500)  # the first battle has a replicator
+_BREAKPOINT = Breakpoint(BreakpointKind.PROCESSES, count=500)  # the first battle has a replicator
 # Between them, these need every library and bundled file that the main window does not.
 _OTHER_WINDOWS = ("manual", "reference", "tune")
 
@@ -30,7 +32,7 @@ def run(folder: Path) -> Stop:
     """Where the battle stopped. Anything that goes wrong on the way is a `CwideError`."""
     application()
     with TemporaryDirectory() as settings:
-        check, hook = _Check(folder), sys.excepthook
+        check, hook = _SelfCheck(folder), sys.excepthook
         sys.excepthook = lambda *raised: check.fail("".join(traceback.format_exception(*raised)))
         window = open_window(Path(settings), [])
         try:
@@ -40,7 +42,7 @@ def run(folder: Path) -> Stop:
             sys.excepthook = hook
 
 
-class _Check:
+class _SelfCheck:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._faults: list[str] = []
@@ -49,30 +51,35 @@ class _Check:
         self._faults.append(fault)
 
     def drive(self, window: MainWindow) -> Stop:
-        engine = window.parts.engine
-        engine.failed.connect(self.fail)
+        debugger = window.services.debugger
+        debugger.failed.connect(self.fail)
         self._await("the window", window.windowHandle().isExposed)
         self._photograph(window, "start")
-        engine.submit(lambda driver: driver.session)  # raises what kept the battle from loading
-        self._await("the first battle", engine.loaded)
-        engine.submit(lambda driver: driver.put_breakpoint(_BREAKPOINT))
-        window.parts.transport.set_speed(FLAT_OUT)
-        window.parts.transport.set_pauses_after_round(False)
-        stops: list[Stop] = []
-        engine.stopped.connect(stops.append)
+        debugger.submit(
+            lambda debugger: debugger.session
+        )  # raises what kept the battle from loading
+        self._await("the first battle", debugger.loaded)
+        debugger.submit(lambda debugger: debugger.put_breakpoint(_BREAKPOINT))
+        window.services.run_controller.set_speed(FLAT_OUT)
+        window.services.settings[PAUSE_AFTER_ROUND] = False
         window.commands["run"].trigger()
-        self._await("the breakpoint", lambda: any(it.reason is Reason.BREAKPOINT for it in stops))
-        assert engine.snapshot is not None
+        self._await("the breakpoint", lambda: _at_breakpoint(debugger.frame))
+        stop = debugger.frame.stop
+        assert debugger.snapshot and stop
         for format in FORMATS:
-            write_atomically(self._folder / f"core.{format}", dump(engine.snapshot, format))
+            write_atomically(self._folder / f"core.{format}", dump(debugger.snapshot, format))
         self._photograph(window, "window")
         for name in _OTHER_WINDOWS:
             self._open(window, name)
-        return stops[-1]
+        return stop
 
     def _open(self, window: MainWindow, name: str) -> None:
         def shown() -> list[QWidget]:
-            return [it for it in QApplication.topLevelWidgets() if it.isVisible() and it != window]
+            return [
+                widget
+                for widget in QApplication.topLevelWidgets()
+                if widget.isVisible() and widget != window
+            ]
 
         window.commands[name].trigger()
         self._await(f"the {name} window", lambda: bool(shown()))
@@ -96,3 +103,7 @@ class _Check:
             if done():
                 return
         raise CwideError(f"the self-check failed: {what} did not come in {_PATIENCE_SECONDS} s")
+
+
+def _at_breakpoint(frame: Frame) -> bool:
+    return frame.stop is not None and frame.stop.reason is StopReason.BREAKPOINT

@@ -1,13 +1,16 @@
-"""What the window remembers. Each setting is declared once, beside the code that uses it."""
+"""Where the window keeps what it remembers. `declared_settings.py` lists what that is."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal, Slot
 
 VERSION = 1
+_SYNC_MS = 1000
+
 T = TypeVar("T")
 
 
@@ -19,25 +22,60 @@ class Setting(Generic[T]):
     default: T
 
 
-class Settings:
+class Settings(QObject):
     """An INI file whose values are JSON. A value that cannot be read gives the default."""
 
+    changed = Signal(object)
+    """With the `Setting`."""
+    failed = Signal(str)
+
     def __init__(self, folder: Path) -> None:
+        super().__init__()
         self.folder = folder
         """For everything else that the window stores, too."""
         self._store = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
+        self._values: dict[str, str] = {}
+        """What has been set since the start."""
+        self._complained = False
+        self._sync = QTimer(self, singleShot=True, interval=_SYNC_MS)
+        self._sync.timeout.connect(self.flush)
         if not self._store.contains("version"):
             self._store.setValue("version", VERSION)
+        version = str(self._store.value("version"))
+        self._newer = version.isdecimal() and int(version) > VERSION
 
     def __getitem__(self, setting: Setting[T]) -> T:
+        text = self._values.get(setting.key) or str(self._store.value(setting.key))
         try:
-            value: T = msgspec.json.decode(str(self._store.value(setting.key)), type=setting.type)
+            value: T = msgspec.json.decode(text, type=setting.type)
         except msgspec.DecodeError:
             return setting.default
         return value
 
     def __setitem__(self, setting: Setting[T], value: T) -> None:
-        self._store.setValue(setting.key, msgspec.json.encode(value).decode())
+        text = msgspec.json.encode(value).decode()
+        if text != self._values.get(setting.key):
+            self._values[setting.key] = text
+            if not self._newer:
+                self._store.setValue(setting.key, text)
+            self._sync.start()
+            self.changed.emit(setting)
 
+    def toggle(self, setting: Setting[bool]) -> None:
+        self[setting] = not self[setting]
+
+    def follow(self, setting: Setting[T], show: Callable[[], object]) -> None:
+        """Call `show` whenever this setting changes."""
+        self.changed.connect(lambda changed: changed is setting and show())
+
+    @Slot()
     def flush(self) -> None:
+        """Say once if the settings are not being kept."""
         self._store.sync()
+        unwritten = self._store.status() is QSettings.Status.AccessError
+        if (self._newer or unwritten) and not self._complained:
+            self._complained = True
+            cause = "is from a newer cwide" if self._newer else "cannot be written"
+            self.failed.emit(
+                f"changes to the settings are not kept: {self._store.fileName()} {cause}"
+            )

@@ -2,9 +2,8 @@
 
 import tomllib
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from msgspec import Meta
 from pygments.style import Style
 from pygments.styles import get_style_by_name
 from pygments.token import string_to_tokentype
@@ -15,15 +14,10 @@ from PySide6.QtWidgets import QApplication
 from cwide.colour import blend
 from cwide.debug.reports.colours import warrior_colour
 from cwide.files import bundled
-from cwide.ui.settings import Setting, Settings
+from cwide.ui.declared_settings import FONT_SIZE, LARGEST_FONT, LOOK, SMALLEST_FONT, Look
+from cwide.ui.settings import Settings
 from cwide.ui.widgets.glyphs import glyph_icon
 
-Look = Literal["system", "light", "dark"]
-SMALLEST_FONT, LARGEST_FONT = 6, 36
-LOOK: Setting[Look] = Setting("appearance/look", Look, "system")
-FONT_SIZE = Setting(
-    "appearance/font_size", Annotated[int, Meta(ge=SMALLEST_FONT, le=LARGEST_FONT)], 10
-)
 _GREYED = (QPalette.ColorRole.Text, QPalette.ColorRole.WindowText, QPalette.ColorRole.ButtonText)
 
 
@@ -36,6 +30,8 @@ class Theme(QObject):
         if QApplication.style().name() != "fusion":
             QApplication.setStyle("Fusion")
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
+        settings.follow(LOOK, self._apply)
+        settings.follow(FONT_SIZE, self.changed.emit)
         self._apply()
 
     @property
@@ -44,7 +40,6 @@ class Theme(QObject):
 
     def set_look(self, look: Look) -> None:
         self._settings[LOOK] = look
-        self._apply()
 
     @property
     def font_size(self) -> int:
@@ -52,7 +47,6 @@ class Theme(QObject):
 
     def set_font_size(self, points: int) -> None:
         self._settings[FONT_SIZE] = max(SMALLEST_FONT, min(LARGEST_FONT, points))
-        self.changed.emit()
 
     @property
     def pygments_style(self) -> type[Style]:
@@ -74,13 +68,13 @@ class Theme(QObject):
         """The warrior's colour on the map, for swatches, bars and lines."""
         return QColor(*warrior_colour(index))
 
-    def warrior_ink(self, index: int) -> QColor:
+    def warrior_text(self, index: int) -> QColor:
         """The same colour, made dark enough to read as text on a light window."""
         return QColor(*blend(warrior_colour(index), (0, 0, 0), 0 if self.dark else 0.35))
 
     def icon(self, name: str, colour: QColor | None = None) -> QIcon:
-        ink = colour or QApplication.palette().color(QPalette.ColorRole.WindowText)
-        return glyph_icon(name, ink.name(), self.colour("greyed").name())
+        foreground = colour or QApplication.palette().color(QPalette.ColorRole.WindowText)
+        return glyph_icon(name, foreground.name(), self.colour("greyed").name())
 
     @Slot()
     def _apply(self) -> None:

@@ -6,20 +6,21 @@ from PySide6.QtWidgets import QMainWindow, QToolBar, QWidget
 
 from cwide.files import bundled
 from cwide.ui.actions import Action, Actions
-from cwide.ui.arena.commands import Arena
+from cwide.ui.arena.commands import ArenaCommands
 from cwide.ui.battle.cell_commands import CellCommands
-from cwide.ui.battle.info_bar import Notice
+from cwide.ui.battle.debugger_thread import throttled
+from cwide.ui.battle.info_bar import BattleInfoBar
 from cwide.ui.battle.status_bar import StatusBar
-from cwide.ui.battle.toolbar import BattleBar
+from cwide.ui.battle.toolbar import BattleToolBar
 from cwide.ui.battle.workspace import Workspace
-from cwide.ui.help.commands import Help
+from cwide.ui.declared_settings import WINDOW_GEOMETRY
+from cwide.ui.help.commands import HelpCommands
 from cwide.ui.panels.panel_set import Panels
 from cwide.ui.panels.timeline import TimelinePanel
-from cwide.ui.services import Parts
-from cwide.ui.settings import Setting, Settings
+from cwide.ui.services import Services
+from cwide.ui.settings import Settings
 from cwide.ui.widgets.basic import column
 
-_GEOMETRY = Setting("window/geometry", bytes, b"")
 _FIRST_SIZE = QSize(1500, 920)
 _TITLE_BAR = QSize(0, 30)
 
@@ -29,44 +30,51 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowTitle("cwide")
         self.setWindowIcon(QIcon(str(bundled("resources") / "icon.svg")))
-        parts = self.parts = Parts(self, settings)
-        commands = self.commands = Actions(self, parts.theme)
-        self.panels = Panels(self, parts, commands)
-        self.workspace = Workspace(self, parts)
-        self.arena = Arena(self, settings, parts.theme, parts.editor, parts.plan.rules_for)
-        self.help = Help(self, commands, parts.theme)
-        self.notice = Notice(parts, commands)
-        self.status = StatusBar(parts.engine, parts.theme)
-        self.timeline = TimelinePanel(parts.engine, parts.theme)
-        cells = CellCommands(self, parts, self.panels, commands)
-        owners = (parts.editor, parts.transport, cells, self.notice, self.panels, self.workspace)
+        services = self.services = Services(self, settings)
+        commands = self.commands = Actions(self, services.theme)
+        self.panels = Panels(self, services, commands)
+        self.workspace = Workspace(self, services)
+        self.arena = ArenaCommands(self, services)
+        self.help = HelpCommands(self, commands, services.theme)
+        self.info_bar = BattleInfoBar(services, commands)
+        self.status = StatusBar(services.debugger, services.theme)
+        self.timeline = TimelinePanel(services.debugger, services.theme)
+        cells = CellCommands(self, services, self.panels, commands)
+        owners = (
+            services.editor,
+            services.run_controller,
+            cells,
+            self.info_bar,
+            self.panels,
+            self.workspace,
+        )
         for owner in (*owners, self.arena, self.help):
             commands.add(owner.commands())
         quit_role = QAction.MenuRole.QuitRole
         commands.add([Action("quit", "&Quit", self.close, "File", 99, ("Ctrl+Q",), role=quit_role)])
         commands.fill(self.menuBar())
-        self.bar = BattleBar(commands, parts.engine, parts.transport)
+        self.bar = BattleToolBar(commands, services)
         self._place()
         self._connect(cells)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        parts = self.parts
-        if parts.engine.closed:
+        services = self.services
+        if services.debugger.closed:
             return
-        if not parts.editor.confirm_close():
+        if not services.editor.confirm_close():
             event.ignore()
             return
-        parts.settings[_GEOMETRY] = bytes(self.saveGeometry().data())
+        services.settings[WINDOW_GEOMETRY] = bytes(self.saveGeometry().data())
         self.panels.docks.save_layout()
         self.hide()
-        for part in (self.arena, self.help, self.panels.library, parts.editor):
+        for part in (self.arena, self.help, self.panels.library, services.editor):
             part.shut_down()
         self.workspace.close()
-        parts.settings.flush()
+        services.settings.flush()
 
     def _place(self) -> None:
         centre = QWidget()
-        centre.setLayout(column(self.notice, self.parts.editor))
+        centre.setLayout(column(self.info_bar, self.services.editor))
         self.setCentralWidget(centre)
         self.setStatusBar(self.status)
         self.setDockNestingEnabled(True)
@@ -77,20 +85,37 @@ class MainWindow(QMainWindow):
         foot.addWidget(self.timeline)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, foot)
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _TITLE_BAR))
-        self.restoreGeometry(QByteArray(self.parts.settings[_GEOMETRY]))
+        self.restoreGeometry(QByteArray(self.services.settings[WINDOW_GEOMETRY]))
         self.panels.docks.restore_layout()
 
     def _connect(self, cells: CellCommands) -> None:
-        parts, panels, commands = self.parts, self.panels, self.commands
-        parts.editor.context_actions += [commands["toggle_breakpoint"], commands["run_to_cursor"]]
+        services, panels, commands = self.services, self.panels, self.commands
+        services.editor.context_actions += [
+            commands["toggle_breakpoint"],
+            commands["run_to_cursor"],
+        ]
         for signal in (
-            *(parts.engine.settled, parts.transport.changed, parts.plan.changed),
-            *(parts.selection.changed, parts.editor.state_changed, parts.editor.current_changed),
+            *(
+                services.debugger.running_changed,
+                services.settings.changed,
+                services.battle.changed,
+            ),
+            *(
+                services.selection.changed,
+                services.editor.state_changed,
+                services.editor.current_changed,
+            ),
         ):
             signal.connect(commands.refresh)
-        for speaker in (parts.editor, parts.transport, cells, self.workspace):
+        services.debugger.frame_ready.connect(throttled(commands.refresh))
+        for speaker in (services.editor, services.run_controller, cells, self.workspace):
             speaker.message.connect(self.status.inform)
-        for failing in (parts.engine, panels.listing, panels.battle.options):
+        for failing in (
+            services.debugger,
+            services.settings,
+            panels.listing,
+            panels.battle.options,
+        ):
             failing.failed.connect(self.status.complain)
-        self.timeline.dragged.connect(parts.transport.go_to_step)
+        self.timeline.dragged.connect(services.run_controller.go_to_step)
         self.arena.round_chosen.connect(self.workspace.open_round)

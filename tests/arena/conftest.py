@@ -1,7 +1,7 @@
 import pytest
 
-from cwide.mars.scheduling.scheduler import open_runner
-from tests.arena.stable import HILL, stone, write
+from cwide.mars.scheduling.scheduler import open_scheduler
+from tests.arena.warriors import HILL, stone, write
 
 
 @pytest.fixture(autouse=True)
@@ -21,6 +21,6 @@ def mine(tmp_path):
 
 
 @pytest.fixture
-def runner():
-    with open_runner(threads=2) as runner:
-        yield runner
+def scheduler():
+    with open_scheduler(threads=2) as scheduler:
+        yield scheduler

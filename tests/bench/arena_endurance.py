@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 
 from cwide.arena.roster import find_warriors
-from tests.arena.stable import CWIDE
+from tests.arena.warriors import CWIDE
 
 
 def hold(command, kill_after=float("inf")):

@@ -16,16 +16,18 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
-from cwide.arena import assembly_cache, roster
+from cwide.arena import assembly_cache
 from cwide.arena.benchmark.scoring import benchmark
-from cwide.arena.terms import Terms
+from cwide.arena.limits import arena_settings
+from cwide.arena.roster import enter, find_warriors, first_text, gather, match_for
 from cwide.cli.options import RulesChoice
 from cwide.mars.match import Placement
-from cwide.mars.scheduling.play import cores, outcomes
-from cwide.mars.scheduling.scheduler import open_runner
-from cwide.progress import Meter
-from tests.arena.stable import CWIDE
-from tests.support import run_cwide
+from cwide.mars.scheduling.executors import cores
+from cwide.mars.scheduling.scheduler import open_scheduler
+from cwide.progress import ProgressMeter
+from cwide.redcode.source import Source
+from tests.arena.warriors import CWIDE
+from tests.support import outcomes, run_cwide
 
 
 def timed(work, threads):
@@ -35,11 +37,11 @@ def timed(work, threads):
 
 
 def main(file, folder, rounds=200, repeats=3):
-    text = roster.first_text([Path(file)])
-    terms = Terms(RulesChoice().resolve(text), int(rounds), Placement(seed=1))
-    warrior = roster.enter(roster.Source(file, file, text), terms.target())
-    field = roster.gather(roster.find_warriors([Path(folder)]), terms.target(), Meter())
-    matches = [terms.match((warrior, opponent)) for opponent in field.entrants]
+    text = first_text([Path(file)])
+    settings = arena_settings(RulesChoice().resolve(text), int(rounds), Placement(seed=1))
+    warrior = enter(Source(file, text, file), settings.target())
+    roster = gather(find_warriors([Path(folder)]), settings.target(), ProgressMeter())
+    matches = [match_for((warrior, opponent), settings) for opponent in roster.entrants]
     outcomes(matches[0], 0, 1)
 
     def engine(threads):
@@ -47,8 +49,8 @@ def main(file, folder, rounds=200, repeats=3):
             list(pool.map(outcomes, matches))
 
     def playing(threads):
-        with open_runner(threads=threads) as runner:
-            benchmark(warrior, field, terms, runner)
+        with open_scheduler(threads=threads) as scheduler:
+            benchmark(warrior, roster, settings, scheduler)
 
     line = "bench", file, "--against", folder, "--rounds", str(rounds), "--seed", "1", "--jobs"
 

@@ -6,11 +6,11 @@ python -m tests.bench.arena_tuning FOLDER [SEARCHES]
 import sys
 from pathlib import Path
 
-from cwide.arena.terms import Terms
-from cwide.arena.tuning.search import DEFAULT_CHECK_ROUNDS, tune
+from cwide.arena.limits import DEFAULT_CHECK_ROUNDS, arena_settings
+from cwide.arena.tuning.search import tune
 from cwide.mars.rules import Rules
-from cwide.mars.scheduling.scheduler import open_runner
-from tests.arena.stable import entrant, field_of
+from cwide.mars.scheduling.scheduler import open_scheduler
+from tests.arena.warriors import entrant, roster_of
 
 STONE = """\
 step    equ     2000    ;tune 4..7996 by 4
@@ -23,11 +23,11 @@ bomb    dat     0, 0
 
 
 def main(folder, searches=1):
-    terms, gained = Terms(Rules.named("94nop"), DEFAULT_CHECK_ROUNDS), True
-    stone, field = entrant(STONE, terms), field_of(Path(folder), terms)
-    with open_runner() as runner:
+    settings, gained = arena_settings(Rules.named("94nop"), DEFAULT_CHECK_ROUNDS), True
+    stone, roster = entrant(STONE, settings), roster_of(Path(folder), settings)
+    with open_scheduler() as scheduler:
         for seed in range(int(searches)):
-            tuning = tune(stone, field, terms, runner, seed=seed)
+            tuning = tune(stone, roster, settings, scheduler, seed=seed)
             print(f"seed {seed}: step {tuning.values}. {tuning.effort} {tuning.conclusion}")
             gained &= tuning.improves and tuning.gain.beyond_noise
     return not gained

@@ -9,7 +9,8 @@ from functools import partial
 
 from cwide.redcode.assembler.assemble import assemble
 from cwide.redcode.language.formatter import format_source
-from cwide.redcode.language.parsed import Source
+from cwide.redcode.language.parsed import ParsedSource
+from cwide.redcode.source import Source
 from cwide.redcode.target import Target
 
 TARGET = Target(length=100_000)
@@ -25,7 +26,7 @@ def looped(length):
 
 
 def formatted(text, target):
-    return format_source(Source(text, target))
+    return format_source(ParsedSource(Source("w.red", text), target))
 
 
 def main():

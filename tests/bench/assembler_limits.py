@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.redcode.hostile import HOSTILE
+from tests.redcode.assembler.hostile import HOSTILE
 
 COMMAND = [sys.executable, "-c", "from cwide.cli.main import main; main()", "asm"]
 

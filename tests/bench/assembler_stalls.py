@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from cwide.ui.app import application, open_window
-from tests.redcode.hostile import HOSTILE
+from tests.redcode.assembler.hostile import HOSTILE
 
 
 def measure(name, act, done):

@@ -19,9 +19,10 @@ from _exhaust_ma import ffi, lib
 import cwide
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match, Placement
-from cwide.mars.placement import seatings
+from cwide.mars.placement import placements
 from cwide.mars.recording import Traps
-from cwide.mars.scheduling.play import cores, play
+from cwide.mars.scheduling.executors import cores
+from cwide.mars.scheduling.scheduler import play
 from cwide.redcode.listing import load_file
 from cwide.redcode.reading import read_source
 
@@ -49,7 +50,7 @@ def exhaust(match):
             file.write_text("\n".join(["ORG START", *code, "END", ""]))
             lib.asm_fname(bytes(file), warrior, rules.core_size)
     starts, dead, wins, seconds = ffi.new("field_t[2]"), ffi.new("unsigned int[2]"), [0, 0], 0
-    for *addresses, first in seatings(match, 0, match.rounds).tolist():
+    for *addresses, first in placements(match, 0, match.rounds).tolist():
         lib.sim_clear_core()
         for side, (address, warrior) in enumerate(zip(addresses, pair, strict=True)):
             lib.sim_load_warrior(address, warrior.code, warrior.len)

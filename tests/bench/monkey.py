@@ -77,13 +77,13 @@ class Monkey:
 
     def rarely(self, front):
         """Start afresh now and then, or the typing would leave nothing that assembles."""
-        editor = self.window.parts.editor
+        editor = self.window.services.editor
         if front is not self.window:
             front.close()
         elif self.rng.random() < 0.3:
-            for page in editor.book.pages:
-                editor.book.remove(page)
-            self.window.parts.plan.choose_rules(None)
+            for page in editor.tabs.pages:
+                editor.tabs.remove(page)
+            self.window.services.battle.change(chosen_rules=None)
             folder = self.rng.choice(self.files)
             self.window.workspace.open_files(self.rng.choices(folder, k=self.rng.choice([1, 2, 2])))
         elif self.rng.random() < 0.1:
@@ -117,7 +117,7 @@ def main(minutes="10", seed="1"):
         sampler.start()
         monkey.act()
         application.exec()
-        window.parts.editor.confirm_close = lambda: True
+        window.services.editor.confirm_close = lambda: True
         window.close()
     print(f"{monkey.done.total():,} actions, {faults.total()} faults")
     for fault, count in faults.most_common():

@@ -12,13 +12,14 @@ import time
 from dataclasses import replace
 from threading import Event
 
-from cwide.debug.battle_setup import Order
-from cwide.debug.debugger import Driver
-from cwide.debug.frame import Camera
-from cwide.debug.setup import SourceText
-from cwide.debug.stops import Goal
+from cwide.debug.battle_setup import BattleSetup
+from cwide.debug.debugger import Debugger
+from cwide.debug.frame import FrameBuilder
+from cwide.debug.stops import RunGoal
 from cwide.mars.match import Placement
 from cwide.mars.rules import Rules
+from cwide.redcode.source import Source
+from tests.debug.battles import run
 
 # Two of these fill the core and their queues, and tie.
 PAPER = """
@@ -32,10 +33,10 @@ next    jmp     @0, -2719
 
 
 def measure(title, rules):
-    driver, rng = Driver(Event()), random.Random(1)
-    driver.load(Order((SourceText("paper", PAPER),) * 2, rules, 1, Placement(seed=1)))
-    session, camera, times = driver.session, Camera(driver), []
-    last = session.run(Goal()).step
+    debugger, rng = Debugger(Event()), random.Random(1)
+    debugger.load(BattleSetup((Source("paper", PAPER),) * 2, rules, 1, Placement(seed=1)))
+    session, frames, times = debugger.session, FrameBuilder(debugger), []
+    last = run(session, RunGoal()).step
     states = session.history.checkpoints.values()
     size = sum(part.nbytes for state in states for part in state.values())
     # Back across a checkpoint is the worst case: all of the stretch before it is replayed.
@@ -44,7 +45,7 @@ def measure(title, rules):
         session.go_to(step)
         began = time.perf_counter()
         session.go_to(step - 1)
-        camera.frame()
+        frames.frame()
         times.append(1000 * (time.perf_counter() - began))
     print(
         f"{title:22}{last:13,} steps  median {statistics.median(times):5.1f} ms"

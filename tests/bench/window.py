@@ -14,6 +14,8 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
+from cwide.ui.declared_settings import PAUSE_AFTER_ROUND
+
 FIRST_PAINT = """
 import os, sys
 from PySide6.QtWidgets import QApplication
@@ -48,11 +50,11 @@ def watch(home, files, seconds):
 
     application, beats, paints = app.application(), [], []
     window = app.open_window(Path(home), files)
-    parts = window.parts
+    services = window.services
 
     class Counter(QObject):
         def eventFilter(self, _, event):
-            if event.type() == QEvent.Type.Paint and parts.engine.frame.running:
+            if event.type() == QEvent.Type.Paint and services.debugger.frame.running:
                 paints.append(time.perf_counter())
             return False
 
@@ -60,16 +62,16 @@ def watch(home, files, seconds):
     pulse = QTimer(window, interval=2, timerType=Qt.TimerType.PreciseTimer)
     pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
     pulse.start()
-    parts.plan.choose_rules(Rules.named("94x"))
-    parts.plan.set_rounds(1_000_000)
-    parts.transport.set_pauses_after_round(False)
-    parts.transport.set_speed(FLAT_OUT)
+    services.battle.change(chosen_rules=Rules.named("94x"))
+    services.battle.set_rounds(1_000_000)
+    services.settings[PAUSE_AFTER_ROUND] = False
+    services.run_controller.set_speed(FLAT_OUT)
 
     def run_when_loaded(_):
         QTimer.singleShot(1000, window.commands["run"].trigger)
         QTimer.singleShot(1000 + seconds * 1000, window.close)
 
-    parts.engine.submit(lambda _: None, run_when_loaded)
+    services.debugger.submit(lambda _: None, run_when_loaded)
     application.exec()
 
     def stall(times):
@@ -78,7 +80,7 @@ def watch(home, files, seconds):
     print(f"frames a second:            {(len(paints) - 1) / (paints[-1] - paints[0]):.1f}")
     print(f"longest stall, running:     {stall([t for t in beats if t > paints[0]]):.0f} ms")
     print(f"longest stall, loading:     {stall([t for t in beats if t < paints[0]]):.0f} ms")
-    print(f"rounds played in {seconds} s:      {parts.engine.snapshot.round}")
+    print(f"rounds played in {seconds} s:      {services.debugger.snapshot.round}")
 
 
 def main(first, second, seconds="10"):

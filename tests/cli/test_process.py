@@ -3,7 +3,6 @@
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -76,18 +75,23 @@ def test_long_work_shows_progress_and_ctrl_c_ends_it(line):
     assert (process.returncode, out, err.strip()) == (130, "", "cwide: interrupted")
 
 
+INTERRUPTS_THE_COMPILER = """
+import signal
+from numba.core import compiler
+from cwide.cli.main import main
+
+compiler.compile_extra = lambda *_, **__: signal.raise_signal(signal.SIGINT)
+main()
+"""
+
+
 @posix
-def test_ctrl_c_ends_compiling_without_a_traceback(tmp_path, monkeypatch):
-    monkeypatch.setenv("CWIDE_CACHE", str(tmp_path / "cache"))
-    command = [*CWIDE, "fight", "imp.red", "imp.red", "--rounds", "2000000000"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            assert "compiling" in process.stderr.readline()
-            time.sleep(0.5)
-            process.send_signal(signal.SIGINT)
-            assert (process.wait(30), process.stderr.read()) == (-signal.SIGINT, "")
-        finally:
-            process.kill()
+def test_ctrl_c_ends_compiling_without_a_traceback(tmp_path):
+    command = [sys.executable, "-c", INTERRUPTS_THE_COMPILER]
+    ran = run_apart("fight", "imp.red", "imp.red", command=command, CWIDE_CACHE=str(tmp_path / "c"))
+    [said] = ran.stderr.splitlines()
+    assert "compiling" in said
+    assert ran.returncode == -signal.SIGINT
 
 
 @posix

@@ -3,15 +3,15 @@
 import random
 from dataclasses import replace
 
-from cwide.debug.battle_setup import Order
-from cwide.debug.console.command import Context
+from cwide.debug.battle_setup import BattleSetup
 from cwide.debug.console.interpreter import execute
-from cwide.debug.session import Session
-from cwide.debug.setup import SourceText
+from cwide.debug.debugger import Debugger
+from cwide.debug.session import FOREVER, Session
 from cwide.mars.match import Placement
 from cwide.mars.rules import Rules
 from cwide.redcode.dialects import GRAMMARS, ONE_OPERAND
 from cwide.redcode.program import Opcode
+from cwide.redcode.source import Source
 
 MACHINES = ("94", "88", "dewdney", "bjorke", "cw30", "icws86", "acorn")
 
@@ -41,27 +41,33 @@ count   nop     #0, #0
 """
 
 
-def setup_of(*texts, rules="94", at=(0, 403, 2000), rounds=1, seed=None, **changes):
-    sources = tuple(SourceText(f"w{n}.red", text) for n, text in enumerate(texts, 1))
+def match_of(*texts, rules="94", at=(0, 403, 2000), rounds=1, seed=None, **changes):
+    sources = tuple(Source(f"w{n}.red", text) for n, text in enumerate(texts, 1))
     placement = Placement(seed=seed) if seed else Placement(addresses=at[: len(texts)])
-    return Order(sources, replace(Rules.named(rules), **changes), rounds, placement).assemble()
+    return BattleSetup(
+        sources, replace(Rules.named(rules), **changes), rounds, placement
+    ).assemble()
 
 
 class Console:
     def __init__(self, *texts, session=None, **options):
-        self.session = session or Session(setup_of(*texts, **options))
-        self.context = Context(self.session)
+        self.debugger = Debugger()
+        self.debugger._take(session or Session(match_of(*texts, **options)))
 
     def __call__(self, *lines):
         """The answer to the last."""
-        return [execute(self.context, line).text for line in lines][-1]
+        return [execute(self.debugger, line) for line in lines][-1]
+
+    @property
+    def session(self):
+        return self.debugger.session
 
     @property
     def step(self):
         return self.session.round.step
 
     def cell(self, address):
-        return self.session.setup.machine.text(int(self.session.round.cells[address]))
+        return self.session.match.machine.text(int(self.session.round.cells[address]))
 
 
 def whole_state(session):
@@ -88,6 +94,12 @@ def random_session(machine, seed, rounds=1):
         if machine == "cw30":
             texts[0] = f" RND #99, 40\n ADD 39, 40\n JMP -2\n{texts[0]}"
         changes = {"pct": True} if machine == "cw30" else {}
-        setup = setup_of(*texts, rules=machine, seed=seed + 1, rounds=rounds, **changes)
-        if Session(setup).go_to(300).step == 300:
-            return Session(setup)
+        match = match_of(*texts, rules=machine, seed=seed + 1, rounds=rounds, **changes)
+        if Session(match).go_to(300).step == 300:
+            return Session(match)
+
+
+def run(session, goal):
+    while not (stop := session.advance(goal, FOREVER)):
+        pass
+    return stop

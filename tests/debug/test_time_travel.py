@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cwide.debug import history
-from cwide.debug.reports.timeline import Survey
+from cwide.debug.reports.timeline import TimelineSampler
 from cwide.debug.session import Session
-from cwide.debug.stops import Goal
+from cwide.debug.stops import RunGoal
 from cwide.errors import Interrupted
 from tests.debug.battles import (
     COUNTER,
@@ -14,8 +14,9 @@ from tests.debug.battles import (
     MACHINES,
     SITTER,
     Console,
+    match_of,
     random_session,
-    setup_of,
+    run,
     whole_state,
 )
 
@@ -25,18 +26,18 @@ from tests.debug.battles import (
 @given(seed=st.integers(0, 9999), on=st.integers(1, 300) | st.integers(1, 90_000), data=st.data())
 def test_n_steps_on_and_k_back_equal_a_fresh_run(machine, seed, on, data):
     session = random_session(machine, seed)
-    reached = session.run(Goal(step=on)).step
+    reached = run(session, RunGoal(step=on)).step
     back = data.draw(st.integers(0, reached))
     session.go_to(reached - back)
-    fresh = Session(session.setup)
-    fresh.round.run(reached - back, fresh.tripwires().traps)
+    fresh = Session(session.match)
+    fresh.round.run(reached - back, fresh.breakpoint_traps().traps)
     assert whole_state(session) == whole_state(fresh)
 
 
 def test_history_stays_within_its_budget(monkeypatch):
     monkeypatch.setattr(history, "MEMORY_BUDGET", 4 << 20)
-    session = Session(setup_of(IMP, IMP, cycles=1_000_000))
-    session.run(Goal())
+    session = Session(match_of(IMP, IMP, cycles=1_000_000))
+    run(session, RunGoal())
     states = session.history.checkpoints.values()
     assert len(states) > 2
     assert sum(part.nbytes for state in states for part in state.values()) <= 4 << 20
@@ -46,7 +47,7 @@ def test_history_stays_within_its_budget(monkeypatch):
 
 
 def test_the_way_to_a_far_round_can_be_interrupted():
-    session = Session(setup_of(COUNTER, SITTER, rounds=1 << 30))
+    session = Session(match_of(COUNTER, SITTER, rounds=1 << 30))
     session.interrupt.set()
     with pytest.raises(Interrupted):
         session.go_to_round(1 << 29)
@@ -81,8 +82,8 @@ def test_an_edit_drops_the_future():
 
 
 def test_the_timeline_has_processes_territory_and_deaths():
-    session = Session(setup_of(DWARF, SITTER))
-    timeline = Survey(session).extend()
+    session = Session(match_of(DWARF, SITTER))
+    timeline = TimelineSampler(session).extend()
     assert session.round.step == 0
     assert timeline.deaths == ((1, 598),)
     assert timeline.processes[[0, -1]].tolist() == [[1, 1], [1, 0]]

@@ -6,7 +6,7 @@ import pytest
 
 from cwide import Rules, assemble
 from cwide.mars.match import Match, Placement
-from cwide.mars.placement import checksum, seatings
+from cwide.mars.placement import checksum, placements
 
 IMP = assemble("mov 0, 1")
 
@@ -49,7 +49,7 @@ class PlainSeries:
 
 
 def rows(match):
-    return seatings(match, 0, match.rounds).tolist()
+    return placements(match, 0, match.rounds).tolist()
 
 
 def test_two_warriors_follow_the_fixed_series_and_take_turns_to_start():
@@ -95,4 +95,4 @@ def test_without_a_distance_programs_only_keep_from_overlapping(lengths):
 @pytest.mark.parametrize(("warriors", "every"), [(2, False), (2, True), (5, False)])
 def test_a_series_can_be_entered_at_any_round(warriors, every):
     match = Match((IMP,) * warriors, Rules(), 70_003, Placement(seed=1, all_positions=every))
-    assert seatings(match, 70_000, 3).tolist() == rows(match)[-3:]
+    assert placements(match, 70_000, 3).tolist() == rows(match)[-3:]

@@ -24,13 +24,13 @@ def launch(qtbot, tmp_path, monkeypatch):
             window.panels.docks.reset_layout()
         window.activateWindow()
         qtbot.waitUntil(lambda: QApplication.activeWindow() is not None)
-        qtbot.waitUntil(lambda: not window.parts.engine.waiting, timeout=PATIENCE)
+        qtbot.waitUntil(lambda: not window.services.debugger.waiting, timeout=PATIENCE)
         Player(qtbot, window).settle()
         return window
 
     yield start
     for window in windows:
-        monkeypatch.setattr(window.parts.editor, "confirm_close", lambda: True)
+        monkeypatch.setattr(window.services.editor, "confirm_close", lambda: True)
         window.close()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -11,11 +11,11 @@ LEFT = Qt.MouseButton.LeftButton
 class Player:
     def __init__(self, qtbot, window):
         self.bot, self.window = qtbot, window
-        self.parts, self.panels = window.parts, window.panels
+        self.services, self.panels = window.services, window.panels
 
     @property
     def frame(self):
-        return self.parts.engine.frame
+        return self.services.debugger.frame
 
     @property
     def snapshot(self):
@@ -31,20 +31,22 @@ class Player:
 
     @property
     def view(self):
-        return self.parts.editor.book.current.view
+        return self.services.editor.tabs.current.view
 
     def until(self, condition):
         self.bot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
     def settle(self):
         """Wait until the window shows the outcome of all that was asked for, and is paused."""
-        engine = self.parts.engine
+        debugger = self.services.debugger
         while True:
-            self.until(lambda: not engine.waiting)
+            self.until(lambda: not debugger.waiting)
             seen = []
-            self.parts.transport.submit(lambda _: None, lambda _: seen.append(engine.frame))  # noqa: B023
-            self.until(lambda: seen and engine.frame is not seen[0])  # noqa: B023
-            if not engine.waiting and not engine.frame.running:
+            self.services.debugger.submit(
+                lambda _: None, lambda _, seen=seen: seen.append(debugger.frame)
+            )
+            self.until(lambda: seen and debugger.frame is not seen[0])  # noqa: B023
+            if not debugger.waiting and not debugger.frame.running:
                 return
 
     def press(self, keys, wait=True):

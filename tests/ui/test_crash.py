@@ -24,7 +24,7 @@ def test_an_exception_is_shown_and_logged_and_the_work_stays(play, provoke, tmp_
     monkeypatch.setattr(logging.getLogger("cwide"), "handlers", [])
     player = play()
     install_crash_dialog(player.window, tmp_path)
-    document = player.parts.editor.new("jmp 0")
+    document = player.services.editor.new("jmp 0")
     provoke()
     player.until(lambda: player.dialog)
     assert "RuntimeError: <b>unforeseen</b>" in player.dialog.text()

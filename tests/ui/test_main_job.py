@@ -12,7 +12,7 @@ from tests.ui.player import Player, rows
 
 def test_the_main_job(window, qtbot, tmp_path, monkeypatch):
     player, panels = Player(qtbot, window), window.panels
-    assert player.snapshot.setup.names == ("Stone", "Paper")
+    assert player.snapshot.match.names == ("Stone", "Paper")
     assert "Press F5 to run" in player.status
 
     for _ in range(2):
@@ -29,7 +29,7 @@ def test_the_main_job(window, qtbot, tmp_path, monkeypatch):
         player.choose(file.name)
     player.pick(panels.battle.options.placement, "Addresses")
     player.type(panels.battle.options.numbers, "0, 403", enter=True)
-    assert (player.snapshot.setup.names, player.snapshot.addresses) == (
+    assert (player.snapshot.match.names, player.snapshot.addresses) == (
         ("Dwarf", "Sitter"),
         (0, 403),
     )
@@ -48,7 +48,7 @@ def test_the_main_job(window, qtbot, tmp_path, monkeypatch):
     player.press("Ctrl+PgUp")
     player.press("Ctrl+8")
     player.click_row(tree, typos()[0])
-    assert (player.parts.editor.current.title, player.view.line) == ("sitter.red", 3)
+    assert (player.services.editor.current.title, player.view.line) == ("sitter.red", 3)
     player.press("End")
     player.press("Backspace")
     player.press("Backspace")
@@ -88,15 +88,16 @@ def test_the_main_job(window, qtbot, tmp_path, monkeypatch):
 CLOSE_IN_MID_RUN = """
 import sys
 from pathlib import Path
-from cwide.debug.stops import Goal
+from cwide.debug.stops import RunGoal
 from cwide.ui import app
 
 application = app.application()
 window = app.open_window(Path(sys.argv[1]), [Path(sys.argv[2])] * 2)
-window.parts.plan.set_rounds(1_000_000)
-window.parts.transport.set_speed(float("inf"))
-window.parts.transport.submit(lambda driver: driver.start(Goal(through_rounds=True)))
-window.parts.engine.framed.connect(lambda it: it.running and it.snapshot.round and window.close())
+services = window.services
+services.battle.change(rounds=1_000_000)
+services.run_controller.set_speed(float("inf"))
+services.debugger.submit(lambda debugger: debugger.run(RunGoal(through_rounds=True)))
+services.debugger.frame_ready.connect(lambda f: f.running and f.snapshot.round and window.close())
 sys.exit(application.exec())
 """
 

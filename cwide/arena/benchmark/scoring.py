@@ -7,20 +7,19 @@ from statistics import fmean
 
 from cwide.arena.estimate import Estimate, estimate
 from cwide.arena.fingerprint import of_code, seed_for
-from cwide.arena.played_match import Bout
-from cwide.arena.roster import Entrant, Field
-from cwide.arena.terms import Terms
-from cwide.mars.match import Match, Placement
+from cwide.arena.played_match import PlayedMatch
+from cwide.arena.roster import Entrant, Roster, match_for
+from cwide.mars.match import Match, MatchSettings, Placement
 from cwide.mars.scheduling.jobs import Job
-from cwide.mars.scheduling.scheduler import Runner
+from cwide.mars.scheduling.scheduler import Scheduler
 
 
 @dataclass(frozen=True)
-class Line:
+class ScoreRow:
     """The result against one opponent, one folder or all of them."""
 
     label: str
-    bouts: tuple[Bout, ...]
+    matches: tuple[PlayedMatch, ...]
     wins: int
     losses: int
     ties: int
@@ -31,79 +30,92 @@ class Line:
 
 @dataclass(frozen=True)
 class Benchmark:
-    terms: Terms
-    total: Line
-    folders: tuple[Line, ...]
+    settings: MatchSettings
+    total: ScoreRow
+    folders: tuple[ScoreRow, ...]
     """Each has every opponent below it. Those at the top are in no folder."""
-    opponents: tuple[Line, ...]
+    opponents: tuple[ScoreRow, ...]
     earlier: "Benchmark | None"
 
     @property
     def warrior(self) -> Entrant:
-        return self.total.bouts[0].warrior
+        return self.total.matches[0].warrior
 
 
 def benchmark(
     warrior: Entrant,
-    field: Field,
-    terms: Terms,
-    runner: Runner,
+    roster: Roster,
+    settings: MatchSettings,
+    scheduler: Scheduler,
     earlier: Entrant | None = None,
-    known: Iterable[Bout] = (),
+    known: Iterable[PlayedMatch] = (),
 ) -> Benchmark:
     """Whole matches in `known` are not played again."""
-    field.require(1)
-    pairs = [(it, other) for it in (warrior, earlier) if it for other in field.entrants]
-    matches = [_terms_against(pair[1], terms).match(pair) for pair in pairs]
+    roster.require(1)
+    pairs = [
+        (version, other) for version in (warrior, earlier) if version for other in roster.entrants
+    ]
+    matches = [match_for(pair, _settings_against(pair[1], settings)) for pair in pairs]
     keys = [_key(match) for match in matches]
-    masks = {_key(bout.match): bout.masks for bout in known}
-    missing = {key: match for key, match in zip(keys, matches, strict=True) if key not in masks}
-    runner.meter.begin("Playing", sum(match.rounds for match in missing.values()))
-    masks |= zip(missing, runner.play_all(list(map(Job.whole, missing.values()))), strict=True)
-    bouts = [Bout(*it) for it in zip(pairs, matches, map(masks.__getitem__, keys), strict=True)]
-    return summarise(terms, bouts[: len(field.entrants)], bouts[len(field.entrants) :])
+    survivors = {_key(played.match): played.survivors for played in known}
+    missing = {key: match for key, match in zip(keys, matches, strict=True) if key not in survivors}
+    scheduler.meter.begin("Playing", sum(match.rounds for match in missing.values()))
+    survivors |= zip(
+        missing, scheduler.play_all(list(map(Job.whole, missing.values()))), strict=True
+    )
+    results = [
+        PlayedMatch(*parts)
+        for parts in zip(pairs, matches, map(survivors.__getitem__, keys), strict=True)
+    ]
+    return summarise(settings, results[: len(roster.entrants)], results[len(roster.entrants) :])
 
 
-def _terms_against(opponent: Entrant, terms: Terms) -> Terms:
+def _settings_against(opponent: Entrant, settings: MatchSettings) -> MatchSettings:
     """Left to the checksum, the placements would change with every edit of the warrior."""
-    if terms.placement != Placement():
-        return terms
-    return replace(terms, placement=Placement(seed=seed_for(opponent.program)))
+    if settings.placement != Placement():
+        return settings
+    return replace(settings, placement=Placement(seed=seed_for(opponent.program)))
 
 
 def _key(match: Match) -> object:
     return *map(of_code, match.programs), match.rules, match.rounds, match.placement
 
 
-def summarise(terms: Terms, bouts: Sequence[Bout], earlier: Sequence[Bout] = ()) -> Benchmark:
-    def line(label: str, members: Sequence[int]) -> Line:
-        own = tuple(bouts[index] for index in members)
-        wins, losses, ties = map(sum, zip(*(bout.counts for bout in own), strict=True))
-        difference = _score(terms, own, [earlier[index] for index in members]) if earlier else None
-        return Line(label, own, wins, losses, ties, _score(terms, own), difference)
+def summarise(
+    settings: MatchSettings, matches: Sequence[PlayedMatch], earlier: Sequence[PlayedMatch] = ()
+) -> Benchmark:
+    def line(label: str, members: Sequence[int]) -> ScoreRow:
+        own = tuple(matches[index] for index in members)
+        wins, losses, ties = map(sum, zip(*(played.counts for played in own), strict=True))
+        difference = (
+            _score(settings, own, [earlier[index] for index in members]) if earlier else None
+        )
+        return ScoreRow(label, own, wins, losses, ties, _score(settings, own), difference)
 
     folders: dict[str, list[int]] = {}
-    for index, bout in enumerate(bouts):
-        for parent in PurePosixPath(bout.opponent.label).parents[:-1]:
+    for index, played in enumerate(matches):
+        for parent in PurePosixPath(played.opponent.label).parents[:-1]:
             folders.setdefault(str(parent), []).append(index)
     return Benchmark(
-        terms,
-        line("All opponents", range(len(bouts))),
+        settings,
+        line("All opponents", range(len(matches))),
         tuple(line(name, folders[name]) for name in sorted(folders)),
-        tuple(line(bout.opponent.label, [index]) for index, bout in enumerate(bouts)),
-        summarise(terms, earlier) if earlier else None,
+        tuple(line(played.opponent.label, [index]) for index, played in enumerate(matches)),
+        summarise(settings, earlier) if earlier else None,
     )
 
 
-def _score(terms: Terms, bouts: Sequence[Bout], less: Sequence[Bout] = ()) -> Estimate:
-    if terms.exact or terms.placement.addresses:
+def _score(
+    settings: MatchSettings, matches: Sequence[PlayedMatch], less: Sequence[PlayedMatch] = ()
+) -> Estimate:
+    if settings.exact or settings.placement.addresses:
         # No sample was drawn. Without a distance, warriors of other lengths have other positions.
-        value = _mean(bouts) - (_mean(less) if less else 0)
-        return Estimate(value, 0 if terms.exact else None)
+        value = _mean(matches) - (_mean(less) if less else 0)
+        return Estimate(value, 0 if settings.exact else None)
     if less:
-        return estimate([new.points - old.points for new, old in zip(bouts, less, strict=True)])
-    return estimate([bout.points for bout in bouts])
+        return estimate([new.points - old.points for new, old in zip(matches, less, strict=True)])
+    return estimate([played.points for played in matches])
 
 
-def _mean(bouts: Sequence[Bout]) -> float:
-    return fmean(float(bout.points.mean()) for bout in bouts)
+def _mean(matches: Sequence[PlayedMatch]) -> float:
+    return fmean(float(played.points.mean()) for played in matches)

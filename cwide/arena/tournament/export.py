@@ -6,11 +6,11 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
-from cwide.arena.roster import Field
-from cwide.arena.terms import Terms
-from cwide.arena.tournament.result import Rank, Standings, shade
+from cwide.arena.roster import Roster
+from cwide.arena.tournament.result import Rank, TournamentResult, shade
 from cwide.colour import css
 from cwide.errors import CwideError
+from cwide.mars.match import MatchSettings
 from cwide.mars.rules import overrides
 from cwide.spreadsheet import csv_text, inert
 
@@ -37,29 +37,29 @@ def _row(rank: Rank) -> list[str]:
     return [str(rank.place), *names, f"{rank.score:.2f}", *counts]
 
 
-def _cross_row(standings: Standings, rank: Rank) -> list[float | None]:
-    scores = standings.scores_of(rank.index).round(2).tolist()
-    return [None if other is rank else scores[other.index] for other in standings.ranking]
+def _cross_row(result: TournamentResult, rank: Rank) -> list[float | None]:
+    scores = result.scores_of(rank.index).round(2).tolist()
+    return [None if other is rank else scores[other.index] for other in result.ranking]
 
 
-def to_csv(standings: Standings) -> str:
+def to_csv(result: TournamentResult) -> str:
     """The ranking, and to its right the score against each file."""
-    headings = [*_HEADINGS, *(inert(rank.entrant.label) for rank in standings.ranking)]
-    rows = ([*map(inert, _row(rank)), *_cross_row(standings, rank)] for rank in standings.ranking)
+    headings = [*_HEADINGS, *(inert(rank.entrant.label) for rank in result.ranking)]
+    rows = ([*map(inert, _row(rank)), *_cross_row(result, rank)] for rank in result.ranking)
     return csv_text(headings, rows, "\n")
 
 
-def terms_data(terms: Terms) -> dict[str, Any]:
-    custom = {"overrides": changes} if (changes := overrides(terms.rules)) else {}
-    return {"rules": terms.rules.name, **custom, "rounds": None if terms.exact else terms.rounds}
+def settings_data(settings: MatchSettings) -> dict[str, Any]:
+    custom = {"overrides": changes} if (changes := overrides(settings.rules)) else {}
+    return {"rules": settings.rules.name, **custom, "rounds": settings.rounds}
 
 
-def to_json(standings: Standings) -> str:
-    order = [rank.index for rank in standings.ranking]
+def to_json(result: TournamentResult) -> str:
+    order = [rank.index for rank in result.ranking]
     head = {
         "version": VERSION,
-        "kind": "melee" if standings.melee else "round robin",
-        **terms_data(standings.terms),
+        "kind": "melee" if result.melee else "round robin",
+        **settings_data(result.settings),
         "warriors": [
             {
                 "place": rank.place,
@@ -68,17 +68,17 @@ def to_json(standings: Standings) -> str:
                 "file": rank.entrant.label,
                 **{name: getattr(rank, name) for name in ("score", "wins", "losses", "ties")},
             }
-            for rank in standings.ranking
+            for rank in result.ranking
         ],
-        "skipped": skipped_data(standings.field),
+        "skipped": skipped_data(result.roster),
     }
     # Row by row, since a million small lists at once would be most of the run's memory.
-    rows = ",\n".join(json.dumps(standings.counts[index, order].tolist()) for index in order)
+    rows = ",\n".join(json.dumps(result.counts[index, order].tolist()) for index in order)
     return f'{json.dumps(head)[:-1]}, "table": [\n{rows}]}}\n'
 
 
-def to_html(standings: Standings) -> str:
-    title, ranking = html.escape(standings.title), standings.ranking
+def to_html(result: TournamentResult) -> str:
+    title, ranking = html.escape(result.title), result.ranking
     lines = [
         '<!DOCTYPE html>\n<html lang="en"><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width">',
@@ -88,20 +88,23 @@ def to_html(standings: Standings) -> str:
         "</table><h2>The score of each row against each column</h2>",
         "<p>Blue where the row wins more often, orange where the column does.",
         '<table class="cross"><thead><tr><th>',
-        *(f'<th title="{html.escape(it.entrant.name)}">{n}' for n, it in enumerate(ranking, 1)),
+        *(f'<th title="{html.escape(rank.entrant.name)}">{n}' for n, rank in enumerate(ranking, 1)),
         "<tbody>",
     ]
     for number, rank in enumerate(ranking, 1):
         cells = [f"<tr>{_cells('th', f'{number}. {rank.entrant.name}')}"]
-        for other, score in zip(ranking, _cross_row(standings, rank), strict=True):
-            colour = css(shade(standings, rank.index, other.index, (255, 255, 255)))
+        for other, score in zip(ranking, _cross_row(result, rank), strict=True):
+            colour = css(shade(result, rank.index, other.index, (255, 255, 255)))
             cells.append(
                 "<td>" if score is None else f'<td style="background:{colour}">{score:.0f}'
             )
         lines.append("".join(cells))
     lines.append("</table>")
-    if standings.field.skipped:
-        lines += ["<h2>Skipped</h2>", *(_cells("p", it.reason) for it in standings.field.skipped)]
+    if result.roster.skipped:
+        lines += [
+            "<h2>Skipped</h2>",
+            *(_cells("p", skipped.reason) for skipped in result.roster.skipped),
+        ]
     return "\n".join([*lines, "</html>\n"])
 
 
@@ -109,7 +112,11 @@ def _cells(tag: str, *values: object) -> str:
     return "".join(f"<{tag}>{html.escape(str(value))}</{tag}>" for value in values)
 
 
-FORMATS: dict[str, Callable[[Standings], str]] = {"csv": to_csv, "json": to_json, "html": to_html}
+FORMATS: dict[str, Callable[[TournamentResult], str]] = {
+    "csv": to_csv,
+    "json": to_json,
+    "html": to_html,
+}
 
 
 def format_of(path: Path, formats: Collection[str] = FORMATS) -> str:
@@ -119,5 +126,5 @@ def format_of(path: Path, formats: Collection[str] = FORMATS) -> str:
     return name
 
 
-def skipped_data(field: Field) -> list[dict[str, str]]:
-    return [{"file": it.label, "reason": it.reason} for it in field.skipped]
+def skipped_data(roster: Roster) -> list[dict[str, str]]:
+    return [{"file": skipped.label, "reason": skipped.reason} for skipped in roster.skipped]

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cwide.arena.estimate import TIE, WIN
-from cwide.arena.played_match import Bout
-from cwide.arena.roster import Entrant, Field
-from cwide.arena.terms import Terms
+from cwide.arena.played_match import PlayedMatch
+from cwide.arena.roster import Entrant, Roster
 from cwide.colour import Colour, blend
+from cwide.mars.match import MatchSettings
 
 # Orange to blue, which colour-blind eyes tell apart.
 LOST, WON = (230, 130, 20), (50, 140, 230)
@@ -29,9 +29,9 @@ class Rank:
 
 
 @dataclass(frozen=True, eq=False)
-class Standings:
-    terms: Terms
-    field: Field
+class TournamentResult:
+    settings: MatchSettings
+    roster: Roster
     ranking: tuple[Rank, ...]
     counts: NDArray[np.int32]
     """At [a, b], the wins, losses and ties of entrant a against entrant b."""
@@ -39,12 +39,12 @@ class Standings:
     """Rounds played in this run."""
     recalled: int
     """Rounds that the store already had."""
-    melee: Bout | None = None
+    melee: PlayedMatch | None = None
 
     @property
     def title(self) -> str:
         kind = "Melee" if self.melee else "Round robin"
-        return f"{kind} of {len(self.ranking):,} warriors: {self.terms}"
+        return f"{kind} of {len(self.ranking):,} warriors: {self.settings}"
 
     @property
     def effort(self) -> str:
@@ -62,7 +62,7 @@ def scores(counts: NDArray[np.int32]) -> NDArray[np.float64]:
     return result
 
 
-def rank(field: Field, totals: list[tuple[float, int, int, int]]) -> tuple[Rank, ...]:
+def rank(roster: Roster, totals: list[tuple[float, int, int, int]]) -> tuple[Rank, ...]:
     """`totals` has each entrant's score, wins, losses and ties."""
     # Sums of the same scores in another order may differ in the last bit.
     points = [round(total[0], 9) for total in totals]
@@ -71,7 +71,7 @@ def rank(field: Field, totals: list[tuple[float, int, int, int]]) -> tuple[Rank,
         Rank(
             places.setdefault(points[index], place),
             index,
-            field.entrants[index],
+            roster.entrants[index],
             points[index],
             *totals[index][1:],
         )
@@ -79,9 +79,9 @@ def rank(field: Field, totals: list[tuple[float, int, int, int]]) -> tuple[Rank,
     )
 
 
-def shade(standings: Standings, row: int, column: int, paper: Colour) -> Colour:
+def shade(result: TournamentResult, row: int, column: int, background: Colour) -> Colour:
     """Blue where the row has the better of the column, orange where the worse."""
-    counts = standings.counts
+    counts = result.counts
     lead = int(counts[row, column, 0] - counts[column, row, 0])
     share = 0.85 * abs(lead) / max(int(counts[row, column].sum()), 1)
-    return blend(paper, WON if lead > 0 else LOST, share)
+    return blend(background, WON if lead > 0 else LOST, share)

@@ -10,7 +10,7 @@ import numpy as np
 
 from cwide.errors import CwideError
 from cwide.files import home_folder
-from cwide.mars.scheduling.jobs import Masks
+from cwide.mars.results import Survivors
 
 FILE_NAME = "results.sqlite"
 VERSION = 1
@@ -25,11 +25,11 @@ _SCHEMA = (
 )
 
 
-class Store:
+class ResultStore:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
 
-    def get(self, key: bytes) -> Masks | None:
+    def get(self, key: bytes) -> Survivors | None:
         query = "SELECT width, survivors FROM results WHERE key = ?"
         if not (row := self._database.execute(query, (key,)).fetchone()):
             return None
@@ -38,8 +38,10 @@ class Store:
         except (zlib.error, TypeError, ValueError):
             return None  # a damaged row is played again, and replaced
 
-    def put(self, results: Mapping[bytes, Masks]) -> None:
-        rows = [(key, it.itemsize, zlib.compress(it.tobytes())) for key, it in results.items()]
+    def put(self, results: Mapping[bytes, Survivors]) -> None:
+        rows = [
+            (key, masks.itemsize, zlib.compress(masks.tobytes())) for key, masks in results.items()
+        ]
         with self._database:
             self._database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows)
 
@@ -50,7 +52,7 @@ def default_path() -> Path:
 
 
 @contextmanager
-def open_store(path: Path | None) -> Iterator[Store]:
+def open_store(path: Path | None) -> Iterator[ResultStore]:
     """With no path, results last only as long as the block."""
     try:
         if path:
@@ -61,7 +63,7 @@ def open_store(path: Path | None) -> Iterator[Store]:
         # SQLite takes an empty name for a temporary file of its own.
         with closing(sqlite3.connect(path or "", timeout=_BUSY_SECONDS)) as database:
             _prepare(database, path)
-            yield Store(database)
+            yield ResultStore(database)
     except sqlite3.Error as error:
         raise CwideError(f"cannot keep results in {path or 'a temporary file'}: {error}") from error
 

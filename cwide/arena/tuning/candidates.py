@@ -7,10 +7,10 @@ from itertools import product
 
 from cwide.arena.fingerprint import of_code
 from cwide.arena.roster import Entrant, enter
-from cwide.arena.terms import Terms
 from cwide.arena.tuning.constants import combinations, require_constants, substitute
 from cwide.errors import CwideError
-from cwide.progress import Meter
+from cwide.mars.match import MatchSettings
+from cwide.progress import ProgressMeter
 
 _MOST_SHUFFLED = 100_000
 _TRIES_EACH = 25
@@ -26,9 +26,9 @@ class Candidate:
     entrant: Entrant
 
 
-class Breeder:
-    def __init__(self, warrior: Entrant, terms: Terms, seed: int) -> None:
-        self.constants = require_constants(warrior.label, warrior.text, terms.rules.core_size)
+class CandidateGenerator:
+    def __init__(self, warrior: Entrant, settings: MatchSettings, seed: int) -> None:
+        self.constants = require_constants(warrior.label, warrior.text, settings.rules.core_size)
         try:
             values = tuple(int(constant.written) for constant in self.constants)
         except ValueError:
@@ -39,28 +39,30 @@ class Breeder:
         """How many sets of values did not assemble."""
         self.refusal = ""
         self.space = combinations(self.constants)
-        self._terms, self._random = terms, random.Random(seed)
+        self._settings, self._random = settings, random.Random(seed)
         self._tried, self._codes = {values}, {of_code(warrior.program)}
         self._fresh = self._draw_at_random()
 
-    def breed(self, count: int, parents: Sequence[Candidate], meter: Meter) -> list[Candidate]:
+    def generate(
+        self, count: int, parents: Sequence[Candidate], meter: ProgressMeter
+    ) -> list[Candidate]:
         """Up to `count` candidates whose code is new. Half descend from `parents`, if any."""
-        brood: list[Candidate] = []
+        batch: list[Candidate] = []
         seeds = [parent.values for parent in parents if parent.values]
         for _ in range(count * _TRIES_EACH):
             meter.advance(0)
             values = self._mutate(seeds) if seeds and self._random.random() < 0.5 else None
             if values is None or values in self._tried:
-                values = next((it for it in self._fresh if it not in self._tried), None)
+                values = next((drawn for drawn in self._fresh if drawn not in self._tried), None)
             if values is None:
                 break
             self._tried.add(values)
             if entrant := self._admit(values):
                 self.drawn += 1
-                brood.append(Candidate(self.drawn, values, entrant))
-                if len(brood) == count:
+                batch.append(Candidate(self.drawn, values, entrant))
+                if len(batch) == count:
                     break
-        return brood
+        return batch
 
     def _draw_at_random(self) -> Iterator[tuple[int, ...]]:
         choices = [constant.choices for constant in self.constants]
@@ -93,7 +95,7 @@ class Breeder:
         original = self.original.entrant
         text = substitute(original.text, self.constants, values)
         try:
-            entrant = enter(replace(original, text=text), self._terms.target())
+            entrant = enter(replace(original, text=text), self._settings.target())
             if self._span(entrant) != self._span(original):
                 raise CwideError("with no distance, another length would get other placements")
         except CwideError as error:
@@ -105,4 +107,4 @@ class Breeder:
         return entrant
 
     def _span(self, entrant: Entrant) -> int:
-        return max(self._terms.rules.distance, len(entrant.program.instructions))
+        return max(self._settings.rules.distance, len(entrant.program.instructions))

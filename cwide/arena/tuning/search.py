@@ -6,27 +6,24 @@ from dataclasses import dataclass, replace
 
 from cwide.arena.benchmark.scoring import Benchmark, summarise
 from cwide.arena.estimate import Estimate, verdict
-from cwide.arena.roster import Entrant, Field
-from cwide.arena.terms import Terms
-from cwide.arena.tuning.candidates import Breeder, Candidate
+from cwide.arena.limits import DEFAULT_CANDIDATES, MOST_CANDIDATES
+from cwide.arena.roster import Entrant, Roster
+from cwide.arena.tuning.candidates import Candidate, CandidateGenerator
 from cwide.arena.tuning.constants import Constant
-from cwide.arena.tuning.schedule import GROWTH, HEATS, Course
+from cwide.arena.tuning.schedule import GROWTH, HEATS, SearchSchedule
 from cwide.errors import CwideError
+from cwide.mars.match import MatchSettings
 from cwide.mars.rules import require_range
-from cwide.mars.scheduling.scheduler import Runner
+from cwide.mars.scheduling.scheduler import Scheduler
 
-DEFAULT_CANDIDATES = 162
-DEFAULT_CHECK_ROUNDS = 500
-MOST_CANDIDATES = 1_000_000
-
-_BROOD = 54
+_BATCH = 54
 _FINALISTS = 3
 _PARENTS = 4
 _FINAL = HEATS - 1
 
 
 @dataclass(frozen=True)
-class Trial:
+class CandidateScore:
     """A candidate's score in the search, which flatters it: it was picked for that score."""
 
     candidate: Candidate
@@ -41,9 +38,9 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Tuning:
+class TuningResult:
     constants: tuple[Constant, ...]
-    best: Trial
+    best: CandidateScore
     check: Benchmark
     """The best candidate against the original, on positions that the search never saw."""
     tried: int
@@ -82,68 +79,70 @@ class Tuning:
 
 def tune(
     warrior: Entrant,
-    field: Field,
-    terms: Terms,
-    runner: Runner,
+    roster: Roster,
+    settings: MatchSettings,
+    scheduler: Scheduler,
     candidates: int = DEFAULT_CANDIDATES,
     seed: int = 0,
-    watch: Callable[[Sequence[Trial]], object] = lambda _: None,
-) -> Tuning:
-    """`terms.rounds` is for the check. `watch` sees the trials of each heat as it ends."""
+    watch: Callable[[Sequence[CandidateScore]], object] = lambda _: None,
+) -> TuningResult:
+    """`settings.rounds` is for the check. `watch` sees the trials of each heat as it ends."""
     require_range("the number of candidates", candidates, 1, MOST_CANDIDATES)
-    breeder = Breeder(warrior, terms, seed)
-    field.require(1)
-    course, meter = Course(warrior, field.entrants, terms, seed), runner.meter
+    generator = CandidateGenerator(warrior, settings, seed)
+    roster.require(1)
+    schedule, meter = SearchSchedule(warrior, roster.entrants, settings, seed), scheduler.meter
 
-    def run(trials: Sequence[Trial], heat: int) -> list[Trial]:
-        gains = course.race([trial.candidate.entrant for trial in trials], heat, runner)
-        rounds = course.heats[heat] * len(course.opponents)
+    def run(trials: Sequence[CandidateScore], heat: int) -> list[CandidateScore]:
+        gains = schedule.race([trial.candidate.entrant for trial in trials], heat, scheduler)
+        rounds = schedule.heats[heat] * len(schedule.opponents)
         after = [
-            Trial(trial.candidate, heat, rounds, trial.points + gain)
+            CandidateScore(trial.candidate, heat, rounds, trial.points + gain)
             for trial, gain in zip(trials, gains, strict=True)
         ]
         watch(after)
         return _ranked(after)
 
-    meter.begin("Searching", _cost(course, min(candidates, breeder.space)))
-    original = Trial(breeder.original, 0, 0, 0)
+    meter.begin("Searching", _cost(schedule, min(candidates, generator.space)))
+    original = CandidateScore(generator.original, 0, 0, 0)
     for heat in range(_FINAL):
         [original] = run([original], heat)
-    leaders: list[Trial] = []
-    while left := candidates - breeder.drawn:
-        meter.rename("Searching", _cost(course, min(left, breeder.space - breeder.drawn)))
+    leaders: list[CandidateScore] = []
+    while left := candidates - generator.drawn:
+        meter.rename("Searching", _cost(schedule, min(left, generator.space - generator.drawn)))
         parents = [trial.candidate for trial in _ranked([original, *leaders])[:_PARENTS]]
-        if not (brood := breeder.breed(min(left, _BROOD), parents, meter)):
+        if not (batch := generator.generate(min(left, _BATCH), parents, meter)):
             break
-        trials = [Trial(candidate, 0, 0, 0) for candidate in brood]
+        trials = [CandidateScore(candidate, 0, 0, 0) for candidate in batch]
         for heat in range(_FINAL):
-            trials = run(trials[: _entries(len(brood), heat)], heat)
+            trials = run(trials[: _entries(len(batch), heat)], heat)
         leaders = _ranked(leaders + trials)[:_PARENTS]
     if not leaders:
-        cause = breeder.refusal or "the marked constants do not change the code"
+        cause = generator.refusal or "the marked constants do not change the code"
         raise CwideError(f"no other values give a warrior to try: {cause}")
-    meter.rename("Playing the final", _cost(course, 0))
+    meter.rename("Playing the final", _cost(schedule, 0))
     best = run([original, *leaders[:_FINALISTS]], _FINAL)[0]
     checked = [best.candidate.entrant, warrior] if best.candidate.number else [warrior]
-    meter.rename("Checking on unseen placements", len(checked) * course.check_cost)
-    check = summarise(replace(terms, rounds=course.check_rounds), *course.check(checked, runner))
-    return Tuning(breeder.constants, best, check, breeder.drawn, breeder.refused)
+    meter.rename("Checking on unseen placements", len(checked) * schedule.check_cost)
+    check = summarise(
+        replace(settings, rounds=schedule.check_rounds), *schedule.check(checked, scheduler)
+    )
+    return TuningResult(generator.constants, best, check, generator.drawn, generator.refused)
 
 
-def _ranked(trials: Sequence[Trial]) -> list[Trial]:
+def _ranked(trials: Sequence[CandidateScore]) -> list[CandidateScore]:
     return sorted(trials, key=lambda trial: (-trial.points, trial.candidate.number))
 
 
-def _entries(brood: int, heat: int) -> int:
-    return math.ceil(brood / int(GROWTH**heat))
+def _entries(batch: int, heat: int) -> int:
+    return math.ceil(batch / int(GROWTH**heat))
 
 
-def _cost(course: Course, candidates: int) -> int:
+def _cost(schedule: SearchSchedule, candidates: int) -> int:
     """The rounds that are left to play, with this many candidates still to draw."""
 
-    def brood(size: int) -> int:
-        return sum(_entries(size, heat) * len(course.rounds_of(heat)) for heat in range(_FINAL))
+    def batch(size: int) -> int:
+        return sum(_entries(size, heat) * len(schedule.rounds_of(heat)) for heat in range(_FINAL))
 
-    search = candidates // _BROOD * brood(_BROOD) + brood(candidates % _BROOD)
-    final = (_FINALISTS + 1) * len(course.rounds_of(_FINAL))
-    return (search + final) * len(course.opponents) + 2 * course.check_cost
+    search = candidates // _BATCH * batch(_BATCH) + batch(candidates % _BATCH)
+    final = (_FINALISTS + 1) * len(schedule.rounds_of(_FINAL))
+    return (search + final) * len(schedule.opponents) + 2 * schedule.check_cost

@@ -2,7 +2,15 @@
 
 from functools import partial
 
-from cwide.debug.console.command import Command, Context, UsageError, first_word
+from cwide.debug.console.command import (
+    Command,
+    UsageError,
+    address_argument,
+    first_word,
+    range_argument,
+    warrior_argument,
+)
+from cwide.debug.debugger import Debugger
 from cwide.debug.edits import FillCells, SetPSpace, SetQueue, SetSwitch
 from cwide.debug.names import CellRange
 from cwide.debug.session import Session
@@ -12,45 +20,48 @@ from cwide.redcode.assembler.expressions import evaluate
 
 def fill(session: Session, cells: CellRange, text: str) -> str:
     """Assemble `text` for the first of the cells, and put that in them all."""
-    setup = session.setup
-    target = setup.match.rules.target(len(setup.sources), setup.match.rounds)
-    word = setup.machine.encode(assemble_instruction(text, target, session.labels(), cells.first))
+    match = session.match
+    target = match.rules.target(len(match.sources), match.rounds)
+    word = match.machine.encode(assemble_instruction(text, target, session.labels(), cells.first))
     session.edit(FillCells(cells, word))
-    return f"{cells} now holds {setup.machine.text(word)}"
+    return f"{cells} now holds {match.machine.text(word)}"
 
 
-def _set(context: Context, text: str) -> str:
+def _set(debugger: Debugger, text: str) -> str:
     place, instruction = first_word(text)
     if not instruction:
         raise UsageError("an address and an instruction are needed")
-    return fill(context.session, context.range(place), instruction)
+    return fill(debugger.session, range_argument(debugger, place), instruction)
 
 
-def _set_queue(context: Context, text: str) -> str:
+def _set_queue(debugger: Debugger, text: str) -> str:
     name, rest = first_word(text)
     if not rest:
         raise UsageError("a warrior and at least one address are needed")
-    warrior, addresses = context.warrior(name), tuple(map(context.address, rest.split()))
-    context.session.edit(SetQueue(warrior, addresses))
-    return f"{context.session.setup.names[warrior]} now runs at {' '.join(map(str, addresses))}"
+    warrior, addresses = (
+        warrior_argument(debugger, name),
+        tuple(address_argument(debugger, word) for word in rest.split()),
+    )
+    debugger.session.edit(SetQueue(warrior, addresses))
+    return f"{debugger.session.match.names[warrior]} now runs at {' '.join(map(str, addresses))}"
 
 
-def _set_pspace(context: Context, text: str) -> str:
+def _set_pspace(debugger: Debugger, text: str) -> str:
     if len(text.split()) != 3:
         raise UsageError("a warrior, a cell or range, and a value are needed")
-    session, (name, place, value) = context.session, text.split()
-    rules = session.setup.match.rules
+    session, (name, place, value) = debugger.session, text.split()
+    rules = session.match.rules
     first, _, last = place.partition(":")
     cells = CellRange(*(evaluate(end, {}) % rules.pspace_size for end in (first, last or first)))
     number = evaluate(value, {}) % rules.core_size
-    session.edit(SetPSpace(context.warrior(name), cells, number))
+    session.edit(SetPSpace(warrior_argument(debugger, name), cells, number))
     return f"P-space {cells} now holds {number}"
 
 
-def _switch(name: str, context: Context, text: str) -> str:
+def _switch(name: str, debugger: Debugger, text: str) -> str:
     if text.lower() not in ("on", "off"):
         raise UsageError("say on or off")
-    context.session.edit(SetSwitch(name, text.lower() == "on"))
+    debugger.session.edit(SetSwitch(name, text.lower() == "on"))
     return f"{name.upper()} is {text.lower()}"
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from cwide.debug.debugger import Debugger
 from cwide.debug.names import CellRange, parse_address, parse_range
-from cwide.debug.provenance import Investigator
 from cwide.debug.session import Session
 from cwide.debug.stops import Stop
 from cwide.errors import CwideError
@@ -19,37 +19,11 @@ class UsageError(CwideError):
     """The console adds the command's usage to the message."""
 
 
-class Context:
-    """A session, and the meaning of the words typed about it."""
-
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.investigator = Investigator(session)
-
-    def address(self, text: str) -> int:
-        return parse_address(text, self._names(), self.session.setup.core_size)
-
-    def range(self, text: str) -> CellRange:
-        return parse_range(text, self._names(), self.session.setup.core_size)
-
-    def warrior(self, text: str) -> int:
-        """By number from 1, or by name."""
-        names = [name.lower() for name in self.session.setup.names]
-        for known in ([str(index + 1) for index in range(len(names))], names):
-            if text.lower() in known:
-                return known.index(text.lower())
-        raise CwideError(f"there is no warrior '{text}'; give a name or 1 to {len(names)}")
-
-    def _names(self) -> dict[str, int]:
-        turn = self.session.round.turn
-        return ({"pc": turn.address} if turn else {}) | self.session.labels()
-
-
 @dataclass(frozen=True)
 class Command:
     usage: str
     help: str
-    run: Callable[[Context, str], Stop | str]
+    run: Callable[[Debugger, str], Stop | str]
 
     @property
     def name(self) -> str:
@@ -76,10 +50,32 @@ def file_argument(text: str) -> tuple[Path, str]:
     return typed_path(found[1] or found[3]), found[2] or found[4] or ""
 
 
-def no_arguments(run: Callable[[Context], Stop | str]) -> Callable[[Context, str], Stop | str]:
-    def checked(context: Context, text: str) -> Stop | str:
+def no_arguments(run: Callable[[Debugger], Stop | str]) -> Callable[[Debugger, str], Stop | str]:
+    def checked(debugger: Debugger, text: str) -> Stop | str:
         if text:
             raise UsageError(f"'{text}' is not expected here")
-        return run(context)
+        return run(debugger)
 
     return checked
+
+
+def address_argument(debugger: Debugger, text: str) -> int:
+    return parse_address(text, _names(debugger.session), debugger.session.match.core_size)
+
+
+def range_argument(debugger: Debugger, text: str) -> CellRange:
+    return parse_range(text, _names(debugger.session), debugger.session.match.core_size)
+
+
+def warrior_argument(debugger: Debugger, text: str) -> int:
+    """By number from 1, or by name."""
+    names = [name.lower() for name in debugger.session.match.names]
+    for known in ([str(index + 1) for index in range(len(names))], names):
+        if text.lower() in known:
+            return known.index(text.lower())
+    raise CwideError(f"there is no warrior '{text}'; give a name or 1 to {len(names)}")
+
+
+def _names(session: Session) -> dict[str, int]:
+    turn = session.round.turn
+    return ({"pc": turn.address} if turn else {}) | session.labels()

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from difflib import get_close_matches
 
 from cwide.debug.console import changing, moving, showing, stopping
-from cwide.debug.console.command import Command, Context, UsageError, first_word
+from cwide.debug.console.command import Command, UsageError, first_word
+from cwide.debug.debugger import Debugger
 from cwide.debug.reports.dump import FORMATS
 from cwide.debug.stops import Stop
 from cwide.errors import CwideError
@@ -21,12 +21,6 @@ W is a warrior's name, or its number from 1.
 A CONDITION may use step, round, warrior, process, processes,
     pc, address, labels, the fields a and b of the cell
     concerned, and those of others: ptr.b, cell4021.a."""
-
-
-@dataclass(frozen=True)
-class Reply:
-    text: str
-    stop: Stop | None = None
 
 
 def _help(text: str) -> str:
@@ -61,33 +55,29 @@ def _find(word: str) -> Command:
     raise CwideError(f"there is no command '{word}'; {hint}")
 
 
-def help_for(line: str) -> str | None:
-    """The answer, if the line asks for help, which needs no battle."""
-    word, rest = first_word(line[:LONGEST_LINE])
-    return _help(rest) if word.lower() == "help" else None
-
-
-def execute(context: Context, line: str) -> Reply:
+def execute(debugger: Debugger, line: str) -> str:
     if len(line) > LONGEST_LINE:
         raise CwideError(f"a command may have at most {LONGEST_LINE:,} characters")
     word, rest = first_word(line)
     if not word:
-        return Reply("")
+        return ""
     command = _find(word)
+    if command.name != "help":
+        debugger.current()
     try:
-        result = command.run(context, rest)
+        result = command.run(debugger, rest)
     except UsageError as error:
         raise CwideError(f"{error}\nusage: {command.usage}") from error
-    return Reply(result) if isinstance(result, str) else Reply(_report(context, result), result)
+    return result if isinstance(result, str) else _report(debugger, result)
 
 
-def _report(context: Context, stop: Stop) -> str:
-    session = context.session
+def _report(debugger: Debugger, stop: Stop) -> str:
+    session = debugger.session
     round, turn = session.round, session.round.turn
     if turn is None:
-        return f"{stop}\n{showing.post_mortems(context)}".rstrip()
-    text = session.setup.machine.text(int(round.cells[turn.address]))
-    line = session.setup.line_of(int(round.stamps["origin"][turn.address]))
+        return f"{stop}\n{showing.post_mortems(debugger)}".rstrip()
+    text = session.match.machine.text(int(round.cells[turn.address]))
+    line = session.match.line_of(int(round.stamps["origin"][turn.address]))
     return f"{stop}\n{turn.address:7}  {text:24}{line or ''}".rstrip()
 
 

@@ -4,14 +4,18 @@ import numpy as np
 
 from cwide.debug.console.command import (
     Command,
-    Context,
     UsageError,
+    address_argument,
     file_argument,
     first_word,
     no_arguments,
+    range_argument,
+    warrior_argument,
 )
+from cwide.debug.debugger import Debugger
 from cwide.debug.reports.dump import FORMATS, dump, listing
 from cwide.debug.reports.explanation import explain
+from cwide.debug.reports.post_mortem import cell_summary, cell_writes, post_mortem
 from cwide.debug.reports.prose import plain
 from cwide.debug.reports.trace import trace_csv, trace_rows
 from cwide.debug.saved.writing import save_battle
@@ -23,21 +27,25 @@ from cwide.wording import counted
 _QUEUE_SHOWN, _TRACE_SHOWN = 40, 20
 
 
-def _list(context: Context, text: str) -> str:
-    around = "pc-3:pc+8" if context.session.round.turn else "0:11"
-    return listing(Snapshot.of(context.session), context.range(text or around))
+def _list(debugger: Debugger, text: str) -> str:
+    around = "pc-3:pc+8" if debugger.session.round.turn else "0:11"
+    return listing(Snapshot.of(debugger.session), range_argument(debugger, text or around))
 
 
-def _warriors(context: Context, text: str) -> list[int]:
-    return [context.warrior(text)] if text else list(range(len(context.session.setup.names)))
+def _warriors(debugger: Debugger, text: str) -> list[int]:
+    return (
+        [warrior_argument(debugger, text)]
+        if text
+        else list(range(len(debugger.session.match.names)))
+    )
 
 
-def _queue(context: Context, text: str) -> str:
-    snapshot, lines = Snapshot.of(context.session), []
-    for warrior in _warriors(context, text):
+def _queue(debugger: Debugger, text: str) -> str:
+    snapshot, lines = Snapshot.of(debugger.session), []
+    for warrior in _warriors(debugger, text):
         queue = snapshot.queues[warrior]
         count, address = len(queue.ids), snapshot.addresses[warrior]
-        name = snapshot.setup.names[warrior]
+        name = snapshot.match.names[warrior]
         lines.append(f"{name}: {counted(count, 'process')}, loaded at {address}")
         shown = zip(
             queue.addresses.tolist()[: None if text else _QUEUE_SHOWN], queue.ids, strict=False
@@ -55,39 +63,43 @@ def _queue(context: Context, text: str) -> str:
     return "\n".join(lines)
 
 
-def _pspace(context: Context, text: str) -> str:
-    setup, pspace = context.session.setup, context.session.round.pspace()
+def _pspace(debugger: Debugger, text: str) -> str:
+    match, pspace = debugger.session.match, debugger.session.round.pspace()
     if pspace is None:
-        raise CwideError(f"the {setup.match.rules.name} rules have no p-space")
+        raise CwideError(f"the {match.rules.name} rules have no p-space")
     lines = []
-    for warrior in _warriors(context, text):
+    for warrior in _warriors(debugger, text):
         used = sorted({0, *np.flatnonzero(pspace[warrior]).tolist()})
         cells = " ".join(f"[{index}]={pspace[warrior, index]}" for index in used)
-        lines.append(f"{setup.names[warrior]}: {cells}")
+        lines.append(f"{match.names[warrior]}: {cells}")
     return "\n".join(lines)
 
 
-def _why(context: Context, text: str) -> str:
-    return plain(context.investigator.biography(context.address(text)).summary)
+def _why(debugger: Debugger, text: str) -> str:
+    history = debugger.provenance.cell_history(address_argument(debugger, text))
+    return plain(cell_summary(debugger.session.match, history))
 
 
-def _history(context: Context, text: str) -> str:
-    writes = context.investigator.biography(context.address(text)).writes
-    return plain(writes) or "No instruction has written to it."
+def _history(debugger: Debugger, text: str) -> str:
+    history = debugger.provenance.cell_history(address_argument(debugger, text))
+    return (
+        plain(cell_writes(debugger.session.match, history)) or "No instruction has written to it."
+    )
 
 
-def _explain(context: Context) -> str:
-    explanation = explain(context.session)
+def _explain(debugger: Debugger) -> str:
+    explanation = explain(debugger.session)
     return plain(explanation.sentences) if explanation else "The round is over."
 
 
-def post_mortems(context: Context) -> str:
-    return "\n".join(plain(death.sentences) for death in context.investigator.post_mortems())
+def post_mortems(debugger: Debugger) -> str:
+    match = debugger.session.match
+    return "\n".join(plain(post_mortem(match, death)) for death in debugger.provenance.deaths())
 
 
-def _trace(context: Context, text: str) -> str:
-    rows = trace_rows(Snapshot.of(context.session), text)[-_TRACE_SHOWN:]
-    width = max(map(len, context.session.setup.names))
+def _trace(debugger: Debugger, text: str) -> str:
+    rows = trace_rows(Snapshot.of(debugger.session), text)[-_TRACE_SHOWN:]
+    width = max(map(len, debugger.session.match.names))
     lines = (
         f"{row.step:7}  {row.warrior:{width}}{row.address:8}  {row.instruction:24}{row.source}"
         for row in rows
@@ -95,34 +107,32 @@ def _trace(context: Context, text: str) -> str:
     return "\n".join(lines) or "No recent instruction matches."
 
 
-def _score(context: Context) -> str:
-    session = context.session
+def _score(debugger: Debugger) -> str:
+    standings = debugger.session.scoreboard.standings(debugger.session.match.names)
     return "\n".join(
-        f"{name}: {it.wins} won, {it.losses} lost, {it.ties} tied, score {it.score}"
-        for name, it in zip(
-            session.setup.names, session.scoreboard.standings(session.setup.names), strict=True
-        )
+        f"{row.name}: {row.wins} won, {row.losses} lost, {row.ties} tied, score {row.score}"
+        for row in standings
     )
 
 
-def _dump(context: Context, text: str) -> str:
+def _dump(debugger: Debugger, text: str) -> str:
     format, rest = first_word(text)
     if format.lower() not in (*FORMATS, "trace"):
         raise UsageError(f"the format is one of {', '.join(FORMATS)} or trace")
-    (path, rest), snapshot = file_argument(rest), Snapshot.of(context.session)
+    (path, rest), snapshot = file_argument(rest), Snapshot.of(debugger.session)
     if format.lower() == "trace":
         data = trace_csv(trace_rows(snapshot, rest))
     else:
-        data = dump(snapshot, format.lower(), context.range(rest) if rest else None)
+        data = dump(snapshot, format.lower(), range_argument(debugger, rest) if rest else None)
     write_atomically(path, data)
     return f"Wrote {path}"
 
 
-def _save(context: Context, text: str) -> str:
+def _save(debugger: Debugger, text: str) -> str:
     path, rest = file_argument(text if text.startswith('"') else f'"{text}"')
     if rest:
         raise UsageError(f"'{rest}' is not expected here")
-    save_battle(context.session, path)
+    save_battle(debugger.session, path)
     return f"Saved {path}"
 
 
@@ -136,7 +146,7 @@ COMMANDS = (
     Command(
         "postmortem",
         "Say how each dead warrior died.",
-        no_arguments(lambda context: post_mortems(context) or "No warrior has died."),
+        no_arguments(lambda debugger: post_mortems(debugger) or "No warrior has died."),
     ),
     Command("trace [WORD]...", "List recent instructions that match every word.", _trace),
     Command("score", "Show the results of the rounds played.", no_arguments(_score)),

@@ -4,42 +4,45 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from cwide.debug.breakpoints import WATCHES, Breakpoint, Kind
+from cwide.debug.breakpoints import WATCHES, Breakpoint, BreakpointKind
 from cwide.debug.console.command import (
     Command,
-    Context,
     UsageError,
     first_word,
     no_arguments,
+    warrior_argument,
     whole_number,
 )
-from cwide.debug.setup import SourceLine
+from cwide.debug.debugger import Debugger
+from cwide.redcode.source import SourceLine
 
 _CLAUSE = re.compile(r"\s(if|by|hit)(?:\s|$)", re.IGNORECASE)
 
 
-def _break(context: Context, text: str) -> str:
+def _break(debugger: Debugger, text: str) -> str:
     place, clauses = _split(text)
     word, rest = first_word(place.lower())
     file, _, number = place.rpartition(":")
-    source = next((s for s in context.session.setup.sources if file in (s.file, s.file_name)), None)
+    source = next(
+        (s for s in debugger.session.match.sources if file in (s.file, s.file_name)), None
+    )
     if source:
-        point = Breakpoint(Kind.LINE, line=SourceLine(source, whole_number(number, 1)))
+        point = Breakpoint(BreakpointKind.LINE, line=SourceLine(source, whole_number(number, 1)))
     elif word == "death" and not rest:
-        point = Breakpoint(Kind.DEATH)
+        point = Breakpoint(BreakpointKind.DEATH)
     elif word == "processes" and rest:
-        point = Breakpoint(Kind.PROCESSES, count=whole_number(rest, 1))
+        point = Breakpoint(BreakpointKind.PROCESSES, count=whole_number(rest, 1))
     else:
-        point = Breakpoint(Kind.EXECUTE, place)
-    return _add(context, point, clauses)
+        point = Breakpoint(BreakpointKind.EXECUTE, place)
+    return _add(debugger, point, clauses)
 
 
-def _watch(context: Context, text: str) -> str:
+def _watch(debugger: Debugger, text: str) -> str:
     place, clauses = _split(text)
     word, rest = first_word(place)
     if word.lower() in [kind.value for kind in WATCHES]:
-        return _add(context, Breakpoint(Kind(word.lower()), rest), clauses)
-    return _add(context, Breakpoint(Kind.WRITE, place), clauses)
+        return _add(debugger, Breakpoint(BreakpointKind(word.lower()), rest), clauses)
+    return _add(debugger, Breakpoint(BreakpointKind.WRITE, place), clauses)
 
 
 def _split(text: str) -> tuple[str, dict[str, str]]:
@@ -51,43 +54,43 @@ def _split(text: str) -> tuple[str, dict[str, str]]:
     return place, clauses
 
 
-def _add(context: Context, point: Breakpoint, clauses: dict[str, str]) -> str:
+def _add(debugger: Debugger, point: Breakpoint, clauses: dict[str, str]) -> str:
     point = replace(
         point,
         condition=clauses.get("if", ""),
-        warrior=context.warrior(clauses["by"]) if "by" in clauses else None,
+        warrior=warrior_argument(debugger, clauses["by"]) if "by" in clauses else None,
         from_hit=whole_number(clauses.get("hit", "1"), 1),
     )
-    return _describe(context, context.session.put_breakpoint(point))
+    return _describe(debugger, debugger.put_breakpoint(point))
 
 
-def _describe(context: Context, point: Breakpoint) -> str:
-    fault = context.session.tripwires().faults.get(point.number)
-    notes = [point.qualifiers(context.session.setup.names), f"({fault})" if fault else ""]
+def _describe(debugger: Debugger, point: Breakpoint) -> str:
+    fault = debugger.session.breakpoint_traps().faults.get(point.number)
+    notes = [point.qualifiers(debugger.session.match.names), f"({fault})" if fault else ""]
     notes += ["" if point.enabled else "(disabled)", f"(hits: {point.hits})" if point.hits else ""]
     return " ".join(filter(None, [f"{point.title}: {point.place}", *notes]))
 
 
-def _list(context: Context) -> str:
-    lines = [_describe(context, point) for point in context.session.breakpoints]
+def _list(debugger: Debugger) -> str:
+    lines = [_describe(debugger, point) for point in debugger.breakpoints]
     return "\n".join(lines) or "No breakpoints."
 
 
-def _chosen(context: Context, text: str) -> list[Breakpoint]:
-    points = context.session.breakpoints
+def _chosen(debugger: Debugger, text: str) -> list[Breakpoint]:
+    points = debugger.breakpoints
     return list(points) if text.lower() == "all" else [points[whole_number(text, 1)]]
 
 
-def _delete(context: Context, text: str) -> str:
-    for point in _chosen(context, text):
-        context.session.breakpoints.remove(point.number)
-    return _list(context)
+def _delete(debugger: Debugger, text: str) -> str:
+    for point in _chosen(debugger, text):
+        debugger.breakpoints.remove(point.number)
+    return _list(debugger)
 
 
-def _enable(enabled: bool, context: Context, text: str) -> str:
-    for point in _chosen(context, text):
-        context.session.breakpoints.enable(point.number, enabled)
-    return _list(context)
+def _enable(enabled: bool, debugger: Debugger, text: str) -> str:
+    for point in _chosen(debugger, text):
+        debugger.breakpoints.enable(point.number, enabled)
+    return _list(debugger)
 
 
 COMMANDS = (

@@ -44,7 +44,7 @@ class LegendEntry:
 
 
 @dataclass(frozen=True)
-class Painting:
+class CoreColours:
     palette: Sequence[Colour]
     indices: Indices
     """Into the palette, for each cell."""
@@ -64,19 +64,19 @@ def _last_touch(snapshot: Snapshot) -> tuple[Indices, NDArray[np.bool_]]:
     return np.where(executed, stamps["executor"], stamps["owner"]).astype(np.int16), executed
 
 
-def _by_owner(snapshot: Snapshot) -> Painting:
-    stamps, names = snapshot.stamps, snapshot.setup.names
+def _by_owner(snapshot: Snapshot) -> CoreColours:
+    stamps, names = snapshot.stamps, snapshot.match.names
     warrior, _ = _last_touch(snapshot)
     replaced = np.ascontiguousarray(stamps["replaced_at"])
     # Code that only changes its own fields is still the code that ran.
     executed = (stamps["executed_at"] > replaced) & (stamps["executor"] == warrior)
     # A copy is code if its author runs that instruction somewhere, and else a bomb.
-    author = np.repeat(np.arange(len(names)), np.diff(snapshot.setup.first_origins))
+    author = np.repeat(np.arange(len(names)), np.diff(snapshot.match.first_origins))
     origin = stamps["origin"].astype(np.intp)
     author = np.append(author, len(names)).take(origin)
     runs = np.zeros(len(snapshot.executions) + 1, np.bool_)
     runs[origin[executed & (author == warrior)]] = True
-    runs[snapshot.setup.data_origins] = False  # many a loop lets spare processes die on its bomb
+    runs[snapshot.match.data_origins] = False  # many a loop lets spare processes die on its bomb
     code = (author == warrior) & (runs.take(origin) | (replaced <= 0))
     shade = np.where(executed, 0, 2 - code)
     indices = np.where(warrior == NONE, replaced != NONE, 2 + 3 * warrior + shade)
@@ -91,7 +91,9 @@ def _by_owner(snapshot: Snapshot) -> Painting:
         LegendEntry((EMPTY,), "untouched"),
         *([LegendEntry((_EDITED,), "edited")] if (indices == 1).any() else []),
     )
-    return Painting([EMPTY, _EDITED, *(one for three in shades for one in three)], indices, legend)
+    return CoreColours(
+        [EMPTY, _EDITED, *(one for three in shades for one in three)], indices, legend
+    )
 
 
 def _shades(colour: Colour) -> tuple[Colour, Colour, Colour]:
@@ -113,7 +115,7 @@ ARCHIMEDES: dict[str, Colour] = {
 }
 
 
-def _archimedes(snapshot: Snapshot) -> Painting:
+def _archimedes(snapshot: Snapshot) -> CoreColours:
     stamps = snapshot.stamps
     warrior, executed = _last_touch(snapshot)
     # A black cell takes the colour of the side that protects it, and keeps it afterwards.
@@ -121,7 +123,7 @@ def _archimedes(snapshot: Snapshot) -> Painting:
     indices = np.where(warrior == NONE, 0, 1 + warrior % 2 + 2 * executed + 4 * stamps["protected"])
     if snapshot.turn:
         indices[snapshot.turn.address] = 9 + snapshot.turn.warrior % 2
-    names = snapshot.setup.names
+    names = snapshot.match.names
     sides = [(f"{side}: {', '.join(names[i::2])}", i) for i, side in enumerate(("green", "red"))]
     palette = list(ARCHIMEDES.values())
     legend = (
@@ -132,7 +134,7 @@ def _archimedes(snapshot: Snapshot) -> Painting:
             for pair, label in enumerate(_ARCHIMEDES_PAIRS)
         ),
     )
-    return Painting(palette, indices, legend)
+    return CoreColours(palette, indices, legend)
 
 
 _ARCHIMEDES_PAIRS = (
@@ -144,14 +146,14 @@ _PROCESS_COLOURS = 36
 _PROCESSES_IN_LEGEND = 8
 
 
-def _by_process(snapshot: Snapshot) -> Painting:
+def _by_process(snapshot: Snapshot) -> CoreColours:
     stamps = snapshot.stamps
     # A warrior's first process has its number, and so takes over the cells it was loaded in.
     process = np.where(stamps["process"] == NONE, stamps["owner"], stamps["process"])
     indices = np.where(process == NONE, 0, 1 + process % _PROCESS_COLOURS)
     alive = [
         (process, name)
-        for queue, name in zip(snapshot.queues, snapshot.setup.names, strict=True)
+        for queue, name in zip(snapshot.queues, snapshot.match.names, strict=True)
         for process in np.sort(queue.ids)[:_PROCESSES_IN_LEGEND].tolist()
     ]
     legend = [
@@ -159,11 +161,11 @@ def _by_process(snapshot: Snapshot) -> Painting:
         for process, name in sorted(alive)[:_PROCESSES_IN_LEGEND]
     ]
     palette = [EMPTY, *map(process_colour, range(_PROCESS_COLOURS))]
-    named, areas = {EMPTY, *(it.colours[0] for it in legend)}, np.bincount(indices)
+    named, areas = {EMPTY, *(entry.colours[0] for entry in legend)}, np.bincount(indices)
     largest = (palette[index] for index in np.argsort(-areas) if areas[index])
     if others := [colour for colour in largest if colour not in named]:
         legend.append(LegendEntry(tuple(others[:4]), "other processes"))
-    return Painting(palette, indices, (*legend, LegendEntry((EMPTY,), "untouched")))
+    return CoreColours(palette, indices, (*legend, LegendEntry((EMPTY,), "untouched")))
 
 
 def process_colour(process: int) -> Colour:
@@ -180,7 +182,7 @@ _HEAT: list[Colour] = [
 _HEAT_RAMP = [blend(_HEAT[i // 8], _HEAT[i // 8 + 1], i % 8 / 8) for i in range(32)] + _HEAT[-1:]
 
 
-def _heat(field: str, snapshot: Snapshot) -> Painting:
+def _heat(field: str, snapshot: Snapshot) -> CoreColours:
     """A logarithmic scale from once to the most that any cell has."""
     counts = snapshot.stamps[field].astype(np.float32)
     most = max(float(counts.max()), 2.0)
@@ -188,20 +190,20 @@ def _heat(field: str, snapshot: Snapshot) -> Painting:
     indices = np.where(counts == 0, 0, 1 + np.rint(level).astype(np.int16))
     marks = {round(most ** (n / 4)): colour for n, colour in enumerate(_HEAT)} | {1: _HEAT[0]}
     legend = [LegendEntry((colour,), f"{count:,}") for count, colour in marks.items()]
-    return Painting([EMPTY, *_HEAT_RAMP], indices, (LegendEntry((EMPTY,), "never"), *legend))
+    return CoreColours([EMPTY, *_HEAT_RAMP], indices, (LegendEntry((EMPTY,), "never"), *legend))
 
 
 @dataclass(frozen=True)
-class Scheme:
+class ColourScheme:
     title: str
-    paint: Callable[[Snapshot], Painting]
+    paint: Callable[[Snapshot], CoreColours]
 
 
 SCHEMES = {
-    "owner": Scheme("By owner", _by_owner),
-    "process": Scheme("By process", _by_process),
-    "archimedes": Scheme("Archimedes", _archimedes),
-    "executed": Scheme("Heat: executed", partial(_heat, "executions")),
-    "written": Scheme("Heat: written", partial(_heat, "writes")),
-    "read": Scheme("Heat: read", partial(_heat, "reads")),
+    "owner": ColourScheme("By owner", _by_owner),
+    "process": ColourScheme("By process", _by_process),
+    "archimedes": ColourScheme("Archimedes", _archimedes),
+    "executed": ColourScheme("Heat: executed", partial(_heat, "executions")),
+    "written": ColourScheme("Heat: written", partial(_heat, "writes")),
+    "read": ColourScheme("Heat: read", partial(_heat, "reads")),
 }

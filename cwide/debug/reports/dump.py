@@ -18,24 +18,24 @@ from cwide.spreadsheet import csv_text, inert
 
 
 @dataclass(frozen=True)
-class _Request:
+class _Dump:
     snapshot: Snapshot
     addresses: list[int]
     scheme: str
 
     @property
     def title(self) -> str:
-        snapshot, rules = self.snapshot, self.snapshot.setup.match.rules
-        names = " against ".join(snapshot.setup.names)
+        snapshot, rules = self.snapshot, self.snapshot.match.rules
+        names = " against ".join(snapshot.match.names)
         return (
             f"{names}, rules {rules.name}{noted_overrides(rules)}, "
             f"round {snapshot.round + 1}, step {snapshot.step}"
         )
 
     def cells(self) -> list[dict[str, Any]]:
-        snapshot, features = self.snapshot, self.snapshot.setup.machine.features
+        snapshot, features = self.snapshot, self.snapshot.match.machine.features
         words = snapshot.cells[self.addresses].tolist()
-        texts = {word: snapshot.setup.machine.text(word) for word in set(words)}
+        texts = {word: snapshot.match.machine.text(word) for word in set(words)}
         owners = snapshot.stamps["owner"][self.addresses].tolist()
         columns = {
             "address": self.addresses,
@@ -49,7 +49,7 @@ class _Request:
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
     def name(self, owner: int | None) -> str:
-        return "" if owner is None else self.snapshot.setup.names[owner]
+        return "" if owner is None else self.snapshot.match.names[owner]
 
     def processes(self) -> dict[int, str]:
         snapshot = self.snapshot
@@ -65,14 +65,14 @@ class _Request:
 
 def listing(snapshot: Snapshot, cells: CellRange) -> str:
     """The cells alone, a line each."""
-    return _listing(_Request(snapshot, cells.addresses(snapshot.size).tolist(), ""))
+    return _listing(_Dump(snapshot, cells.addresses(snapshot.size).tolist(), ""))
 
 
-def _listing(request: _Request) -> str:
+def _listing(request: _Dump) -> str:
     snapshot, processes = request.snapshot, request.processes()
     digits = len(str(snapshot.size - 1))
-    label_width = max(map(len, snapshot.setup.labels.values()), default=0)
-    name_width = max(map(len, snapshot.setup.names))
+    label_width = max(map(len, snapshot.match.labels.values()), default=0)
+    name_width = max(map(len, snapshot.match.names))
     lines = []
     for cell in request.cells():
         address = cell["address"]
@@ -85,11 +85,11 @@ def _listing(request: _Request) -> str:
     return "\n".join(lines)
 
 
-def _text(request: _Request) -> bytes:
+def _text(request: _Dump) -> bytes:
     return f"; {request.title}\n{_listing(request)}\n".encode()
 
 
-def _csv(request: _Request) -> bytes:
+def _csv(request: _Dump) -> bytes:
     processes = request.processes()
     rows = [
         cell
@@ -103,22 +103,22 @@ def _csv(request: _Request) -> bytes:
     return csv_text(rows[0].keys(), (row.values() for row in rows), "\r\n").encode()
 
 
-def _json(request: _Request) -> bytes:
+def _json(request: _Dump) -> bytes:
     snapshot = request.snapshot
     warriors = [
         {"name": program.name, "alive": bool(len(queue.ids)), "queue": queue.addresses.tolist()}
-        for program, queue in zip(snapshot.setup.match.programs, snapshot.queues, strict=True)
+        for program, queue in zip(snapshot.match.programs, snapshot.queues, strict=True)
     ]
     whole = {"step": snapshot.step, "cells": request.cells(), "warriors": warriors}
     return (json.dumps(whole) + "\n").encode()
 
 
-def _html(request: _Request) -> bytes:
+def _html(request: _Dump) -> bytes:
     from pygments import highlight
     from pygments.formatters.html import HtmlFormatter
 
     snapshot, cells, processes = request.snapshot, request.cells(), request.processes()
-    lexer = RedcodeLexer(dialect=snapshot.setup.match.rules.dialect)
+    lexer = RedcodeLexer(dialect=snapshot.match.rules.dialect)
     formatter = HtmlFormatter(nowrap=True, style="friendly")
     code = {text: highlight(text, lexer, formatter).strip() for text in {c["text"] for c in cells}}
     extras = [name for name in ("value", "protected") if name in cells[0]]
@@ -152,14 +152,14 @@ def _html(request: _Request) -> bytes:
     return "\n".join(page).encode()
 
 
-def _png(request: _Request) -> bytes:
+def _png(request: _Dump) -> bytes:
     from cwide.debug.reports.picture import picture
 
-    painting = SCHEMES[request.scheme].paint(request.snapshot)
-    return picture(request.snapshot, painting, request.addresses, request.title)
+    colours = SCHEMES[request.scheme].paint(request.snapshot)
+    return picture(request.snapshot, colours, request.addresses, request.title)
 
 
-FORMATS: dict[str, Callable[[_Request], bytes]] = {
+FORMATS: dict[str, Callable[[_Dump], bytes]] = {
     "text": _text,
     "csv": _csv,
     "json": _json,
@@ -174,4 +174,4 @@ def dump(
     if format not in FORMATS:
         raise CwideError(f"there is no format '{format}'; choose from {', '.join(FORMATS)}")
     addresses = (cells or CellRange(0, snapshot.size - 1)).addresses(snapshot.size)
-    return FORMATS[format](_Request(snapshot, addresses.tolist(), scheme))
+    return FORMATS[format](_Dump(snapshot, addresses.tolist(), scheme))

@@ -7,7 +7,7 @@ import numpy as np
 from cwide.debug.history import death_traps
 from cwide.debug.reports.prose import CellLink, Code, Sentence, WarriorName
 from cwide.debug.session import Session
-from cwide.mars.machine import Round, State, Turn
+from cwide.mars.machine import Round, RoundState, Turn
 from cwide.mars.recording import NONE
 from cwide.redcode.language.meaning import describe
 
@@ -24,7 +24,7 @@ def explain(session: Session) -> Explanation | None:
     round, turn = session.round, session.round.turn
     if turn is None:
         return None
-    state: State = round.save()
+    state: RoundState = round.save()
     try:
         return _try_it(session, round, turn)
     finally:
@@ -32,10 +32,10 @@ def explain(session: Session) -> Explanation | None:
 
 
 def _try_it(session: Session, round: Round, turn: Turn) -> Explanation:
-    setup, machine = session.setup, session.setup.machine
+    match, machine = session.match, session.match.machine
     cells, protected = round.cells.copy(), round.stamps["protected"].copy()
     ids, pspace = round.queue(turn.warrior).ids, round.pspace()
-    round.run(1, death_traps(setup))
+    round.run(1, death_traps(match))
     last, word = round.last(), int(cells[turn.address])
 
     def held(words: np.ndarray, address: int) -> Code:
@@ -43,7 +43,7 @@ def _try_it(session: Session, round: Round, turn: Turn) -> Explanation:
 
     sentences: list[Sentence] = [
         (
-            *(WarriorName(turn.warrior, setup.names[turn.warrior]), " executes "),
+            *(WarriorName(turn.warrior, match.names[turn.warrior]), " executes "),
             *(held(cells, turn.address), " in cell ", CellLink(turn.address), "."),
         ),
         (describe(machine.decode(word), machine.rules.dialect),),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cwide.debug.setup import SourceLine
+from cwide.redcode.source import SourceLine
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ class Timeline:
     """Warrior and step."""
 
 
-class Survey:
+class TimelineSampler:
     """Plays the round ahead of the session, since its future is as certain as its past."""
 
     def __init__(self, session: Session) -> None:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cwide.debug.setup import Setup
 from cwide.debug.snapshot import Snapshot
+from cwide.mars.match import Match
 from cwide.mars.recording import NONE
 from cwide.spreadsheet import csv_text, inert
 
@@ -22,17 +22,17 @@ class TraceRow(NamedTuple):
     source: str
 
     @staticmethod
-    def of(setup: Setup, entry: np.void) -> "TraceRow":
+    def of(match: Match, entry: np.void) -> "TraceRow":
         a, b = (None if entry[f] == NONE else int(entry[f]) for f in ("a_address", "b_address"))
         return TraceRow(
             int(entry["step"]),
-            setup.names[entry["warrior"]],
+            match.names[entry["warrior"]],
             int(entry["process"]),
             int(entry["address"]),
-            setup.machine.text(int(entry["word"])),
+            match.machine.text(int(entry["word"])),
             a,
             b,
-            str(setup.line_of(entry["origin"]) or ""),
+            str(match.line_of(entry["origin"]) or ""),
         )
 
     def matches(self, words: str) -> bool:
@@ -45,7 +45,7 @@ class TraceRow(NamedTuple):
 
 
 def trace_rows(snapshot: Snapshot, words: str = "") -> list[TraceRow]:
-    rows = (TraceRow.of(snapshot.setup, entry) for entry in snapshot.trace)
+    rows = (TraceRow.of(snapshot.match, entry) for entry in snapshot.trace)
     return [row for row in rows if row.matches(words)]
 
 

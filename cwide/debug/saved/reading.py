@@ -7,17 +7,18 @@ from threading import Event
 import msgspec
 
 from cwide.debug import edits
-from cwide.debug.breakpoints import Breakpoint, Breakpoints, Kind
+from cwide.debug.breakpoints import Breakpoint, BreakpointKind, Breakpoints
 from cwide.debug.names import CellRange
 from cwide.debug.saved import schema
 from cwide.debug.saved.writing import portable_cell, state_of
 from cwide.debug.session import Session
-from cwide.debug.setup import Setup, SourceLine, SourceText
 from cwide.errors import CwideError, Interrupted
 from cwide.mars.match import Match, Placement
+from cwide.mars.results import survivor_mask
 from cwide.mars.rules import Rules
 from cwide.redcode.assembler.assemble import assemble_instruction
 from cwide.redcode.program import Instruction, Program
+from cwide.redcode.source import Source, SourceLine
 
 _SIGNATURE = b'{"format":"' + schema.FORMAT.encode()
 
@@ -48,7 +49,7 @@ def open_battle(path: Path, interrupt: Event | None = None) -> Session:
         raise SavedBattleError(f"{path} is damaged, or is not a saved battle: {error}") from error
 
 
-def _read(path: Path) -> schema.Battle:
+def _read(path: Path) -> schema.SavedBattle:
     if path.stat().st_size > schema.LARGEST_FILE:
         raise CwideError(f"it is larger than {schema.LARGEST_FILE >> 20} MiB")
     whole = msgspec.json.decode(path.read_bytes(), type=schema.Envelope)
@@ -61,32 +62,32 @@ def _read(path: Path) -> schema.Battle:
         )
     if schema.digest(bytes(whole.battle)) != whole.sha256:
         raise CwideError("its content does not match its checksum")
-    return msgspec.json.decode(whole.battle, type=schema.Battle)
+    return msgspec.json.decode(whole.battle, type=schema.SavedBattle)
 
 
-def _session(battle: schema.Battle, interrupt: Event | None) -> Session:
+def _session(battle: schema.SavedBattle, interrupt: Event | None) -> Session:
     rules = msgspec.convert(battle.rules, Rules)
     match = Match(
         tuple(_program(warrior, rules) for warrior in battle.warriors),
         rules,
         battle.rounds,
         Placement(**msgspec.structs.asdict(battle.placement)),
+        tuple(Source(warrior.file, warrior.text) for warrior in battle.warriors),
     )
-    setup = Setup(match, tuple(SourceText(it.file, it.text) for it in battle.warriors))
     made: dict[int, list[edits.Edit]] = {}
     for edit in sorted(battle.edits, key=lambda edit: (edit.round, edit.step)):
-        made.setdefault(edit.round, []).append(edits.Edit(edit.step, _change(setup, edit)))
-    session = Session(setup, None, interrupt, battle.state.round, made)
-    session.breakpoints = Breakpoints(_breakpoint(setup, point) for point in battle.breakpoints)
+        made.setdefault(edit.round, []).append(edits.Edit(edit.step, _change(match, edit)))
+    session = Session(match, None, interrupt, battle.state.round, made)
+    session.breakpoints = Breakpoints(_breakpoint(match, point) for point in battle.breakpoints)
     for number, survivors in battle.results.items():
-        _check("warrior", survivors, len(setup.sources))
-        session.scoreboard.record(number, survivors)
+        _check("warrior", survivors, len(match.sources))
+        session.scoreboard.record(number, survivor_mask(set(survivors)))
     session.go_to(battle.state.step)
     _enforce(session, battle.state)
     return session
 
 
-def _program(warrior: schema.Warrior, rules: Rules) -> Program:
+def _program(warrior: schema.SavedWarrior, rules: Rules) -> Program:
     _check("offset", warrior.stops, len(warrior.code))
     _check("length", [len(warrior.code)], rules.length + 1)
     return Program(
@@ -101,58 +102,58 @@ def _program(warrior: schema.Warrior, rules: Rules) -> Program:
     )
 
 
-def _change(setup: Setup, edit: schema.AnyEdit) -> edits.Change:
-    rules, warriors = setup.match.rules, len(setup.sources)
+def _change(match: Match, edit: schema.AnyEdit) -> edits.Change:
+    rules, warriors = match.rules, len(match.sources)
     match edit:
-        case schema.Fill():
+        case schema.FillEdit():
             _check("address", [edit.first, edit.last], rules.core_size)
-            return edits.FillCells(CellRange(edit.first, edit.last), _word(setup, edit.cell))
-        case schema.Patch():
-            _check("instruction", [edit.origin], setup.first_origins[-1])
+            return edits.FillCells(CellRange(edit.first, edit.last), _word(match, edit.cell))
+        case schema.PatchEdit():
+            _check("instruction", [edit.origin], match.first_origins[-1])
             old, new = (_instruction(text, rules) for text in (edit.old, edit.new))
             return edits.PatchCopies(edit.origin, old, new)
-        case schema.Queue():
+        case schema.QueueEdit():
             _check("warrior", [edit.warrior], warriors)
             _check("address", edit.addresses, rules.core_size)
             return edits.SetQueue(edit.warrior, edit.addresses)
-        case schema.PSpace():
+        case schema.PSpaceEdit():
             _check("warrior", [edit.warrior], warriors)
             _check("p-space cell", [edit.first, edit.last], rules.pspace_size)
             return edits.SetPSpace(edit.warrior, CellRange(edit.first, edit.last), edit.value)
-        case schema.Switch():
+        case schema.SwitchEdit():
             return edits.SetSwitch(edit.name, edit.on)
 
 
-def _breakpoint(setup: Setup, point: schema.Breakpoint) -> Breakpoint:
+def _breakpoint(match: Match, point: schema.SavedBreakpoint) -> Breakpoint:
     fields = msgspec.structs.asdict(point)
-    fields.update(kind=Kind(point.kind), line=None)
-    if point.line and (source := setup.source_of(point.line[0])):
+    fields.update(kind=BreakpointKind(point.kind), line=None)
+    if point.line and (source := match.source_of(point.line[0])):
         fields["line"] = SourceLine(source, point.line[1])
     _check("process count", [point.count * (point.kind != "processes")], 1)
     return Breakpoint(**fields)
 
 
-def _enforce(session: Session, saved: schema.State) -> None:
+def _enforce(session: Session, saved: schema.SavedState) -> None:
     """If an engine with a fault since corrected saved the file, its state still comes back."""
     replayed, when = state_of(session), (saved.round, saved.step)
-    empty = portable_cell(session.setup, session.setup.machine.empty)
+    empty = portable_cell(session.match, session.match.machine.empty)
     fixes: list[schema.AnyEdit] = [
-        schema.Fill(*when, address, address, cell)
+        schema.FillEdit(*when, address, address, cell)
         for address in sorted(saved.cells.keys() | replayed.cells.keys())
         if (cell := saved.cells.get(address, empty)) != replayed.cells.get(address)
     ]
     for warrior, (old, new) in enumerate(zip(saved.queues, replayed.queues, strict=False)):
         if old and new and old != new:
-            fixes.append(schema.Queue(*when, warrior, old))
+            fixes.append(schema.QueueEdit(*when, warrior, old))
     for warrior, (was, now) in enumerate(zip(saved.pspace, replayed.pspace, strict=False)):
         differing = [i for i in was.keys() | now.keys() if was.get(i) != now.get(i)]
-        fixes += [schema.PSpace(*when, warrior, i, i, was.get(i, 0)) for i in differing]
+        fixes += [schema.PSpaceEdit(*when, warrior, i, i, was.get(i, 0)) for i in differing]
     for fix in fixes:
-        session.edit(_change(session.setup, fix))
+        session.edit(_change(session.match, fix))
 
 
-def _word(setup: Setup, cell: schema.Cell) -> int:
-    machine = setup.machine
+def _word(match: Match, cell: schema.Cell) -> int:
+    machine = match.machine
     if isinstance(cell, str):
         return machine.encode(_instruction(cell, machine.rules))
     if not machine.holds(cell):

@@ -20,7 +20,7 @@ Cell = int | str
 """A number on machines whose cells are words, and otherwise an instruction's text."""
 
 
-class Warrior(Struct):
+class SavedWarrior(Struct):
     file: str
     text: str
     name: str
@@ -33,51 +33,51 @@ class Warrior(Struct):
     stops: list[Natural]
 
 
-class Placement(Struct):
+class SavedPlacement(Struct):
     seed: int | None
     fixed: int | None
     addresses: tuple[Natural, ...] | None
     all_positions: bool
 
 
-class Edit(Struct):
+class SavedEdit(Struct):
     round: Natural
     step: Natural
 
 
-class Fill(Edit, tag="fill"):
+class FillEdit(SavedEdit, tag="fill"):
     first: Natural
     last: Natural
     cell: Cell
 
 
-class Patch(Edit, tag="patch"):
+class PatchEdit(SavedEdit, tag="patch"):
     origin: Natural
     old: str
     new: str
 
 
-class Queue(Edit, tag="queue"):
+class QueueEdit(SavedEdit, tag="queue"):
     warrior: Natural
     addresses: tuple[Natural, ...]
 
 
-class PSpace(Edit, tag="pspace"):
+class PSpaceEdit(SavedEdit, tag="pspace"):
     warrior: Natural
     first: Natural
     last: Natural
     value: Natural
 
 
-class Switch(Edit, tag="switch"):
+class SwitchEdit(SavedEdit, tag="switch"):
     name: str
     on: bool
 
 
-AnyEdit = Fill | Patch | Queue | PSpace | Switch
+AnyEdit = FillEdit | PatchEdit | QueueEdit | PSpaceEdit | SwitchEdit
 
 
-class Breakpoint(Struct):
+class SavedBreakpoint(Struct):
     number: Annotated[int, Meta(ge=1)]
     kind: Literal["execute", "line", "mark", "read", "write", "change", "death", "processes"]
     cells: str
@@ -92,7 +92,7 @@ class Breakpoint(Struct):
     armed_at: tuple[int, int] | None
 
 
-class State(Struct):
+class SavedState(Struct):
     round: Natural
     step: Natural
     cells: dict[Natural, Cell]
@@ -102,16 +102,16 @@ class State(Struct):
     """Each warrior's cells that are not zero."""
 
 
-class Battle(Struct):
+class SavedBattle(Struct):
     rules: dict[str, int | bool | str]
     rounds: Natural
-    placement: Placement
-    warriors: list[Warrior]
+    placement: SavedPlacement
+    warriors: list[SavedWarrior]
     results: dict[Natural, tuple[Natural, ...]]
     """The survivors of each round played."""
     edits: list[AnyEdit]
-    breakpoints: list[Breakpoint]
-    state: State
+    breakpoints: list[SavedBreakpoint]
+    state: SavedState
 
 
 class Envelope(Struct):

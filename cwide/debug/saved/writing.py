@@ -9,13 +9,14 @@ from cwide.debug import edits
 from cwide.debug.breakpoints import Breakpoint
 from cwide.debug.saved import schema
 from cwide.debug.session import Session
-from cwide.debug.setup import Setup, SourceText
 from cwide.files import write_atomically
 from cwide.mars.machine import Feature
+from cwide.mars.match import Match
 from cwide.mars.recording import NONE
 from cwide.redcode.line_map import follow
 from cwide.redcode.listing import format_instruction
 from cwide.redcode.program import Instruction, Program
+from cwide.redcode.source import Source
 
 
 def save_battle(session: Session, path: Path) -> None:
@@ -26,12 +27,12 @@ def save_battle(session: Session, path: Path) -> None:
     write_atomically(path, msgspec.json.encode(whole) + b"\n")
 
 
-def state_of(session: Session) -> schema.State:
+def state_of(session: Session) -> schema.SavedState:
     round, pspace = session.round, session.round.pspace()
     touched = np.flatnonzero((round.stamps["owner"] != NONE) | (round.stamps["written_at"] != NONE))
     words = round.cells[touched].tolist()
-    cells = {word: portable_cell(session.setup, word) for word in set(words)}
-    return schema.State(
+    cells = {word: portable_cell(session.match, word) for word in set(words)}
+    return schema.SavedState(
         session.number,
         round.step,
         {address: cells[word] for address, word in zip(touched.tolist(), words, strict=True)},
@@ -43,26 +44,29 @@ def state_of(session: Session) -> schema.State:
     )
 
 
-def _battle(session: Session) -> schema.Battle:
-    setup, match = session.setup, session.setup.match
+def _battle(session: Session) -> schema.SavedBattle:
+    match = session.match
     placement = match.placement
-    return schema.Battle(
+    return schema.SavedBattle(
         msgspec.to_builtins(match.rules),
         match.rounds,
-        schema.Placement(
+        schema.SavedPlacement(
             placement.seed, placement.fixed, placement.addresses, placement.all_positions
         ),
-        [_warrior(setup, *pair) for pair in zip(setup.sources, match.programs, strict=True)],
-        session.scoreboard.results,
-        [_edit(setup, number, edit) for number, made in session.edits.items() for edit in made],
-        [saved for point in session.breakpoints if (saved := _breakpoint(setup, point))],
+        [_warrior(match, *pair) for pair in zip(match.sources, match.programs, strict=True)],
+        {
+            number: tuple(w for w in range(len(match.programs)) if mask >> w & 1)
+            for number, mask in session.scoreboard.results.items()
+        },
+        [_edit(match, number, edit) for number, made in session.edits.items() for edit in made],
+        [saved for point in session.breakpoints if (saved := _breakpoint(match, point))],
         state_of(session),
     )
 
 
-def _warrior(setup: Setup, source: SourceText, program: Program) -> schema.Warrior:
-    texts = [_text(setup, instruction) for instruction in program.instructions]
-    return schema.Warrior(
+def _warrior(match: Match, source: Source, program: Program) -> schema.SavedWarrior:
+    texts = [_text(match, instruction) for instruction in program.instructions]
+    return schema.SavedWarrior(
         source.file,
         source.text,
         program.name,
@@ -75,30 +79,30 @@ def _warrior(setup: Setup, source: SourceText, program: Program) -> schema.Warri
     )
 
 
-def _edit(setup: Setup, number: int, edit: edits.Edit) -> schema.AnyEdit:
+def _edit(match: Match, number: int, edit: edits.Edit) -> schema.AnyEdit:
     when = number, edit.step
     match edit.change:
         case edits.FillCells(cells, word):
-            return schema.Fill(*when, cells.first, cells.last, portable_cell(setup, word))
+            return schema.FillEdit(*when, cells.first, cells.last, portable_cell(match, word))
         case edits.PatchCopies(origin, old, new):
-            return schema.Patch(*when, origin, _text(setup, old), _text(setup, new))
+            return schema.PatchEdit(*when, origin, _text(match, old), _text(match, new))
         case edits.SetQueue(warrior, addresses):
-            return schema.Queue(*when, warrior, addresses)
+            return schema.QueueEdit(*when, warrior, addresses)
         case edits.SetPSpace(warrior, cells, value):
-            return schema.PSpace(*when, warrior, cells.first, cells.last, value)
+            return schema.PSpaceEdit(*when, warrior, cells.first, cells.last, value)
         case edits.SetSwitch(name, on):
-            return schema.Switch(*when, name, on)
+            return schema.SwitchEdit(*when, name, on)
 
 
-def _breakpoint(setup: Setup, point: Breakpoint) -> schema.Breakpoint | None:
+def _breakpoint(match: Match, point: Breakpoint) -> schema.SavedBreakpoint | None:
     """One set in a text edited since the battle began is counted in the battle's own text."""
     line = None
     if point.line:
-        source = setup.source_of(point.line.source.file)
+        source = match.source_of(point.line.source.file)
         if not source or not (number := follow(point.line, source.text)):
             return None
         line = source.file, number
-    return schema.Breakpoint(
+    return schema.SavedBreakpoint(
         number=point.number,
         kind=point.kind.value,
         cells=point.cells,
@@ -114,9 +118,9 @@ def _breakpoint(setup: Setup, point: Breakpoint) -> schema.Breakpoint | None:
     )
 
 
-def portable_cell(setup: Setup, word: int) -> schema.Cell:
-    return word if Feature.WORD_VALUES in setup.machine.features else setup.machine.text(word)
+def portable_cell(match: Match, word: int) -> schema.Cell:
+    return word if Feature.WORD_VALUES in match.machine.features else match.machine.text(word)
 
 
-def _text(setup: Setup, instruction: Instruction) -> str:
-    return format_instruction(instruction, setup.match.rules.target())
+def _text(match: Match, instruction: Instruction) -> str:
+    return format_instruction(instruction, match.rules.target())

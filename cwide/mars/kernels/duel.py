@@ -75,12 +75,12 @@ _write_handlers = handlers(_turn, (_ANY_WORD, *RANKED), 10)
 
 
 @inlined
-def _round(base: int, size: int, first: int, turns: int, hasty: bool, halt: Array) -> int:
+def _round(base: int, size: int, first: int, turns: int, early_tie: bool, cancel: Array) -> int:
     header, _, queue = _views(base)
     turn, tail, other_tail, last = first, first + 2, first + 3, first + turns
-    while turn < last and not halt[0]:
+    while turn < last and not cancel[0]:
         # A turn ends one process at most, so neither can lose now.
-        if hasty and min(tail, other_tail) > last + 2:
+        if early_tie and min(tail, other_tail) > last + 2:
             break
         if turn >= first + _TURNS_BETWEEN_MOVES:
             by = _TURNS_BETWEEN_MOVES
@@ -101,28 +101,28 @@ def run(
     memory: Array,
     size: int,
     limit: int,
-    hasty: bool,
+    early_tie: bool,
     code: Array,
     layout: Array,
     pspace: Array,
     cycles: int,
-    halt: Array,
-    seatings: Array,
+    cancel: Array,
+    placements: Array,
     results: Array,
 ) -> None:
-    """`hasty` allows a round to end once it can only tie, which loses any later `STP`."""
+    """`early_tie` allows a round to end once it can only tie, which loses any later `STP`."""
     _write_handlers(memory)
     memory[_ROOM], memory[_HEADER + size] = 2 * limit, 0
     memory[_PSPACE], memory[_PSPACE_WIDTH] = pspace.ctypes.data, pspace.shape[1]
     base, core = signed(memory.ctypes.data) + 8 * _HEADER, memory[_HEADER : _HEADER + size]
     queue = _views(base)[2]
-    for number in range(len(seatings)):
-        seating = seatings[number]
-        load(core, code, layout, seating)
-        mover = seating[2]
+    for number in range(len(placements)):
+        placement = placements[number]
+        load(core, code, layout, placement)
+        mover = placement[2]
         first = 2 * (size + 1) + mover
-        queue[first] = entry(core, layout, seating, mover)
-        queue[first + 1] = entry(core, layout, seating, 1 - mover)
-        survivors = _round(base, size, first, 2 * cycles, hasty, halt)
+        queue[first] = entry(core, layout, placement, mover)
+        queue[first + 1] = entry(core, layout, placement, 1 - mover)
+        survivors = _round(base, size, first, 2 * cycles, early_tie, cancel)
         tell_result(pspace, survivors, size)
         results[number] = survivors

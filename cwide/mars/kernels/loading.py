@@ -8,19 +8,19 @@ FIRST, LENGTH, START = range(3)
 
 
 @inlined
-def load(core: Array, code: Array, layout: Array, seating: Array) -> None:
+def load(core: Array, code: Array, layout: Array, placement: Array) -> None:
     size = len(core)
     for address in range(size):
         core[unsigned(address)] = EMPTY
     for warrior in range(len(layout)):
         for offset in range(layout[warrior, LENGTH]):
             cell = code[unsigned(layout[warrior, FIRST] + offset)]
-            core[unsigned(wrap(seating[warrior] + offset, size))] = cell
+            core[unsigned(wrap(placement[warrior] + offset, size))] = cell
 
 
 @inlined
-def entry(core: Array, layout: Array, seating: Array, warrior: int) -> int:
-    return wrap(seating[warrior] + layout[warrior, START], len(core))
+def entry(core: Array, layout: Array, placement: Array, warrior: int) -> int:
+    return wrap(placement[warrior] + layout[warrior, START], len(core))
 
 
 @inlined

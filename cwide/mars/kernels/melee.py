@@ -16,19 +16,19 @@ def run(
     layout: Array,
     pspace: Array,
     cycles: int,
-    halt: Array,
-    seatings: Array,
+    cancel: Array,
+    placements: Array,
     results: Array,
 ) -> None:
     warriors, turns = len(layout), queues.turns[0]
-    for number in range(len(seatings)):
-        seating = seatings[number]
-        load(core, code, layout, seating)
+    for number in range(len(placements)):
+        placement = placements[number]
+        load(core, code, layout, placement)
         for warrior in range(warriors):
             queues.ends[warrior, HEAD], queues.ends[warrior, COUNT] = 0, 1
-            queues.rings[warrior, 0, ADDRESS] = entry(core, layout, seating, warrior)
-        turns.left, turns.warrior, turns.alive = warriors * cycles, seating[warriors], warriors
-        while turns.left and not halt[0]:
+            queues.rings[warrior, 0, ADDRESS] = entry(core, layout, placement, warrior)
+        turns.left, turns.warrior, turns.alive = warriors * cycles, placement[warriors], warriors
+        while turns.left and not cancel[0]:
             warrior, process, pc = front(queues)
             cell = core[unsigned(pc)]
             word = cell >> WORD_SHIFT & WORD_MASK

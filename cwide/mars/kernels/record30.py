@@ -59,7 +59,7 @@ _A_IS_A_PLACE = sum(1 << code for code in (JMP, JMZ, JMG, DJZ, DJN, SPL, PCT))
 _WRITES_B = sum(1 << code for code in (MOV, ADD, SUB, DJZ, DJN, RND))
 
 
-class Table(NamedTuple):
+class ProcessTable(NamedTuple):
     control: Array
     slots: Array
     counts: Array
@@ -97,7 +97,7 @@ def _address(core: Array, pc: int, mode: int, number: int, change: int, recorder
 
 
 @inlined
-def _draw(table: Table, bound: int) -> int:
+def _draw(table: ProcessTable, bound: int) -> int:
     """From 0 to `bound`, which may be negative, by the minimal standard generator."""
     control = table.control[0]
     high = control.random * 16807 % 0x7FFFFFFF
@@ -107,7 +107,7 @@ def _draw(table: Table, bound: int) -> int:
 
 
 @inlined
-def _step(core: Array, table: Table, recorder: Recorder) -> tuple[int, int]:
+def _step(core: Array, table: ProcessTable, recorder: Recorder) -> tuple[int, int]:
     """The process's fate, and where a child starts. It moves the process on."""
     control = table.control[0]
     slot = table.slots[control.slot]
@@ -154,7 +154,7 @@ def _step(core: Array, table: Table, recorder: Recorder) -> tuple[int, int]:
 
 
 @inlined
-def _spawn(table: Table, address: int) -> bool:
+def _spawn(table: ProcessTable, address: int) -> bool:
     """False if the table is full."""
     control = table.control[0]
     parent = table.slots[control.slot]
@@ -170,7 +170,7 @@ def _spawn(table: Table, address: int) -> bool:
 
 
 @inlined
-def _pass_turn(table: Table) -> None:
+def _pass_turn(table: ProcessTable) -> None:
     control, alive = table.control[0], 0
     for count in table.counts:
         alive += count > 0
@@ -185,7 +185,7 @@ def _pass_turn(table: Table) -> None:
 
 
 @kernel
-def run(steps: int, core: Array, table: Table, recorder: Recorder) -> bool:
+def run(steps: int, core: Array, table: ProcessTable, recorder: Recorder) -> bool:
     """Whether a trap ended the run."""
     control = table.control[0]
     for _ in range(steps):

@@ -23,3 +23,8 @@ _MACHINES: dict[Dialect, Callable[[Rules], Machine]] = {
 
 def machine_for(rules: Rules) -> Machine:
     return _MACHINES[rules.dialect](rules)
+
+
+def engine_version(rules: Rules, warriors: int) -> int:
+    """Raise it for the matches whose outcome a correction changes, so that they are replayed."""
+    return 1

@@ -40,7 +40,7 @@ class Cw30(Machine):
     def longest_round(self, warriors: int) -> int:
         return self.rules.cycles * self.rules.processes
 
-    def seat(self, match: Match, number: int, seating: Sequence[int]) -> Round:
+    def place(self, match: Match, number: int, placement: Sequence[int]) -> Round:
         from cwide.mars.rounds.table import TableRound
 
-        return TableRound(self, match, number, seating)
+        return TableRound(self, match, number, placement)

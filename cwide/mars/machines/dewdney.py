@@ -46,8 +46,8 @@ class Dewdney(Machine):
             return f"DAT {word}"
         return super().text(word)
 
-    def seat(self, match: Match, number: int, seating: Sequence[int]) -> Round:
+    def place(self, match: Match, number: int, placement: Sequence[int]) -> Round:
         from cwide.mars.kernels import record84
         from cwide.mars.rounds.queued import QueueRound
 
-        return QueueRound(self, match, seating, record84.run)
+        return QueueRound(self, match, placement, record84.run)

@@ -29,8 +29,8 @@ class Icws86(Machine):
             OPCODES_1986[word >> 4 & 15], None, Mode(word >> 2 & 3), a, Mode(word & 3), b
         )
 
-    def seat(self, match: Match, number: int, seating: Sequence[int]) -> Round:
+    def place(self, match: Match, number: int, placement: Sequence[int]) -> Round:
         from cwide.mars.kernels import record86
         from cwide.mars.rounds.queued import QueueRound
 
-        return QueueRound(self, match, seating, record86.run)
+        return QueueRound(self, match, placement, record86.run)

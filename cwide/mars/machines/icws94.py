@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from threading import Event
 
 from cwide.mars.kernels import words94
-from cwide.mars.machine import Feature, Halter, Machine, Player, PSpace, Round
+from cwide.mars.machine import CancelFlag, Feature, Machine, PSpace, Round
 from cwide.mars.match import Match
+from cwide.mars.placement import Placements
+from cwide.mars.results import Survivors
+from cwide.mars.rounds.unrecorded94 import play94, pspace_before
 from cwide.mars.rules import Rules
 from cwide.redcode.program import Instruction
 from cwide.redcode.target import Dialect
@@ -30,26 +33,25 @@ class Icws94(Machine):
         limited = self.rules.read_limit or self.rules.write_limit
         return "duel" if warriors == 2 and not limited else "melee"
 
-    def seat(self, match: Match, number: int, seating: Sequence[int]) -> Round:
+    def place(self, match: Match, number: int, placement: Sequence[int]) -> Round:
         from cwide.mars.rounds.round94 import Round94
 
-        return Round94(self, match, seating)
+        return Round94(self, match, placement)
 
     def load(
         self, match: Match, number: int, pspace: PSpace | None = None, stop: Event | None = None
     ) -> Round:
         from cwide.mars.rounds.round94 import Round94
-        from cwide.mars.rounds.runner94 import pspace_before
 
         round = super().load(match, number)
         assert isinstance(round, Round94)
         if pspace is None and number and Feature.PSPACE in self.features:
-            pspace = pspace_before(self, match, number, stop)
+            pspace = pspace_before(match, number, stop)
         if pspace is not None:
             round.inherit(pspace)
         return round
 
-    def player(self, match: Match, halt: Halter) -> Player:
-        from cwide.mars.rounds.runner94 import Player94
-
-        return Player94(self, match, halt)
+    def play(
+        self, match: Match, first: int, rows: Placements, cancel: CancelFlag, pspace: PSpace | None
+    ) -> Survivors:
+        return play94(match, self.match_kernel(len(match.programs)), rows, cancel, pspace)

@@ -1,1 +1,1 @@
-"""Rounds in play: recorded ones for the debugger, and the runner of '94 matches."""
+"""Rounds in play: recorded for the debugger, or at full speed for a match."""

@@ -1,15 +1,12 @@
 """P-space as the kernels keep it: a row for each warrior, ending in the row that it shares."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cwide.mars.machine import PSpace
 from cwide.mars.match import Match
 
-Rows = NDArray[np.int32]
 
-
-def fresh_rows(match: Match) -> Rows:
+def fresh_rows(match: Match) -> PSpace:
     pins = [program.pin for program in match.programs]
     rows = np.zeros((len(pins), match.rules.pspace_size + 1), np.int32)
     rows[:, 0] = match.rules.core_size - 1
@@ -17,7 +14,7 @@ def fresh_rows(match: Match) -> Rows:
     return rows
 
 
-def as_seen(rows: Rows) -> PSpace:
+def as_seen(rows: PSpace) -> PSpace:
     seen: PSpace = rows[rows[:, -1], :-1]
     seen[:, 0] = rows[:, 0]
     return seen

@@ -7,7 +7,7 @@ import numpy as np
 
 from cwide.mars.kernels.queues import ADDRESS, COUNT, HEAD, PROCESS, TURNS, Queues
 from cwide.mars.kernels.recorder import Recorder
-from cwide.mars.machine import Machine, Queue, Turn
+from cwide.mars.machine import Machine, ProcessQueue, Turn
 from cwide.mars.match import Match
 from cwide.mars.rounds.recorded import RecordedRound
 
@@ -24,15 +24,15 @@ class QueueRound(RecordedRound):
         self,
         machine: Machine,
         match: Match,
-        seating: Sequence[int],
+        placement: Sequence[int],
         kernel: Callable[..., bool],
         *extras: Any,
     ) -> None:
         """`extras` are the kernel's last arguments."""
-        super().__init__(machine, match, seating)
+        super().__init__(machine, match, placement)
         self._kernel, self._extras = kernel, extras
         self._queues = queues = new_queues(match)
-        queues.turns["warrior"] = seating[-1]
+        queues.turns["warrior"] = placement[-1]
         queues.ends[:, COUNT] = 1
         queues.rings[:, 0, ADDRESS] = self.entries
         queues.rings[:, 0, PROCESS] = range(len(self.entries))
@@ -53,10 +53,10 @@ class QueueRound(RecordedRound):
         counts: list[int] = self._queues.ends[:, COUNT].tolist()
         return counts
 
-    def queue(self, warrior: int) -> Queue:
+    def queue(self, warrior: int) -> ProcessQueue:
         head, count = self._queues.ends[warrior].tolist()
         entries = self._queues.rings[warrior].take(np.arange(head, head + count), 0, mode="wrap")
-        return Queue(entries[:, ADDRESS], entries[:, PROCESS])
+        return ProcessQueue(entries[:, ADDRESS], entries[:, PROCESS])
 
     def set_queue(self, warrior: int, addresses: Sequence[int]) -> None:
         self._check_queue(warrior, addresses, self.rules.processes)

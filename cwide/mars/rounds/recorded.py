@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from cwide.errors import CwideError
 from cwide.mars.kernels.recorder import CLOCK, MOST_ACCESSES, Recorder
-from cwide.mars.machine import Machine, Round, State
+from cwide.mars.machine import Machine, Round, RoundState
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE, STAMP, TRACE, TRACE_LENGTH, Halt, Trap, Traps
 
@@ -20,18 +20,18 @@ def _raw(array: NDArray[Any]) -> NDArray[np.uint8]:
 
 
 class RecordedRound(Round):
-    def __init__(self, machine: Machine, match: Match, seating: Sequence[int]) -> None:
+    def __init__(self, machine: Machine, match: Match, placement: Sequence[int]) -> None:
         size = machine.rules.core_size
-        self.rules, self.addresses = machine.rules, tuple(seating[:-1])
+        self.rules, self.addresses = machine.rules, tuple(placement[:-1])
         self.cells = np.full(size, machine.empty, np.int64)
         self.stamps = np.zeros(size, STAMP)
         _raw(self.stamps).reshape(size, -1)[:] = _raw(_fresh_stamp())
         self.entries: list[int] = []
         origins = 0
-        for warrior, (program, address) in enumerate(zip(match.programs, seating, strict=False)):
+        for warrior, (program, address) in enumerate(zip(match.programs, placement, strict=False)):
             offsets = np.arange(len(program.instructions))
             places = (address + offsets) % size
-            self.cells[places] = [machine.encode(it) for it in program.instructions]
+            self.cells[places] = [machine.encode(cell) for cell in program.instructions]
             self.stamps["owner"][places], self.stamps["origin"][places] = warrior, origins + offsets
             self.entries.append((address + program.start) % size)
             origins += len(offsets)
@@ -74,10 +74,10 @@ class RecordedRound(Round):
         entry: np.void = self._trace[self.step % TRACE_LENGTH].copy()
         return entry
 
-    def save(self) -> State:
+    def save(self) -> RoundState:
         return {name: _raw(array).copy() for name, array in self._state.items()}
 
-    def restore(self, state: State) -> None:
+    def restore(self, state: RoundState) -> None:
         for name, array in self._state.items():
             _raw(array)[:] = state[name]
 

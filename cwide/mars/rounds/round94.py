@@ -11,10 +11,10 @@ from cwide.mars.rounds.queued import QueueRound
 
 
 class Round94(QueueRound):
-    def __init__(self, machine: Machine, match: Match, seating: Sequence[int]) -> None:
+    def __init__(self, machine: Machine, match: Match, placement: Sequence[int]) -> None:
         self._rows, self._has_pspace = fresh_rows(match), Feature.PSPACE in machine.features
         limits = machine.rules.read_limit, machine.rules.write_limit
-        super().__init__(machine, match, seating, record94.run, self._rows, limits)
+        super().__init__(machine, match, placement, record94.run, self._rows, limits)
         self._state["pspace"] = self._rows
 
     def _execute(self, steps: int, recorder: Recorder) -> bool:

@@ -6,30 +6,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cwide.mars.kernels import record30
-from cwide.mars.kernels.record30 import CONTROL, FREE, KILLED, LOST, RUNNING, SLOT, Table
+from cwide.mars.kernels.record30 import CONTROL, FREE, KILLED, LOST, RUNNING, SLOT, ProcessTable
 from cwide.mars.kernels.recorder import Recorder
-from cwide.mars.machine import Machine, ProcessRecord, Queue, Status, Turn
+from cwide.mars.machine import Machine, ProcessQueue, ProcessRecord, ProcessStatus, Turn
 from cwide.mars.match import Match
 from cwide.mars.placement import first_state, scrambled
 from cwide.mars.recording import NONE
 from cwide.mars.rounds.recorded import RecordedRound
 
-_STATUSES = {RUNNING: Status.RUNNING, LOST: Status.LOST, KILLED: Status.KILLED}
+_STATUSES = {RUNNING: ProcessStatus.RUNNING, LOST: ProcessStatus.LOST, KILLED: ProcessStatus.KILLED}
 _POINTER_CHANGES = {"off": 0, "<": -1, ">": 1}
 
 
 class TableRound(RecordedRound):
-    def __init__(self, machine: Machine, match: Match, number: int, seating: Sequence[int]) -> None:
-        super().__init__(machine, match, seating)
+    def __init__(
+        self, machine: Machine, match: Match, number: int, placement: Sequence[int]
+    ) -> None:
+        super().__init__(machine, match, placement)
         rules, warriors = match.rules, len(match.programs)
         slots = np.zeros(rules.processes, SLOT)
         for slot in range(warriors):
-            warrior = (seating[-1] + slot) % warriors
+            warrior = (placement[-1] + slot) % warriors
             slots[slot] = RUNNING, warrior, NONE, warrior, self.entries[warrior], 1, 0, NONE
         random = scrambled(first_state(match), number)
         switches = rules.pct, rules.pci, _POINTER_CHANGES[rules.auto_mode]
         control = np.array([(rules.cycles, 0, warriors, random, *switches)], CONTROL)
-        self._table = Table(control, slots, np.ones(warriors, np.int64))
+        self._table = ProcessTable(control, slots, np.ones(warriors, np.int64))
         self._state |= self._table._asdict()
 
     def _execute(self, steps: int, recorder: Recorder) -> bool:
@@ -56,9 +58,9 @@ class TableRound(RecordedRound):
         ]
         return own
 
-    def queue(self, warrior: int) -> Queue:
+    def queue(self, warrior: int) -> ProcessQueue:
         own = self._table.slots[self._slots_of(warrior)]
-        return Queue(own["pc"].astype(np.int32), own["id"].astype(np.int32))
+        return ProcessQueue(own["pc"].astype(np.int32), own["id"].astype(np.int32))
 
     def set_queue(self, warrior: int, addresses: Sequence[int]) -> None:
         """The first process keeps its slot. Further ones take the lowest free slots."""

@@ -7,21 +7,23 @@ from concurrent.futures import CancelledError, Future
 
 from cwide import __version__
 from cwide.errors import CwideError
-from cwide.mars.scheduling.jobs import Job, Masks, play_batch
-from cwide.progress import Meter
+from cwide.mars.machine import CancelFlag
+from cwide.mars.scheduling.executors import Executor
+from cwide.mars.scheduling.jobs import Piece, PieceResult, play_batch
+from cwide.progress import ProgressMeter
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 2
 
 
-def play_remotely(version: str, packed: bytes) -> list[Masks]:
+def play_remotely(version: str, packed: bytes) -> list[PieceResult]:
     if version != __version__:
         raise CwideError(f"a worker has cwide {__version__}, and this is {version}")
-    return play_batch(pickle.loads(packed))
+    return play_batch(pickle.loads(packed), CancelFlag())
 
 
-class Cluster:
-    def __init__(self, address: str, meter: Meter) -> None:
+class DaskExecutor(Executor):
+    def __init__(self, address: str, meter: ProgressMeter) -> None:
         try:
             from distributed import Client
         except ImportError:
@@ -41,7 +43,7 @@ class Cluster:
             self.close()
             raise
 
-    def _await_workers(self, meter: Meter) -> None:
+    def _await_workers(self, meter: ProgressMeter) -> None:
         meter.begin(f"Waiting for a worker at {self._address}", 1, "workers")
         while not self._count_threads():
             meter.advance(0)
@@ -61,15 +63,15 @@ class Cluster:
         except OSError as error:
             raise self._lost() from error
 
-    def submit(self, batch: Sequence[Job]) -> Future[list[Masks]]:
+    def submit(self, batch: Sequence[Piece]) -> Future[list[PieceResult]]:
         self._require_scheduler()
-        # Given the jobs themselves, Dask would search every instruction for futures.
-        future: Future[list[Masks]] = self._executor.submit(
+        # Given the pieces themselves, Dask would search every instruction for futures.
+        future: Future[list[PieceResult]] = self._executor.submit(
             play_remotely, __version__, pickle.dumps(batch)
         )
         return future
 
-    def result(self, future: Future[list[Masks]]) -> list[Masks]:
+    def result(self, future: Future[list[PieceResult]]) -> list[PieceResult]:
         try:
             return future.result()
         except CancelledError as error:

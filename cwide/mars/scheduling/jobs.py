@@ -1,24 +1,20 @@
 """Rounds to play, and how they are cut and packed into batches of about equal work."""
 
-import threading
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
+from cwide.mars.machine import CancelFlag, PSpace
 from cwide.mars.match import Match
-from cwide.mars.scheduling.play import independent, outcomes
+from cwide.mars.placement import Placements, PlacementSeries
+from cwide.mars.results import Survivors
+from cwide.mars.rounds.pspace import fresh_rows
 
-Masks = NDArray[np.unsignedinteger]
-"""For each round, bit w says that warrior w survived."""
-Key = TypeVar("Key", bound=Hashable)
-
-_BATCH_TURNS = 1 << 26
+_BATCH_WORK = 1 << 26
 """A few tenths of a second: long against the cost of sending it, short to lose or wait for."""
-_LEAST_SHARE = 64
-_MOST_PIECES = 128
+_MOST_ROUNDS, _MOST_PIECES, _LEAST_SHARE = 4096, 128, 64
 
 
 @dataclass(frozen=True)
@@ -31,39 +27,78 @@ class Job:
         return Job(match, range(match.rounds))
 
 
-def mask_type(match: Match) -> np.dtype[np.unsignedinteger]:
-    return np.min_scalar_type((1 << len(match.programs)) - 1).newbyteorder("<")
-
-
-def play_batch(batch: Sequence[Job], stop: threading.Event | None = None) -> list[Masks]:
-    return [
-        outcomes(job.match, job.rounds.start, len(job.rounds), stop).astype(mask_type(job.match))
-        for job in batch
-    ]
-
-
 @dataclass(frozen=True)
 class Piece:
-    key: Hashable
-    whole: Job
-    part: Job
+    """Successive rounds of a match, with all that an executor needs to play them."""
+
+    match: Match
+    first: int
+    placements: Placements
+    pspace: PSpace | None
+    """Only where it links the rounds."""
 
 
-def batches(jobs: Iterable[tuple[Key, Job]], rounds: int, threads: int) -> Iterator[list[Piece]]:
-    """`rounds` is the sum over `jobs`. Batches shrink near the end, so threads finish together."""
-    batch: list[Piece] = []
-    room = 0
-    for key, job in jobs:
-        match, left = job.match, job.rounds
-        while left:
-            if not batch:
-                most = _BATCH_TURNS // (match.rules.cycles * len(match.programs))
-                room = max(min(most, rounds // (2 * threads)), most // _LEAST_SHARE, 1)
-            part = left[:room] if len(left) > room and independent(match) else left
-            batch.append(Piece(key, job, Job(match, part)))
-            left, room, rounds = left[len(part) :], room - len(part), rounds - len(part)
-            if room <= 0 or len(batch) == _MOST_PIECES:
-                yield batch
-                batch = []
-    if batch:
-        yield batch
+PieceResult = tuple[Survivors, PSpace | None]
+
+
+def round_work(match: Match) -> int:
+    """The instructions of the longest round, and the cells to clear for it."""
+    return match.machine.longest_round(len(match.programs)) + match.core_size
+
+
+def play_batch(batch: Sequence[Piece], cancel: CancelFlag) -> list[PieceResult]:
+    results = []
+    for piece in batch:
+        match = piece.match
+        survivors = match.machine.play(match, piece.first, piece.placements, cancel, piece.pspace)
+        narrowest = np.min_scalar_type((1 << len(match.programs)) - 1).newbyteorder("<")
+        results.append((survivors.astype(narrowest), piece.pspace))
+    return results
+
+
+class OpenJob:
+    """A job that is being handed out. Linked rounds go from the first on, a piece at a time."""
+
+    def __init__(self, key: Hashable, job: Job) -> None:
+        self.key, self.job = key, job
+        self.linked = job.match.reads_pspace
+        self.pspace = fresh_rows(job.match) if self.linked else None
+        self.left = range(0 if self.linked else job.rounds.start, job.rounds.stop)
+        self._series = PlacementSeries(job.match, self.left.start)
+
+    def take(self, most: int) -> Piece:
+        rounds, self.left = self.left[:most], self.left[most:]
+        return Piece(self.job.match, rounds.start, self._series.take(len(rounds)), self.pspace)
+
+
+class JobQueue:
+    """Draws jobs only as they are needed, so there may be millions."""
+
+    def __init__(self, jobs: Iterable[tuple[Hashable, Job]], rounds: int) -> None:
+        self._unopened = (OpenJob(key, job) for key, job in jobs)
+        self._open: deque[OpenJob] = deque()
+        self._rounds_left = rounds
+
+    def next_batch(self, threads: int) -> list[tuple[OpenJob, Piece]]:
+        """Empty if nothing can be played now. They shrink near the end, to finish together."""
+        batch: list[tuple[OpenJob, Piece]] = []
+        share = self._rounds_left if threads == 1 else self._rounds_left // (2 * threads)
+        taken = 0
+        while job := self._open.popleft() if self._open else next(self._unopened, None):
+            most = max(min(_BATCH_WORK // round_work(job.job.match), _MOST_ROUNDS), 1)
+            room = max(max(min(most, share), most // _LEAST_SHARE) - taken, 1)
+            piece = job.take(most if job.linked else room)
+            batch.append((job, piece))
+            taken += len(piece.placements)
+            if job.left and not job.linked:
+                self._open.appendleft(job)
+            if len(piece.placements) >= room or len(batch) == _MOST_PIECES:
+                break
+        self._rounds_left -= taken
+        return batch
+
+    def resume(self, job: OpenJob, pspace: PSpace | None) -> None:
+        """A piece of `job` is done, and has left this p-space."""
+        if job.linked and job.left:
+            job.pspace = pspace
+            self._open.append(job)

@@ -1,106 +1,112 @@
-"""Play jobs on every core, or on a cluster. Results never depend on who played what."""
+"""Play matches, one or millions, on any executor. Results never depend on who played what."""
 
-import threading
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from itertools import islice
-from typing import Protocol, cast
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing, contextmanager
+from typing import TypeVar, cast
 
 import numpy as np
 
-from cwide.mars.scheduling.jobs import Job, Key, Masks, Piece, batches, play_batch
-from cwide.mars.scheduling.play import cores
-from cwide.progress import Meter
+from cwide.mars.match import Match
+from cwide.mars.results import Formula, Result, Survivors, tally, usual_points
+from cwide.mars.scheduling.executors import Executor, InlineExecutor, ThreadExecutor, cores
+from cwide.mars.scheduling.jobs import Job, JobQueue, OpenJob, Piece, PieceResult, round_work
+from cwide.progress import ProgressMeter
 
-_POLL_SECONDS = 0.1
+Key = TypeVar("Key", bound=Hashable)
+
+_POLL_SECONDS = 0.05
 _BATCHES_A_THREAD = 3
+_BRIEF_ALONE, _BRIEF_ON_CORES = 1 << 23, 1 << 19
+"""Work for which no thread is worth starting, where one would play it and where several."""
 
 
-class Players(Protocol):
-    """Whatever plays batches."""
+class Scheduler:
+    def __init__(self, executor: Executor, meter: ProgressMeter) -> None:
+        self._executor, self.meter = executor, meter
 
-    @property
-    def threads(self) -> int: ...
+    def play(self, jobs: Iterable[tuple[Key, Job]], rounds: int) -> Iterator[dict[Key, Survivors]]:
+        """Yield the jobs that each batch completes. `rounds` is the sum over `jobs`."""
+        begun: dict[OpenJob, dict[int, Survivors]] = {}
+        for batch in self._batches(jobs, rounds):
+            complete: dict[Key, Survivors] = {}
+            for job, first, survivors in batch:
+                parts = begun.setdefault(job, {})
+                parts[first] = survivors
+                if not job.left and sum(map(len, parts.values())) == len(job.job.rounds):
+                    ordered = [part for _, part in sorted(begun.pop(job).items())]
+                    complete[cast(Key, job.key)] = np.concatenate(ordered)
+            yield complete
 
-    def submit(self, batch: Sequence[Job]) -> Future[list[Masks]]: ...
-
-    def result(self, future: Future[list[Masks]]) -> list[Masks]: ...
-
-    def close(self) -> None: ...
-
-
-class _Threads:
-    def __init__(self, threads: int) -> None:
-        self.threads = threads
-        self._pool = ThreadPoolExecutor(threads, "cwide-arena")
-        self._closing = threading.Event()
-
-    def submit(self, batch: Sequence[Job]) -> Future[list[Masks]]:
-        return self._pool.submit(play_batch, batch, self._closing)
-
-    def result(self, future: Future[list[Masks]]) -> list[Masks]:
-        return future.result()
-
-    def close(self) -> None:
-        self._closing.set()
-        self._pool.shutdown(cancel_futures=True)
-
-
-class Runner:
-    def __init__(self, players: Players, meter: Meter) -> None:
-        self._players, self.meter = players, meter
-
-    def play(self, jobs: Iterable[tuple[Key, Job]], rounds: int) -> Iterator[dict[Key, Masks]]:
-        """Yield the jobs that each batch completes. `rounds` is the sum over `jobs`.
-
-        Only a few batches are drawn from `jobs` at a time, so there may be millions.
-        """
-        players = self._players
-        waiting = batches(jobs, rounds, players.threads)
-        running: dict[Future[list[Masks]], list[Piece]] = {}
-        begun: dict[Hashable, dict[int, Masks]] = {}
-        while True:
-            room = _BATCHES_A_THREAD * players.threads - len(running)
-            for batch in islice(waiting, max(room, 0)):
-                running[players.submit([piece.part for piece in batch])] = batch
-            if not running:
-                return
-            played = 0
-            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-                complete: dict[Key, Masks] = {}
-                for piece, masks in zip(running.pop(future), players.result(future), strict=True):
-                    played += len(masks)
-                    parts = begun.setdefault(piece.key, {})
-                    parts[piece.part.rounds.start] = masks
-                    if sum(map(len, parts.values())) == len(piece.whole.rounds):
-                        del begun[piece.key]
-                        ordered = [parts[first] for first in sorted(parts)]
-                        complete[cast(Key, piece.key)] = np.concatenate(ordered)
-                yield complete
-            self.meter.advance(played)
-
-    def play_all(self, jobs: Sequence[Job]) -> list[Masks]:
-        results: dict[int, Masks] = {}
+    def play_all(self, jobs: Sequence[Job]) -> list[Survivors]:
+        results: dict[int, Survivors] = {}
         for complete in self.play(enumerate(jobs), sum(len(job.rounds) for job in jobs)):
             results |= complete
         return [results[index] for index in range(len(jobs))]
 
+    def count(self, match: Match) -> Counter[int]:
+        """How often each mask of survivors came about. Memory does not grow with the rounds."""
+        counts: Counter[int] = Counter()
+        for batch in self._batches([(None, Job.whole(match))], match.rounds):
+            for _, _, survivors in batch:
+                counts.update(survivors.tolist())
+        return counts
+
+    def _batches(
+        self, jobs: Iterable[tuple[Hashable, Job]], rounds: int
+    ) -> Iterator[list[tuple[OpenJob, int, Survivors]]]:
+        """The pieces of each batch as it ends, with the number of their first round."""
+        executor, queue = self._executor, JobQueue(jobs, rounds)
+        running: dict[Future[list[PieceResult]], list[tuple[OpenJob, Piece]]] = {}
+        while True:
+            while len(running) < _BATCHES_A_THREAD * executor.threads and (
+                batch := queue.next_batch(executor.threads)
+            ):
+                running[executor.submit([piece for _, piece in batch])] = batch
+            if not running:
+                return
+            played = 0
+            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                pieces = []
+                results = zip(running.pop(future), executor.result(future), strict=True)
+                for (job, piece), (survivors, pspace) in results:
+                    queue.resume(job, pspace)
+                    wanted = survivors[max(job.job.rounds.start - piece.first, 0) :]
+                    pieces.append((job, piece.first, wanted))
+                    played += len(wanted)
+                yield pieces
+            self.meter.advance(played)
+
 
 @contextmanager
-def open_runner(
-    meter: Meter | None = None, threads: int | None = None, scheduler: str | None = None
-) -> Iterator[Runner]:
-    """Leaving the block, also by an exception, ends every round that is still being played."""
-    meter = meter or Meter()
-    players: Players
-    if scheduler is None:
-        players = _Threads(threads or cores())
+def open_scheduler(
+    meter: ProgressMeter | None = None, threads: int | None = None, address: str | None = None
+) -> Iterator[Scheduler]:
+    """On threads, or on Dask at `address`. Leaving the block ends every round still in play."""
+    meter = meter or ProgressMeter()
+    executor: Executor
+    if address is None:
+        executor = ThreadExecutor(threads or cores())
     else:
-        from cwide.mars.scheduling.cluster import Cluster
+        from cwide.mars.scheduling.cluster import DaskExecutor
 
-        players = Cluster(scheduler, meter)
-    try:
-        yield Runner(players, meter)
-    finally:
-        players.close()
+        executor = DaskExecutor(address, meter)
+    with closing(executor):
+        yield Scheduler(executor, meter)
+
+
+def play(
+    match: Match,
+    threads: int | None = None,
+    meter: ProgressMeter | None = None,
+    points: Formula = usual_points,
+) -> Result:
+    """One match, on this machine."""
+    meter = meter or ProgressMeter()
+    meter.begin("Match", match.rounds, "rounds played")
+    threads = 1 if match.reads_pspace else min(threads or cores(), match.rounds)
+    brief = match.rounds * round_work(match) < (_BRIEF_ALONE if threads == 1 else _BRIEF_ON_CORES)
+    with closing(InlineExecutor() if brief else ThreadExecutor(threads)) as executor:
+        counts = Scheduler(executor, meter).count(match)
+    return tally([program.name for program in match.programs], counts, points)

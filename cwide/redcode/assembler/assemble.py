@@ -7,9 +7,9 @@ from dataclasses import replace
 from cwide.errors import CwideError
 from cwide.redcode import limits
 from cwide.redcode.assembler.assembly import Assembly
-from cwide.redcode.assembler.diagnostics import Diagnostic, Severity, Span, TooBig
+from cwide.redcode.assembler.diagnostics import Diagnostic, LimitError, Severity, Span
 from cwide.redcode.assembler.object_file import read_object_file
-from cwide.redcode.assembler.passes import Translation
+from cwide.redcode.assembler.passes import Assembler
 from cwide.redcode.header import extent, is_object_file, read_credits
 from cwide.redcode.program import Instruction, Program
 from cwide.redcode.reading import plain_lines
@@ -28,14 +28,14 @@ def assemble(text: str, target: Target) -> Assembly:
             return _refusal("this is an object file of COREWARS 3.0: it fits the cw30 rules")
         return read_object_file(text, target)
     first, last = (text.count("\n", 0, place) + 1 for place in extent(text))
-    done = Translation(target).read(text)
-    fitting = _fitting_rules(text, done) if done.report.failed else ""
+    done = Assembler(target).read(text)
+    fitting = _fitting_rules(text, done) if done.log.failed else ""
     if not done.too_big:
-        with suppress(TooBig):
+        with suppress(LimitError):
             done.check_fitness(first)
     return Assembly(
-        None if done.report.failed else _program(text, done),
-        _with_advice(done.report.sorted(), fitting),
+        None if done.log.failed else _program(text, done),
+        _with_advice(done.log.sorted(), fitting),
         done.expansion.length,
         done.code,
         done.symbols,
@@ -52,13 +52,13 @@ def assemble_instruction(
     # The '88 checks and the ban on p-space are for authors: running code can make any cell.
     dialect = Dialect.ICWS94 if target.dialect is Dialect.ICWS88 else target.dialect
     done, half = (
-        Translation(replace(target, dialect=dialect, allows_pspace=True)),
+        Assembler(replace(target, dialect=dialect, allows_pspace=True)),
         target.core_size // 2,
     )
     for name, place in labels.items():
         done.symbols.labels[name] = (place - address + half) % target.core_size - half
     done.read(text)
-    for found in done.report.sorted():
+    for found in done.log.sorted():
         if found.severity is Severity.ERROR:
             raise CwideError(found.message)
     if len(done.code) != 1:
@@ -66,7 +66,7 @@ def assemble_instruction(
     return done.code[0][1]
 
 
-def _program(text: str, done: Translation) -> Program:
+def _program(text: str, done: Assembler) -> Program:
     credits = read_credits(text)
     return Program(
         tuple(instruction for _, instruction in done.code.values()),
@@ -80,17 +80,19 @@ def _program(text: str, done: Translation) -> Program:
     )
 
 
-def _fitting_rules(text: str, failed: Translation) -> str:
+def _fitting_rules(text: str, failed: Assembler) -> str:
     """The other machines for which the source is well formed."""
     if failed.too_big or failed.symbols.work > _MOST_WORK_TO_REPEAT or len(text) > 1 << 16:
         return ""
     target = failed.target
     others = (replace(target, dialect=other) for other in Dialect if other is not target.dialect)
-    tried = [Translation(other).read(text) for other in others]
+    tried = [Assembler(other).read(text) for other in others]
     # A word that a dialect lacks may pass there as a label, and the instruction be lost.
-    length = max(failed.expansion.length, *(it.expansion.length for it in tried))
+    length = max(failed.expansion.length, *(other.expansion.length for other in tried))
     names = [
-        it.target.dialect.value for it in tried if not it.report.failed and len(it.code) == length
+        other.target.dialect.value
+        for other in tried
+        if not other.log.failed and len(other.code) == length
     ]
     return " or ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 

@@ -3,14 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from cwide.errors import CwideError
 from cwide.redcode.assembler.diagnostics import Diagnostic, Severity
 from cwide.redcode.assembler.symbols import Symbols
 from cwide.redcode.program import Instruction, Program
-
-
-class AssemblyError(CwideError):
-    """A source has errors. The message lists them."""
 
 
 @dataclass(frozen=True)
@@ -28,8 +23,3 @@ class Assembly:
     @property
     def errors(self) -> tuple[Diagnostic, ...]:
         return tuple(found for found in self.diagnostics if found.severity is Severity.ERROR)
-
-    def require(self, file: str) -> Program:
-        if self.program is None:
-            raise AssemblyError("\n".join(error.format(file) for error in self.errors))
-        return self.program

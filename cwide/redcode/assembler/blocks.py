@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from cwide.redcode.assembler.lines import Line
+from cwide.redcode.assembler.lines import TokenLine
 
 
 @dataclass
-class Block:
+class LineBlock:
     """Lines to go through: the source, the text of an EQU, or the body of a loop."""
 
-    lines: list[Line]
+    lines: list[TokenLine]
     first: int
     end: int
     next: int
@@ -35,7 +35,7 @@ class Block:
         return self.closers[self.next]
 
 
-def _first_keyword(line: Line, keywords: frozenset[str]) -> str:
+def _first_keyword(line: TokenLine, keywords: frozenset[str]) -> str:
     for token in () if line.directive else line.tokens:
         if token.text.upper() in keywords:
             return token.text.upper()

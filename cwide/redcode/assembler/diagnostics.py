@@ -24,7 +24,7 @@ class Span(NamedTuple):
         return line == self.line and self.column <= column <= self.column + self.length
 
 
-class Note(NamedTuple):
+class RelatedPlace(NamedTuple):
     message: str
     span: Span
 
@@ -40,7 +40,7 @@ class Diagnostic:
     severity: Severity
     message: str
     span: Span
-    notes: tuple[Note, ...] = ()
+    notes: tuple[RelatedPlace, ...] = ()
     fix: Fix | None = None
 
     def format(self, file: str) -> str:
@@ -51,44 +51,44 @@ class Diagnostic:
         )
 
 
-class Mistake(Exception):
+class StatementError(Exception):
     """Ends the work on one statement."""
 
     def __init__(
-        self, message: str, span: Span, notes: tuple[Note, ...] = (), fix: Fix | None = None
+        self, message: str, span: Span, notes: tuple[RelatedPlace, ...] = (), fix: Fix | None = None
     ) -> None:
         super().__init__(message)
         self.message, self.span, self.notes, self.fix = message, span, notes, fix
 
 
-class TooBig(Mistake):
+class LimitError(StatementError):
     """A limit is passed, which ends all work on the source."""
 
 
-class Report:
+class DiagnosticLog:
     """Keeps one message for a place, however often a FOR or an EQU repeats it."""
 
     def __init__(self) -> None:
         self._found: dict[tuple[Span, Severity], Diagnostic] = {}
         self.failed = False
 
-    def error(self, mistake: Mistake) -> None:
+    def error(self, error: StatementError) -> None:
         self.failed = True
-        self._add(Severity.ERROR, mistake)
+        self._add(Severity.ERROR, error)
 
-    def warn(self, mistake: Mistake) -> None:
-        self._add(Severity.WARNING, mistake)
+    def warn(self, error: StatementError) -> None:
+        self._add(Severity.WARNING, error)
 
     @property
     def full(self) -> bool:
         return len(self._found) >= MOST_DIAGNOSTICS
 
-    def _add(self, severity: Severity, it: Mistake) -> None:
-        diagnostic = Diagnostic(severity, it.message, it.span, it.notes, it.fix)
-        self._found.setdefault((it.span, severity), diagnostic)
-        if self.full and not isinstance(it, TooBig):
-            raise TooBig(
-                f"more than {MOST_DIAGNOSTICS} problems: is this Redcode?", Span(it.span.line)
+    def _add(self, severity: Severity, error: StatementError) -> None:
+        diagnostic = Diagnostic(severity, error.message, error.span, error.notes, error.fix)
+        self._found.setdefault((error.span, severity), diagnostic)
+        if self.full and not isinstance(error, LimitError):
+            raise LimitError(
+                f"more than {MOST_DIAGNOSTICS} problems: is this Redcode?", Span(error.span.line)
             )
 
     def sorted(self) -> tuple[Diagnostic, ...]:

@@ -4,14 +4,19 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cwide.redcode import limits
-from cwide.redcode.assembler.blocks import Block
-from cwide.redcode.assembler.diagnostics import Mistake, Note, Report, TooBig
+from cwide.redcode.assembler.blocks import LineBlock
+from cwide.redcode.assembler.diagnostics import (
+    DiagnosticLog,
+    LimitError,
+    RelatedPlace,
+    StatementError,
+)
 from cwide.redcode.assembler.expressions import stray
-from cwide.redcode.assembler.lines import Line
+from cwide.redcode.assembler.lines import TokenLine
 from cwide.redcode.assembler.misspelling import likeness, meant_as_opcode
 from cwide.redcode.assembler.symbols import NEW_LINE, Symbols
 from cwide.redcode.assembler.tokens import Token, Tokens, quoted
-from cwide.redcode.assembler.values import Values
+from cwide.redcode.assembler.values import OperandEvaluator
 from cwide.redcode.dialects import keywords
 from cwide.redcode.program import Opcode
 from cwide.redcode.target import Dialect
@@ -37,18 +42,20 @@ class Expansion:
 
 
 class Expander:
-    def __init__(self, dialect: Dialect, symbols: Symbols, values: Values, report: Report) -> None:
-        self._dialect, self._symbols, self._values, self._report = dialect, symbols, values, report
+    def __init__(
+        self, dialect: Dialect, symbols: Symbols, values: OperandEvaluator, log: DiagnosticLog
+    ) -> None:
+        self._dialect, self._symbols, self._values, self._log = dialect, symbols, values, log
         self._keywords = keywords(dialect)
-        self._blocks: list[Block] = []
+        self._blocks: list[LineBlock] = []
         self._labels: list[Token] = []
         """Those that wait to learn what they name."""
         self._open_equate: list[Token] | None = None
         self._debugging, self._tracing = True, False
         self.result = Expansion()
 
-    def expand(self, lines: list[Line]) -> Expansion:
-        self._blocks.append(Block(lines, 0, len(lines), 0, {}))
+    def expand(self, lines: list[TokenLine]) -> Expansion:
+        self._blocks.append(LineBlock(lines, 0, len(lines), 0, {}))
         while self._blocks and self.result.last_line is None:
             block = self._blocks[-1]
             if block.next >= block.end:
@@ -58,15 +65,15 @@ class Expander:
             self._symbols.spend(len(line.tokens), line.tokens[0])
             try:
                 self._comment(line) if line.directive else self._line(line.tokens)
-            except TooBig:
+            except LimitError:
                 raise
-            except Mistake as mistake:
-                self._report.error(mistake)
+            except StatementError as error:
+                self._log.error(error)
         self._place_labels()
         self._symbols.counters.clear()
         return self.result
 
-    def _repeat_or_leave(self, block: Block) -> None:
+    def _repeat_or_leave(self, block: LineBlock) -> None:
         block.done += 1
         if block.done < block.repeats:
             block.next = block.first
@@ -76,9 +83,11 @@ class Expander:
             self._symbols.counters.pop(block.counter or "", None)
             self._blocks.pop()
 
-    def _enter(self, block: Block, token: Token) -> None:
+    def _enter(self, block: LineBlock, token: Token) -> None:
         if len(self._blocks) > limits.NESTING:
-            raise TooBig(f"FOR blocks nest more than {limits.NESTING} deep", token.outermost.span)
+            raise LimitError(
+                f"FOR blocks nest more than {limits.NESTING} deep", token.outermost.span
+            )
         self._blocks.append(block)
 
     def _line(self, tokens: Tokens) -> None:
@@ -118,19 +127,19 @@ class Expander:
     def _add_label(self, token: Token) -> bool:
         symbols, name = self._symbols, token.text
         if name in symbols.constants or name == "CURLINE":
-            raise token.mistake(f"{quoted(token)} is predefined, and cannot be defined again")
+            raise token.error(f"{quoted(token)} is predefined, and cannot be defined again")
         if name not in symbols.definitions or not self._is_live(name):
             symbols.definitions[name] = token
             symbols.labels[name] = self.result.length
             self._labels.append(token)
             return True
         dropped = name not in symbols.equates
-        consequence = ": the hills drop this line, and so does cwide" * dropped
-        mistake = token.mistake(f"{quoted(token)} is already defined{consequence}")
-        mistake.notes += (Note("first defined here", symbols.definitions[name].span),)
+        consequence = ": the hills drop this line, and so does cwide" if dropped else ""
+        error = token.error(f"{quoted(token)} is already defined{consequence}")
+        error.notes += (RelatedPlace("first defined here", symbols.definitions[name].span),)
         if not dropped:
-            raise mistake
-        self._report.warn(mistake)
+            raise error
+        self._log.warn(error)
         return False
 
     def _is_live(self, name: str) -> bool:
@@ -141,23 +150,23 @@ class Expander:
         labels, self._labels = self._labels, []
         return labels
 
-    def _not_a_statement(self, token: Token, words: list[Token]) -> Mistake:
+    def _not_a_statement(self, token: Token, words: list[Token]) -> StatementError:
         if not words or not token.text.isascii():
             return stray(token, "where a label or an opcode should be")
         word = words[-1] if token.text == "." else meant_as_opcode(words, self._keywords)
         return self._lose_instruction(word, words)
 
-    def _lose_instruction(self, opcode: Token, words: list[Token]) -> Mistake:
+    def _lose_instruction(self, opcode: Token, words: list[Token]) -> StatementError:
         """The line was most likely an instruction, and what follows it should keep its place."""
         self.result.length += 1
         for label in words[words.index(opcode) :]:
             del self._symbols.labels[label.text], self._symbols.definitions[label.text]
         self._place_labels()
         if opcode.text.upper() in Opcode.__members__:
-            return opcode.mistake(f"these rules have no {opcode.text.upper()}")
+            return opcode.error(f"these rules have no {opcode.text.upper()}")
         return self._not_an_opcode(opcode)
 
-    def _not_an_opcode(self, word: Token, consequence: str = "") -> Mistake:
+    def _not_an_opcode(self, word: Token, consequence: str = "") -> StatementError:
         known = [name.lower() if word.text.islower() else name for name in sorted(self._keywords)]
         return self._symbols.suggest(word, f"{quoted(word)} is not an opcode{consequence}", known)
 
@@ -172,14 +181,16 @@ class Expander:
             word = meant_as_opcode(words[:-1], self._keywords)
             signs = likeness(word.text, self._keywords) + (word.column > 1) + (len(word.text) == 3)
             if signs > 1 and not word.use:
-                self._report.warn(self._not_an_opcode(word, ", so this line only defines labels"))
+                self._log.warn(self._not_an_opcode(word, ", so this line only defines labels"))
 
     def _insert_lines(self, tokens: Tokens) -> None:
-        lines = [Line([])]
+        lines = [TokenLine([])]
         for token in tokens:
-            lines.append(Line([])) if token.text == NEW_LINE else lines[-1].tokens.append(token)
+            lines.append(TokenLine([])) if token.text == NEW_LINE else lines[-1].tokens.append(
+                token
+            )
         lines = [line for line in lines if line.tokens]
-        self._enter(Block(lines, 0, len(lines), 0, {}), tokens[0])
+        self._enter(LineBlock(lines, 0, len(lines), 0, {}), tokens[0])
 
     def _statement(self, keyword: Token, rest: Tokens) -> None:
         name = keyword.text.upper()
@@ -189,7 +200,7 @@ class Expander:
         if name == "FOR":
             return self._loop(keyword, rest)
         if name == "ROF":
-            raise keyword.mistake("ROF has no FOR")
+            raise keyword.error("ROF has no FOR")
         self._place_labels()
         if name == "SPACE":
             return None
@@ -215,7 +226,7 @@ class Expander:
         elif self._open_equate is not None:
             self._open_equate += [keyword._replace(text=NEW_LINE), *text]
         else:
-            self._report.warn(keyword.mistake("this EQU has no name, and is ignored"))
+            self._log.warn(keyword.error("this EQU has no name, and is ignored"))
 
     def _loop(self, keyword: Token, count: Tokens) -> None:
         symbols, outer = self._symbols, self._blocks[-1]
@@ -227,27 +238,28 @@ class Expander:
         repeats = 1
         try:
             if not (tokens := symbols.substitute(count)):
-                raise keyword.mistake("FOR needs a count")
+                raise keyword.error("FOR needs a count")
             repeats = self._values.of(tokens, self.result.length, self.result.length, early=True)
-        except TooBig:
+        except LimitError:
             raise
-        except Mistake as mistake:
-            self._report.error(mistake)
+        except StatementError as error:
+            self._log.error(error)
         if repeats > limits.EXPANSION:
             message = f"FOR repeats {repeats:,} times, and the limit is {limits.EXPANSION:,}"
-            raise TooBig(message, keyword.outermost.span)
+            raise LimitError(message, keyword.outermost.span)
         if end == outer.end:
             repeats = min(repeats, 1)
             if repeats > 0:
-                self._report.warn(keyword.mistake("FOR has no ROF, so nothing is repeated"))
+                self._log.warn(keyword.error("FOR has no ROF, so nothing is repeated"))
         if repeats > 0 and first < end:
             self._enter(
-                Block(outer.lines, first, end, first, outer.closers, repeats, 0, counter), keyword
+                LineBlock(outer.lines, first, end, first, outer.closers, repeats, 0, counter),
+                keyword,
             )
             if counter:
                 symbols.counters[counter] = 1
 
-    def _comment(self, line: Line) -> None:
+    def _comment(self, line: TokenLine) -> None:
         word, result = line.tokens[0], self.result
         if line.directive == "signature":
             result.last_line = word.line - 1
@@ -263,11 +275,11 @@ class Expander:
     def _holds(self, word: Token, claim: Tokens) -> bool:
         try:
             if not (tokens := self._symbols.substitute(claim)):
-                raise word.mistake("it has no expression")
+                raise word.error("it has no expression")
             return bool(self._values.of(tokens, self.result.length, self.result.length, early=True))
-        except TooBig:
+        except LimitError:
             raise
-        except Mistake as mistake:
-            mistake.message = f"this assert is ignored: {mistake.message}"
-            self._report.warn(mistake)
+        except StatementError as error:
+            error.message = f"this assert is ignored: {error.message}"
+            self._log.warn(error)
             return True

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from cwide.errors import CwideError
 from cwide.redcode import limits
-from cwide.redcode.assembler.diagnostics import Mistake
+from cwide.redcode.assembler.diagnostics import StatementError
 from cwide.redcode.assembler.tokens import TOKEN, WORD, Token, Tokens, quoted, tokenise
 
 
@@ -49,14 +49,14 @@ def is_register(token: Token) -> bool:
     return len(token.text) == 1 and token.text.isalpha() and token.is_word
 
 
-def stray(token: Token, where: str) -> Mistake:
+def stray(token: Token, where: str) -> StatementError:
     """Name a token that cannot stand where it does, even if it is invisible or a look-alike."""
     if token.text.isascii() and token.text.isprintable():
-        return token.mistake(f"{quoted(token)} cannot stand {where}")
+        return token.error(f"{quoted(token)} cannot stand {where}")
     name = f"U+{ord(token.text[0]):04X} {unicodedata.name(token.text[0], '')}".strip()
     if token.text in _DASHES:
-        return token.mistake(f"'{token.text}' is a typographic minus ({name}): type '-'", "-")
-    return token.mistake(f"the character {name} is not Redcode")
+        return token.error(f"'{token.text}' is a typographic minus ({name}): type '-'", "-")
+    return token.error(f"the character {name} is not Redcode")
 
 
 def parse(tokens: Tokens) -> Steps:
@@ -74,7 +74,7 @@ def parse(tokens: Tokens) -> Steps:
                 waiting.append((_BRACKET if text == "(" else _PREFIX, token))
                 depth += text == "("
                 if depth > limits.NESTING:
-                    raise tokens[0].mistake(f"brackets nest more than {limits.NESTING} deep")
+                    raise tokens[0].error(f"brackets nest more than {limits.NESTING} deep")
             else:
                 raise stray(token, "where a number or a label should be")
         elif text in _BINARY:
@@ -91,15 +91,15 @@ def parse(tokens: Tokens) -> Steps:
             waiting.append((_ASSIGNMENT, steps.pop()[1]))
             wants_value = True
         elif text == "=":
-            raise token.mistake("only a one-letter register can be assigned; '==' compares", "==")
+            raise token.error("only a one-letter register can be assigned; '==' compares", "==")
         elif token.is_word or token.is_number or text == "(":
-            raise token.mistake(f"an operator or a comma is missing before {quoted(token)}")
+            raise token.error(f"an operator or a comma is missing before {quoted(token)}")
         else:
-            raise token.mistake("')' has no '('") if text == ")" else stray(token, "after a value")
+            raise token.error("')' has no '('") if text == ")" else stray(token, "after a value")
     if wants_value:
-        raise tokens[-1].mistake(f"a value is missing after {quoted(tokens[-1])}")
+        raise tokens[-1].error(f"a value is missing after {quoted(tokens[-1])}")
     if depth:
-        raise next(token for kind, token in waiting if kind == _BRACKET).mistake("'(' has no ')'")
+        raise next(token for kind, token in waiting if kind == _BRACKET).error("'(' has no ')'")
     return steps + waiting[::-1]
 
 
@@ -118,10 +118,10 @@ def run(steps: Steps, look_up: Callable[[Token], int], registers: dict[str, int]
         else:
             right = stack.pop()
             if not right and token.text in "/%":
-                raise token.mistake("division by zero")
+                raise token.error("division by zero")
             value = int(_BINARY[token.text][1](stack.pop(), right))
         if abs(value) > limits.NUMBER:
-            raise token.mistake("the number is too large: the limit is 2**63 - 1")
+            raise token.error("the number is too large: the limit is 2**63 - 1")
         stack.append(value)
     return stack[0]
 
@@ -144,13 +144,13 @@ class Expression:
             if token.text.lower() in registers:
                 return registers[token.text.lower()]
             if token.text not in names:
-                raise token.mistake(f"{quoted(token)} is not a known name")
+                raise token.error(f"{quoted(token)} is not a known name")
             return names[token.text]
 
         try:
             return run(self.steps, look_up, registers)
-        except Mistake as mistake:
-            raise CwideError(mistake.message) from None
+        except StatementError as error:
+            raise CwideError(error.message) from None
 
 
 def compile_expression(text: str) -> Expression:
@@ -158,8 +158,8 @@ def compile_expression(text: str) -> Expression:
         raise CwideError("the expression is empty")
     try:
         return Expression(parse(tokenise(text, pattern=_WITH_DOTS)))
-    except Mistake as mistake:
-        raise CwideError(mistake.message) from None
+    except StatementError as error:
+        raise CwideError(error.message) from None
 
 
 def evaluate(text: str, names: Mapping[str, int]) -> int:

@@ -1,17 +1,17 @@
 """The second pass over one statement: from its opcode and operands to an instruction."""
 
-from cwide.redcode.assembler.diagnostics import Mistake
+from cwide.redcode.assembler.diagnostics import StatementError
 from cwide.redcode.assembler.expansion import Statement
 from cwide.redcode.assembler.operands import Operand, missing_comma, split_operands
 from cwide.redcode.assembler.symbols import Symbols
 from cwide.redcode.assembler.tokens import Token, quoted
-from cwide.redcode.assembler.values import Values
+from cwide.redcode.assembler.values import OperandEvaluator
 from cwide.redcode.dialects import GRAMMARS, ONE_OPERAND, mode_signs
 from cwide.redcode.program import MODE_SIGNS, Instruction, Mode, Modifier, Opcode
 from cwide.redcode.target import Dialect, Target
 
-Field = tuple[Mode, int]
-_UNUSED: Field = (Mode.IMMEDIATE, 0)
+OperandValue = tuple[Mode, int]
+_UNUSED: OperandValue = (Mode.IMMEDIATE, 0)
 _JUMPS = (Opcode.JMP, Opcode.JMZ, Opcode.JMN, Opcode.DJN, Opcode.SPL)
 _COPIES_OR_COMPARES = (Opcode.MOV, Opcode.CMP, Opcode.SEQ, Opcode.SNE)
 _ARITHMETIC = (Opcode.ADD, Opcode.SUB, Opcode.MUL, Opcode.DIV, Opcode.MOD)
@@ -31,8 +31,8 @@ def default_modifier(opcode: Opcode, a_mode: Mode, b_mode: Mode) -> Modifier:
     return Modifier.F if opcode in _ARITHMETIC else Modifier.B
 
 
-class Builder:
-    def __init__(self, target: Target, symbols: Symbols, values: Values) -> None:
+class InstructionBuilder:
+    def __init__(self, target: Target, symbols: Symbols, values: OperandEvaluator) -> None:
         self._target, self._symbols, self._values = target, symbols, values
         self._grammar, self._signs = GRAMMARS[target.dialect], mode_signs(target)
 
@@ -40,9 +40,9 @@ class Builder:
         keyword = statement.keyword
         opcode = Opcode[keyword.text.upper()]
         if opcode not in self._grammar.opcodes:
-            raise keyword.mistake(f"{self._grammar.title} has no {opcode.name}")
+            raise keyword.error(f"{self._grammar.title} has no {opcode.name}")
         if opcode in (Opcode.LDP, Opcode.STP) and not self._target.allows_pspace:
-            raise keyword.mistake(f"{opcode.name} needs p-space, which these rules forbid")
+            raise keyword.error(f"{opcode.name} needs p-space, which these rules forbid")
         modifier = self._modifier(statement)
         tokens = self._symbols.substitute(statement.operands)
         operands = split_operands(tokens, self._grammar.historic)
@@ -50,18 +50,18 @@ class Builder:
             return self._historic(opcode, statement, operands)
         try:
             return self._modern(opcode, modifier, statement, operands)
-        except Mistake as mistake:
-            raise (len(operands) == 1 and missing_comma(tokens)) or mistake from None
+        except StatementError as error:
+            raise (len(operands) == 1 and missing_comma(tokens)) or error from None
 
     def _modifier(self, statement: Statement) -> Modifier | None:
         if not statement.modifier:
             return None
         name = statement.modifier[-1]
         if self._target.dialect is not Dialect.ICWS94:
-            raise statement.modifier[0].mistake(f"{self._grammar.title} has no modifiers")
+            raise statement.modifier[0].error(f"{self._grammar.title} has no modifiers")
         if name.text.upper() not in Modifier.__members__:
             what = f"{quoted(name)} is not a modifier" if name.is_word else "a modifier is missing"
-            raise name.mistake(f"{what}: use .A, .B, .AB, .BA, .F, .X or .I")
+            raise name.error(f"{what}: use .A, .B, .AB, .BA, .F, .X or .I")
         return Modifier[name.text.upper()]
 
     def _modern(
@@ -98,12 +98,12 @@ class Builder:
             a, b = b, a  # the target is written first, and kept in B
         return Instruction(opcode, None, *a, *b)
 
-    def _field(self, operand: Operand, statement: Statement, data: bool = False) -> Field:
+    def _field(self, operand: Operand, statement: Statement, data: bool = False) -> OperandValue:
         sign = operand.mode.text if operand.mode else "$"
         if sign not in self._signs:
             spare = self._target.dialect is Dialect.CW30 and sign in "<>"
-            unless = f" unless its auto mode is set to '{sign}'" * spare
-            raise operand.first.mistake(f"{self._grammar.title} has no '{sign}' mode{unless}")
+            unless = f" unless its auto mode is set to '{sign}'" if spare else ""
+            raise operand.first.error(f"{self._grammar.title} has no '{sign}' mode{unless}")
         value = 0  # pMARS takes a mode sign alone
         if operand.expression:
             value = self._values.of(operand.expression, statement.offset, statement.offset)
@@ -112,29 +112,32 @@ class Builder:
             return mode, value % self._target.core_size
         least, most = (-(1 << 31), (1 << 32) - 1) if data else (-2048, 2047)
         if not least <= value <= most:
-            raise operand.first.mistake(f"{value} does not fit: it must be from {least} to {most}")
+            raise operand.first.error(f"{value} does not fit: it must be from {least} to {most}")
         return mode, value - (1 << 32) * (value >= 1 << 31)
 
 
 def _count(keyword: Token, operands: list[Operand], least: int, most: int) -> None:
     name, numbers = keyword.text.upper(), ("no operand", "one operand", "two operands")
     if len(operands) < least:
-        raise keyword.mistake(f"{name} needs {numbers[least]}")
+        raise keyword.error(f"{name} needs {numbers[least]}")
     if len(operands) > most:
-        advice = "; put brackets round an expression with blanks" * _has_lone_operator(operands[1:])
-        raise operands[most].first.mistake(f"{name} takes {numbers[most]}{advice}")
+        lone = _has_lone_operator(operands[1:])
+        advice = "; put brackets round an expression with blanks" if lone else ""
+        raise operands[most].first.error(f"{name} takes {numbers[most]}{advice}")
 
 
 def _has_lone_operator(operands: list[Operand]) -> bool:
-    return any(len(it.expression) < 2 and it.first.text in "+-*/%" for it in operands)
+    return any(
+        len(operand.expression) < 2 and operand.first.text in "+-*/%" for operand in operands
+    )
 
 
 def _check_1988(opcode: Opcode, operands: list[Operand], modes: list[Mode]) -> None:
     for index, (operand, mode) in enumerate(zip(operands, modes, strict=True)):
         if opcode is Opcode.DAT and mode not in (Mode.IMMEDIATE, Mode.B_PREDECREMENT):
-            raise operand.first.mistake("in ICWS'88 an operand of DAT needs '#' or '<'")
+            raise operand.first.error("in ICWS'88 an operand of DAT needs '#' or '<'")
         barred = _JUMPS if index == 0 else (Opcode.MOV, Opcode.ADD, Opcode.SUB, Opcode.CMP)
         if mode is Mode.IMMEDIATE and opcode in barred:
-            raise operand.first.mistake(
+            raise operand.first.error(
                 f"in ICWS'88 the {'AB'[index]} operand of {opcode.name} cannot be immediate"
             )

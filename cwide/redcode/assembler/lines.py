@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cwide.redcode import limits
-from cwide.redcode.assembler.diagnostics import Span, TooBig
+from cwide.redcode.assembler.diagnostics import LimitError, Span
 from cwide.redcode.assembler.tokens import Token, tokenise
 from cwide.redcode.dialects import GRAMMARS
 from cwide.redcode.header import extent
@@ -17,7 +17,7 @@ DIRECTIVE_COMMENT = re.compile(
 _SLASH_OR_BRACKET = re.compile(r"[()]|(?<!\S)/")
 
 
-class Line(NamedTuple):
+class TokenLine(NamedTuple):
     tokens: list[Token]
     directive: str = ""
     """`assert`, `break`, `trace off` and so on, for such a comment; `signature` for `-- `."""
@@ -41,8 +41,8 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     return enumerate(text[start:end].split("\n"), text.count("\n", 0, start) + 1)
 
 
-def split_lines(text: str, dialect: Dialect) -> list[Line]:
-    lines: list[Line] = []
+def split_lines(text: str, dialect: Dialect) -> list[TokenLine]:
+    lines: list[TokenLine] = []
     continued, total = False, 0
     for number, written in numbered_lines(text):
         if not written and not continued:
@@ -57,18 +57,20 @@ def split_lines(text: str, dialect: Dialect) -> list[Line]:
             token.check_length()
         total += len(line.tokens)
         if total > limits.EXPANSION:
-            raise TooBig(f"the code has over {limits.EXPANSION:,} words and signs", Span(number))
+            raise LimitError(
+                f"the code has over {limits.EXPANSION:,} words and signs", Span(number)
+            )
     return lines
 
 
-def _read(text: str, number: int, dialect: Dialect) -> tuple[Line, bool]:
+def _read(text: str, number: int, dialect: Dialect) -> tuple[TokenLine, bool]:
     """The line, and whether a backslash continues it."""
     if found := DIRECTIVE_COMMENT.match(text):
         before, _, comment = text.partition(";")
         tokens = tokenise(f"{before} {comment.partition(';')[0]}", number)
-        return Line(tokens, " ".join(filter(None, found.groups())).lower()), False
+        return TokenLine(tokens, " ".join(filter(None, found.groups())).lower()), False
     if text.rstrip() == "--":
-        return Line(tokenise(text, number), "signature"), False
+        return TokenLine(tokenise(text, number), "signature"), False
     code = text[: comment_start(text, dialect)]
     continues = code == text and code.rstrip().endswith("\\")
-    return Line(tokenise(code.rstrip()[:-1] if continues else code, number)), continues
+    return TokenLine(tokenise(code.rstrip()[:-1] if continues else code, number)), continues

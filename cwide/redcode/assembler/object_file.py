@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from cwide.redcode.assembler.assembly import Assembly
-from cwide.redcode.assembler.diagnostics import Mistake, Report, Span, TooBig
+from cwide.redcode.assembler.diagnostics import DiagnosticLog, LimitError, Span, StatementError
 from cwide.redcode.dialects import GRAMMARS, ONE_OPERAND, mode_signs
 from cwide.redcode.header import read_credits
 from cwide.redcode.program import MODE_SIGNS, Instruction, Mode, Opcode, Program
@@ -24,19 +24,19 @@ class _Numbers:
     def take(self, what: str, least: int, most: int) -> int:
         found = next(self._fields, None)
         if found is None:
-            raise Mistake(f"{what} is missing", Span(self.line, self._end + 1))
+            raise StatementError(f"{what} is missing", Span(self.line, self._end + 1))
         span = Span(self.line, found.start() + 1, len(found[0]))
         if not _NUMBER.fullmatch(found[0]):
-            raise Mistake(f"{what} must be a number, not {found[0][:20]!r}", span)
+            raise StatementError(f"{what} must be a number, not {found[0][:20]!r}", span)
         if not least <= int(found[0]) <= most:
-            raise Mistake(f"{what} must be from {least} to {most}, not {found[0]}", span)
+            raise StatementError(f"{what} must be from {least} to {most}, not {found[0]}", span)
         return int(found[0])
 
 
 def read_object_file(text: str, target: Target) -> Assembly:
     numbered = enumerate(text.partition("\x1a")[0].split("\n"), 1)
     rows = (_Numbers(number, line) for number, line in numbered if line.strip())
-    head, report, length, start = next(rows), Report(), 0, 0
+    head, log, length, start = next(rows), DiagnosticLog(), 0, 0
     code: dict[int, tuple[int, Instruction]] = {}
     last = head.line
     try:
@@ -45,15 +45,15 @@ def read_object_file(text: str, target: Target) -> Assembly:
         for offset in range(length):
             if (row := next(rows, None)) is None:
                 message = f"the file ends after {offset} of the {length} cells that it announces"
-                raise Mistake(message, Span(last))
+                raise StatementError(message, Span(last))
             last = row.line
             try:
                 code[offset] = row.line, _cell(row, target)
-            except Mistake as mistake:
-                report.error(mistake)
-    except Mistake as mistake:
-        with suppress(TooBig):
-            report.error(mistake)
+            except StatementError as error:
+                log.error(error)
+    except StatementError as error:
+        with suppress(LimitError):
+            log.error(error)
     credits = read_credits(text)
     program = Program(
         tuple(instruction for _, instruction in code.values()),
@@ -63,7 +63,7 @@ def read_object_file(text: str, target: Target) -> Assembly:
         lines=tuple(line for line, _ in code.values()),
     )
     lines = range(head.line, last + 1)
-    return Assembly(None if report.failed else program, report.sorted(), length, code, lines=lines)
+    return Assembly(None if log.failed else program, log.sorted(), length, code, lines=lines)
 
 
 def _cell(row: _Numbers, target: Target) -> Instruction:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cwide.redcode.assembler.diagnostics import Mistake
+from cwide.redcode.assembler.diagnostics import StatementError
 from cwide.redcode.assembler.expressions import is_binary
 from cwide.redcode.assembler.symbols import NEW_LINE, insertion
 from cwide.redcode.assembler.tokens import Token, Tokens
@@ -25,13 +25,11 @@ def split_operands(tokens: Tokens, blanks_separate: bool) -> list[Operand]:
     for token in tokens:
         if token.text == NEW_LINE:
             use = token.outermost
-            raise use.mistake(
-                f"'{use.text}' has several lines, so it must be defined above its use"
-            )
+            raise use.error(f"'{use.text}' has several lines, so it must be defined above its use")
         if token.text != ",":
             parts[-1].append(token)
         elif not parts[-1] or token is tokens[-1]:
-            raise token.mistake(f"an operand is missing {'after' if parts[-1] else 'before'} ','")
+            raise token.error(f"an operand is missing {'after' if parts[-1] else 'before'} ','")
         else:
             parts.append([])
     if len(parts) == 1 and blanks_separate:
@@ -66,11 +64,11 @@ def _blank_between(previous: Token | None, token: Token, place: Token) -> bool:
     return token.spaced and signed and not is_binary(previous.text)
 
 
-def missing_comma(tokens: Tokens) -> Mistake | None:
+def missing_comma(tokens: Tokens) -> StatementError | None:
     """For operands that the 1984 and 1988 texts would have read as two."""
     parts = split_at_blanks(tokens)
     if len(parts) != 2 or is_binary(parts[0][-1].text):
         return None
-    mistake = parts[1][0].mistake("a comma is missing between the operands")
-    mistake.fix = insertion(parts[0][-1], ",")
-    return mistake
+    error = parts[1][0].error("a comma is missing between the operands")
+    error.fix = insertion(parts[0][-1], ",")
+    return error

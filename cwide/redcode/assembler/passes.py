@@ -1,12 +1,12 @@
 """Both passes over one source."""
 
-from cwide.redcode.assembler.diagnostics import Fix, Mistake, Report, Span, TooBig
+from cwide.redcode.assembler.diagnostics import DiagnosticLog, Fix, LimitError, Span, StatementError
 from cwide.redcode.assembler.expansion import Expander, Statement
-from cwide.redcode.assembler.instructions import Builder
+from cwide.redcode.assembler.instructions import InstructionBuilder
 from cwide.redcode.assembler.lines import split_lines
 from cwide.redcode.assembler.symbols import Symbols
 from cwide.redcode.assembler.tokens import Token
-from cwide.redcode.assembler.values import Values
+from cwide.redcode.assembler.values import OperandEvaluator
 from cwide.redcode.dialects import GRAMMARS, predefined
 from cwide.redcode.program import Instruction, Opcode
 from cwide.redcode.target import Dialect, Target
@@ -15,12 +15,12 @@ _MOST_SURPLUS = 2000
 """Instructions past the limit on length that are still assembled, for the editor to show."""
 
 
-class Translation:
+class Assembler:
     def __init__(self, target: Target) -> None:
-        self.target, self.report, self.symbols = target, Report(), Symbols(predefined(target))
-        self._values = Values(self.symbols, self.report, target.core_size)
-        self._builder = Builder(target, self.symbols, self._values)
-        self._expander = Expander(target.dialect, self.symbols, self._values, self.report)
+        self.target, self.log, self.symbols = target, DiagnosticLog(), Symbols(predefined(target))
+        self._values = OperandEvaluator(self.symbols, self.log, target.core_size)
+        self._builder = InstructionBuilder(target, self.symbols, self._values)
+        self._expander = Expander(target.dialect, self.symbols, self._values, self.log)
         self.expansion = self._expander.result
         self.code: dict[int, tuple[int, Instruction]] = {}
         self.entry: tuple[Token, int] | None = None
@@ -28,7 +28,7 @@ class Translation:
         self.too_big = False
         self._first_code_line = 1
 
-    def read(self, text: str) -> "Translation":
+    def read(self, text: str) -> "Assembler":
         try:
             if lines := split_lines(text, self.target.dialect):
                 self._first_code_line = lines[0].tokens[0].line
@@ -36,9 +36,9 @@ class Translation:
             for statement in self.expansion.statements:
                 if statement.offset < self.target.length + _MOST_SURPLUS:
                     self._try(statement)
-        except TooBig as mistake:
+        except LimitError as error:
             self.too_big = True
-            self.report.error(mistake)
+            self.log.error(error)
         return self
 
     @property
@@ -47,7 +47,7 @@ class Translation:
             return self.entry[1]
         if not GRAMMARS[self.target.dialect].words:
             return 0
-        return next((at for at, (_, it) in self.code.items() if it.opcode is not Opcode.DAT), 0)
+        return next((at for at, (_, cell) in self.code.items() if cell.opcode is not Opcode.DAT), 0)
 
     def _try(self, statement: Statement) -> None:
         keyword = statement.keyword
@@ -56,24 +56,24 @@ class Translation:
                 self.code[statement.offset] = keyword.outermost.line, self._builder.build(statement)
             else:
                 self._directive(keyword.text.upper(), statement)
-        except TooBig:
+        except LimitError:
             raise
-        except Mistake as mistake:
-            self.report.error(mistake)
+        except StatementError as error:
+            self.log.error(error)
 
     def _directive(self, name: str, statement: Statement) -> None:
         keyword, grammar = statement.keyword, GRAMMARS[self.target.dialect]
         if name != "@" and name not in grammar.directives:
-            advice = "; name the first instruction after END" * (name == "ORG")
-            raise keyword.mistake(f"{grammar.title} has no {name}{advice}")
+            advice = "; name the first instruction after END" if name == "ORG" else ""
+            raise keyword.error(f"{grammar.title} has no {name}{advice}")
         if name == "PIN" and not self.target.allows_pspace:
-            raise keyword.mistake("PIN needs p-space, which these rules forbid")
+            raise keyword.error("PIN needs p-space, which these rules forbid")
         tokens = [*statement.modifier, *self.symbols.substitute(statement.operands)]
         if not tokens:
             if name == "END":
                 return
             if name != "ORG":
-                raise keyword.mistake(f"{name} needs a number")
+                raise keyword.error(f"{name} needs a number")
         value = self._values.of(tokens, statement.offset, 0) if tokens else 0
         if name == "PIN":
             self.pin = value
@@ -82,11 +82,11 @@ class Translation:
         elif name == "ORG" or not self.entry or not self.entry[1]:
             self.entry = keyword, value
         elif value and value != self.entry[1]:
-            self.report.warn(keyword.mistake("the start is already given, so END's is ignored"))
+            self.log.warn(keyword.error("the start is already given, so END's is ignored"))
 
     def _origin(self, keyword: Token, start: int) -> None:
         if self.entry and self.entry[1] != start:
-            raise keyword.mistake("this origin contradicts the one above: fill any gap with DAT")
+            raise keyword.error("this origin contradicts the one above: fill any gap with DAT")
         self.entry = keyword, start
 
     def check_fitness(self, first_line: int) -> None:
@@ -94,22 +94,29 @@ class Translation:
         target, expansion, top = self.target, self.expansion, Span(first_line)
         for word, holds in expansion.asserts:
             if not holds:
-                self.report.error(word.mistake("the assert is false under these rules"))
+                self.log.error(word.error("the assert is false under these rules"))
         if expansion.length > target.length:
-            last = next((it for it in expansion.statements if it.offset >= target.length), None)
+            last = next(
+                (
+                    statement
+                    for statement in expansion.statements
+                    if statement.offset >= target.length
+                ),
+                None,
+            )
             message = f"{expansion.length} instructions are too many: the limit is {target.length}"
-            self.report.error(Mistake(message, last.keyword.outermost.span if last else top))
-        if not expansion.length and not self.report.failed:
-            self.report.error(Mistake("there are no instructions", top))
+            self.log.error(StatementError(message, last.keyword.outermost.span if last else top))
+        if not expansion.length and not self.log.failed:
+            self.log.error(StatementError("there are no instructions", top))
         if self.entry and expansion.length and not 0 <= self.entry[1] < expansion.length:
-            self.report.warn(self.entry[0].mistake("execution starts outside the warrior"))
+            self.log.warn(self.entry[0].error("execution starts outside the warrior"))
         if not expansion.length:
             return
         if not expansion.asserts and not GRAMMARS[target.dialect].historic:
             example = f";assert CORESIZE == {target.core_size}"
             fix = Fix(Span(self._first_code_line), example + "\n")
-            self.report.warn(
-                Mistake(f"there is no ;assert line, such as '{example}'", top, (), fix)
+            self.log.warn(
+                StatementError(f"there is no ;assert line, such as '{example}'", top, (), fix)
             )
         if target.dialect is Dialect.ACORN and not (self.entry and self.entry[0].text == "@"):
-            self.report.warn(Mistake("the original needs an origin line, such as '@0'", top))
+            self.log.warn(StatementError("the original needs an origin line, such as '@0'", top))

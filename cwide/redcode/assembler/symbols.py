@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from heapq import nsmallest
 
 from cwide.redcode import limits
-from cwide.redcode.assembler.diagnostics import Fix, Mistake, Span, TooBig
+from cwide.redcode.assembler.diagnostics import Fix, LimitError, Span, StatementError
 from cwide.redcode.assembler.tokens import Token, Tokens, quoted
 
 NEW_LINE = "\n"
@@ -29,7 +29,7 @@ class Symbols:
         self.work += amount
         if self.work > limits.EXPANSION:
             message = f"the source expands to more than {limits.EXPANSION:,} words and signs"
-            raise TooBig(message, token.outermost.span)
+            raise LimitError(message, token.outermost.span)
 
     def join(self, tokens: Tokens, index: int) -> tuple[Token, int]:
         """The word at `index` with each `&counter` appended, and the index after it."""
@@ -37,7 +37,7 @@ class Symbols:
         while index + 1 < len(tokens) and tokens[index].text == "&":
             counter = tokens[index + 1]
             if counter.text not in self.counters:
-                raise counter.mistake(
+                raise counter.error(
                     f"'&' appends the counter of an open FOR, and {quoted(counter)} is not one"
                 )
             length = max(counter.column + counter.length - word.column, word.length)
@@ -52,9 +52,9 @@ class Symbols:
         if any(use.text == name.text for use in uses):
             first = next(use for use in uses if use.text == name.text)
             place = self.definitions[name.text]._replace(use=first)
-            raise place.mistake(f"{quoted(name)} is defined in terms of itself")
+            raise place.error(f"{quoted(name)} is defined in terms of itself")
         if len(uses) >= limits.NESTING:
-            raise TooBig(f"EQUs nest more than {limits.NESTING} deep", uses[-1].span)
+            raise LimitError(f"EQUs nest more than {limits.NESTING} deep", uses[-1].span)
         body = self.equates[name.text]
         self.spend(1 + len(body) + len(uses) // 4, name)
         return [
@@ -80,25 +80,25 @@ class Symbols:
                 result.append(token)
         return result
 
-    def undefined(self, token: Token, early: bool) -> Mistake:
+    def undefined(self, token: Token, early: bool) -> StatementError:
         """`early` is for a FOR count or an assert, which cannot see what comes later."""
         if counter := self.definitions.get(token.text):
-            return token.mistake(
+            return token.error(
                 f"{quoted(token)} in line {counter.line} is the counter of a FOR, not a label: "
                 "give that FOR a counter of its own"
             )
-        message = f"{quoted(token)} is not defined" + " before this line" * early
+        message = f"{quoted(token)} is not defined" + (" before this line" if early else "")
         known = (*self.labels, *self.equates, *self.counters, *self.constants, "CURLINE")
         return self.suggest(token, message, known)
 
-    def suggest(self, token: Token, message: str, known: Iterable[str]) -> Mistake:
+    def suggest(self, token: Token, message: str, known: Iterable[str]) -> StatementError:
         if token.text not in self._nearest and len(self._nearest) < _MOST_SUGGESTIONS:
             by_lower_case = {name.lower(): name for name in known if len(name) < 60}
             close = closest(token.text.lower()[:60], list(by_lower_case)[:2000])
             self._nearest[token.text] = by_lower_case.get(close)
         if nearest := self._nearest.get(token.text):
-            return token.mistake(f"{message}; did you mean '{nearest}'?", nearest)
-        return token.mistake(message)
+            return token.error(f"{message}; did you mean '{nearest}'?", nearest)
+        return token.error(message)
 
 
 def closest(word: str, known: list[str]) -> str:

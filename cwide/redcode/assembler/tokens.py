@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from cwide.redcode import limits
-from cwide.redcode.assembler.diagnostics import Fix, Mistake, Note, Span, TooBig
+from cwide.redcode.assembler.diagnostics import Fix, LimitError, RelatedPlace, Span, StatementError
 
 WORD = r"[A-Za-z_][A-Za-z0-9_]*"
 TOKEN = re.compile(rf"{WORD}|[0-9]+|[=!<>]=|&&|\|\||\S")
@@ -52,13 +52,15 @@ class Token(NamedTuple):
 
     def check_length(self) -> None:
         if len(self.text) > limits.WORD:
-            raise TooBig(f"a name or number has over {limits.WORD:,} characters", self.span)
+            raise LimitError(f"a name or number has over {limits.WORD:,} characters", self.span)
 
-    def mistake(self, message: str, fix: str | None = None) -> Mistake:
+    def error(self, message: str, fix: str | None = None) -> StatementError:
         uses = self.uses()
         shown = uses if len(uses) <= _MOST_NOTES else [*uses[: _MOST_NOTES - 1], uses[-1]]
-        notes = tuple(Note(f"in '{use.text}', used here", use.span) for use in shown)
-        return Mistake(message, self.span, notes, None if fix is None else Fix(self.span, fix))
+        notes = tuple(RelatedPlace(f"in '{use.text}', used here", use.span) for use in shown)
+        return StatementError(
+            message, self.span, notes, None if fix is None else Fix(self.span, fix)
+        )
 
 
 Tokens = Sequence[Token]
@@ -77,7 +79,7 @@ def tokenise(
 
 
 def spell(tokens: Tokens) -> str:
-    return "".join(" " * token.spaced + token.text for token in tokens).strip()
+    return "".join(f" {token.text}" if token.spaced else token.text for token in tokens).strip()
 
 
 def quoted(token: Token) -> str:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from cwide.redcode.assembler.diagnostics import Mistake, Note, Report
+from cwide.redcode.assembler.diagnostics import DiagnosticLog, RelatedPlace, StatementError
 from cwide.redcode.assembler.expressions import is_register, parse, run
 from cwide.redcode.assembler.pitfalls import as_in_pmars_092, bracketed, loose_equates
 from cwide.redcode.assembler.symbols import Symbols
@@ -12,9 +12,9 @@ _MOST_TOKENS_CHECKED, _MOST_TOKENS_CHECKED_IN_ALL = 200, 100_000
 _SPLIT_OPERATORS = ("==", "!=", "<=", ">=")
 
 
-class Values:
-    def __init__(self, symbols: Symbols, report: Report, core_size: int) -> None:
-        self._symbols, self._report, self._size = symbols, report, core_size
+class OperandEvaluator:
+    def __init__(self, symbols: Symbols, log: DiagnosticLog, core_size: int) -> None:
+        self._symbols, self._log, self._size = symbols, log, core_size
         self._registers: dict[str, int] = {}
         self._here, self._base, self._early = 0, 0, False
         self._checked = 0
@@ -42,7 +42,7 @@ class Values:
         if not is_register(token):
             raise symbols.undefined(token, self._early)
         if name.lower() not in self._registers:
-            self._report.warn(token.mistake(f"'{name}' is not defined, and is read as register 0"))
+            self._log.warn(token.error(f"'{name}' is not defined, and is read as register 0"))
         return self._registers.get(name.lower(), 0)
 
     def _without_blanks(self, tokens: Tokens) -> Tokens:
@@ -59,7 +59,7 @@ class Values:
                 left = joined.pop()
                 text = self._written_out(left) + self._written_out(token)
                 message = f"no comma or operator before {quoted(token)}: the hills read {text[:40]}"
-                self._report.warn(token.mistake(message))
+                self._log.warn(token.error(message))
                 joined += _split_at_minus(left, text)
         return joined
 
@@ -71,24 +71,24 @@ class Values:
             self._checked += len(variant)
             try:
                 other = run(parse(variant), self._look_up, dict(registers))
-            except Mistake:
+            except StatementError:
                 return None
             return other if (other - value) % self._size else None
 
         for use, first, last in loose_equates(tokens):
             if (other := differs(bracketed(tokens, first, last))) is not None:
-                warning = use.mistake(
+                warning = use.error(
                     f"'{use.text}' is put in as text, without brackets: this gives {value}, "
                     f"and ({use.text}) would give {other}",
                     f"({use.text})",
                 )
                 defined = self._symbols.definitions[use.text].span
-                warning.notes += (Note(f"'{use.text}' is defined here", defined),)
-                self._report.warn(warning)
+                warning.notes += (RelatedPlace(f"'{use.text}' is defined here", defined),)
+                self._log.warn(warning)
                 return
         if (found := as_in_pmars_092(tokens)) and (other := differs(found[1])) is not None:
             message = f"this gives {value}, but pMARS 0.9.2 makes it {other}: bracket the product"
-            self._report.warn(found[0].mistake(message))
+            self._log.warn(found[0].error(message))
 
 
 def _run_together(left: Token, right: Token) -> bool:

@@ -17,7 +17,7 @@ _MOST_CHOICES = 200
 _PSPACE = ("LDP", "STP", "PIN")
 
 
-class Choice(NamedTuple):
+class Suggestion(NamedTuple):
     text: str
     detail: str
 
@@ -25,7 +25,7 @@ class Choice(NamedTuple):
 class Completion(NamedTuple):
     typed: str
     """The end of the line so far, which a choice replaces."""
-    choices: list[Choice]
+    choices: list[Suggestion]
     unasked: bool = False
     """Worth showing while the user types: the word is begun, unfinished, and no new label."""
 
@@ -40,48 +40,50 @@ def complete(before: str, assembly: Assembly, target: Target) -> Completion:
         return Completion(typed, [])
     if start.endswith("."):
         lower = (typed or row.verb[0].text if row.verb else typed).islower()
-        choices = [_cased(it, lower) for it in _modifiers(target) if row.verb and not row.operands]
+        choices = [
+            _cased(choice, lower) for choice in _modifiers(target) if row.verb and not row.operands
+        ]
     elif row.verb or row.operands or asserting:
         choices = list(_names(assembly, target))
     else:
-        verbs = (_cased(it, not typed.isupper()) for it in _verbs(target))
+        verbs = (_cased(choice, not typed.isupper()) for choice in _verbs(target))
         choices = [*verbs, *_equates(assembly)]
-    fitting = (it for it in choices if it.text.lower().startswith(typed.lower()))
+    fitting = (choice for choice in choices if choice.text.lower().startswith(typed.lower()))
     choices = list(islice(fitting, _MOST_CHOICES))
     begun = start.endswith(".") or (len(typed) > 1 and bool(start))
-    return Completion(typed, choices, begun and all(it.text != typed for it in choices))
+    return Completion(typed, choices, begun and all(choice.text != typed for choice in choices))
 
 
-def _cased(choice: Choice, lower: bool) -> Choice:
+def _cased(choice: Suggestion, lower: bool) -> Suggestion:
     return choice._replace(text=choice.text.lower()) if lower else choice
 
 
-def _modifiers(target: Target) -> Iterator[Choice]:
+def _modifiers(target: Target) -> Iterator[Suggestion]:
     if target.dialect is Dialect.ICWS94:
         for modifier, (a, b) in MODIFIERS.items():
-            yield Choice(modifier.name, f"{a} to {b}")
+            yield Suggestion(modifier.name, f"{a} to {b}")
 
 
-def _verbs(target: Target) -> Iterator[Choice]:
+def _verbs(target: Target) -> Iterator[Suggestion]:
     grammar = GRAMMARS[target.dialect]
     for name in sorted({opcode.name for opcode in grammar.opcodes} | grammar.directives):
         if target.allows_pspace or name not in _PSPACE:
-            yield Choice(
+            yield Suggestion(
                 name, DIRECTIVES.get(name) or describe_opcode(Opcode[name], target.dialect)
             )
 
 
-def _equates(assembly: Assembly) -> Iterator[Choice]:
+def _equates(assembly: Assembly) -> Iterator[Suggestion]:
     for name, body in assembly.symbols.equates.items():
-        yield Choice(name, "EQU " + spell(body[:20]).partition("\n")[0])
+        yield Suggestion(name, "EQU " + spell(body[:20]).partition("\n")[0])
 
 
-def _names(assembly: Assembly, target: Target) -> Iterator[Choice]:
+def _names(assembly: Assembly, target: Target) -> Iterator[Suggestion]:
     symbols = assembly.symbols
     for name, place in symbols.definitions.items():
         if name not in symbols.equates:
-            yield Choice(name, f"line {place.line}")
+            yield Suggestion(name, f"line {place.line}")
     yield from _equates(assembly)
     values = predefined(target)
     for name, meaning in CONSTANTS.items():
-        yield Choice(name, f"{values[name]}: {meaning}" if name in values else meaning)
+        yield Suggestion(name, f"{values[name]}: {meaning}" if name in values else meaning)

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from cwide.errors import CwideError
 from cwide.redcode.assembler.tokens import Tokens
 from cwide.redcode.dialects import keywords
-from cwide.redcode.language.parsed import Row, Source
+from cwide.redcode.language.parsed import ParsedLine, ParsedSource
 
 _STOP = 8
 _WIDEST_LABEL, _WIDEST_OPERAND, _WIDEST_CODE = 15, 16, 55
 """Anything wider overflows its column, and does not push the other lines out."""
 
 
-def format_source(source: Source) -> str:
+def format_source(source: ParsedSource) -> str:
     reserved = keywords(source.target.dialect)
     continued = {row.number + step for row in source.rows if _continues(row) for step in (0, 1)}
     rows = [row for row in source.rows if row.verb and row.number not in continued]
@@ -56,24 +56,24 @@ def toggle_comment(lines: list[str]) -> list[str]:
     return [f";{line}" if line.strip() else line for line in lines]
 
 
-def _continues(row: Row) -> bool:
+def _continues(row: ParsedLine) -> bool:
     return not row.comment and row.text.rstrip().endswith("\\")
 
 
-def _carries_on(row: Row, verb_column: int) -> bool:
+def _carries_on(row: ParsedLine, verb_column: int) -> bool:
     """A comment alone, far enough right to be more of the one above it."""
     indent = row.text.removesuffix(row.comment)
     return bool(row.comment) and indent.isspace() and len(indent.expandtabs()) > verb_column + _STOP
 
 
-def _written(row: Row, tokens: Tokens) -> str:
+def _written(row: ParsedLine, tokens: Tokens) -> str:
     if not tokens:
         return ""
     text = row.text[tokens[0].column - 1 : tokens[-1].column + tokens[-1].length - 1]
     return re.sub(r"\s+", " ", text)
 
 
-def _operands(row: Row) -> tuple[str, str]:
+def _operands(row: ParsedLine) -> tuple[str, str]:
     first, comma, second = _written(row, row.operands).partition(",")
     return first.strip() + comma, second.strip()
 

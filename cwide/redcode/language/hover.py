@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from cwide.redcode import limits
 from cwide.redcode.assembler.assembly import Assembly
-from cwide.redcode.assembler.diagnostics import Mistake, Report
+from cwide.redcode.assembler.diagnostics import DiagnosticLog, StatementError
 from cwide.redcode.assembler.operands import split_operands
 from cwide.redcode.assembler.tokens import Token, Tokens, spell
-from cwide.redcode.assembler.values import Values
+from cwide.redcode.assembler.values import OperandEvaluator
 from cwide.redcode.dialects import GRAMMARS, mode_signs
 from cwide.redcode.language.meaning import CONSTANTS, DIRECTIVES, MODES, describe, describe_opcode
-from cwide.redcode.language.parsed import Row, read_row
+from cwide.redcode.language.parsed import ParsedLine, read_row
 from cwide.redcode.listing import format_instruction
 from cwide.redcode.program import MODE_SIGNS, Mode, Opcode
 from cwide.redcode.target import Target
@@ -22,9 +22,9 @@ _MOST_INSTRUCTIONS, _MOST_TOKENS, _MOST_WORK = 4, 60, 2000
 def explain(text: str, line: int, column: int, assembly: Assembly, target: Target) -> str:
     """`text` is that one line. The answer is plain text, and empty if there is nothing to say."""
     said = [
-        f"{it.severity.value.capitalize()}: {it.message}"
-        for it in assembly.diagnostics
-        if it.span.holds(line, column)
+        f"{problem.severity.value.capitalize()}: {problem.message}"
+        for problem in assembly.diagnostics
+        if problem.span.holds(line, column)
     ]
     if line in assembly.lines:
         row = read_row(text, line, target.dialect, assembly.symbols.equates)
@@ -33,7 +33,7 @@ def explain(text: str, line: int, column: int, assembly: Assembly, target: Targe
 
 
 class _Hover:
-    def __init__(self, row: Row, assembly: Assembly, target: Target) -> None:
+    def __init__(self, row: ParsedLine, assembly: Assembly, target: Target) -> None:
         self._row, self._target, self._symbols = row, target, assembly.symbols
         self._cells = {at: cell for at, (line, cell) in assembly.code.items() if line == row.number}
         self._here = next(iter(self._cells)) if len(self._cells) == 1 else None
@@ -42,7 +42,9 @@ class _Hover:
     def about(self, column: int) -> Iterator[str]:
         row = self._row
         tokens = [
-            it for it in (*row.labels, *row.verb, *row.operands) if it.span.holds(it.line, column)
+            token
+            for token in (*row.labels, *row.verb, *row.operands)
+            if token.span.holds(token.line, column)
         ]
         if not tokens:
             return
@@ -59,12 +61,13 @@ class _Hover:
         if name in symbols.labels:
             offset = symbols.labels[name]
             away = 0 if self._here is None else offset - self._here
-            yield f"{name}: offset {offset} in the warrior" + f", {away:+} from here" * bool(away)
+            yield f"{name}: offset {offset} in the warrior" + (
+                f", {away:+} from here" if away else ""
+            )
         elif name in symbols.equates:
             body = symbols.equates[name]
-            written = spell(body[:_MOST_TOKENS]).replace("\n", "\n   ") + "…" * bool(
-                body[_MOST_TOKENS:]
-            )
+            written = spell(body[:_MOST_TOKENS]).replace("\n", "\n   ")
+            written += "…" if body[_MOST_TOKENS:] else ""
             value = self._value([token])
             yield f"{name} EQU {written}" + (f" = {value}" if value not in ("", written) else "")
         elif name in CONSTANTS:
@@ -93,7 +96,7 @@ class _Hover:
         blanks = GRAMMARS[self._target.dialect].historic and self._row.keyword in Opcode.__members__
         try:
             operands = split_operands(self._row.operands, blanks)
-        except Mistake:
+        except StatementError:
             return
         for mode, expression in operands:
             if token is mode and mode.text in mode_signs(self._target):
@@ -115,7 +118,10 @@ class _Hover:
                 relative = name in symbols.labels or name == "CURLINE"
                 if name not in symbols.constants and not (placed and relative):
                     return ""
-            values, here = Values(symbols, Report(), self._target.core_size), self._here or 0
+            values, here = (
+                OperandEvaluator(symbols, DiagnosticLog(), self._target.core_size),
+                self._here or 0,
+            )
             return str(values.of(tokens, here, here)) if tokens else ""
-        except Mistake:
+        except StatementError:
             return ""

@@ -8,16 +8,16 @@ from cwide.errors import CwideError
 from cwide.redcode.assembler.diagnostics import Diagnostic, Severity, Span
 from cwide.redcode.assembler.tokens import WORD, Token, quoted, spell
 from cwide.redcode.dialects import keywords
-from cwide.redcode.language.parsed import Source
+from cwide.redcode.language.parsed import ParsedSource
 
 
-class Place(NamedTuple):
+class NamedPlace(NamedTuple):
     title: str
     detail: str
     span: Span
 
 
-def name_at(source: Source, line: int, column: int) -> Token:
+def name_at(source: ParsedSource, line: int, column: int) -> Token:
     names = (name for row in source.rows if row.number == line for name in row.names)
     name = next((name for name in names if name.span.holds(line, column)), None)
     if name is None or name.text.upper() in keywords(source.target.dialect):
@@ -25,14 +25,14 @@ def name_at(source: Source, line: int, column: int) -> Token:
     return name
 
 
-def definition(source: Source, line: int, column: int) -> Span:
+def definition(source: ParsedSource, line: int, column: int) -> Span:
     name, symbols = name_at(source, line, column), source.assembly.symbols
     if name.text in symbols.labels or name.text in symbols.equates:
         return symbols.definitions[name.text].span
     if name.text in symbols.constants or name.text == "CURLINE":
         raise CwideError(f"{quoted(name)} is predefined.")
     # A counter, or the stem of `name&counter`: each loop may define it anew.
-    places = [it.span for row in source.rows for it in row.labels if it.text == name.text]
+    places = [label.span for row in source.rows for label in row.labels if label.text == name.text]
     if not places:
         raise CwideError(f"{quoted(name)} is not defined.")
     loops = {row.number for row in source.rows if row.keyword == "FOR"}
@@ -40,21 +40,21 @@ def definition(source: Source, line: int, column: int) -> Span:
     return above[-1] if above else places[0]
 
 
-def uses(source: Source, line: int, column: int) -> list[Place]:
+def uses(source: ParsedSource, line: int, column: int) -> list[NamedPlace]:
     """The definition is among them."""
     wanted = name_at(source, line, column).text
     return [
-        Place(str(row.number), " ".join(row.text.split()), name.span)
+        NamedPlace(str(row.number), " ".join(row.text.split()), name.span)
         for row in source.rows
         for name in row.names
         if name.text == wanted
     ]
 
 
-def outline(source: Source) -> list[Place]:
+def outline(source: ParsedSource) -> list[NamedPlace]:
     """Every label and EQU, in the order of the text."""
     return [
-        Place(name.text, spell([*row.verb, *row.operands]), name.span)
+        NamedPlace(name.text, spell([*row.verb, *row.operands]), name.span)
         for row in source.rows
         if row.verb or not row.operands
         for name, before in zip(row.labels, (None, *row.labels), strict=False)
@@ -62,7 +62,7 @@ def outline(source: Source) -> list[Place]:
     ]
 
 
-def rename(source: Source, line: int, column: int, new: str) -> str:
+def rename(source: ParsedSource, line: int, column: int, new: str) -> str:
     """The text with that name changed wherever it is code. Comments stay as they are."""
     definition(source, line, column)
     old, symbols = name_at(source, line, column), source.assembly.symbols
@@ -87,17 +87,22 @@ def rename(source: Source, line: int, column: int, new: str) -> str:
 def by_urgency(problems: Iterable[Diagnostic], line: int, column: int) -> list[Diagnostic]:
     """Those on this line, then errors, then warnings; each from the nearest on."""
 
-    def distance(it: Diagnostic) -> tuple[bool, bool, int, int]:
-        lines = abs(it.span.line - line)
-        return lines > 0, it.severity is Severity.WARNING, lines, abs(it.span.column - column)
+    def distance(problem: Diagnostic) -> tuple[bool, bool, int, int]:
+        lines = abs(problem.span.line - line)
+        return (
+            lines > 0,
+            problem.severity is Severity.WARNING,
+            lines,
+            abs(problem.span.column - column),
+        )
 
     return sorted(problems, key=distance)
 
 
-def apply_fix(source: Source, line: int, column: int) -> tuple[str, str]:
+def apply_fix(source: ParsedSource, line: int, column: int) -> tuple[str, str]:
     """The text with the most urgent fix made, and what was done."""
     nearest = by_urgency(source.assembly.diagnostics, line, column)
-    if not (fix := next((it.fix for it in nearest if it.fix), None)):
+    if not (fix := next((problem.fix for problem in nearest if problem.fix), None)):
         raise CwideError("No problem has a suggested fix.")
     lines, at = source.text.split("\n"), fix.span
     old = lines[at.line - 1][at.column - 1 :][: at.length]

@@ -10,11 +10,12 @@ from cwide.redcode.assembler.lines import DIRECTIVE_COMMENT, comment_start, numb
 from cwide.redcode.assembler.tokens import Token, Tokens, tokenise
 from cwide.redcode.dialects import keywords
 from cwide.redcode.header import is_object_file
+from cwide.redcode.source import Source
 from cwide.redcode.target import Dialect, Target
 
 
 @dataclass(frozen=True)
-class Row:
+class ParsedLine:
     """One line, in its parts. On an `;assert` line the claim counts as operands."""
 
     number: int
@@ -33,13 +34,15 @@ class Row:
     @property
     def names(self) -> list[Token]:
         """The words that are not the modifier."""
-        return [it for it in (*self.labels, *self.verb[:1], *self.operands) if it.is_word]
+        return [token for token in (*self.labels, *self.verb[:1], *self.operands) if token.is_word]
 
 
-def read_row(text: str, number: int, dialect: Dialect, equates: Container[str]) -> Row:
+def read_row(text: str, number: int, dialect: Dialect, equates: Container[str]) -> ParsedLine:
     if (found := DIRECTIVE_COMMENT.match(text)) and found[1]:
         end = len(text[found.end() :].partition(";")[0]) + found.end()
-        return Row(number, text, operands=tokenise(text[:end], number, found.end()), comment=text)
+        return ParsedLine(
+            number, text, operands=tokenise(text[:end], number, found.end()), comment=text
+        )
     end, reserved = comment_start(text, dialect), keywords(dialect)
     tokens = tokenise(text[:end], number)
     head = 0
@@ -52,32 +55,40 @@ def read_row(text: str, number: int, dialect: Dialect, equates: Container[str]) 
     rest = head
     if head < len(tokens) and tokens[head].is_word:
         rest += 3 if head + 1 < len(tokens) and tokens[head + 1].text == "." else 1
-    return Row(number, text, tokens[:head], tokens[head:rest], tokens[rest:], text[end:])
+    return ParsedLine(number, text, tokens[:head], tokens[head:rest], tokens[rest:], text[end:])
 
 
 @dataclass(frozen=True)
-class Source:
-    text: str
-    """With plain line feeds."""
+class ParsedSource:
+    source: Source
     target: Target
+
+    @property
+    def text(self) -> str:
+        return self.source.text
 
     @cached_property
     def assembly(self) -> Assembly:
-        return assemble(self.text, self.target)
+        return self.source.assemble(self.target)
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ParsedLine]:
         """The warrior's lines, but not the prose that `FOR 0` hides."""
         return [] if is_object_file(self.text) else list(self._rows())
 
     def means_the_same(self, text: str) -> bool:
-        def essence(it: Assembly) -> object:
-            entry = it.program and (it.program.start, it.program.pin)
-            return [cell for _, cell in it.code.values()], it.length, entry, len(it.errors)
+        def essence(assembly: Assembly) -> object:
+            entry = assembly.program and (assembly.program.start, assembly.program.pin)
+            return (
+                [cell for _, cell in assembly.code.values()],
+                assembly.length,
+                entry,
+                len(assembly.errors),
+            )
 
         return essence(assemble(text, self.target)) == essence(self.assembly)
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[ParsedLine]:
         hidden = 0
         for number, text in numbered_lines(self.text):
             if number not in self.assembly.lines:
@@ -86,5 +97,5 @@ class Source:
             hidden -= bool(hidden) and row.keyword == "ROF"
             if not hidden:
                 yield row
-            if row.keyword == "FOR" and (hidden or [it.text for it in row.operands] == ["0"]):
+            if row.keyword == "FOR" and (hidden or [token.text for token in row.operands] == ["0"]):
                 hidden += 1

@@ -18,15 +18,15 @@ _PLACEHOLDERS = ("", "nameless", "unknown", "anonymous")
 _MOST_PROBLEMS = 8
 
 
-class Check(NamedTuple):
+class HillCheck(NamedTuple):
     text: str
     severity: Severity | None = None
     """None if it passed."""
 
 
 @dataclass(frozen=True)
-class Submission:
-    checks: list[Check]
+class HillSubmission:
+    checks: list[HillCheck]
     source: str
     load_file: str
     """Both texts are empty if the hill would refuse the warrior."""
@@ -36,7 +36,7 @@ def has_hill(target: Target) -> bool:
     return not GRAMMARS[target.dialect].historic
 
 
-def prepare(text: str, hill: str, target: Target) -> Submission:
+def prepare(text: str, hill: str, target: Target) -> HillSubmission:
     """`hill` names the rules, as `94nop`."""
     assembly = assemble(text, target)
     header = ";redcode" if hill == "88" else f";redcode-{hill}"
@@ -48,49 +48,58 @@ def prepare(text: str, hill: str, target: Target) -> Submission:
     source = re.sub(r"[^\S\n\t]", " ", "\n".join([header, *lines]).rstrip()) + "\n"
     credits = read_credits(source)
     checks = [
-        Check(f"Header: {header}")
+        HillCheck(f"Header: {header}")
         if written == header
-        else Check(f"Header: {written or 'none'}; the mail has {header}", Severity.WARNING),
+        else HillCheck(f"Header: {written or 'none'}; the mail has {header}", Severity.WARNING),
         _credit("name", credits.name),
         _credit("author", credits.author),
         _assert(text, assembly),
-        Check(
+        HillCheck(
             f"Length: {assembly.length} of {target.length}",
             None if 0 < assembly.length <= target.length else Severity.ERROR,
         ),
         *_code(assembly),
     ]
     if not assembly.program:
-        return Submission(checks, "", "")
-    return Submission(checks, source, _load_file(source, assembly.program, target))
+        return HillSubmission(checks, "", "")
+    return HillSubmission(checks, source, _load_file(source, assembly.program, target))
 
 
-def _credit(field: str, value: str) -> Check:
+def _credit(field: str, value: str) -> HillCheck:
     if value.strip().lower() in _PLACEHOLDERS:
         advice = f"{value.strip() or 'none'}; give your own in the ;{field} line"
-        return Check(f"{field.capitalize()}: {advice}", Severity.WARNING)
-    return Check(f"{field.capitalize()}: {value.strip()}")
+        return HillCheck(f"{field.capitalize()}: {advice}", Severity.WARNING)
+    return HillCheck(f"{field.capitalize()}: {value.strip()}")
 
 
-def _assert(text: str, assembly: Assembly) -> Check:
+def _assert(text: str, assembly: Assembly) -> HillCheck:
     """The first that fails, or else the first."""
-    failed = {it.span.line for it in assembly.diagnostics if it.severity is Severity.ERROR}
+    failed = {
+        problem.span.line for problem in assembly.diagnostics if problem.severity is Severity.ERROR
+    }
     checks = [
-        Check(
+        HillCheck(
             f"Assert: {line[found.end() :].strip()}", Severity.ERROR if number in failed else None
         )
         for number, line in numbered_lines(text)
         if number in assembly.lines and (found := DIRECTIVE_COMMENT.match(line)) and found[1]
     ]
-    none = Check("Assert: none, so the hill will answer with a warning", Severity.WARNING)
-    return min(checks, key=lambda it: it.severity is None, default=none)
+    none = HillCheck("Assert: none, so the hill will answer with a warning", Severity.WARNING)
+    return min(checks, key=lambda check: check.severity is None, default=none)
 
 
-def _code(assembly: Assembly) -> list[Check]:
-    found = [it for it in assembly.diagnostics if not it.message.startswith("there is no ;assert")]
-    found.sort(key=lambda it: it.severity is not Severity.ERROR)
-    checks = [Check(f"Line {it.span.line}: {it.message}", it.severity) for it in found]
-    return checks[:_MOST_PROBLEMS] or [Check("Code: nothing that these rules forbid")]
+def _code(assembly: Assembly) -> list[HillCheck]:
+    found = [
+        problem
+        for problem in assembly.diagnostics
+        if not problem.message.startswith("there is no ;assert")
+    ]
+    found.sort(key=lambda problem: problem.severity is not Severity.ERROR)
+    checks = [
+        HillCheck(f"Line {problem.span.line}: {problem.message}", problem.severity)
+        for problem in found
+    ]
+    return checks[:_MOST_PROBLEMS] or [HillCheck("Code: nothing that these rules forbid")]
 
 
 def _load_file(source: str, program: Program, target: Target) -> str:

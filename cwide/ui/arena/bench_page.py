@@ -9,17 +9,19 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
 from cwide.arena.benchmark.export import FORMATS
 from cwide.arena.benchmark.scoring import Benchmark, benchmark
 from cwide.arena.estimate import verdict
-from cwide.arena.roster import Field, Source, enter, find_warriors, gather
-from cwide.arena.terms import Terms
+from cwide.arena.limits import arena_settings
+from cwide.arena.roster import Roster, enter, find_warriors, gather
 from cwide.errors import CwideError
-from cwide.mars.scheduling.scheduler import Runner
+from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.redcode.reading import read_source
-from cwide.ui.arena.context import Context
+from cwide.redcode.source import Source
+from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.exporting import ExportButton
-from cwide.ui.arena.fields import FolderField, TermsField, labelled
-from cwide.ui.arena.page import Page, headline
+from cwide.ui.arena.fields import FolderField, RoundsField, labelled
+from cwide.ui.arena.page import ArenaPage, headline
 from cwide.ui.arena.scores import ScoresView
-from cwide.ui.arena.warrior_choice import Subject, SubjectField
+from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
+from cwide.ui.declared_settings import BENCH_FIXED, BENCH_ROUNDS, OPPONENTS
 from cwide.ui.editor.files.controller import SAVE_FILTER
 from cwide.ui.recent import working_folder
 from cwide.ui.widgets.basic import column
@@ -34,14 +36,14 @@ _WAYS = ("The version benchmarked before", "The file as saved", "Nothing", "Anot
 _MOST_VERSIONS = 30
 
 
-class BenchPage(Page):
-    def __init__(self, context: Context, subject: Subject) -> None:
+class BenchPage(ArenaPage):
+    def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
         super().__init__(context, "Run Benchmark")
         self.result: Benchmark | None = None
         self._versions: list[Source] = []
-        self._subject, self.warrior = subject, SubjectField(subject)
-        self.folder = FolderField(context.settings, "opponents")
-        self.terms = TermsField(context.settings, "bench")
+        self._choice, self.warrior = choice, WarriorField(choice)
+        self.folder = FolderField(context.settings, OPPONENTS)
+        self.rounds_field = RoundsField(context.settings, BENCH_ROUNDS, BENCH_FIXED)
         self.compare = QComboBox(minimumContentsLength=28)
         self.compare.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -56,31 +58,34 @@ class BenchPage(Page):
         layout.setStretch(1, 1)
         form = (
             labelled("&Warrior", self.warrior, "&Compare with", self.compare, self.export),
-            labelled("&Opponents", self.folder, "&Rounds", self.terms),
+            labelled("&Opponents", self.folder, "&Rounds", self.rounds_field),
         )
         self.arrange(form, results)
         self.compare.activated.connect(self._choose_other)
 
     def start(self) -> None:
-        source, rules = self._subject.read()
-        terms, folder = Terms(rules, *self.terms.terms()), self.folder.path(rules)
+        source, rules = self._choice.read()
+        settings, folder = (
+            arena_settings(rules, *self.rounds_field.chosen()),
+            self.folder.path(rules),
+        )
         earlier = self._earlier(source)
         runs = (self.result, self.result and self.result.earlier)
-        known = [bout for run in runs if run for bout in run.total.bouts]
+        known = [played for run in runs if run for played in run.total.matches]
 
-        def work(runner: Runner) -> tuple[Benchmark, Field]:
-            target = terms.target()
+        def work(scheduler: Scheduler) -> tuple[Benchmark, Roster]:
+            target = settings.target()
             warrior, old = enter(source, target), enter(earlier, target) if earlier else None
-            field = gather(find_warriors([folder], runner.meter), target, runner.meter)
-            return benchmark(warrior, field, terms, runner, old, known), field
+            roster = gather(find_warriors([folder], scheduler.meter), target, scheduler.meter)
+            return benchmark(warrior, roster, settings, scheduler, old, known), roster
 
-        self.task.start(work, self._show)
+        self.launch(work, self._show)
 
     def _earlier(self, source: Source) -> Source | None:
         way, chosen = self.compare.currentIndex(), self.compare.currentData()
         if way == _PREVIOUS:
-            others = (it for it in self._versions if it.file == source.file)
-            return next((it for it in others if it.text != source.text), None)
+            others = (old for old in self._versions if old.file == source.file)
+            return next((old for old in others if old.text != source.text), None)
         if way == _SAVED:
             if not Path(source.file).is_absolute():
                 raise CwideError(f"{source.label} has not been saved, so compare it with another")
@@ -89,30 +94,30 @@ class BenchPage(Page):
             return _read(chosen)
         return chosen if isinstance(chosen, Source) else None
 
-    def _show(self, outcome: tuple[Benchmark, Field]) -> None:
-        result, field = outcome
+    def _show(self, outcome: tuple[Benchmark, Roster]) -> None:
+        result, roster = outcome
         self.result, total = result, result.total
         text = f"{result.warrior.name} scores {total.score}"
         if result.earlier and total.difference:
             earlier = f"{result.earlier.warrior.label} ({result.earlier.total.score.value:.1f})"
             text += f". Compared with {earlier}: {total.difference:+}, {verdict(total.difference)}"
         self.headline.setText(text)
-        self.bar.set_skipped(field.skipped)
+        self.bar.set_skipped(roster.skipped)
         self.bar.status.setText(
-            f"{counted(len(field.entrants), 'opponent')} by the {result.terms}. "
+            f"{counted(len(roster.entrants), 'opponent')} by the {result.settings}. "
             f"{'± is the 95% interval. ' if total.score.margin else ''}"
             "Click a count to open such a round."
         )
         self.scores.show_benchmark(result)
-        self.export.offer(FORMATS, result, field)
+        self.export.offer(FORMATS, result, roster)
         self._remember(result)
 
     def _remember(self, result: Benchmark) -> None:
         warrior = result.warrior
-        if any((it.file, it.text) == (warrior.file, warrior.text) for it in self._versions[:1]):
+        if any((old.file, old.text) == (warrior.file, warrior.text) for old in self._versions[:1]):
             return
         label = f"{warrior.label} at {QTime.currentTime().toString()}"
-        version = Source(warrior.file, label, warrior.text)
+        version = Source(warrior.file, warrior.text, label)
         self._versions = [version, *self._versions[: _MOST_VERSIONS - 1]]
         self.compare.insertItem(len(_WAYS), f"{label} ({result.total.score.value:.1f})", version)
         if self.compare.currentIndex() != (oldest := len(_WAYS) + _MOST_VERSIONS):
@@ -129,4 +134,4 @@ class BenchPage(Page):
 
 
 def _read(file: str) -> Source:
-    return Source(file, Path(file).name, read_source(Path(file)).text)
+    return Source(file, read_source(Path(file)).text, Path(file).name)

@@ -1,6 +1,5 @@
 """The Arena menu. The arena's window, with its plots and the engine, is loaded on first use."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,12 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from cwide.arena.tuning.constants import toggle_mark
 from cwide.errors import CwideError
-from cwide.mars.rules import Rules
 from cwide.ui.actions import Action
-from cwide.ui.arena.context import Context
-from cwide.ui.editor.editor import EditorTabs
-from cwide.ui.settings import Settings
-from cwide.ui.theme import Theme
+from cwide.ui.arena.context import ArenaContext
+from cwide.ui.services import Services
 
 if TYPE_CHECKING:
     from cwide.ui.arena.window import ArenaWindow
@@ -27,20 +23,19 @@ _PAGES = (
 )
 
 
-class Arena(QObject):
-    round_chosen = Signal(object, object, int)
-    """The match, each warrior's file and text, and the round's number from 0."""
+class ArenaCommands(QObject):
+    round_chosen = Signal(object, int)
+    """The match, and the round's number from 0."""
 
-    def __init__(
-        self,
-        window: QWidget,
-        settings: Settings,
-        theme: Theme,
-        editor: EditorTabs,
-        rules_for: Callable[[str, str], Rules],
-    ) -> None:
+    def __init__(self, window: QWidget, services: Services) -> None:
         super().__init__(window)
-        self._context = Context(settings, theme, editor, rules_for, self.round_chosen.emit)
+        self._context = ArenaContext(
+            services.settings,
+            services.theme,
+            services.editor,
+            services.battle,
+            self.round_chosen.emit,
+        )
         self._main = window
         self.window: ArenaWindow | None = None
 
@@ -74,7 +69,7 @@ class Arena(QObject):
     def _mark(self) -> None:
         editor = self._context.editor
         if document := editor.current:
-            size = self._context.rules_for(document.file, document.text).core_size
+            size = self._context.battle.setup.rules_for(document.source).core_size
             number = editor.current_line
             try:
                 document.replace_text(toggle_mark(document.text, number, size))

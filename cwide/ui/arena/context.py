@@ -1,19 +1,19 @@
 """What the arena's pages may use of the main window."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from cwide.mars.match import Match
-from cwide.mars.rules import Rules
-from cwide.ui.editor.editor import EditorTabs
+from cwide.ui.battle.model import BattleModel
+from cwide.ui.editor.editor import Editor
 from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 
 
 @dataclass(frozen=True)
-class Context:
+class ArenaContext:
     settings: Settings
     theme: Theme
-    editor: EditorTabs
-    rules_for: Callable[[str, str], Rules]
-    open_round: Callable[[Match, Sequence[tuple[str, str]], int], object]
+    editor: Editor
+    battle: BattleModel
+    open_round: Callable[[Match, int], object]

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from cwide.arena.estimate import TIE, WIN
-from cwide.arena.tournament.result import Standings, shade
+from cwide.arena.tournament.result import TournamentResult, shade
 from cwide.ui.widgets.plain_text import plain_tip
 from cwide.ui.widgets.table_model import ROOT, Index
 
@@ -22,30 +22,30 @@ _Role = Qt.ItemDataRole
 _LONGEST_NAME = 20
 
 
-class _Model(QAbstractTableModel):
+class _CrossTableModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.standings: Standings | None = None
+        self.result: TournamentResult | None = None
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return len(self.standings.ranking) if self.standings else 0
+        return len(self.result.ranking) if self.result else 0
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return self.rowCount()
 
     def data(self, index: Index, role: int = 0) -> Any:
-        if not (standings := self.standings) or index.row() == index.column():
+        if not (result := self.result) or index.row() == index.column():
             return None
-        own, other = standings.ranking[index.row()], standings.ranking[index.column()]
+        own, other = result.ranking[index.row()], result.ranking[index.column()]
         if role == _Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter
         if role == _Role.BackgroundRole:
             base = QApplication.palette().base().color()
-            paper = base.red(), base.green(), base.blue()
-            return QColor(*shade(standings, own.index, other.index, paper))
+            background = base.red(), base.green(), base.blue()
+            return QColor(*shade(result, own.index, other.index, background))
         if role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
-        wins, losses, ties = standings.counts[own.index, other.index].tolist()
+        wins, losses, ties = result.counts[own.index, other.index].tolist()
         if role == _Role.DisplayRole:
             return f"{(WIN * wins + TIE * ties) / (wins + losses + ties):.0f}"
         return plain_tip(
@@ -54,16 +54,16 @@ class _Model(QAbstractTableModel):
         )
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if not self.standings or section >= self.rowCount():
+        if not self.result or section >= self.rowCount():
             return None
-        name = self.standings.ranking[section].entrant.name
+        name = self.result.ranking[section].entrant.name
         if role == _Role.DisplayRole:
             across = orientation is Qt.Orientation.Horizontal
             return str(section + 1) if across else f"{section + 1}  {name[:_LONGEST_NAME]}"
         return plain_tip(name) if role == _Role.ToolTipRole else None
 
 
-class _Outline(QStyledItemDelegate):
+class _OutlineDelegate(QStyledItemDelegate):
     """The usual blue of a selection would make a lost match look won."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -81,9 +81,9 @@ class CrossTable(QTableView):
     def __init__(self) -> None:
         super().__init__(cornerButtonEnabled=False)
         self.setTabKeyNavigation(False)
-        self._model = _Model(self)
+        self._model = _CrossTableModel(self)
         self.setModel(self._model)
-        self.setItemDelegate(_Outline(self))
+        self.setItemDelegate(_OutlineDelegate(self))
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         metrics = self.fontMetrics()
         for header, size in (
@@ -94,7 +94,7 @@ class CrossTable(QTableView):
             header.setMinimumSectionSize(1)
             header.setDefaultSectionSize(size)
 
-    def show_standings(self, standings: Standings) -> None:
+    def show_tournament(self, result: TournamentResult) -> None:
         self._model.beginResetModel()
-        self._model.standings = standings
+        self._model.result = result
         self._model.endResetModel()

@@ -8,8 +8,8 @@ from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QPushButton
 
 from cwide.files import write_atomically
-from cwide.mars.scheduling.scheduler import Runner
-from cwide.ui.arena.page import Page
+from cwide.mars.scheduling.scheduler import Scheduler
+from cwide.ui.arena.page import ArenaPage
 from cwide.ui.recent import working_folder
 from cwide.ui.widgets.basic import save_dialog
 
@@ -17,7 +17,7 @@ _FILTERS = {"Web page (*.html)": "html", "Spreadsheet (*.csv)": "csv", "JSON (*.
 
 
 class ExportButton(QPushButton):
-    def __init__(self, page: Page, subject: str) -> None:
+    def __init__(self, page: ArenaPage, subject: str) -> None:
         super().__init__("&Export…")
         self._page, self._subject = page, subject
         self._writers: Mapping[str, Callable[[], str]] = {}
@@ -47,9 +47,9 @@ class ExportButton(QPushButton):
                 self._page.complain(f"There is already a {path.name}. Choose it to replace it.")
                 return
 
-        def write(_: Runner) -> str:
+        def write(_: Scheduler) -> str:
             write_atomically(path, writer().encode())
             return f"Exported to {path}"
 
         self._page.complain("")
-        self._page.task.start(write, self._page.bar.status.setText)
+        self._page.launch(write, self._page.bar.status.setText)

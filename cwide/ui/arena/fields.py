@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
 )
 
 from cwide.arena.sparring import sparring_set
-from cwide.arena.terms import DEFAULT_ROUNDS, MOST_ROUNDS
 from cwide.files import typed_path
-from cwide.mars.match import MAX_ROUNDS, Placement
+from cwide.mars.match import Placement
 from cwide.mars.rules import Rules
+from cwide.ui.declared_settings import limits_of
 from cwide.ui.recent import working_folder
 from cwide.ui.settings import Setting, Settings
 
@@ -54,17 +54,17 @@ def combine(field: QWidget, *parts: str | QWidget) -> None:
     field.setFocusProxy(next(part for part in parts if isinstance(part, QWidget)))
 
 
-def number(settings: Settings, key: str, default: int, most: int) -> QSpinBox:
-    setting = Setting(f"arena/{key}", int, default)
-    box = QSpinBox(minimum=1, maximum=most, value=min(max(settings[setting], 1), most))
+def number(settings: Settings, setting: Setting[int]) -> QSpinBox:
+    least, most = limits_of(setting)
+    box = QSpinBox(minimum=least, maximum=most, value=settings[setting])
     box.valueChanged.connect(lambda value: settings.__setitem__(setting, value))
     return box
 
 
 class FolderField(QWidget):
-    def __init__(self, settings: Settings, key: str) -> None:
+    def __init__(self, settings: Settings, setting: Setting[str]) -> None:
         super().__init__()
-        self._settings, self._setting = settings, Setting(f"arena/{key}", str, "")
+        self._settings, self._setting = settings, setting
         self.edit = QLineEdit(settings[self._setting], clearButtonEnabled=True)
         self.edit.setPlaceholderText("The sparring set that comes with cwide, or choose a folder")
         self.browse = QPushButton("Browse…")
@@ -92,27 +92,28 @@ class FolderField(QWidget):
             self.edit.setText(name)
 
 
-class TermsField(QWidget):
+class RoundsField(QWidget):
     """How many rounds, and where."""
 
-    def __init__(self, settings: Settings, key: str) -> None:
+    def __init__(self, settings: Settings, rounds: Setting[int], fixed: Setting[int]) -> None:
         super().__init__()
-        self.rounds = number(settings, f"{key}_rounds", DEFAULT_ROUNDS, MOST_ROUNDS)
+        self.rounds = number(settings, rounds)
         self.placement = QComboBox()
         self.placement.addItems(
             ["Random, the same each run", "As pMARS -F", "All positions (exact)"]
         )
-        self.fixed = number(settings, f"{key}_fixed", 4000, MAX_ROUNDS)
+        self.fixed = number(settings, fixed)
         self.fixed.setAccessibleName("First position")
         combine(self, self.rounds, "&Placements", self.placement, self.fixed)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.placement.currentIndexChanged.connect(self._adapt)
         self._adapt()
 
-    def terms(self) -> tuple[int, Placement]:
+    def chosen(self) -> tuple[int | None, Placement]:
         way = self.placement.currentIndex()
         fixed = self.fixed.value() if way == _FIXED else None
-        return self.rounds.value(), Placement(fixed=fixed, all_positions=way == _ALL)
+        rounds = None if way == _ALL else self.rounds.value()
+        return rounds, Placement(fixed=fixed, all_positions=way == _ALL)
 
     @Slot()
     def _adapt(self) -> None:

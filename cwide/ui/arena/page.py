@@ -1,28 +1,32 @@
 """What the three pages share: a button that starts and cancels, progress, and what was skipped."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
-from cwide.arena.roster import Skipped
-from cwide.errors import CwideError
-from cwide.progress import Progress
-from cwide.ui.arena.context import Context
-from cwide.ui.arena.task import Task
+from cwide.arena.roster import SkippedFile
+from cwide.errors import CwideError, Interrupted
+from cwide.mars.scheduling.scheduler import Scheduler, open_scheduler
+from cwide.progress import Progress, ProgressMeter
+from cwide.ui.arena.context import ArenaContext
+from cwide.ui.background import BackgroundWorker
 from cwide.ui.widgets.basic import PlainLabel, row
 from cwide.ui.widgets.keys import ENTER
 from cwide.ui.widgets.plain_text import message_box, plain_label
+
+T = TypeVar("T")
 
 _STEPS = 1000
 
 
 class RunBar(QWidget):
-    def __init__(self, verb: str, task: Task) -> None:
+    def __init__(self, verb: str, task: BackgroundWorker) -> None:
         super().__init__()
         self._verb, self._task = verb, task
-        self._skipped: Sequence[Skipped] = ()
+        self._skipped: Sequence[SkippedFile] = ()
         self.button = QPushButton(verb, autoDefault=True)
         self.button.setMinimumWidth(130)
         self.button.setToolTip("Start (F5) or cancel (Esc)")
@@ -40,7 +44,7 @@ class RunBar(QWidget):
         task.progressed.connect(self._show_progress)
         self.skipped.clicked.connect(self._list_skipped)
 
-    def set_skipped(self, skipped: Sequence[Skipped]) -> None:
+    def set_skipped(self, skipped: Sequence[SkippedFile]) -> None:
         self._skipped = skipped
         self.skipped.setText(f"{len(skipped):,} skipped…")
         self.skipped.setVisible(bool(skipped))
@@ -70,22 +74,20 @@ class RunBar(QWidget):
         box.open()
 
 
-class Page(QWidget):
-    def __init__(self, context: Context, verb: str, stopped: str = "Cancelled.") -> None:
+class ArenaPage(QWidget):
+    def __init__(self, context: ArenaContext, verb: str, stopped: str = "Cancelled.") -> None:
         super().__init__()
         self.context, self._stopped = context, stopped
-        self.task = Task(self)
+        self.task = BackgroundWorker(self, "arena")
         self.bar = RunBar(verb, self.task)
         self.error = plain_label(wrap=True)
         self.error.hide()
         self._form = QWidget()
         self.bar.button.clicked.connect(self._toggle)
         self.task.busy_changed.connect(self._lock)
-        self.task.failed.connect(self.complain)
-        self.task.stopped.connect(self._say_stopped)
         context.theme.changed.connect(self._restyle)
         QShortcut(QKeySequence("F5"), self, self._start)
-        QShortcut(QKeySequence("Esc"), self, self.task.cancel)
+        QShortcut(QKeySequence("Esc"), self, self.task.interrupt)
         self._restyle()
 
     def arrange(self, form: Sequence[QLayout], results: QWidget) -> None:
@@ -99,8 +101,15 @@ class Page(QWidget):
         layout.addWidget(results, 1)
 
     def start(self) -> None:
-        """Start `task`, or raise a `CwideError`."""
+        """Call `launch`, or raise a `CwideError`."""
         raise NotImplementedError
+
+    def launch(self, work: Callable[[Scheduler], T], done: Callable[[T], object]) -> None:
+        def lead(meter: ProgressMeter) -> T:
+            with open_scheduler(meter) as scheduler:
+                return work(scheduler)
+
+        self.task.submit(lead, done, self._fail)
 
     def shut_down(self) -> None:
         self.task.shut_down()
@@ -126,7 +135,7 @@ class Page(QWidget):
     @Slot()
     def _toggle(self) -> None:
         if self.task.busy:
-            self.task.cancel()
+            self.task.interrupt()
         else:
             self._start()
 
@@ -139,9 +148,11 @@ class Page(QWidget):
             except CwideError as error:
                 self.complain(str(error))
 
-    @Slot()
-    def _say_stopped(self) -> None:
-        self.bar.status.setText(self._stopped)
+    def _fail(self, error: CwideError) -> None:
+        if isinstance(error, Interrupted):
+            self.bar.status.setText(self._stopped)
+        else:
+            self.complain(str(error))
 
     @Slot()
     def _restyle(self) -> None:

@@ -8,13 +8,13 @@ from PySide6.QtCore import QModelIndex, QPointF, Qt, Slot
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from cwide.arena.estimate import WIN, Points
-from cwide.arena.played_match import POINTS, Bout, Outcome
-from cwide.ui.arena.context import Context
+from cwide.arena.played_match import POINTS, Outcome, PlayedMatch
+from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.widgets.basic import PlainLabel, column, dot
 from cwide.ui.widgets.keys import ENTER
 from cwide.ui.widgets.table import Table
-from cwide.ui.widgets.table_model import Column, Entry
+from cwide.ui.widgets.table_model import Column, TableCell
 
 _HINT = "Click a round to debug it."
 _ACROSS = "Opponent's position. The line is the mean score there."
@@ -25,10 +25,10 @@ _MOST_DOTS = 20_000
 
 
 class RoundsView(QWidget):
-    def __init__(self, context: Context, direction: Qt.Orientation) -> None:
+    def __init__(self, context: ArenaContext, direction: Qt.Orientation) -> None:
         super().__init__()
         self._context = context
-        self.bout: Bout | None = None
+        self.played: PlayedMatch | None = None
         self._opened = -1
         self._positions = self._first = np.zeros(0, np.int32)
         self._outcomes, self._heights = np.zeros(0, np.uint8), np.zeros(0)
@@ -38,7 +38,10 @@ class RoundsView(QWidget):
         self.plot.setToolTip(_LEGEND)
         self._dots = {outcome: self.plot.dots(COLOURS[outcome], 7) for outcome in Outcome}
         self._mean = self.plot.line()
-        ticks = [(int(POINTS[it]), f"{it.name.title()} {POINTS[it]}") for it in Outcome]
+        ticks = [
+            (int(POINTS[outcome]), f"{outcome.name.title()} {POINTS[outcome]}")
+            for outcome in Outcome
+        ]
         self.plot.item.getAxis("left").setTicks([ticks])
         self.plot.item.setYRange(-_SECOND_ROW, WIN + _SECOND_ROW, padding=0)
         self.plot.item.setMouseEnabled(x=True, y=False)
@@ -60,27 +63,27 @@ class RoundsView(QWidget):
         self.table.key_pressed.connect(self._open_by_key)
         self.plot.view.scene().sigMouseClicked.connect(self._open_dot)
         self.plot.view.scene().sigMouseMoved.connect(self._hover)
-        self.show_bout(None)
+        self.show_match(None)
 
-    def show_bout(self, bout: Bout | None) -> None:
-        if bout and bout is self.bout:
+    def show_match(self, played: PlayedMatch | None) -> None:
+        if played and played is self.played:
             return
-        self.bout, self._opened = bout, -1
+        self.played, self._opened = played, -1
         self.table.clearSelection()
         self.table.scrollToTop()
-        if bout:
-            self._positions, self._first = bout.placements()
-            self._outcomes = bout.outcomes
-            self._heights = bout.points + _SECOND_ROW * ((self._first == bout.seat) - 0.5)
-            size = bout.match.rules.core_size
+        if played:
+            self._positions, self._first = played.placements()
+            self._outcomes = played.outcomes
+            self._heights = played.points + _SECOND_ROW * ((self._first == played.subject) - 0.5)
+            size = played.match.rules.core_size
             self.plot.item.setLimits(xMin=0, xMax=size, minXRange=min(20, size))
             self.plot.item.setXRange(0, size, padding=0)
-        count = len(self._outcomes) if bout else 0
-        self.plot.item.setVisible(bool(bout))
-        if bout:
-            self._mean.setData(*_mean_by_position(self._positions, bout.points))
+        count = len(self._outcomes) if played else 0
+        self.plot.item.setVisible(bool(played))
+        if played:
+            self._mean.setData(*_mean_by_position(self._positions, played.points))
         self.title.setText(
-            f"{bout.warrior.name} against {bout.opponent.name}. {_HINT}" if bout else ""
+            f"{played.warrior.name} against {played.opponent.name}. {_HINT}" if played else ""
         )
         self.table.show_rows(count, self._format)
         for outcome, dots in self._dots.items():
@@ -90,7 +93,7 @@ class RoundsView(QWidget):
 
     def open_next(self, outcome: Outcome) -> None:
         """Asking again goes on to the next round that ended this way."""
-        if self.bout and (found := np.flatnonzero(self._outcomes == outcome)).size:
+        if self.played and (found := np.flatnonzero(self._outcomes == outcome)).size:
             later = found[found > self._opened]
             self._open(int(later[0] if later.size else found[0]))
 
@@ -98,28 +101,27 @@ class RoundsView(QWidget):
         return float(self._positions[index]), float(self._heights[index])
 
     def _open(self, index: int) -> None:
-        if bout := self.bout:
+        if played := self.played:
             self._opened = index
             self.table.selectRow(index)
             self.table.bring_into_view(index)
-            sources = [(entrant.file, entrant.text) for entrant in bout.entrants]
-            self._context.open_round(bout.match, sources, self._number(index))
+            self._context.open_round(played.with_sources(), self._number(index))
 
     def _number(self, index: int) -> int:
-        chosen = self.bout.chosen if self.bout else None
+        chosen = self.played.chosen if self.played else None
         return index if chosen is None else int(chosen[index])
 
-    def _format(self, index: int) -> list[Entry]:
+    def _format(self, index: int) -> list[TableCell]:
         outcome = Outcome(self._outcomes[index])
         return [
-            Entry(f"{self._number(index) + 1:,}"),
-            Entry(str(self._positions[index])),
-            Entry(outcome.name.title(), icon=dot(COLOURS[outcome].name())),
-            Entry(self.bout.entrants[self._first[index]].name if self.bout else ""),
+            TableCell(f"{self._number(index) + 1:,}"),
+            TableCell(str(self._positions[index])),
+            TableCell(outcome.name.title(), icon=dot(COLOURS[outcome].name())),
+            TableCell(self.played.entrants[self._first[index]].name if self.played else ""),
         ]
 
     def _under(self, scene: QPointF) -> int | None:
-        shown = slice(_MOST_DOTS if self.bout else 0)
+        shown = slice(_MOST_DOTS if self.played else 0)
         return self.plot.nearest(scene, self._positions[shown], self._heights[shown])
 
     @Slot(QModelIndex)

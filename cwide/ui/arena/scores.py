@@ -4,14 +4,14 @@ from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Slot
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QSplitter, QStyleOptionViewItem
 
-from cwide.arena.benchmark.scoring import Benchmark, Line
+from cwide.arena.benchmark.scoring import Benchmark, ScoreRow
 from cwide.arena.estimate import TIE, WIN
 from cwide.arena.played_match import Outcome
-from cwide.ui.arena.context import Context
+from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.plot import COLOURS
 from cwide.ui.arena.rounds import RoundsView
 from cwide.ui.widgets.sorted_table import SortedTable
-from cwide.ui.widgets.table_model import Column, Delegate, Entry, Index
+from cwide.ui.widgets.table_model import CellDelegate, Column, Index, TableCell
 
 _COUNTS = {1: Outcome.WIN, 2: Outcome.LOSS, 3: Outcome.TIE}
 _CHANGE, _CHART = 5, 6
@@ -25,15 +25,15 @@ _COLUMNS = (
 
 
 class ScoresView(QSplitter):
-    def __init__(self, context: Context, empty_text: str) -> None:
+    def __init__(self, context: ArenaContext, empty_text: str) -> None:
         super().__init__(childrenCollapsible=False)
         self._theme = context.theme
-        self.lines: list[Line] = []
+        self.lines: list[ScoreRow] = []
         self._summaries = 0
         self.table = SortedTable(context.theme, empty_text)
         self.table.set_columns(*_COLUMNS)
         self.table.setColumnHidden(_CHANGE, True)
-        self.table.setItemDelegateForColumn(_CHART, _Bars(self))
+        self.table.setItemDelegateForColumn(_CHART, _ScoreBarDelegate(self))
         self.rounds = RoundsView(context, Qt.Orientation.Vertical)
         self.addWidget(self.table)
         self.addWidget(self.rounds)
@@ -45,54 +45,60 @@ class ScoresView(QSplitter):
         record = self.table.chosen_record
         chosen = None if record is None else self.lines[record].label
         self.table.show_records([], self._format)
-        self.rounds.show_bout(None)
+        self.rounds.show_match(None)
         if not benchmark:
             return
         self.lines = lines = [benchmark.total, *benchmark.folders, *benchmark.opponents]
         self._summaries = 1 + len(benchmark.folders)
         groups = [0] + [1] * len(benchmark.folders) + [2] * len(benchmark.opponents)
-        keys = [_keys(it) for it in lines]
+        keys = [_keys(line) for line in lines]
         self.table.setColumnHidden(_CHANGE, benchmark.earlier is None)
         self.table.show_records(keys, self._format, groups)
-        self.table.choose(next((at for at, it in enumerate(lines) if it.label == chosen), 0))
+        self.table.choose(next((at for at, line in enumerate(lines) if line.label == chosen), 0))
 
-    def _format(self, record: int) -> list[Entry]:
+    def _format(self, record: int) -> list[TableCell]:
         line, palette = self.lines[record], self.palette()
-        paper = palette.window().color() if record < self._summaries else None
-        change, ink = line.difference, self._theme.colour("muted")
+        background = palette.window().color() if record < self._summaries else None
+        change, foreground = line.difference, self._theme.colour("muted")
         if change and change.beyond_noise:
-            ink = self._theme.colour("good" if change.value > 0 else "error")
+            foreground = self._theme.colour("good" if change.value > 0 else "error")
         return [
-            Entry(line.label + "/" * (0 < record < self._summaries), None, paper),
+            TableCell(
+                f"{line.label}/" if 0 < record < self._summaries else line.label, None, background
+            ),
             *(
-                Entry(f"{count:,}", palette.link().color() if count else None, paper)
+                TableCell(f"{count:,}", palette.link().color() if count else None, background)
                 for count in (line.wins, line.losses, line.ties)
             ),
-            Entry(f"{line.score}", None, paper),
-            Entry(f"{change:+}" if change else "", ink, paper),
-            Entry("", None, paper),
+            TableCell(f"{line.score}", None, background),
+            TableCell(f"{change:+}" if change else "", foreground, background),
+            TableCell("", None, background),
         ]
 
     @Slot(int)
     def _show_rounds(self, record: int) -> None:
         """Of several opponents, the hardest."""
-        self.rounds.show_bout(min(self.lines[record].bouts, key=lambda it: it.points.mean()))
+        self.rounds.show_match(
+            min(self.lines[record].matches, key=lambda played: played.points.mean())
+        )
 
     @Slot(QModelIndex)
     def _open_count(self, index: QModelIndex) -> None:
         """Of several opponents, against the one that adds most to the count."""
         if (outcome := _COUNTS.get(index.column())) is not None:
-            bouts = self.lines[self.table.order[index.row()]].bouts
-            self.rounds.show_bout(max(bouts, key=lambda it: it.counts[index.column() - 1]))
+            matches = self.lines[self.table.order[index.row()]].matches
+            self.rounds.show_match(
+                max(matches, key=lambda played: played.counts[index.column() - 1])
+            )
             self.rounds.open_next(outcome)
 
 
-def _keys(line: Line) -> tuple[str | float, ...]:
+def _keys(line: ScoreRow) -> tuple[str | float, ...]:
     score, change = line.score.value, line.difference.value if line.difference else 0
     return line.label.casefold(), line.wins, line.losses, line.ties, score, change, score
 
 
-class _Bars(Delegate):
+class _ScoreBarDelegate(CellDelegate):
     """The points from wins, then those from ties, and the interval across the bar's end."""
 
     def __init__(self, view: ScoresView) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 from cwide.arena.estimate import WIN
 from cwide.arena.played_match import Outcome
 from cwide.arena.tuning.schedule import HEATS
-from cwide.arena.tuning.search import Trial
+from cwide.arena.tuning.search import CandidateScore
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.theme import Theme
 
@@ -22,7 +22,7 @@ _MOST_DOTS = 2000
 class SearchPlot(Plot):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, _ACROSS, "Score in the search")
-        self.trials: dict[int, Trial] = {}
+        self.trials: dict[int, CandidateScore] = {}
         """The latest of each candidate."""
         self._names: Sequence[str] = ()
         self._heats = []
@@ -43,29 +43,31 @@ class SearchPlot(Plot):
         self.add(())
 
     @Slot(object)
-    def add(self, trials: Sequence[Trial]) -> None:
-        self.trials |= {it.candidate.number: it for it in trials}
+    def add(self, trials: Sequence[CandidateScore]) -> None:
+        self.trials |= {trial.candidate.number: trial for trial in trials}
         if len(self.trials) > _MOST_DOTS:
             excess = len(self.trials) - _MOST_DOTS
-            rivals = (it for it in self.trials if it)
-            for number in heapq.nsmallest(excess, rivals, lambda it: self.trials[it].heat):
+            rivals = (number for number in self.trials if number)
+            for number in heapq.nsmallest(excess, rivals, lambda number: self.trials[number].heat):
                 del self.trials[number]
         for heat, dots in enumerate(self._heats):
-            shown = [number for number, it in self.trials.items() if number and it.heat == heat]
+            shown = [
+                number for number, trial in self.trials.items() if number and trial.heat == heat
+            ]
             dots.setData(shown, [self.trials[number].score for number in shown])
         self._original.setVisible(0 in self.trials)
         if original := self.trials.get(0):
             self._original.setValue(original.score)
-        scores = [it.score for it in self.trials.values()] or [0, WIN]
+        scores = [trial.score for trial in self.trials.values()] or [0, WIN]
         self.item.setYRange(min(scores) - 2, max(scores) + 2)
 
     @Slot(object)
     def _hover(self, scene: QPointF) -> None:
         trials = list(self.trials.values())
-        at = self.nearest(scene, list(self.trials), [it.score for it in trials])
+        at = self.nearest(scene, list(self.trials), [trial.score for trial in trials])
         self.setToolTip("" if at is None else self._describe(trials[at]))
 
-    def _describe(self, trial: Trial) -> str:
+    def _describe(self, trial: CandidateScore) -> str:
         values = zip(self._names, trial.candidate.values or (), strict=False)
         lines = [f"{name} = {value}" for name, value in values]
         return "\n".join([*lines, f"{trial.score:.1f} in {trial.rounds:,} rounds"])

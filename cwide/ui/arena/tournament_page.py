@@ -6,26 +6,27 @@ from pathlib import Path
 from PySide6.QtCore import QModelIndex, Qt, Slot
 from PySide6.QtWidgets import QComboBox, QSplitter
 
-from cwide.arena.played_match import Bout
+from cwide.arena.limits import arena_settings
+from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import find_warriors, first_text
-from cwide.arena.terms import Terms
 from cwide.arena.tournament.export import FORMATS
-from cwide.arena.tournament.play import bout_between, gather_field, melee, round_robin
-from cwide.arena.tournament.result import Standings
+from cwide.arena.tournament.play import gather_entrants, match_between, melee, round_robin
+from cwide.arena.tournament.result import TournamentResult
 from cwide.arena.tournament.store import FILE_NAME, open_store
-from cwide.errors import CwideError
 from cwide.mars.rules import PRESETS, rules_for_header
-from cwide.mars.scheduling.scheduler import Runner, open_runner
+from cwide.mars.scheduling.scheduler import Scheduler, open_scheduler
+from cwide.progress import ProgressMeter
 from cwide.redcode.header import read_header
-from cwide.ui.arena.context import Context
+from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.cross_table import CrossTable
 from cwide.ui.arena.exporting import ExportButton
-from cwide.ui.arena.fields import FolderField, TermsField, labelled
-from cwide.ui.arena.page import Page
+from cwide.ui.arena.fields import FolderField, RoundsField, labelled
+from cwide.ui.arena.page import ArenaPage
 from cwide.ui.arena.rounds import RoundsView
-from cwide.ui.background import Background
+from cwide.ui.background import BackgroundWorker
+from cwide.ui.declared_settings import ENTRANTS, TOURNAMENT_FIXED, TOURNAMENT_ROUNDS
 from cwide.ui.widgets.sorted_table import SortedTable
-from cwide.ui.widgets.table_model import Column, Entry
+from cwide.ui.widgets.table_model import Column, TableCell
 
 _EMPTY = "Run a tournament to rank the warriors of a folder."
 _STOPPED = "Cancelled. The finished matches are kept: run it again to resume."
@@ -37,19 +38,19 @@ _COLUMNS = (
 )
 
 
-class TournamentPage(Page):
-    def __init__(self, context: Context) -> None:
+class TournamentPage(ArenaPage):
+    def __init__(self, context: ArenaContext) -> None:
         super().__init__(context, "Run Tournament", _STOPPED)
-        self.result: Standings | None = None
+        self.result: TournamentResult | None = None
         self._store = context.settings.folder / FILE_NAME
-        self._lookups = Background(self)
-        self.folder = FolderField(context.settings, "entrants")
+        self._lookups = BackgroundWorker(self, "arena")
+        self.folder = FolderField(context.settings, ENTRANTS)
         self.kind, self.rules = QComboBox(), QComboBox()
         self.kind.addItems(["Round robin", "Melee"])
         self.rules.addItem("From the first warrior")
         for name, rules in PRESETS.items():
             self.rules.addItem(name, rules)
-        self.terms = TermsField(context.settings, "tournament")
+        self.rounds_field = RoundsField(context.settings, TOURNAMENT_ROUNDS, TOURNAMENT_FIXED)
         self.export = ExportButton(self, "tournament")
         self.ranking = SortedTable(context.theme, _EMPTY)
         self.ranking.set_columns(*_COLUMNS)
@@ -62,7 +63,16 @@ class TournamentPage(Page):
         tables.addWidget(self.ranking)
         tables.addWidget(self.cross)
         tables.setSizes([480, 520])
-        choices = "&Kind", self.kind, "R&ules", self.rules, "&Rounds", self.terms, None, self.export
+        choices = (
+            "&Kind",
+            self.kind,
+            "R&ules",
+            self.rules,
+            "&Rounds",
+            self.rounds_field,
+            None,
+            self.export,
+        )
         self.arrange([labelled("&Warriors", self.folder), labelled(*choices)], results)
         self.ranking.chosen.connect(self._show_hardest)
         self.cross.selectionModel().currentChanged.connect(self._show_cell)
@@ -70,30 +80,38 @@ class TournamentPage(Page):
     def start(self) -> None:
         chosen, is_melee = self.rules.currentData(), bool(self.kind.currentIndex())
         folder, path = self.folder.path(chosen), self._store
-        rounds, placement = self.terms.terms()
+        rounds, placement = self.rounds_field.chosen()
 
-        def work(runner: Runner) -> Standings:
-            files = find_warriors([folder], runner.meter)
+        def work(scheduler: Scheduler) -> TournamentResult:
+            files = find_warriors([folder], scheduler.meter)
             rules = chosen or rules_for_header(read_header(first_text(files)))
-            terms = Terms(rules, rounds, placement)
-            field = gather_field(files, terms, runner.meter, is_melee)
+            settings = arena_settings(rules, rounds, placement)
+            roster = gather_entrants(files, settings, scheduler.meter, is_melee)
             with open_store(path) as store:
-                return (melee if is_melee else round_robin)(field, terms, runner, store)
+                return (melee if is_melee else round_robin)(roster, settings, scheduler, store)
 
-        self.task.start(work, self._show)
+        self.launch(work, self._show)
 
     def shut_down(self) -> None:
         super().shut_down()
         self._lookups.shut_down()
 
-    def _show(self, standings: Standings) -> None:
-        self.result = standings
+    def _show(self, result: TournamentResult) -> None:
+        self.result = result
         keys = [
-            (it.place, it.entrant.name, it.score, it.wins, it.losses, it.ties, it.entrant.label)
-            for it in standings.ranking
+            (
+                rank.place,
+                rank.entrant.name,
+                rank.score,
+                rank.wins,
+                rank.losses,
+                rank.ties,
+                rank.entrant.label,
+            )
+            for rank in result.ranking
         ]
 
-        def format_rank(record: int) -> list[Entry]:
+        def format_rank(record: int) -> list[TableCell]:
             place, name, score, *counts, file = keys[record]
             texts = (
                 str(place),
@@ -102,14 +120,16 @@ class TournamentPage(Page):
                 *(f"{count:,}" for count in counts),
                 file,
             )
-            return list(map(Entry, texts))
+            return list(map(TableCell, texts))
 
-        self.cross.show_standings(standings)
-        self.ranking.show_records([(it[0], it[1].casefold(), *it[2:]) for it in keys], format_rank)
+        self.cross.show_tournament(result)
+        self.ranking.show_records(
+            [(key[0], key[1].casefold(), *key[2:]) for key in keys], format_rank
+        )
         self.ranking.choose(0)
-        self.export.offer(FORMATS, standings)
-        self.bar.set_skipped(standings.field.skipped)
-        self.bar.status.setText(f"{standings.title}. {standings.effort}")
+        self.export.offer(FORMATS, result)
+        self.bar.set_skipped(result.roster.skipped)
+        self.bar.status.setText(f"{result.title}. {result.effort}")
 
     @Slot(int)
     def _show_hardest(self, row: int) -> None:
@@ -122,26 +142,18 @@ class TournamentPage(Page):
 
     @Slot(QModelIndex)
     def _show_cell(self, cell: QModelIndex) -> None:
-        self._lookups.cancel(self)
-        self.rounds.show_bout(None)
+        self._lookups.drop()
+        self.rounds.show_match(None)
         if cell.isValid():
             self.ranking.choose(cell.row())
         if self.result and cell.isValid() and cell.row() != cell.column():
-            pair = (self.result.ranking[at].index for at in (cell.row(), cell.column()))
-            self._lookups.submit(
-                self, partial(_look_up, self._store, self.result, *pair), self._found
-            )
-
-    def _found(self, found: Bout | CwideError) -> None:
-        if isinstance(found, CwideError):
-            self.complain(str(found))
-        else:
-            self.rounds.show_bout(found)
+            a, b = (self.result.ranking[at].index for at in (cell.row(), cell.column()))
+            work = partial(_look_up, self._store, self.result, a, b)
+            self._lookups.submit(work, self.rounds.show_match, self._fail)
 
 
-def _look_up(path: Path, standings: Standings, a: int, b: int) -> Bout | CwideError:
-    try:
-        with open_store(path) as store, open_runner() as runner:
-            return bout_between(standings, a, b, runner, store)
-    except CwideError as error:
-        return error
+def _look_up(
+    path: Path, result: TournamentResult, a: int, b: int, meter: ProgressMeter
+) -> PlayedMatch:
+    with open_store(path) as store, open_scheduler(meter) as scheduler:
+        return match_between(result, a, b, scheduler, store)

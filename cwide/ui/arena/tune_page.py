@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QPushButton, QSplitter, QTabWidget, QWidget
 
-from cwide.arena.roster import Field, enter, find_warriors, gather
-from cwide.arena.terms import MOST_ROUNDS, Terms
+from cwide.arena.limits import arena_settings
+from cwide.arena.roster import Roster, enter, find_warriors, gather
 from cwide.arena.tuning.constants import (
     EXAMPLE,
     Constant,
@@ -16,24 +16,19 @@ from cwide.arena.tuning.constants import (
     require_constants,
     substitute,
 )
-from cwide.arena.tuning.search import (
-    DEFAULT_CANDIDATES,
-    DEFAULT_CHECK_ROUNDS,
-    MOST_CANDIDATES,
-    Tuning,
-    tune,
-)
+from cwide.arena.tuning.search import TuningResult, tune
 from cwide.errors import CwideError
-from cwide.mars.scheduling.scheduler import Runner
-from cwide.ui.arena.context import Context
+from cwide.mars.scheduling.scheduler import Scheduler
+from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.fields import FolderField, labelled, number
-from cwide.ui.arena.page import Page, headline
+from cwide.ui.arena.page import ArenaPage, headline
 from cwide.ui.arena.scores import ScoresView
 from cwide.ui.arena.search_plot import SearchPlot
-from cwide.ui.arena.warrior_choice import Subject, SubjectField
+from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
+from cwide.ui.declared_settings import CANDIDATES, CHECK_ROUNDS, OPPONENTS
 from cwide.ui.widgets.basic import column
 from cwide.ui.widgets.table import Table
-from cwide.ui.widgets.table_model import Column, Entry
+from cwide.ui.widgets.table_model import Column, TableCell
 
 _UNMARKED = (
     f"Mark the constants to tune with Arena > Mark Constant for Tuning, or by typing:\n\n{EXAMPLE}"
@@ -41,18 +36,18 @@ _UNMARKED = (
 _UNCHECKED = "After the search, the best candidate and the original play placements it never saw."
 
 
-class TunePage(Page):
+class TunePage(ArenaPage):
     _raced = Signal(object)
 
-    def __init__(self, context: Context, subject: Subject) -> None:
+    def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
         super().__init__(context, "Start Tuning")
         settings = context.settings
-        self.result: Tuning | None = None
+        self.result: TuningResult | None = None
         self._searches = 0
-        self._subject, self.warrior = subject, SubjectField(subject)
-        self.folder = FolderField(settings, "opponents")
-        self.candidates = number(settings, "candidates", DEFAULT_CANDIDATES, MOST_CANDIDATES)
-        self.rounds = number(settings, "check_rounds", DEFAULT_CHECK_ROUNDS, MOST_ROUNDS)
+        self._choice, self.warrior = choice, WarriorField(choice)
+        self.folder = FolderField(settings, OPPONENTS)
+        self.candidates = number(settings, CANDIDATES)
+        self.rounds = number(settings, CHECK_ROUNDS)
         self.headline = headline()
         self.apply = QPushButton("&Apply to the Source")
         self.apply.setEnabled(False)
@@ -77,43 +72,49 @@ class TunePage(Page):
         self.arrange(form, results)
         self._raced.connect(self.plot.add)
         self.apply.clicked.connect(self._apply)
-        subject.changed.connect(self._follow)
+        choice.changed.connect(self._follow)
         self._follow()
 
     def start(self) -> None:
-        source, rules = self._subject.read()
-        terms, folder = Terms(rules, self.rounds.value()), self.folder.path(rules)
+        source, rules = self._choice.read()
+        settings, folder = arena_settings(rules, self.rounds.value()), self.folder.path(rules)
         candidates, seed, watch = self.candidates.value(), self._searches, self._raced.emit
         self._list(constants := require_constants(source.label, source.text, rules.core_size))
 
-        def work(runner: Runner) -> tuple[Tuning, Field]:
-            warrior = enter(source, terms.target())
-            field = gather(find_warriors([folder], runner.meter), terms.target(), runner.meter)
-            return tune(warrior, field, terms, runner, candidates, seed, watch), field
+        def work(scheduler: Scheduler) -> tuple[TuningResult, Roster]:
+            warrior = enter(source, settings.target())
+            roster = gather(
+                find_warriors([folder], scheduler.meter), settings.target(), scheduler.meter
+            )
+            return tune(warrior, roster, settings, scheduler, candidates, seed, watch), roster
 
         # Each search has its own seed, or a second try would repeat the first.
         self.result, self._searches = None, seed + 1
         self.apply.setEnabled(False)
         self.headline.clear()
         self.check.show_benchmark(None)
-        self.plot.begin(min(candidates, combinations(constants)), [it.name for it in constants])
+        self.plot.begin(
+            min(candidates, combinations(constants)), [constant.name for constant in constants]
+        )
         self.views.setCurrentIndex(0)
-        self.task.start(work, self._show)
+        self.launch(work, self._show)
 
-    def _show(self, outcome: tuple[Tuning, Field]) -> None:
-        tuning, field = outcome
+    def _show(self, outcome: tuple[TuningResult, Roster]) -> None:
+        tuning, roster = outcome
         self.result = tuning
         self._list(tuning.constants, tuning.values)
         self.headline.setText(f"{tuning.check.warrior.label}: {tuning.conclusion}")
         self.check.show_benchmark(tuning.check)
         self.apply.setEnabled(tuning.values is not None)
-        self.bar.set_skipped(field.skipped)
+        self.bar.set_skipped(roster.skipped)
         self.bar.status.setText(tuning.effort)
 
     def _list(self, constants: Sequence[Constant], values: Sequence[int] | None = None) -> None:
-        def format_constant(at: int) -> list[Entry]:
-            it, best = constants[at], str(values[at]) if values else ""
-            return list(map(Entry, (it.name, describe(it.choices), it.written, best)))
+        def format_constant(at: int) -> list[TableCell]:
+            constant, best = constants[at], str(values[at]) if values else ""
+            return list(
+                map(TableCell, (constant.name, describe(constant.choices), constant.written, best))
+            )
 
         self.constants.show_rows(len(constants), format_constant)
 
@@ -122,7 +123,7 @@ class TunePage(Page):
         """Until there is a result to show, list what the editor's warrior marks."""
         if not (self.result or self.task.busy):
             try:
-                source, rules = self._subject.read()
+                source, rules = self._choice.read()
                 self._list(find_constants(source.text, rules.core_size))
             except CwideError:
                 self._list(())
@@ -137,8 +138,10 @@ class TunePage(Page):
         try:
             if not (document := editor.find(warrior.file)):
                 raise CwideError(f"{warrior.label} is no longer open; open it and apply again")
-            marked = find_constants(document.text, tuning.check.terms.rules.core_size)
-            if [it.name for it in marked] != [it.name for it in tuning.constants]:
+            marked = find_constants(document.text, tuning.check.settings.rules.core_size)
+            if [constant.name for constant in marked] != [
+                constant.name for constant in tuning.constants
+            ]:
                 raise CwideError(f"{warrior.label} no longer marks the constants that were tuned")
         except CwideError as error:
             self.complain(str(error))

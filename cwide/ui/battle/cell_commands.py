@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint, Signal, Slot
 from PySide6.QtWidgets import QApplication, QWidget
 
-from cwide.debug.breakpoints import Breakpoint, Kind
+from cwide.debug.breakpoints import Breakpoint, BreakpointKind
+from cwide.debug.debugger import Debugger
 from cwide.debug.edits import SetSwitch
 from cwide.debug.reports.dump import listing
 from cwide.debug.snapshot import Snapshot
@@ -14,7 +15,7 @@ from cwide.ui.dialogs.breakpoint import BreakpointDialog
 from cwide.ui.dialogs.command import CommandDialog
 from cwide.ui.dialogs.dump import DumpDialog
 from cwide.ui.panels.panel_set import Panels
-from cwide.ui.services import Parts
+from cwide.ui.services import Services
 
 _CELL_MENU = (
     ("break_cells", "watch_write", "watch_change", "watch_read", "new_breakpoint"),
@@ -26,23 +27,33 @@ _CELL_MENU = (
 class CellCommands(QObject):
     message = Signal(str)
 
-    def __init__(self, window: QWidget, parts: Parts, panels: Panels, actions: Actions) -> None:
+    def __init__(
+        self, window: QWidget, services: Services, panels: Panels, actions: Actions
+    ) -> None:
         super().__init__(window)
-        self._window, self._parts, self._panels, self._actions = window, parts, panels, actions
-        self._engine, self._selection = parts.engine, parts.selection
+        self._window, self._services, self._panels, self._actions = (
+            window,
+            services,
+            panels,
+            actions,
+        )
+        self._debugger, self._selection = services.debugger, services.selection
         panels.core.map.menu_requested.connect(self._offer_cell_menu)
         panels.listing.table.menu_requested.connect(self._offer_cell_menu)
         panels.processes.table.menu_requested.connect(self._offer_process_menu)
         panels.breakpoints.edit_requested.connect(self._edit_breakpoint)
 
     def commands(self) -> list[Action]:
-        loaded = self._engine.loaded
+        loaded = self._debugger.loaded
 
         def selected() -> bool:
             return loaded() and self._selection.cells is not None
 
-        watches = {Kind.WRITE: "Watch for &Writes", Kind.CHANGE: "Watch for C&hanges"}
-        watches[Kind.READ] = "Watch for Re&ads"
+        watches = {
+            BreakpointKind.WRITE: "Watch for &Writes",
+            BreakpointKind.CHANGE: "Watch for C&hanges",
+        }
+        watches[BreakpointKind.READ] = "Watch for Re&ads"
         # fmt: off
         return [
             Action("run_to_cursor", "Run to &Cursor", self._run_to_cursor, "Debug", 0,
@@ -50,7 +61,7 @@ class CellCommands(QObject):
             Action("toggle_breakpoint", "&Toggle Breakpoint", self._toggle_at_cursor, "Debug", 2,
                    ("F9",)),
             *(Action(f"watch_{kind.value}", text, partial(self._toggle, kind), "Debug", 2,
-                     ("Shift+F9",) * (kind is Kind.WRITE), enabled=selected)
+                     ("Shift+F9",) if kind is BreakpointKind.WRITE else (), enabled=selected)
               for kind, text in watches.items()),
             Action("new_breakpoint", "New Breakp&oint…", lambda: self._edit_breakpoint(None),
                    "Debug", 2, ("Ctrl+F9",)),
@@ -60,14 +71,14 @@ class CellCommands(QObject):
                    enabled=loaded),
             Action("edit_queue", "Edit &Queue…", self._edit_queue, "Debug", 3, enabled=loaded),
             Action("fill_pspace", "&Fill P-space…", self._fill_pspace, "Debug", 3,
-                   visible=lambda: bool((it := self._engine.snapshot) and it.pspace is not None)),
+                   visible=self._has_pspace),
             Action("dump", "&Dump Core…", self._dump, "Debug", 5, ("Ctrl+D",), "tray-arrow-down",
                    loaded),
             *(Action(name, f"{name.upper()} On", partial(self._flip, name), "Battle", 3,
                      visible=partial(self._has_switch, name), checked=partial(self._is_on, name))
               for name in ("pct", "pci")),
-            Action("break_cells", "Toggle &Breakpoint", partial(self._toggle, Kind.EXECUTE),
-                   enabled=selected),
+            Action("break_cells", "Toggle &Breakpoint",
+                   partial(self._toggle, BreakpointKind.EXECUTE), enabled=selected),
             Action("run_to_cells", "&Run to Here", self._run_to_cells, enabled=selected),
             Action("copy_cells", "&Copy", self._copy, enabled=selected),
         ]
@@ -75,43 +86,49 @@ class CellCommands(QObject):
 
     def _at_cursor(self) -> Breakpoint | None:
         """The editor's line if it has the focus or no cell is selected, and else the cells."""
-        editor, cells, focus = self._parts.editor, self._selection.cells, self._window.focusWidget()
+        editor, cells, focus = (
+            self._services.editor,
+            self._selection.cells,
+            self._window.focusWidget(),
+        )
         if editor.current and (cells is None or (focus and editor.isAncestorOf(focus))):
-            return self._parts.navigator.line_breakpoint(editor.current, editor.current_line)
-        return Breakpoint(Kind.EXECUTE, str(cells)) if cells else None
+            return self._services.editor_sync.line_breakpoint(editor.current, editor.current_line)
+        return Breakpoint(BreakpointKind.EXECUTE, str(cells)) if cells else None
 
     def _toggle_at_cursor(self) -> None:
         if point := self._at_cursor():
-            self._parts.transport.submit(lambda driver: driver.breakpoints.toggle(point))
+            self._services.debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
 
     def _run_to_cursor(self) -> None:
         if point := self._at_cursor():
-            self._parts.transport.run_to(point)
+            self._services.run_controller.run_to(point)
 
     def _run_to_cells(self) -> None:
-        self._parts.transport.run_to(Breakpoint(Kind.EXECUTE, str(self._selection.cells)))
+        self._services.run_controller.run_to(
+            Breakpoint(BreakpointKind.EXECUTE, str(self._selection.cells))
+        )
 
-    def _toggle(self, kind: Kind) -> None:
+    def _toggle(self, kind: BreakpointKind) -> None:
         point = Breakpoint(kind, str(self._selection.cells))
-        self._engine.submit(lambda driver: driver.breakpoints.toggle(point))
+        self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
 
     @Slot(object)
     def _edit_breakpoint(self, point: Breakpoint | None) -> None:
-        point = point or Breakpoint(Kind.EXECUTE, str(self._selection.cells or ""))
-        BreakpointDialog(self._window, self._parts.theme, self._engine, point).open()
+        point = point or Breakpoint(BreakpointKind.EXECUTE, str(self._selection.cells or ""))
+        BreakpointDialog(self._window, self._services.theme, self._debugger, point).open()
 
     def _ask(self, title: str, command: str, fields: dict[str, str], hint: str) -> None:
-        theme = self._parts.theme
-        CommandDialog(self._window, theme, self._engine, title, command, fields, hint).open()
+        theme = self._services.theme
+        CommandDialog(self._window, theme, self._debugger, title, command, fields, hint).open()
 
     def _edit_cells(self) -> None:
-        snapshot, cells = self._engine.snapshot, self._selection.cells
+        snapshot, cells = self._debugger.snapshot, self._selection.cells
         text = snapshot.text(cells.first) if snapshot and cells else ""
         fields = {"&Cells": str(cells or ""), "&Instruction": text}
         self._ask("Edit or Fill Cells", "set", fields, "Stepping back undoes the change.")
 
     def _edit_queue(self) -> None:
-        snapshot, warrior = self._engine.snapshot, self._panels.processes.warrior or 0
+        snapshot, warrior = self._debugger.snapshot, self._panels.processes.warrior or 0
         addresses = snapshot.queues[warrior].addresses.tolist() if snapshot else []
         fields = {"&Warrior": str(warrior + 1), "&Addresses": " ".join(map(str, addresses))}
         self._ask("Edit Queue", "setqueue", fields, "One address a process, in running order.")
@@ -121,11 +138,11 @@ class CellCommands(QObject):
         self._ask("Fill P-space", "setpspace", fields, "Stepping back undoes the change.")
 
     def _dump(self) -> None:
-        parts, cells = self._parts, self._selection.cells
+        services, cells = self._services, self._selection.cells
         several = cells if cells and cells.first != cells.last else None
         scheme = self._panels.core.scheme.currentData()
         dialog = DumpDialog(
-            self._window, parts.theme, parts.settings, self._engine, several, scheme
+            self._window, services.theme, services.settings, self._debugger, several, scheme
         )
         dialog.accepted.connect(lambda: self.message.emit(dialog.outcome))
         dialog.open()
@@ -133,17 +150,24 @@ class CellCommands(QObject):
     def _copy(self) -> None:
         if cells := self._selection.cells:
             copy = QApplication.clipboard().setText
-            self._engine.submit(lambda driver: listing(Snapshot.of(driver.session), cells), copy)
+            self._debugger.submit(
+                lambda debugger: listing(Snapshot.of(debugger.session), cells), copy
+            )
+
+    def _has_pspace(self) -> bool:
+        return self._debugger.snapshot is not None and self._debugger.snapshot.pspace is not None
 
     def _has_switch(self, name: str) -> bool:
-        return self._engine.snapshot is not None and name in self._engine.snapshot.switches
+        return self._debugger.snapshot is not None and name in self._debugger.snapshot.switches
 
     def _is_on(self, name: str) -> bool:
-        return self._engine.snapshot is not None and self._engine.snapshot.switches.get(name, False)
+        return self._debugger.snapshot is not None and self._debugger.snapshot.switches.get(
+            name, False
+        )
 
     def _flip(self, name: str) -> None:
         change = SetSwitch(name, not self._is_on(name))
-        self._engine.submit(lambda driver: driver.session.edit(change))
+        self._debugger.submit(lambda debugger: debugger.session.edit(change))
 
     @Slot(QPoint)
     def _offer_cell_menu(self, point: QPoint) -> None:
@@ -156,12 +180,12 @@ class CellCommands(QObject):
 
     @Slot(QPoint)
     def _offer_process_menu(self, point: QPoint) -> None:
-        panel, transport, entries = self._panels.processes, self._parts.transport, []
+        panel, run_controller, entries = self._panels.processes, self._services.run_controller, []
         if process := panel.process:
-            run = partial(transport.step_process, process[0])
+            run = partial(run_controller.step, Debugger.step_process, process[0])
             entries.append(Action("", f"Run to the Turn of &Process {process[0]}", run))
         if panel.warrior is not None:
-            run = partial(transport.step_warrior, panel.warrior)
+            run = partial(run_controller.step, Debugger.step_warrior, panel.warrior)
             entries.append(Action("", "Run to This &Warrior's Turn", run))
         menu = self._actions.popup(entries, self._window)
         menu.addAction(self._actions["edit_queue"])

@@ -1,34 +1,38 @@
-"""The window's end of the engine thread. Nothing here waits, until `shut_down`."""
+"""The window's end of the debugger's thread. Nothing here waits, until `shut_down`."""
 
 from collections.abc import Callable
-from itertools import cycle
+from functools import partial
 from threading import Event
-from time import perf_counter
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QThread, Signal, Slot
+from PySide6.QtCore import QObject, QThread, QTimer, Signal, Slot
 
-from cwide.debug.debugger import Driver
+from cwide.debug.battle_setup import BattleSetup
+from cwide.debug.debugger import Debugger
 from cwide.debug.frame import Frame
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError, Interrupted
-from cwide.ui.battle.worker import Job, Worker
+from cwide.ui.battle.worker import DebuggerRequest, DebuggerWorker
 
 T = TypeVar("T")
-_TURN_SECONDS = 0.03
+_TYPING_PAUSE_MS = 250
 _STACK_BYTES = 16 << 20  # LLVM needs more than the half megabyte that macOS gives a thread
 
 
-class Engine(QObject):
-    framed = Signal(object)
-    """Every `Frame`, for the views that animate."""
-    settled = Signal(object)
-    """Every paused `Frame` and ten running ones a second, for the views that are read."""
-    listed = Signal(object)
-    queued = Signal(object)
-    """Like `settled`, on other running frames, so that the slow tables never repaint together."""
-    stopped = Signal(object)
-    """Each `Stop`, after the frame that shows it."""
+def throttled(show: Callable[[], object], phase: int = 0) -> Callable[[Frame], None]:
+    """Of blurred frames, pass on one in six. Slow tables take phases 1 and 2, to repaint apart."""
+
+    def pass_on(frame: Frame) -> None:
+        if not frame.blurred or frame.serial % 6 == 2 * phase:
+            show()
+
+    return pass_on
+
+
+class DebuggerThread(QObject):
+    frame_ready = Signal(object)
+    """With each `Frame`. Views that are read, and do not animate, connect through `throttled`."""
+    running_changed = Signal()
     failed = Signal(str)
     _submitted = Signal(object)
     _taken = Signal()
@@ -38,13 +42,16 @@ class Engine(QObject):
         super().__init__(parent)
         self.frame = Frame()
         self.waiting = 0
-        """Jobs submitted and not yet answered."""
+        """Requests submitted and not yet answered."""
         self.closed = False
-        self._turn_began, self._turns = 0.0, cycle((self.settled, self.listed, self.queued))
+        self._long_requests = 0
+        self._revision = BattleSetup()
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._typing.timeout.connect(self._send_revision)
         self._interrupt = Event()
         self._thread = QThread(self)
         self._thread.setStackSize(_STACK_BYTES)
-        self._worker = Worker(self._interrupt)
+        self._worker = DebuggerWorker(self._interrupt)
         self._worker.moveToThread(self._thread)
         self._submitted.connect(self._worker.perform)
         self._taken.connect(self._worker.frame_taken)
@@ -62,76 +69,102 @@ class Engine(QObject):
     def loaded(self) -> bool:
         return self.snapshot is not None
 
+    @property
+    def running(self) -> bool:
+        return self.frame.running or self._long_requests > 0
+
     def submit(
         self,
-        work: Callable[[Driver], T],
+        work: Callable[[Debugger], T],
         then: Callable[[T], object] | None = None,
         otherwise: Callable[[CwideError], object] | None = None,
+        long: bool = False,
     ) -> None:
-        """Jobs run in order. Without `otherwise`, an error is reported through `failed`."""
-        self.waiting += 1
-        self._submitted.emit(Job(work, then, otherwise))
+        """Requests run in order, and see the source as it is now, even in mid-keystroke.
+
+        Without `otherwise`, an error is reported through `failed`. A `long` request counts as
+        running, so that Pause can end it.
+        """
+        if self._typing.isActive():
+            self._send_revision()
+        self._send(DebuggerRequest(work, then, otherwise, long))
+
+    def load(self, setup: BattleSetup) -> None:
+        self._typing.stop()
+        self.submit(lambda debugger: debugger.load(setup))
+
+    def revise(self, setup: BattleSetup) -> None:
+        """Once the typing pauses."""
+        self._revision = setup
+        self._typing.start()
 
     def set_scheme(self, name: str) -> None:
-        camera = self._worker.camera
-        self.submit(lambda _: setattr(camera, "scheme", name))
+        frames = self._worker.frames
+        self._send(DebuggerRequest(lambda _: setattr(frames, "scheme", name)))
 
     def inspect(self, address: int | None) -> None:
-        camera = self._worker.camera
-        self.submit(lambda _: setattr(camera, "selected", address))
+        frames = self._worker.frames
+        self._send(DebuggerRequest(lambda _: setattr(frames, "selected", address)))
 
     def pause(self) -> None:
-        """Ends the job in hand too, and any that wait."""
+        """Ends the request in hand too, and any that wait."""
         interrupt = self._interrupt
         interrupt.set()
 
-        def rest(driver: Driver) -> None:
+        def rest(debugger: Debugger) -> None:
             interrupt.clear()
-            driver.pause()
+            debugger.pause()
 
-        self.submit(rest)
+        self._send(DebuggerRequest(rest))
 
-    def shut_down(self, last_job: Callable[[Driver], object]) -> None:
+    def shut_down(self, last_request: Callable[[Debugger], object]) -> None:
+        self._typing.stop()
         self.pause()
-        self.submit(last_job)
+        self.submit(last_request)
         self.closed = True
         self._finishing.emit()
         self._thread.wait()
 
+    def _send(self, request: DebuggerRequest) -> None:
+        self._count(request, 1)
+        self._submitted.emit(request)
+
+    def _count(self, request: DebuggerRequest, change: int) -> None:
+        self.waiting += change
+        if request.long and not self.closed:
+            self._long_requests += change
+            self.running_changed.emit()
+
+    @Slot()
+    def _send_revision(self) -> None:
+        self._typing.stop()
+        self._send(DebuggerRequest(partial(Debugger.revise, setup=self._revision)))
+
     @Slot(object)
     def _on_frame(self, frame: Frame) -> None:
-        if self.closed:
-            return
-        self._taken.emit()
-        before, self.frame, now = self.frame, frame, perf_counter()
-        self.framed.emit(frame)
-        blurred = frame.running and before.running and not frame.explanation
-        if not blurred:
-            for signal in (self.listed, self.queued, self.settled):
-                signal.emit(frame)
-        elif now - self._turn_began >= _TURN_SECONDS:
-            self._turn_began = now
-            next(self._turns).emit(frame)
-        if frame.stop and frame.stop is not before.stop:
-            self.stopped.emit(frame.stop)
+        if not self.closed:
+            self._taken.emit()
+            self.frame = frame
+            self.frame_ready.emit(frame)
 
     @Slot(object, object)
-    def _on_done(self, job: Job, result: object) -> None:
-        self.waiting -= 1
-        if job.then and not self.closed:
-            job.then(result)
+    def _on_done(self, request: DebuggerRequest, result: object) -> None:
+        self._count(request, -1)
+        if request.then and not self.closed:
+            request.then(result)
 
     @Slot(object, object)
-    def _on_refused(self, job: Job | None, error: CwideError) -> None:
-        self.waiting -= job is not None
+    def _on_refused(self, request: DebuggerRequest | None, error: CwideError) -> None:
+        if request:
+            self._count(request, -1)
         if self.closed:
             return
-        if job and job.otherwise:
-            job.otherwise(error)
+        if request and request.otherwise:
+            request.otherwise(error)
         elif not isinstance(error, Interrupted):
             self.failed.emit(str(error))
 
     @Slot(object, object)
-    def _on_crashed(self, job: Job | None, error: Exception) -> None:
-        self._on_refused(job, CwideError(f"an internal error occurred: {error!r}"))
+    def _on_crashed(self, request: DebuggerRequest | None, error: Exception) -> None:
+        self._on_refused(request, CwideError(f"an internal error occurred: {error!r}"))
         raise error

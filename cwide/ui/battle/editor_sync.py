@@ -1,36 +1,36 @@
-"""Keeps the editor, the plan and the battle's views pointing at the same things."""
+"""Keeps the editor, the battle's model and the battle's views pointing at the same things."""
 
 import numpy as np
 from PySide6.QtCore import QObject, Slot
 
-from cwide.debug.breakpoints import Breakpoint, Kind
+from cwide.debug.breakpoints import Breakpoint, BreakpointKind
 from cwide.debug.names import parse_range
 from cwide.debug.reports.prose import CellLink, Link, StepLink
-from cwide.debug.setup import SourceLine, SourceText
 from cwide.redcode.line_map import follow
-from cwide.ui.battle.debugger_thread import Engine
-from cwide.ui.battle.model import Plan
-from cwide.ui.battle.run_controller import Transport
-from cwide.ui.battle.selection import Selection
+from cwide.redcode.source import Source, SourceLine
+from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
+from cwide.ui.battle.model import BattleModel
+from cwide.ui.battle.run_controller import RunController
+from cwide.ui.battle.selection import CellSelection
 from cwide.ui.battle.source_marks import marks_for
 from cwide.ui.editor.document import Document
-from cwide.ui.editor.editor import EditorTabs
+from cwide.ui.editor.editor import Editor
 from cwide.ui.theme import Theme
 
 
-class Navigator(QObject):
+class EditorSync(QObject):
     def __init__(
         self,
-        editor: EditorTabs,
-        plan: Plan,
-        engine: Engine,
-        transport: Transport,
-        selection: Selection,
+        editor: Editor,
+        battle: BattleModel,
+        debugger: DebuggerThread,
+        run_controller: RunController,
+        selection: CellSelection,
         theme: Theme,
     ) -> None:
         super().__init__(editor)
-        self._editor, self._plan, self._engine = editor, plan, engine
-        self._transport, self._selection, self._theme = transport, selection, theme
+        self._editor, self._battle, self._debugger = editor, battle, debugger
+        self._run_controller, self._selection, self._theme = run_controller, selection, theme
         editor.edited.connect(self._on_edited)
         editor.opened.connect(self._on_edited)
         editor.opened.connect(self._colour_tabs)
@@ -39,26 +39,26 @@ class Navigator(QObject):
         editor.current_changed.connect(self._mark)
         editor.gutter_clicked.connect(self.toggle_line)
         editor.line_entered.connect(self._on_line_entered)
-        plan.changed.connect(self._colour_tabs)
-        plan.changed.connect(editor.reassemble)
+        battle.changed.connect(self._colour_tabs)
+        battle.changed.connect(editor.reassemble)
         selection.changed.connect(self._on_selection)
-        engine.settled.connect(self._mark)
+        debugger.frame_ready.connect(throttled(self._mark))
 
     def line_breakpoint(self, document: Document, number: int) -> Breakpoint:
         """On that line or, if it has no code, on the next that has."""
         if document.assembly and (program := document.assembly.program):
             number = min((line for line in program.lines if line >= number), default=number)
-        return Breakpoint(Kind.LINE, line=SourceLine(document.source, number))
+        return Breakpoint(BreakpointKind.LINE, line=SourceLine(document.source, number))
 
     @Slot(object, int)
     def toggle_line(self, document: Document, number: int) -> None:
         point = self.line_breakpoint(document, number)
-        self._transport.submit(lambda driver: driver.breakpoints.toggle(point))
+        self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
 
     @Slot(object)
     def follow(self, link: Link) -> None:
         if isinstance(link, StepLink):
-            self._transport.go_to_step(link.step)
+            self._run_controller.go_to_step(link.step)
             if link.address is not None:
                 self._selection.select(link.address, self)
         elif isinstance(link, CellLink):
@@ -68,14 +68,14 @@ class Navigator(QObject):
 
     @Slot(object)
     def show_breakpoint(self, point: Breakpoint) -> None:
-        snapshot = self._engine.snapshot
+        snapshot = self._debugger.snapshot
         if point.line:
             self.show_line(point.line, focus=False)
-        elif snapshot and point.cells and point.number not in self._engine.frame.faults:
+        elif snapshot and point.cells and point.number not in self._debugger.frame.faults:
             self._selection.select_range(parse_range(point.cells, snapshot.labels, snapshot.size))
 
     @Slot(object)
-    def show_source(self, source: SourceText) -> None:
+    def show_source(self, source: Source) -> None:
         self.show_line(SourceLine(source, 1))
 
     def show_line(self, line: SourceLine, focus: bool = True) -> None:
@@ -87,7 +87,7 @@ class Navigator(QObject):
 
     def show_origin(self, address: int, any_tab: bool = True) -> None:
         """The line that the cell is a copy of, if its file is open, or is the current one."""
-        snapshot = self._engine.snapshot
+        snapshot = self._debugger.snapshot
         self.show_if_open(
             snapshot.line(address) if snapshot and address < snapshot.size else None, any_tab
         )
@@ -104,13 +104,13 @@ class Navigator(QObject):
     @Slot()
     def _mark(self) -> None:
         if document := self._editor.current:
-            frame, selected = self._engine.frame, self._selection.address
+            frame, selected = self._debugger.frame, self._selection.address
             marks = marks_for(document.source, frame, selected, self._theme)
             self._editor.set_marks(document, marks)
 
     @Slot()
     def _colour_tabs(self) -> None:
-        files = self._plan.files
+        files = self._battle.setup.files
         for document in self._editor.documents:
             fights = document.file in files
             colour = self._theme.warrior(files.index(document.file)) if fights else None
@@ -118,28 +118,28 @@ class Navigator(QObject):
 
     @Slot(object)
     def _on_edited(self, document: Document) -> None:
-        self._plan.revise(document.file, document.text)
+        self._battle.revise(document.source)
         self._mark()
 
     @Slot(object)
     def _on_closed(self, document: Document) -> None:
-        self._plan.release(document.file)
+        self._battle.release(document.file)
 
     @Slot(str, str)
     def _on_renamed(self, old: str, new: str) -> None:
-        self._engine.submit(lambda driver: driver.rename(old, new))
-        self._plan.rename(old, new)
+        self._debugger.submit(lambda debugger: debugger.rename(old, new))
+        self._battle.rename(old, new)
 
     @Slot(object, int)
     def _on_line_entered(self, document: Document, number: int) -> None:
         """Select the copy of the line that ran last, or else the first there is."""
-        snapshot = self._engine.snapshot
-        source = snapshot.setup.source_of(document.file) if snapshot else None
+        snapshot = self._debugger.snapshot
+        source = snapshot.match.source_of(document.file) if snapshot else None
         if snapshot is None or source is None:
             return
         was = follow(SourceLine(document.source, number), source.text)
-        origins = snapshot.setup.origins_of(document.file, was) if was else []
-        exact = origins and snapshot.setup.line_of(origins[0]) == SourceLine(source, was or 0)
+        origins = snapshot.match.origins_of(document.file, was) if was else []
+        exact = origins and snapshot.match.line_of(origins[0]) == SourceLine(source, was or 0)
         copies = np.flatnonzero(np.isin(snapshot.stamps["origin"], origins))
         if exact and len(copies):
             latest = copies[snapshot.stamps["executed_at"][copies].argmax()]
@@ -147,7 +147,7 @@ class Navigator(QObject):
 
     @Slot(object)
     def _on_selection(self, view: object) -> None:
-        self._engine.inspect(self._selection.address)
+        self._debugger.inspect(self._selection.address)
         if view is not self and self._selection.address is not None:
             self.show_origin(self._selection.address)
         self._mark()

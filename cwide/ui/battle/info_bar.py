@@ -7,25 +7,26 @@ from PySide6.QtCore import Slot
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from cwide.debug.battle_setup import SourceError
 from cwide.debug.frame import Frame
 from cwide.mars.rules import Rules, other_machine
 from cwide.redcode.header import read_header
+from cwide.redcode.source import AssemblyError
 from cwide.ui.actions import Action, Actions
+from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.editor.document import Document
-from cwide.ui.services import Parts
+from cwide.ui.services import Services
 from cwide.ui.widgets.basic import PlainLabel, row
 from cwide.wording import as_sentence
 
 _Choice = tuple[str, str, Callable[[], object]]
 
 
-class Notice(QWidget):
+class BattleInfoBar(QWidget):
     """It is always there, so that the text never jumps under a typing hand."""
 
-    def __init__(self, parts: Parts, actions: Actions) -> None:
+    def __init__(self, services: Services, actions: Actions) -> None:
         super().__init__()
-        self._parts, self._actions = parts, actions
+        self._services, self._actions = services, actions
         self._choices: list[_Choice] = []
         self._urgent = False
         self.label = PlainLabel()
@@ -35,13 +36,17 @@ class Notice(QWidget):
         self.setFixedHeight(self.sizeHint().height())
         for index, button in enumerate(self.buttons):
             button.clicked.connect(partial(self._choose, index))
-        for signal in (parts.engine.settled, parts.editor.current_changed, parts.plan.changed):
+        services.debugger.frame_ready.connect(throttled(self._show))
+        for signal in (
+            services.editor.current_changed,
+            services.battle.changed,
+        ):
             signal.connect(self._show)
         self._show()
 
     def commands(self) -> list[Action]:
         def has_tab() -> bool:
-            return self._parts.editor.current is not None
+            return self._services.editor.current is not None
 
         return [
             Action("fight", "&Add This Warrior", self._add, "Battle", 2, ("Ctrl+F6",), "", has_tab),
@@ -60,27 +65,27 @@ class Notice(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._urgent:
             with QPainter(self) as painter:
-                painter.fillRect(self.rect(), self._parts.theme.colour("notice"))
+                painter.fillRect(self.rect(), self._services.theme.colour("notice"))
 
     @Slot()
     def _show(self) -> None:
-        parts = self._parts
-        frame, document = parts.engine.frame, parts.editor.current
+        services = self._services
+        frame, document = services.debugger.frame, services.editor.current
         text, urgent, self._choices = "", True, []
-        if document and document.file not in parts.plan.files:
+        if document and document.file not in services.battle.setup.files:
             text, urgent = "This warrior is not in the battle.", False
             self._choices = [self._choice("Add it", "fight"), self._choice("Load it alone", "solo")]
         elif document and (own := self._other_machine(frame, document)):
-            text = f"This warrior is for {own.name}, not {parts.plan.rules.name}."
-            switch = partial(parts.plan.choose_rules, own)
+            text = f"This warrior is for {own.name}, not {services.battle.setup.rules.name}."
+            switch = partial(services.battle.change, chosen_rules=own)
             self._choices = [
                 self._choice("Load it alone", "solo"),
                 (f"Use {own.name}", "Play this battle by the warrior's rules", switch),
             ]
         elif frame.problem:
             text = str(frame.problem)
-            if isinstance(frame.problem, SourceError):
-                show = partial(parts.navigator.show_line, frame.problem.line)
+            if isinstance(frame.problem, AssemblyError) and frame.problem.line:
+                show = partial(services.editor_sync.show_line, frame.problem.line)
                 self._choices = [("Show", "Go to the error", show)]
             else:
                 text = as_sentence(text)
@@ -89,9 +94,9 @@ class Notice(QWidget):
             self._choices = [
                 self._choice(name.title(), name) for name in ("replay", "patch", "restart")
             ]
-        elif document and (snapshot := frame.snapshot) and snapshot.setup.source_of(document.file):
-            warrior = [source.file for source in snapshot.setup.sources].index(document.file)
-            name, address = snapshot.setup.names[warrior], snapshot.addresses[warrior]
+        elif document and (snapshot := frame.snapshot) and snapshot.match.source_of(document.file):
+            warrior = snapshot.match.files.index(document.file)
+            name, address = snapshot.match.names[warrior], snapshot.addresses[warrior]
             text, urgent = f"{name} is warrior {warrior + 1}, loaded at {address}.", False
         self.label.setText(text)
         for index, button in enumerate(self.buttons):
@@ -106,10 +111,11 @@ class Notice(QWidget):
     def _other_machine(self, frame: Frame, document: Document) -> Rules | None:
         """The warrior's own rules, unless another file's fault or a stale battle comes first."""
         problem = frame.problem
-        blamed = isinstance(problem, SourceError) and problem.line.source.file == document.file
+        line = problem.line if isinstance(problem, AssemblyError) else None
+        blamed = line and line.source.file == document.file
         if (problem or frame.stale) and not blamed:
             return None
-        return other_machine(read_header(document.text), self._parts.plan.rules)
+        return other_machine(read_header(document.text), self._services.battle.setup.rules)
 
     def _choice(self, title: str, name: str) -> _Choice:
         return title, self._actions[name].toolTip(), self._actions[name].trigger
@@ -118,9 +124,9 @@ class Notice(QWidget):
         self._choices[index][2]()
 
     def _add(self) -> None:
-        if document := self._parts.editor.current:
-            self._parts.plan.add(document.source)
+        if document := self._services.editor.current:
+            self._services.battle.add(document.source)
 
     def _solo(self) -> None:
-        if document := self._parts.editor.current:
-            self._parts.plan.load_alone(document.source)
+        if document := self._services.editor.current:
+            self._services.battle.load_alone(document.source)

@@ -1,30 +1,22 @@
-"""The battle as the player has set it up: warriors, rules, rounds and placement."""
+"""The battle as the player has set it up, and the signals that say when it changes."""
 
 import contextlib
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from cwide.debug.battle_setup import Order
-from cwide.debug.setup import Setup, SourceText
+from cwide.debug.battle_setup import BattleSetup
 from cwide.errors import CwideError
-from cwide.mars.match import Placement
-from cwide.mars.rules import Rules, rules_for_header
+from cwide.mars.match import Match
+from cwide.mars.rules import rules_for_header
 from cwide.redcode.header import read_header
 from cwide.redcode.reading import read_source
-from cwide.redcode.target import Target
+from cwide.redcode.source import Source
 
 
-@dataclass(frozen=True)
-class StoredPlan:
-    files: tuple[str, ...] = ()
-    rules: Rules | None = None
-    rounds: int = 10
-    placement: Placement = Placement(seed=1)  # noqa: RUF009
-
-
-class Plan(QObject):
+class BattleModel(QObject):
     changed = Signal()
     """Anything but a warrior's text."""
     reordered = Signal()
@@ -34,120 +26,67 @@ class Plan(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.sources: list[SourceText] = []
-        self.chosen_rules: Rules | None = None
-        """None follows the first warrior's `;redcode` header."""
-        self.rounds, self.placement = StoredPlan.rounds, StoredPlan.placement
+        self.setup = BattleSetup()
 
-    @property
-    def files(self) -> list[str]:
-        return [source.file for source in self.sources]
+    def change(self, **fields: Any) -> None:
+        """Set these fields of the `BattleSetup`, and ask for a new battle."""
+        self.restore(replace(self.setup, **fields))
+        self.reordered.emit()
 
-    @property
-    def header(self) -> str | None:
-        return read_header(self.sources[0].text) if self.sources else None
+    def restore(self, setup: BattleSetup) -> None:
+        self.setup = setup
+        self.changed.emit()
 
-    @property
-    def header_rules(self) -> Rules:
-        return rules_for_header(self.header)
+    def describe(self, match: Match) -> None:
+        """Take the settings of a battle that is already loaded."""
+        setup = BattleSetup(match.sources, None, match.rounds, match.placement)
+        differs = setup.header_rules != match.rules
+        self.restore(replace(setup, chosen_rules=match.rules) if differs else setup)
 
-    @property
-    def rules(self) -> Rules:
-        return self.chosen_rules or self.header_rules
-
-    def rules_for(self, file: str, text: str) -> Rules:
-        """The battle's for its warriors, and for any other what its header asks for."""
-        if file in self.files[1:]:
-            return self.rules
-        header = read_header(text)
-        chosen = self.chosen_rules if file in self.files or not header else None
-        return chosen or rules_for_header(header)
-
-    def target_for(self, file: str, text: str) -> Target:
-        warriors = len(self.sources) if file in self.files else 2
-        return self.rules_for(file, text).target(warriors, self.rounds)
-
-    def order(self) -> Order:
-        return Order(tuple(self.sources), self.rules, self.rounds, self.placement)
-
-    def set_sources(self, sources: list[SourceText]) -> None:
-        self.sources = sources
-        self._reorder()
-
-    def load_alone(self, source: SourceText) -> None:
+    def load_alone(self, source: Source) -> None:
         """Chosen rules give way if the warrior is written for another machine."""
-        header = read_header(source.text)
-        if header and rules_for_header(header).dialect is not self.rules.dialect:
-            self.chosen_rules = None
-        self.set_sources([source])
+        header, setup = read_header(source.text), self.setup
+        foreign = header and rules_for_header(header).dialect is not setup.rules.dialect
+        self.change(sources=(source,), chosen_rules=None if foreign else setup.chosen_rules)
 
-    def add(self, source: SourceText) -> None:
-        if self.sources:
-            self.set_sources([*self.sources, source])
+    def add(self, source: Source) -> None:
+        if self.setup.sources:
+            self.change(sources=(*self.setup.sources, source))
         else:
             self.load_alone(source)
 
     def remove(self, index: int) -> None:
-        self.set_sources(self.sources[:index] + self.sources[index + 1 :])
+        self.change(sources=self.setup.sources[:index] + self.setup.sources[index + 1 :])
 
     def move(self, index: int, to: int) -> None:
-        self.sources.insert(to, self.sources.pop(index))
-        self._reorder()
+        sources = list(self.setup.sources)
+        sources.insert(to, sources.pop(index))
+        self.change(sources=tuple(sources))
 
-    def choose_rules(self, rules: Rules | None) -> None:
-        self.chosen_rules = rules
-        self._reorder()
-
-    def set_rounds(self, rounds: int) -> None:
-        self.rounds = rounds
-        self._reorder()
-
-    def set_placement(self, placement: Placement) -> None:
-        self.placement = placement
-        self._reorder()
-
-    def revise(self, file: str, text: str) -> None:
-        sources = [SourceText(file, text) if s.file == file else s for s in self.sources]
-        if sources != self.sources:
-            rules, self.sources = self.rules, sources
-            if rules != self.rules:
+    def revise(self, source: Source) -> None:
+        before = self.setup
+        sources = tuple(source if old.file == source.file else old for old in before.sources)
+        if sources != before.sources:
+            self.setup = replace(before, sources=sources)
+            if before.rules != self.setup.rules:
                 self.changed.emit()
             self.revised.emit()
 
     def rename(self, old: str, new: str) -> None:
-        self.sources = [SourceText(new, s.text) if s.file == old else s for s in self.sources]
-        self.changed.emit()
+        sources = (Source(new, s.text) if s.file == old else s for s in self.setup.sources)
+        self.restore(replace(self.setup, sources=tuple(sources)))
 
     def release(self, file: str) -> None:
         """The file's tab has closed: it fights on as it is on disk, or not at all."""
-        if file in self.files:
+        if file in self.setup.files:
             if source := from_disk(file):
-                self.revise(file, source.text)
+                self.revise(source)
             else:
-                self.set_sources([source for source in self.sources if source.file != file])
-
-    def describe(self, setup: Setup) -> None:
-        """Take the settings of a battle that is already loaded."""
-        match, self.sources = setup.match, list(setup.sources)
-        self.chosen_rules = None if match.rules == self.header_rules else match.rules
-        self.rounds, self.placement = match.rounds, match.placement
-        self.changed.emit()
-
-    def stored(self) -> StoredPlan:
-        return StoredPlan(tuple(self.files), self.chosen_rules, self.rounds, self.placement)
-
-    def restore(self, stored: StoredPlan, sources: list[SourceText]) -> None:
-        self.sources, self.chosen_rules = sources, stored.rules
-        self.rounds, self.placement = stored.rounds, stored.placement
-        self.changed.emit()
-
-    def _reorder(self) -> None:
-        self.changed.emit()
-        self.reordered.emit()
+                self.change(sources=tuple(s for s in self.setup.sources if s.file != file))
 
 
-def from_disk(file: str) -> SourceText | None:
+def from_disk(file: str) -> Source | None:
     with contextlib.suppress(CwideError):
         if Path(file).is_absolute():
-            return SourceText(file, read_source(Path(file)).text)
+            return Source(file, read_source(Path(file)).text)
     return None

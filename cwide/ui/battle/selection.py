@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from cwide.debug.names import CellRange
 
 
-class Selection(QObject):
+class CellSelection(QObject):
     changed = Signal(object)
     """With the view that made the change, which has no need to scroll to it."""
 

@@ -4,9 +4,8 @@ from PySide6.QtCore import QTimer, Slot
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QStatusBar
 
-from cwide.debug.frame import Frame
-from cwide.debug.stops import Reason
-from cwide.ui.battle.debugger_thread import Engine
+from cwide.debug.stops import StopReason
+from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import PlainLabel
 from cwide.wording import as_sentence
@@ -15,15 +14,14 @@ _MESSAGE_MS, _ERROR_MS = 5000, 12000
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, engine: Engine, theme: Theme) -> None:
+    def __init__(self, debugger: DebuggerThread, theme: Theme) -> None:
         super().__init__()
-        self._engine, self._theme = engine, theme
+        self._debugger, self._theme = debugger, theme
         self.label = PlainLabel()
         self.addWidget(self.label, 1)
         self._passing = QTimer(self, singleShot=True)
         self._passing.timeout.connect(self._resume)
-        engine.settled.connect(self._on_frame)
-        engine.stopped.connect(self._resume)
+        debugger.frame_ready.connect(throttled(self._on_frame))
         theme.changed.connect(self._resume)
 
     @Slot(str)
@@ -39,24 +37,27 @@ class StatusBar(QStatusBar):
     @Slot()
     def _resume(self) -> None:
         self._passing.stop()
-        self._on_frame(self._engine.frame)
+        self._on_frame()
 
-    @Slot(object)
-    def _on_frame(self, frame: Frame) -> None:
+    def _on_frame(self) -> None:
+        frame = self._debugger.frame
         snapshot, stop = frame.snapshot, frame.stop
-        if snapshot and frame.running:
+        if frame.running or frame.stop_is_new:
             self._passing.stop()
+        if snapshot and frame.running:
             self._show(f"Running round {snapshot.round + 1}, step {snapshot.step:,}")
         elif self._passing.isActive():
             return
-        elif snapshot and stop and stop.reason is Reason.ROUND_OVER:
-            scores = zip(snapshot.setup.names, snapshot.standings, strict=True)
-            last = snapshot.round + 1 == snapshot.setup.match.rounds
+        elif snapshot and stop and stop.reason is StopReason.ROUND_OVER:
+            scores = zip(snapshot.match.names, snapshot.standings, strict=True)
+            last = snapshot.round + 1 == snapshot.match.rounds
             table = ", ".join(f"{name} {standing.score:,}" for name, standing in scores)
             self._show(f"{stop}.  {'Final scores' if last else 'Scores'}: {table}", bold=True)
         elif stop:
-            hint = ". Press F5 to run, or F10 to step." if stop.reason is Reason.START else ""
-            self._show(f"{stop}{hint}", bold=stop.reason in (Reason.BREAKPOINT, Reason.WATCHPOINT))
+            hint = ". Press F5 to run, or F10 to step." if stop.reason is StopReason.START else ""
+            self._show(
+                f"{stop}{hint}", bold=stop.reason in (StopReason.BREAKPOINT, StopReason.WATCHPOINT)
+            )
         else:
             self._show("")
 

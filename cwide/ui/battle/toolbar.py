@@ -4,23 +4,23 @@ from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtWidgets import QLabel, QSlider, QSpinBox, QToolBar, QToolButton, QWidget
 
 from cwide.debug.debugger import FLAT_OUT
-from cwide.debug.frame import Frame
 from cwide.ui.actions import Actions
-from cwide.ui.battle.debugger_thread import Engine
-from cwide.ui.battle.run_controller import SPEEDS, Transport
+from cwide.ui.battle.debugger_thread import throttled
+from cwide.ui.battle.run_controller import SPEEDS
+from cwide.ui.declared_settings import MOST_STEPS, SPEED, STEP_COUNT
+from cwide.ui.services import Services
 
 
-class BattleBar(QToolBar):
-    def __init__(self, actions: Actions, engine: Engine, transport: Transport) -> None:
+class BattleToolBar(QToolBar):
+    def __init__(self, actions: Actions, services: Services) -> None:
         super().__init__("Battle", movable=False)
         self.setObjectName("battle_bar")
-        self._transport = transport
+        settings, run_controller = services.settings, services.run_controller
+        self._debugger, self._run_controller = services.debugger, run_controller
         self.setIconSize(QSize(20, 20))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)
-        self.count = QSpinBox(
-            minimum=1, maximum=9_999_999, value=min(transport.step_count, 9_999_999)
-        )
+        self.count = QSpinBox(minimum=1, maximum=MOST_STEPS, value=settings[STEP_COUNT])
         self.count.setAccessibleName("Instructions for Step N")
         self.speed = QSlider(Qt.Orientation.Horizontal)
         self.speed.setMaximum(len(SPEEDS) - 1)
@@ -49,12 +49,12 @@ class BattleBar(QToolBar):
             run.setMinimumWidth(self.fontMetrics().horizontalAdvance("Pause") + 46)
 
         self._show_speed()
-        self.count.valueChanged.connect(transport.set_step_count)
+        self.count.valueChanged.connect(lambda count: settings.__setitem__(STEP_COUNT, count))
         self.speed.valueChanged.connect(self._choose_speed)
-        self.round.valueChanged.connect(lambda number: transport.go_to_round(number - 1))
-        transport.changed.connect(self._show_speed)
-        engine.settled.connect(self._show_round)
-        self._show_round(engine.frame)
+        self.round.valueChanged.connect(lambda number: run_controller.go_to_round(number - 1))
+        settings.follow(SPEED, self._show_speed)
+        services.debugger.frame_ready.connect(throttled(self._show_round))
+        self._show_round()
 
     def _add(self, *widgets: QWidget) -> None:
         for widget in widgets:
@@ -62,19 +62,18 @@ class BattleBar(QToolBar):
 
     @Slot(int)
     def _choose_speed(self, notch: int) -> None:
-        if SPEEDS[notch] != self._transport.speed:
-            self._transport.set_speed(SPEEDS[notch])
+        if SPEEDS[notch] != self._run_controller.speed:
+            self._run_controller.set_speed(SPEEDS[notch])
 
     @Slot()
     def _show_speed(self) -> None:
-        speed = self._transport.speed
+        speed = self._run_controller.speed
         self.speed.setValue(SPEEDS.index(speed))
         self._speed_text.setText(" flat out" if speed == FLAT_OUT else f" {speed:,}/s")
 
-    @Slot(object)
-    def _show_round(self, frame: Frame) -> None:
-        snapshot = frame.snapshot
-        rounds, number = (snapshot.setup.match.rounds, snapshot.round + 1) if snapshot else (1, 1)
+    def _show_round(self) -> None:
+        snapshot = self._debugger.snapshot
+        rounds, number = (snapshot.match.rounds, snapshot.round + 1) if snapshot else (1, 1)
         self.round.setEnabled(snapshot is not None)
         self._rounds.setText(f" of {rounds:,} " if snapshot else " ")
         if (self.round.maximum(), self.round.value()) != (rounds, number):

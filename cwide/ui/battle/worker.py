@@ -8,22 +8,23 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
-from cwide.debug.debugger import FLAT_OUT, Driver
-from cwide.debug.frame import Camera
+from cwide.debug.debugger import FLAT_OUT, Debugger
+from cwide.debug.frame import FrameBuilder
 from cwide.errors import CwideError, Interrupted
 
 _FRAME_SECONDS = 1 / 64
 
 
 @dataclass(frozen=True, eq=False)
-class Job:
-    work: Callable[[Driver], Any]
+class DebuggerRequest:
+    work: Callable[[Debugger], Any]
     """Runs on the engine's thread, so it must touch no widget. The others run on the GUI's."""
     then: Callable[[Any], object] | None = None
     otherwise: Callable[[CwideError], object] | None = None
+    long: bool = False
 
 
-class Worker(QObject):
+class DebuggerWorker(QObject):
     framed = Signal(object)
     done = Signal(object, object)
     refused = Signal(object, object)
@@ -31,8 +32,8 @@ class Worker(QObject):
 
     def __init__(self, interrupt: Event) -> None:
         super().__init__()
-        self._driver = Driver(interrupt)
-        self.camera = Camera(self._driver)
+        self._debugger = Debugger(interrupt)
+        self.frames = FrameBuilder(self._debugger)
         self._changed = self._in_flight = False
         self._frame_due = 0.0
         self._timer = QTimer(self)
@@ -41,8 +42,8 @@ class Worker(QObject):
         self._timer.timeout.connect(self._tick)
 
     @Slot(object)
-    def perform(self, job: Job) -> None:
-        self._guarded(job, lambda: self.done.emit(job, job.work(self._driver)))
+    def perform(self, request: DebuggerRequest) -> None:
+        self._guarded(request, lambda: self.done.emit(request, request.work(self._debugger)))
         self._changed = True
         self._timer.start(0)
 
@@ -62,36 +63,36 @@ class Worker(QObject):
         self._guarded(None, self._work)
 
     def _work(self) -> None:
-        driver = self._driver
-        self._changed |= driver.tick()
+        debugger = self._debugger
+        self._changed |= debugger.tick()
         now = perf_counter()
-        if self._changed and not self._in_flight and (now >= self._frame_due or not driver.goal):
-            frame = self.camera.frame()
-            self._frame_due = max(self._frame_due + _FRAME_SECONDS, now) if driver.goal else now
+        if self._changed and not self._in_flight and (now >= self._frame_due or not debugger.goal):
+            frame = self.frames.frame()
+            self._frame_due = max(self._frame_due + _FRAME_SECONDS, now) if debugger.goal else now
             self._changed, self._in_flight = False, True
             self.framed.emit(frame)
-        surveyed = self.camera.survey()
-        self._changed |= surveyed
-        if driver.goal or surveyed:
-            unhurried = driver.goal and driver.goal.open_ended and driver.speed != FLAT_OUT
+        sampled = self.frames.sample_timeline()
+        self._changed |= sampled
+        if debugger.goal or sampled:
+            unhurried = debugger.goal and debugger.goal.open_ended and debugger.speed != FLAT_OUT
             self._timer.start(2 if unhurried else 0)
 
-    def _guarded(self, job: Job | None, work: Callable[[], object]) -> None:
+    def _guarded(self, request: DebuggerRequest | None, work: Callable[[], object]) -> None:
         try:
             work()
         except Interrupted as error:
-            if job:
-                self.refused.emit(job, error)
+            if request:
+                self.refused.emit(request, error)
         except CwideError as error:
-            self.refused.emit(job, error)
-            self._recover(job)
+            self.refused.emit(request, error)
+            self._recover(request)
         except Exception as error:
-            self._driver.goal = None
-            self.crashed.emit(job, error)
+            self._debugger.goal = None
+            self.crashed.emit(request, error)
 
-    def _recover(self, job: Job | None) -> None:
+    def _recover(self, request: DebuggerRequest | None) -> None:
         """A run that failed has ended, and the window has to hear of that."""
-        if job is None and self._driver.stop is None:
-            self._driver.pause()
+        if request is None and self._debugger.stop is None:
+            self._debugger.pause()
             self._changed = True
             self._timer.start(0)

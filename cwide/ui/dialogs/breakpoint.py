@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
-from cwide.debug.breakpoints import Breakpoint, Kind
-from cwide.ui.battle.debugger_thread import Engine
+from cwide.debug.breakpoints import Breakpoint, BreakpointKind
+from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.dialogs.form import FormDialog
 from cwide.ui.theme import Theme
 
 _ON_CELLS = {
-    Kind.EXECUTE: "before a cell is executed",
-    Kind.WRITE: "after a cell is written",
-    Kind.CHANGE: "after a cell changes",
-    Kind.READ: "after a cell is read",
+    BreakpointKind.EXECUTE: "before a cell is executed",
+    BreakpointKind.WRITE: "after a cell is written",
+    BreakpointKind.CHANGE: "after a cell changes",
+    BreakpointKind.READ: "after a cell is read",
 }
 _ON_WARRIORS = {
-    Kind.DEATH: "when a warrior dies",
-    Kind.PROCESSES: "when a warrior has so many processes",
+    BreakpointKind.DEATH: "when a warrior dies",
+    BreakpointKind.PROCESSES: "when a warrior has so many processes",
 }
 _HINT = (
     "A condition may use step, round, warrior, process, processes, pc, address and labels. "
@@ -26,16 +26,20 @@ _HINT = (
 
 
 class BreakpointDialog(FormDialog):
-    def __init__(self, parent: QWidget, theme: Theme, engine: Engine, point: Breakpoint) -> None:
+    def __init__(
+        self, parent: QWidget, theme: Theme, debugger: DebuggerThread, point: Breakpoint
+    ) -> None:
         super().__init__(parent, theme, point.title if point.number else "New Breakpoint", _HINT)
-        self._engine, self._point = engine, point
+        self._debugger, self._point = debugger, point
         self.kind, self.warrior = QComboBox(), QComboBox()
         self._kinds = {point.kind: f"at {point.place}"} if point.line else _ON_CELLS | _ON_WARRIORS
         self.kind.addItems(list(self._kinds.values()))
         self.kind.setCurrentText(self._kinds[point.kind])
         self.cells = QLineEdit(point.cells, placeholderText="4021, loop, or 100:199")
         self.count = QSpinBox(minimum=1, maximum=1 << 24, value=min(point.count, 1 << 24) or 8)
-        self.warrior.addItems(["any", *(engine.snapshot.setup.names if engine.snapshot else ())])
+        self.warrior.addItems(
+            ["any", *(debugger.snapshot.match.names if debugger.snapshot else ())]
+        )
         self.warrior.setCurrentIndex(0 if point.warrior is None else point.warrior + 1)
         self.condition = QLineEdit(point.condition, placeholderText="b == 0 && step > 1000")
         self.from_hit = QSpinBox(minimum=1, maximum=1 << 30, value=min(point.from_hit, 1 << 30))
@@ -50,7 +54,7 @@ class BreakpointDialog(FormDialog):
         (self.condition if point.number else self.cells).setFocus()
 
     @property
-    def _kind(self) -> Kind:
+    def _kind(self) -> BreakpointKind:
         return list(self._kinds)[self.kind.currentIndex()]
 
     def submit(self) -> None:
@@ -58,13 +62,13 @@ class BreakpointDialog(FormDialog):
             self._point.uncounted(),
             kind=self._kind,
             cells=self.cells.text().strip() if self._kind in _ON_CELLS else "",
-            count=self.count.value() if self._kind is Kind.PROCESSES else 0,
+            count=self.count.value() if self._kind is BreakpointKind.PROCESSES else 0,
             warrior=self.warrior.currentIndex() - 1 if self.warrior.currentIndex() > 0 else None,
             condition=self.condition.text().strip(),
             from_hit=self.from_hit.value(),
         )
-        self.perform(self._engine, lambda it: it.put_breakpoint(point))
+        self.perform(self._debugger, lambda debugger: debugger.put_breakpoint(point))
 
     def _show_rows(self) -> None:
         self.form.setRowVisible(self.cells, self._kind in _ON_CELLS)
-        self.form.setRowVisible(self.count, self._kind is Kind.PROCESSES)
+        self.form.setRowVisible(self.count, self._kind is BreakpointKind.PROCESSES)

@@ -1,10 +1,12 @@
 """Ask for the arguments of a console command that changes the battle."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from cwide.ui.battle.debugger_thread import Engine
+from cwide.debug.console.interpreter import execute
+from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.dialogs.form import FormDialog
 from cwide.ui.theme import Theme
 
@@ -16,14 +18,14 @@ class CommandDialog(FormDialog):
         self,
         parent: QWidget,
         theme: Theme,
-        engine: Engine,
+        debugger: DebuggerThread,
         title: str,
         command: str,
         fields: Mapping[str, str],
         hint: str = "",
     ) -> None:
         super().__init__(parent, theme, title, hint)
-        self._engine, self._command = engine, command
+        self._debugger, self._command = debugger, command
         self.fields = [QLineEdit(text, maxLength=1 << 20) for text in fields.values()]
         for label, field in zip(fields, self.fields, strict=True):
             field.setFont(theme.code_font())
@@ -34,4 +36,4 @@ class CommandDialog(FormDialog):
     def submit(self) -> None:
         *words, rest = (field.text() for field in self.fields)
         line = " ".join([self._command, *("".join(word.split()) for word in words), rest])
-        self.perform(self._engine, lambda it: it.command(line))
+        self.perform(self._debugger, partial(execute, line=line))

@@ -4,22 +4,22 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QPushButton, QWidget
 
-from cwide.debug.debugger import Driver
+from cwide.debug.debugger import Debugger
 from cwide.debug.names import CellRange, parse_range
 from cwide.debug.reports.dump import dump
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
 from cwide.files import typed_path, write_atomically
-from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.debugger_thread import DebuggerThread
+from cwide.ui.declared_settings import LAST_DUMP
 from cwide.ui.dialogs.form import FormDialog
 from cwide.ui.recent import working_folder
-from cwide.ui.settings import Setting, Settings
+from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import row
 from cwide.wording import counted
 
 _SUFFIXES = {"text": ".txt", "csv": ".csv", "json": ".json", "html": ".html", "png": ".png"}
-_LAST_FILE = Setting("dump/file", str, "")
 
 
 class DumpDialog(FormDialog):
@@ -28,15 +28,15 @@ class DumpDialog(FormDialog):
         parent: QWidget,
         theme: Theme,
         settings: Settings,
-        engine: Engine,
+        debugger: DebuggerThread,
         cells: CellRange | None,
         scheme: str,
     ) -> None:
         super().__init__(parent, theme, "Dump Core")
-        self._engine, self._settings, self._scheme = engine, settings, scheme
+        self._debugger, self._settings, self._scheme = debugger, settings, scheme
         self._may_replace = ""
-        last = Path(settings[_LAST_FILE] or working_folder(settings) / "core.txt")
-        step = engine.snapshot.step if engine.snapshot else 0
+        last = Path(settings[LAST_DUMP] or working_folder(settings) / "core.txt")
+        step = debugger.snapshot.step if debugger.snapshot else 0
         self.format = QComboBox()
         self.format.addItems(list(_SUFFIXES))
         self.cells = QLineEdit(str(cells or ""), placeholderText="The whole core, or FIRST:LAST")
@@ -61,8 +61,8 @@ class DumpDialog(FormDialog):
             self._may_replace = name
             raise CwideError(f"there is already a {path.name}. Press OK again to replace it.")
 
-        def write(driver: Driver) -> str:
-            snapshot = Snapshot.of(driver.session)
+        def write(debugger: Debugger) -> str:
+            snapshot = Snapshot.of(debugger.session)
             chosen = parse_range(cells, snapshot.labels, snapshot.size) if cells.strip() else None
             write_atomically(path, dump(snapshot, format, chosen, scheme))
             what = (
@@ -72,10 +72,10 @@ class DumpDialog(FormDialog):
             )
             return f"Wrote {what} at step {snapshot.step:,} to {path}"
 
-        self.perform(self._engine, write)
+        self.perform(self._debugger, write)
 
     def accept(self) -> None:
-        self._settings[_LAST_FILE] = self.file.text()
+        self._settings[LAST_DUMP] = self.file.text()
         super().accept()
 
     def _match_format(self) -> None:

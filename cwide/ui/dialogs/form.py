@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QVBoxLayout, QWidget
 
-from cwide.debug.debugger import Driver
+from cwide.debug.debugger import Debugger
 from cwide.errors import CwideError
-from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.theme import Theme
 from cwide.wording import as_sentence
 
@@ -39,7 +39,7 @@ class FormDialog(QDialog):
         """Act on the form, then `accept`; raise a `CwideError` or call `refuse` to stay open."""
         raise NotImplementedError
 
-    def perform(self, engine: Engine, work: Callable[[Driver], object]) -> None:
+    def perform(self, debugger: DebuggerThread, work: Callable[[Debugger], object]) -> None:
         """On the engine's thread. Then the dialog is accepted, or shows why not."""
 
         def answer(outcome: object) -> None:
@@ -51,7 +51,7 @@ class FormDialog(QDialog):
                 self.accept()
 
         self._awaited += 1
-        engine.submit(work, answer, answer)
+        debugger.submit(work, answer, answer)
 
     def refuse(self, error: CwideError) -> None:
         self.error.setText(as_sentence(error))

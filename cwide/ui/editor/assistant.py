@@ -16,7 +16,7 @@ _LONGEST_LINE = 2000
 """No help is given on a longer one, which would slow the typing."""
 
 
-class Assist(QObject):
+class CodeAssistant(QObject):
     """The list of completions never takes the focus, so that typing and shortcuts go on."""
 
     def __init__(self, view: SourceView) -> None:

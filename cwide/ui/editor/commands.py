@@ -11,19 +11,20 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from cwide.redcode.language.formatter import toggle_comment
 from cwide.ui.actions import Action, Submenu
-from cwide.ui.background import Background
-from cwide.ui.editor.document_tabs import Book
-from cwide.ui.editor.files.controller import Filing
+from cwide.ui.background import BackgroundWorker
+from cwide.ui.declared_settings import FONT_SIZE, Look
+from cwide.ui.editor.document_tabs import DocumentTabs
+from cwide.ui.editor.files.controller import FileController
 from cwide.ui.editor.files.templates import templates
 from cwide.ui.editor.find_bar import FindBar
 from cwide.ui.editor.footer import FIX_KEYS
 from cwide.ui.editor.hill_dialog import HillDialog
-from cwide.ui.editor.language_commands import Language
-from cwide.ui.editor.page import Page
+from cwide.ui.editor.language_commands import LanguageCommands
+from cwide.ui.editor.page import EditorPage
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.editor.typing_aids import change_lines
-from cwide.ui.theme import FONT_SIZE, Look, Theme
+from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import literal
 
 Key = QKeySequence.StandardKey
@@ -31,12 +32,12 @@ _IN_CONTEXT_MENU = (("fix", "definition", "uses", "rename", "comment"), ("cut", 
 
 
 def on_page(
-    book: Book,
+    tabs: DocumentTabs,
     menu: str,
     section: int,
     name: str,
     text: str,
-    run: Callable[[Page], object],
+    run: Callable[[EditorPage], object],
     *keys: str | Key,
     when: Callable[[SourceView], bool] = lambda _: True,
     icon: str = "",
@@ -45,54 +46,54 @@ def on_page(
     return Action(
         name,
         text,
-        lambda: book.current and run(book.current),
+        lambda: tabs.current and run(tabs.current),
         menu,
         section,
         keys,
         icon,
-        enabled=lambda: book.current is not None and when(book.current.view),
+        enabled=lambda: tabs.current is not None and when(tabs.current.view),
     )
 
 
-def file_commands(book: Book, filing: Filing) -> list[Action | Submenu]:
+def file_commands(tabs: DocumentTabs, files: FileController) -> list[Action | Submenu]:
     def starters() -> Iterator[Action]:
         for template in templates():
-            start = partial(filing.new_from, template)
+            start = partial(files.new_from, template)
             yield Action(
                 f"template {template.title}", template.title, start, section=template.group
             )
 
     def recent() -> Iterator[Action]:
-        for path in map(Path, filing.recent):
+        for path in map(Path, files.recent):
             text = literal(f"{path.name}  —  {path.parent}")
-            yield Action(f"recent {path}", text, partial(filing.open, path))
-        if filing.recent:
-            yield Action("forget_recent", "Clear the List", filing.forget_recent, section=1)
+            yield Action(f"recent {path}", text, partial(files.open, path))
+        if files.recent:
+            yield Action("forget_recent", "Clear the List", files.forget_recent, section=1)
 
-    saving, closing = partial(on_page, book, "File", 10), partial(on_page, book, "File", 20)
+    saving, closing = partial(on_page, tabs, "File", 10), partial(on_page, tabs, "File", 20)
     return [
-        Action("new", "&New Warrior", filing.new, "File", 0, (Key.New,), "file-outline"),
+        Action("new", "&New Warrior", files.new, "File", 0, (Key.New,), "file-outline"),
         Submenu("New from &Template", starters, "File"),
         Action(
-            "open", "&Open…", filing.choose_and_open, "File", 0, (Key.Open,), "folder-open-outline"
+            "open", "&Open…", files.choose_and_open, "File", 0, (Key.Open,), "folder-open-outline"
         ),
         Submenu("Open &Recent", recent, "File"),
-        saving("save", "&Save", filing.save, Key.Save, icon="content-save-outline"),
-        saving("save_as", "Save &As…", filing.save_as, "Ctrl+Shift+S"),
-        saving("save_all", "Save A&ll", lambda _: filing.save_all()),
-        closing("close_tab", "&Close Tab", filing.close, "Ctrl+W"),
-        closing("close_tabs", "Close All Tabs", lambda _: filing.close_all(), "Ctrl+Shift+W"),
+        saving("save", "&Save", files.save, Key.Save, icon="content-save-outline"),
+        saving("save_as", "Save &As…", files.save_as, "Ctrl+Shift+S"),
+        saving("save_all", "Save A&ll", lambda _: files.save_all()),
+        closing("close_tab", "&Close Tab", files.close, "Ctrl+W"),
+        closing("close_tabs", "Close All Tabs", lambda _: files.close_all(), "Ctrl+Shift+W"),
     ]
 
 
-def edit_commands(book: Book, find_bar: FindBar) -> list[Action]:
+def edit_commands(tabs: DocumentTabs, find_bar: FindBar) -> list[Action]:
     def edit(
         section: int, text: str, method: str, key: Key, when: Callable[[SourceView], bool]
     ) -> Action:
-        def run(page: Page) -> None:
+        def run(page: EditorPage) -> None:
             getattr(page.view, method)()
 
-        return on_page(book, "Edit", section, method, text, run, key, when=when)
+        return on_page(tabs, "Edit", section, method, text, run, key, when=when)
 
     # These keys belong to the other panels while one of those has the focus.
     def in_use(view: SourceView) -> bool:
@@ -101,13 +102,13 @@ def edit_commands(book: Book, find_bar: FindBar) -> list[Action]:
     def has_selection(view: SourceView) -> bool:
         return view.in_use and view.textCursor().hasSelection()
 
-    def step(back: bool, _: Page) -> None:
+    def step(back: bool, _: EditorPage) -> None:
         if find_bar.wanted.text():
             find_bar.step(back)
         else:
             find_bar.begin(replacing=False)
 
-    finding = partial(on_page, book, "Edit", 20)
+    finding = partial(on_page, tabs, "Edit", 20)
     return [
         edit(0, "&Undo", "undo", Key.Undo, lambda view: view.document().isUndoAvailable()),
         edit(0, "&Redo", "redo", Key.Redo, lambda view: view.document().isRedoAvailable()),
@@ -127,17 +128,19 @@ def _assembles(view: SourceView) -> bool:
     return bool(view.source.assembly and view.source.assembly.program)
 
 
-def code_commands(book: Book, filing: Filing, background: Background) -> list[Action]:
-    def comment(page: Page) -> None:
+def code_commands(
+    tabs: DocumentTabs, files: FileController, background: BackgroundWorker
+) -> list[Action]:
+    def comment(page: EditorPage) -> None:
         change_lines(page.view.textCursor(), toggle_comment)
 
-    def hill(page: Page) -> None:
-        HillDialog(filing, background, page).open()
+    def hill(page: EditorPage) -> None:
+        HillDialog(files, background, page).open()
 
-    language, code = Language(background), partial(on_page, book, "Code")
+    language, code = LanguageCommands(background), partial(on_page, tabs, "Code")
     return [
-        code(0, "complete", "&Complete", lambda page: page.assist.complete(), "Ctrl+Space"),
-        code(0, "explain", "&Explain", lambda page: page.assist.explain_cursor(), "Ctrl+I"),
+        code(0, "complete", "&Complete", lambda page: page.assistant.complete(), "Ctrl+Space"),
+        code(0, "explain", "&Explain", lambda page: page.assistant.explain_cursor(), "Ctrl+I"),
         code(0, "fix", "Apply Suggested Fi&x", language.fix, FIX_KEYS, "Ctrl+."),
         code(10, "definition", "Go to &Definition", language.go_to_definition, "F12"),
         code(10, "uses", "Find &Uses…", language.find_uses, "Shift+F12"),
@@ -149,14 +152,14 @@ def code_commands(book: Book, filing: Filing, background: Background) -> list[Ac
             40,
             "save_load_file",
             "Save &Load or Object File…",
-            filing.save_assembled,
+            files.save_assembled,
             when=_assembles,
         ),
         code(40, "hill", "Prepare for a &Hill…", hill, "Ctrl+Shift+H"),
     ]
 
 
-def view_commands(book: Book, theme: Theme) -> list[Action | Submenu]:
+def view_commands(tabs: DocumentTabs, theme: Theme) -> list[Action | Submenu]:
     def look(name: Look, text: str) -> Action:
         run = partial(theme.set_look, name)
         return Action(f"look_{name}", text, run, checked=lambda: theme.look == name)
@@ -165,13 +168,13 @@ def view_commands(book: Book, theme: Theme) -> list[Action | Submenu]:
         return Action(name, text, lambda: theme.set_font_size(size()), "View", 60, keys)
 
     looks = [look("system", "As the &System"), look("light", "&Light"), look("dark", "&Dark")]
-    turning = partial(on_page, book, "View", 50, when=lambda _: book.count() > 1)
+    turning = partial(on_page, tabs, "View", 50, when=lambda _: tabs.count() > 1)
     return [
-        turning("next_tab", "&Next Tab", lambda _: book.turn_by(1), "Ctrl+PgDown", "Ctrl+Tab"),
+        turning("next_tab", "&Next Tab", lambda _: tabs.turn_by(1), "Ctrl+PgDown", "Ctrl+Tab"),
         turning(
             "previous_tab",
             "Previous Tab",
-            lambda _: book.turn_by(-1),
+            lambda _: tabs.turn_by(-1),
             "Ctrl+PgUp",
             "Ctrl+Shift+Tab",
         ),
@@ -194,7 +197,7 @@ def context_menu(window: QWidget, others: list[QAction]) -> QMenu:
     return menu
 
 
-def _go_to_line(page: Page) -> None:
+def _go_to_line(page: EditorPage) -> None:
     view = page.view
     line, accepted = QInputDialog.getInt(
         view, "Go to line", "Line:", view.line, 1, view.blockCount()

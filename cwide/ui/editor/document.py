@@ -6,10 +6,10 @@ from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
-from cwide.debug.setup import SourceText
 from cwide.redcode.assembler.assembly import Assembly
 from cwide.redcode.assembler.diagnostics import Diagnostic
-from cwide.redcode.reading import SourceFile
+from cwide.redcode.reading import FileContents
+from cwide.redcode.source import Source
 from cwide.redcode.target import Target
 from cwide.ui.editor.positions import cursor_at, replace_stretch
 
@@ -25,7 +25,7 @@ class Document(QObject):
     def __init__(self, title: str, text: str, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.path: Path | None = None
-        self.stored: SourceFile | None = None
+        self.stored: FileContents | None = None
         """The file as it was last read or written."""
         self.assembly: Assembly | None = None
         self.target = Target()
@@ -53,8 +53,8 @@ class Document(QObject):
         return self._text
 
     @property
-    def source(self) -> SourceText:
-        return SourceText(self.file, self.text)
+    def source(self) -> Source:
+        return Source(self.file, self.text, self.title)
 
     @property
     def modified(self) -> bool:
@@ -78,7 +78,7 @@ class Document(QObject):
             replace_stretch(QTextCursor(self.buffer), self.text, new)
         edit.endEditBlock()
 
-    def set_stored(self, path: Path, stored: SourceFile) -> None:
+    def set_stored(self, path: Path, stored: FileContents) -> None:
         """The buffer now agrees with this file."""
         self.path, self.stored = path, stored
         self.buffer.setModified(False)

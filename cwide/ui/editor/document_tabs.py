@@ -8,13 +8,13 @@ from PySide6.QtGui import QColor, QIcon, QMouseEvent
 from PySide6.QtWidgets import QTabWidget
 
 from cwide.ui.editor.document import Document
-from cwide.ui.editor.page import Page
+from cwide.ui.editor.page import EditorPage
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import literal
 from cwide.ui.widgets.plain_text import plain_tip
 
 
-class Book(QTabWidget):
+class DocumentTabs(QTabWidget):
     added = Signal(object)
     """With the page."""
     removed = Signal(object)
@@ -27,18 +27,18 @@ class Book(QTabWidget):
         self.tabBar().installEventFilter(self)
 
     @property
-    def pages(self) -> list[Page]:
-        return [page for i in range(self.count()) if isinstance(page := self.widget(i), Page)]
+    def pages(self) -> list[EditorPage]:
+        return [page for i in range(self.count()) if isinstance(page := self.widget(i), EditorPage)]
 
     @property
-    def current(self) -> Page | None:
+    def current(self) -> EditorPage | None:
         page = self.currentWidget()
-        return page if isinstance(page, Page) else None
+        return page if isinstance(page, EditorPage) else None
 
-    def page_of(self, document: Document) -> Page | None:
+    def page_of(self, document: Document) -> EditorPage | None:
         return next((page for page in self.pages if page.document is document), None)
 
-    def named(self, file: str) -> Page | None:
+    def named(self, file: str) -> EditorPage | None:
         return next((page for page in self.pages if page.document.file == file), None)
 
     def free_title(self, wanted: str = "") -> str:
@@ -47,27 +47,27 @@ class Book(QTabWidget):
         titles = (f"{wanted} ({n + 1})" if wanted else f"Untitled-{n}" for n in count(1))
         return next(title for title in titles if not self.named(title))
 
-    def add(self, page: Page) -> None:
+    def add(self, page: EditorPage) -> None:
         self.addTab(page, "")
         self._label()
         page.document.status_changed.connect(self._label)
         self.added.emit(page)
         self.turn_to(page)
 
-    def remove(self, page: Page) -> None:
+    def remove(self, page: EditorPage) -> None:
         self.removeTab(self.indexOf(page))
         self._label()
         self.removed.emit(page)
         page.deleteLater()
 
-    def turn_to(self, page: Page) -> None:
+    def turn_to(self, page: EditorPage) -> None:
         self.setCurrentWidget(page)
         page.setFocus()
 
     def turn_by(self, step: int) -> None:
         self.turn_to(self.pages[(self.currentIndex() + step) % self.count()])
 
-    def set_colour(self, page: Page, colour: QColor | None) -> None:
+    def set_colour(self, page: EditorPage, colour: QColor | None) -> None:
         if page.property("colour") != colour:
             page.setProperty("colour", colour)
             icon = self._theme.icon("square-rounded", colour) if colour else QIcon()
@@ -88,7 +88,13 @@ class Book(QTabWidget):
     def _label(self) -> None:
         documents = [page.document for page in self.pages]
         titles = Counter(document.title for document in documents)
-        for index, it in enumerate(documents):
-            folder = f"{it.path.parent.name}/" if it.path and titles[it.title] > 1 else ""
-            self.setTabText(index, literal(folder + it.title) + " •" * it.modified)
-            self.setTabToolTip(index, plain_tip(it.file))
+        for index, document in enumerate(documents):
+            folder = (
+                f"{document.path.parent.name}/"
+                if document.path and titles[document.title] > 1
+                else ""
+            )
+            self.setTabText(
+                index, literal(folder + document.title) + (" •" if document.modified else "")
+            )
+            self.setTabToolTip(index, plain_tip(document.file))

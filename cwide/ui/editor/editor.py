@@ -1,6 +1,5 @@
 """The editor as the rest of the window sees it."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,31 +7,30 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QAction, QColor, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
-from cwide.redcode.assembler.assemble import assemble
-from cwide.redcode.target import Target
 from cwide.ui.actions import Action, Submenu
-from cwide.ui.background import Background
+from cwide.ui.background import BackgroundWorker
+from cwide.ui.battle.model import BattleModel
+from cwide.ui.declared_settings import LOAD_PANE
 from cwide.ui.editor import commands
 from cwide.ui.editor.document import Document
-from cwide.ui.editor.document_tabs import Book
-from cwide.ui.editor.files.controller import Filing
-from cwide.ui.editor.files.restorer import Keeper
+from cwide.ui.editor.document_tabs import DocumentTabs
+from cwide.ui.editor.files.controller import FileController
+from cwide.ui.editor.files.restorer import TabRestorer
 from cwide.ui.editor.find_bar import FindBar
-from cwide.ui.editor.footer import Footer
-from cwide.ui.editor.marks import Marks
-from cwide.ui.editor.page import Page
+from cwide.ui.editor.footer import EditorFooter
+from cwide.ui.editor.marks import SourceMarks
+from cwide.ui.editor.page import EditorPage
 from cwide.ui.editor.positions import cursor_at
-from cwide.ui.editor.welcome import Welcome
-from cwide.ui.settings import Setting, Settings
+from cwide.ui.editor.welcome import WelcomePage
+from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import column
 
-_LOAD_PANE = Setting("editor/load_pane", bool, False)
 _PAUSE_MS = 200
 """How long typing must pause before the text is assembled."""
 
 
-class EditorTabs(QWidget):
+class Editor(QWidget):
     opened = Signal(object)
     closed = Signal(object)
     edited = Signal(object)
@@ -45,66 +43,69 @@ class EditorTabs(QWidget):
     battle_file_chosen = Signal(object)
     message = Signal(str)
 
-    def __init__(
-        self, settings: Settings, theme: Theme, target_for: Callable[[str, str], Target]
-    ) -> None:
+    def __init__(self, settings: Settings, theme: Theme, battle: BattleModel) -> None:
         super().__init__()
         self.context_actions: list[QAction] = []
-        self._settings, self._theme, self._target_for = settings, theme, target_for
-        self.book, self.find_bar, self.footer = Book(theme), FindBar(theme), Footer(theme)
-        self.welcome = Welcome()
-        self.filing = Filing(self.book, settings, theme)
-        self._keeper = Keeper(self.book, self.filing, settings)
-        self._background = Background(self)
+        self._settings, self._theme, self._battle = settings, theme, battle
+        self.tabs, self.find_bar, self.footer = (
+            DocumentTabs(theme),
+            FindBar(theme),
+            EditorFooter(theme),
+        )
+        self.welcome = WelcomePage()
+        self.files = FileController(self.tabs, settings, theme)
+        self._restorer = TabRestorer(self.tabs, self.files, settings)
+        self._background = BackgroundWorker(self, "editor")
         self._stale: set[Document] = set()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._revealing = False
-        self.setLayout(layout := column(self.welcome, self.book, self.find_bar, self.footer))
+        self.setLayout(layout := column(self.welcome, self.tabs, self.find_bar, self.footer))
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
         self.setAcceptDrops(True)
         self._pause.timeout.connect(self._assemble_stale)
-        self.book.added.connect(self._adopt)
-        self.book.removed.connect(self._release)
-        self.book.currentChanged.connect(self._turned)
-        self.filing.renamed.connect(self.renamed)
-        self.filing.renamed.connect(self.reassemble)
-        self.filing.battle_chosen.connect(self.battle_file_chosen)
-        self.filing.message.connect(self.message)
-        self._keeper.message.connect(self.message)
+        self.tabs.added.connect(self._adopt)
+        self.tabs.removed.connect(self._release)
+        self.tabs.currentChanged.connect(self._turned)
+        self.files.renamed.connect(self.renamed)
+        self.files.renamed.connect(self.reassemble)
+        self.files.battle_chosen.connect(self.battle_file_chosen)
+        self.files.message.connect(self.message)
+        self._restorer.message.connect(self.message)
         self.welcome.new_button.clicked.connect(lambda: self.new())
-        self.welcome.open_button.clicked.connect(self.filing.choose_and_open)
-        self.footer.load_button.clicked.connect(self._toggle_load_pane)
+        self.welcome.open_button.clicked.connect(self.files.choose_and_open)
+        self.footer.load_button.clicked.connect(lambda: settings.toggle(LOAD_PANE))
+        settings.follow(LOAD_PANE, self._place_load_pane)
         self._turned()
 
     @property
     def documents(self) -> list[Document]:
-        return [page.document for page in self.book.pages]
+        return [page.document for page in self.tabs.pages]
 
     @property
     def current(self) -> Document | None:
-        return _document(self.book.current)
+        return _document(self.tabs.current)
 
     @property
     def current_line(self) -> int:
-        return self.book.current.view.line if self.book.current else 1
+        return self.tabs.current.view.line if self.tabs.current else 1
 
     def find(self, file: str) -> Document | None:  # type: ignore[override]
-        return _document(self.book.named(file))
+        return _document(self.tabs.named(file))
 
     def open(self, path: Path) -> Document | None:
-        return _document(self.filing.open(Path(path)))
+        return _document(self.files.open(Path(path)))
 
     def open_text(self, file: str, text: str) -> Document:
         """A saved battle's source: the file if it still has this text, or else a copy."""
-        return self.filing.open_text(file, text).document
+        return self.files.open_text(file, text).document
 
     def new(self, text: str = "") -> Document:
-        return self.filing.new(text, modified=bool(text)).document
+        return self.files.new(text, modified=bool(text)).document
 
     def reveal(self, document: Document, line: int, column: int = 1, focus: bool = True) -> None:
-        if page := self.book.page_of(document):
-            self.book.setCurrentWidget(page)
+        if page := self.tabs.page_of(document):
+            self.tabs.setCurrentWidget(page)
             self._revealing = True
             page.view.go_to(cursor_at(document.buffer, line, column))
             self._revealing = False
@@ -112,52 +113,52 @@ class EditorTabs(QWidget):
                 page.setFocus()
 
     def turn_to(self, document: Document) -> None:
-        if page := self.book.page_of(document):
-            self.book.turn_to(page)
+        if page := self.tabs.page_of(document):
+            self.tabs.turn_to(page)
 
-    def set_marks(self, document: Document, marks: Marks) -> None:
-        if page := self.book.page_of(document):
+    def set_marks(self, document: Document, marks: SourceMarks) -> None:
+        if page := self.tabs.page_of(document):
             page.view.set_marks(marks)
 
     def set_tab_colour(self, document: Document, colour: QColor | None) -> None:
-        if page := self.book.page_of(document):
-            self.book.set_colour(page, colour)
+        if page := self.tabs.page_of(document):
+            self.tabs.set_colour(page, colour)
 
     @Slot()
     def reassemble(self) -> None:
         """The targets may have changed."""
         for document in self.documents:
-            if self._target_for(document.file, document.text) != document.target:
+            if self._battle.setup.target_for(document.source) != document.target:
                 self._assemble(document)
 
     def confirm_close(self) -> bool:
-        if agreed := all(self.filing.settle(page) for page in self.book.pages):
-            self._keeper.discard()
+        if agreed := all(self.files.settle(page) for page in self.tabs.pages):
+            self._restorer.discard()
         return agreed
 
     def shut_down(self) -> None:
         self._pause.stop()
-        self._keeper.shut_down()
+        self._restorer.shut_down()
         self._background.shut_down()
 
     def restore(self) -> bool:
-        return self._keeper.restore()
+        return self._restorer.restore()
 
     def commands(self) -> list[Action | Submenu]:
         return [
-            *commands.file_commands(self.book, self.filing),
-            *commands.edit_commands(self.book, self.find_bar),
-            *commands.code_commands(self.book, self.filing, self._background),
+            *commands.file_commands(self.tabs, self.files),
+            *commands.edit_commands(self.tabs, self.find_bar),
+            *commands.code_commands(self.tabs, self.files, self._background),
             Action(
                 "load_pane",
                 "Show &Load File",
-                self._toggle_load_pane,
+                partial(self._settings.toggle, LOAD_PANE),
                 "Code",
                 30,
                 ("Ctrl+Shift+L",),
-                checked=lambda: self._settings[_LOAD_PANE],
+                checked=lambda: self._settings[LOAD_PANE],
             ),
-            *commands.view_commands(self.book, self._theme),
+            *commands.view_commands(self.tabs, self._theme),
         ]
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -174,20 +175,15 @@ class EditorTabs(QWidget):
 
     def _assemble(self, document: Document) -> None:
         self._stale.discard(document)
-        document.target = self._target_for(document.file, document.text)
-        work = partial(assemble, document.text, document.target)
-        self._background.submit(document, work, document.set_assembly)
+        document.target = self._battle.setup.target_for(document.source)
+        assemble = partial(document.source.assemble, document.target)
+        self._background.submit(lambda _: assemble(), document.set_assembly, key=document)
 
     def _place_load_pane(self) -> None:
-        page, shown = self.book.current, self._settings[_LOAD_PANE]
+        page, shown = self.tabs.current, self._settings[LOAD_PANE]
         if page:
             page.load_pane.setVisible(shown)
         self.footer.load_button.setChecked(shown)
-
-    @Slot()
-    def _toggle_load_pane(self) -> None:
-        self._settings[_LOAD_PANE] = not self._settings[_LOAD_PANE]
-        self._place_load_pane()
 
     @Slot()
     def _assemble_stale(self) -> None:
@@ -195,7 +191,7 @@ class EditorTabs(QWidget):
             self._assemble(document)
 
     @Slot(object)
-    def _adopt(self, page: Page) -> None:
+    def _adopt(self, page: EditorPage) -> None:
         document, view = page.document, page.view
         document.edited.connect(self._note_edit)
         document.assembled.connect(self._note_assembly)
@@ -212,17 +208,17 @@ class EditorTabs(QWidget):
         self._assemble(document)
 
     @Slot(object)
-    def _release(self, page: Page) -> None:
+    def _release(self, page: EditorPage) -> None:
         self._stale.discard(page.document)
-        self._background.cancel(page.document)
-        self._background.cancel(page)
+        self._background.drop(page.document)
+        self._background.drop(page)
         self.closed.emit(page.document)
 
     @Slot()
     def _turned(self) -> None:
-        page = self.book.current
+        page = self.tabs.current
         self.welcome.setVisible(page is None)
-        self.book.setVisible(page is not None)
+        self.tabs.setVisible(page is not None)
         self._place_load_pane()
         self.setFocusProxy(page or self.welcome)
         self.find_bar.set_view(page.view if page else None)
@@ -232,7 +228,7 @@ class EditorTabs(QWidget):
 
     @Slot(object)
     def _note_edit(self, document: Document) -> None:
-        self._background.cancel(document)  # its spans would belong to another text
+        self._background.drop(document)  # its spans would belong to another text
         self._stale.add(document)
         self._pause.start()
         self.find_bar.refresh()
@@ -260,10 +256,10 @@ class EditorTabs(QWidget):
 
     @Slot(QPoint)
     def _show_menu(self, point: QPoint) -> None:
-        if page := self.book.current:
+        if page := self.tabs.current:
             menu = commands.context_menu(self.window(), self.context_actions)
             menu.popup(page.view.viewport().mapToGlobal(point))
 
 
-def _document(page: Page | None) -> Document | None:
+def _document(page: EditorPage | None) -> Document | None:
     return page.document if page else None

@@ -14,7 +14,7 @@ from cwide.wording import counted
 FIX_KEYS = "Alt+Return"
 
 
-class Footer(QWidget):
+class EditorFooter(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
@@ -66,12 +66,11 @@ class Footer(QWidget):
         problems = by_urgency(self._view.source.problems, line, column)
         self.problem.setVisible(bool(problems))
         if problems:
-            it, keys = (
-                problems[0],
-                QKeySequence(FIX_KEYS).toString(QKeySequence.SequenceFormat.NativeText),
-            )
-            text = f"Line {it.span.line}: {it.message}" + f"  [{keys} fixes it]" * bool(it.fix)
-            self._say(self.problem, text, it.severity.value)
+            problem = problems[0]
+            keys = QKeySequence(FIX_KEYS).toString(QKeySequence.SequenceFormat.NativeText)
+            hint = f"  [{keys} fixes it]" if problem.fix else ""
+            text = f"Line {problem.span.line}: {problem.message}{hint}"
+            self._say(self.problem, text, problem.severity.value)
 
     @Slot()
     def _show_document(self) -> None:

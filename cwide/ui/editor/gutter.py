@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPol
 from PySide6.QtWidgets import QWidget
 
 from cwide.ui.editor.code_view import CodeView
-from cwide.ui.editor.marks import Marks
+from cwide.ui.editor.marks import SourceMarks
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _COUNT_DIGITS = 4
@@ -19,7 +19,7 @@ class Gutter(QWidget):
     def __init__(self, view: CodeView) -> None:
         super().__init__(view)
         self._view = view
-        self.marks = Marks()
+        self.marks = SourceMarks()
         self.problems: dict[int, str] = {}
         """The name of the colour for each line that has a problem."""
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -50,9 +50,9 @@ class Gutter(QWidget):
             painter.setFont(self._view.font())
             painter.fillRect(self.rect(), self.palette().alternateBase())
             for line, _, box in self._view.visible_lines():
-                ink = theme.colour(self.problems.get(line, "muted"))
+                foreground = theme.colour(self.problems.get(line, "muted"))
                 plain = line == current and line not in self.problems
-                painter.setPen(self.palette().text().color() if plain else ink)
+                painter.setPen(self.palette().text().color() if plain else foreground)
                 number = QRectF(0, box.top(), self.width() - 4, box.height())
                 painter.drawText(number, _RIGHT, str(line))
                 if count := marks.counts.get(line):

@@ -17,11 +17,11 @@ from PySide6.QtWidgets import (
 from cwide.mars.rules import PRESETS, rules_for_header
 from cwide.redcode.assembler.diagnostics import Severity
 from cwide.redcode.header import read_header
-from cwide.redcode.language.submission import Submission, has_hill, prepare
-from cwide.ui.background import Background
+from cwide.redcode.language.submission import HillSubmission, has_hill, prepare
+from cwide.ui.background import BackgroundWorker
 from cwide.ui.editor.code_view import CodeView
-from cwide.ui.editor.files.controller import Filing, write_file
-from cwide.ui.editor.page import Page
+from cwide.ui.editor.files.controller import FileController, write_file
+from cwide.ui.editor.page import EditorPage
 
 _LOOKS = {
     None: ("check-circle", "good"),
@@ -31,10 +31,12 @@ _LOOKS = {
 
 
 class HillDialog(QDialog):
-    def __init__(self, filing: Filing, background: Background, page: Page) -> None:
+    def __init__(
+        self, files: FileController, background: BackgroundWorker, page: EditorPage
+    ) -> None:
         super().__init__(page)
-        self._filing, self._background, self._page = filing, background, page
-        self._submission = Submission([], "", "")
+        self._files, self._background, self._page = files, background, page
+        self._submission = HillSubmission([], "", "")
         self.setWindowTitle("Prepare for a hill")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(640, 600)
@@ -66,7 +68,7 @@ class HillDialog(QDialog):
         self.save_button.clicked.connect(self._save)
         self.hill.currentIndexChanged.connect(self._check)
         self.form.currentIndexChanged.connect(self._show_text)
-        self.finished.connect(lambda: background.cancel(self))
+        self.finished.connect(lambda: background.drop(self))
         self._check()
 
     @property
@@ -75,12 +77,12 @@ class HillDialog(QDialog):
 
     @Slot()
     def _check(self) -> None:
-        self._show(Submission([], "", ""))
+        self._show(HillSubmission([], "", ""))
         name = self.hill.currentData()
         work = partial(prepare, self._page.document.text, name, PRESETS[name].target(warriors=2))
-        self._background.submit(self, work, self._show)
+        self._background.submit(lambda _: work(), self._show, key=self)
 
-    def _show(self, submission: Submission) -> None:
+    def _show(self, submission: HillSubmission) -> None:
         self._submission, theme = submission, self._page.view.theme
         self.checks.clear()
         for text, severity in submission.checks:
@@ -104,7 +106,7 @@ class HillDialog(QDialog):
     @Slot()
     def _save(self) -> None:
         ending = f"-{self.hill.currentData()}"
-        path = self._filing.choose_place(self._page.document, "Save the text to mail", ending)
+        path = self._files.choose_place(self._page.document, "Save the text to mail", ending)
         if path and write_file(self._page, path, self._text.encode()):
             self._page.view.message.emit(f"Saved {path}")
             self.accept()

@@ -10,7 +10,7 @@ from cwide.ui.theme import Theme
 from cwide.ui.widgets.plain_text import plain_label
 
 
-class Notice(QWidget):
+class InfoBar(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme

@@ -9,44 +9,46 @@ from PySide6.QtWidgets import QInputDialog
 from cwide.errors import CwideError
 from cwide.redcode.language import navigation
 from cwide.redcode.language.formatter import format_source
-from cwide.redcode.language.navigation import Place
-from cwide.redcode.language.parsed import Source
-from cwide.ui.background import Background
-from cwide.ui.editor.page import Page
-from cwide.ui.editor.picker import Picker
+from cwide.redcode.language.navigation import NamedPlace
+from cwide.redcode.language.parsed import ParsedSource
+from cwide.ui.background import BackgroundWorker
+from cwide.ui.editor.page import EditorPage
+from cwide.ui.editor.picker import PlacePicker
 from cwide.ui.editor.positions import cursor_at, place_of
 
 T = TypeVar("T")
 
 
-class Language:
-    def __init__(self, background: Background) -> None:
+class LanguageCommands:
+    def __init__(self, background: BackgroundWorker) -> None:
         self._background = background
 
-    def go_to_definition(self, page: Page) -> None:
+    def go_to_definition(self, page: EditorPage) -> None:
         self._run(
             page,
             navigation.definition,
             lambda at: page.view.go_to(cursor_at(page.document.buffer, at.line, at.column)),
         )
 
-    def find_uses(self, page: Page) -> None:
+    def find_uses(self, page: EditorPage) -> None:
         self._run(page, navigation.uses, partial(_pick, page, "Uses"))
 
-    def outline(self, page: Page) -> None:
-        self._run(page, lambda it, *_: navigation.outline(it), partial(_pick, page, "Outline"))
+    def outline(self, page: EditorPage) -> None:
+        self._run(
+            page, lambda source, *_: navigation.outline(source), partial(_pick, page, "Outline")
+        )
 
-    def format(self, page: Page) -> None:
-        self._run(page, lambda it, *_: format_source(it), page.document.replace_text)
+    def format(self, page: EditorPage) -> None:
+        self._run(page, lambda source, *_: format_source(source), page.document.replace_text)
 
-    def fix(self, page: Page) -> None:
+    def fix(self, page: EditorPage) -> None:
         def apply(result: tuple[str, str]) -> None:
             page.document.replace_text(result[0])
             page.view.message.emit(result[1])
 
         self._run(page, navigation.apply_fix, apply)
 
-    def rename(self, page: Page) -> None:
+    def rename(self, page: EditorPage) -> None:
         def ask(old: str) -> None:
             dialog = QInputDialog(page)
             dialog.setWindowTitle("Rename")
@@ -62,16 +64,16 @@ class Language:
         self._run(page, lambda *at: navigation.name_at(*at).text, ask)
 
     def _run(
-        self, page: Page, work: Callable[[Source, int, int], T], done: Callable[[T], object]
+        self,
+        page: EditorPage,
+        work: Callable[[ParsedSource, int, int], T],
+        done: Callable[[T], object],
     ) -> None:
         document = page.document
-        source, place = Source(document.text, document.target), place_of(page.view.textCursor())
-
-        def attempt() -> T | CwideError:
-            try:
-                return work(source, *place)
-            except CwideError as error:
-                return error
+        source, place = (
+            ParsedSource(document.source, document.target),
+            place_of(page.view.textCursor()),
+        )
 
         def finish(result: T | CwideError) -> None:
             if document.text != source.text:
@@ -81,11 +83,11 @@ class Language:
             else:
                 done(result)
 
-        self._background.submit(page, attempt, finish)
+        self._background.submit(lambda _: work(source, *place), finish, finish, page)
 
 
-def _pick(page: Page, title: str, places: list[Place]) -> None:
+def _pick(page: EditorPage, title: str, places: list[NamedPlace]) -> None:
     if places:
-        Picker(page.view, title, places).open()
+        PlacePicker(page.view, title, places).open()
     else:
         page.view.message.emit("This warrior has no labels yet.")

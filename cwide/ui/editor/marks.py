@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 
 
 @dataclass(frozen=True)
-class Marks:
+class SourceMarks:
     """Lines count from 1, in the text as it is now."""
 
     running: tuple[int, QColor] | None = None

@@ -2,29 +2,29 @@
 
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from cwide.ui.editor.assistant import Assist
+from cwide.ui.editor.assistant import CodeAssistant
 from cwide.ui.editor.document import Document
-from cwide.ui.editor.info_bar import Notice
+from cwide.ui.editor.info_bar import InfoBar
 from cwide.ui.editor.load_pane import LoadPane
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import column
 
 
-class Page(QWidget):
+class EditorPage(QWidget):
     def __init__(self, title: str, text: str, theme: Theme) -> None:
         super().__init__()
         self.document = Document(title, text)
-        self.notice = Notice(theme)
+        self.info_bar = InfoBar(theme)
         self.view = SourceView(self.document, theme)
-        self.assist = Assist(self.view)
+        self.assistant = CodeAssistant(self.view)
         self.load_pane = LoadPane(self.view)
         beside = QSplitter(childrenCollapsible=False)
         beside.addWidget(self.view)
         beside.addWidget(self.load_pane)
         beside.setSizes([620, 380])
         self.load_pane.hide()
-        self.setLayout(layout := column(self.notice, beside))
+        self.setLayout(layout := column(self.info_bar, beside))
         layout.setStretch(1, 1)
         self.setFocusProxy(self.view)
         # Children go in order, and the view must go before the text that it shows.

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from cwide.redcode.language.navigation import Place
+from cwide.redcode.language.navigation import NamedPlace
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.widgets.keys import ENTER
@@ -20,11 +20,11 @@ from cwide.ui.widgets.plain_text import PairList
 _MOST_SHOWN = 1000
 
 
-class Picker(QDialog):
-    def __init__(self, view: SourceView, title: str, places: Sequence[Place]) -> None:
+class PlacePicker(QDialog):
+    def __init__(self, view: SourceView, title: str, places: Sequence[NamedPlace]) -> None:
         super().__init__(view)
         self._view, self._places = view, places
-        self._shown: list[Place] = []
+        self._shown: list[NamedPlace] = []
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(440, 340)
@@ -50,10 +50,12 @@ class Picker(QDialog):
     @Slot(str)
     def _filter(self, query: str) -> None:
         word = query.strip().casefold()
-        found = [it for it in self._places if word in f"{it.title} {it.detail}".casefold()]
-        found.sort(key=lambda it: not it.title.casefold().startswith(word))
+        found = [
+            place for place in self._places if word in f"{place.title} {place.detail}".casefold()
+        ]
+        found.sort(key=lambda place: not place.title.casefold().startswith(word))
         self._shown = found[:_MOST_SHOWN]
-        self.list.fill([(it.title, it.detail) for it in self._shown])
+        self.list.fill([(place.title, place.detail) for place in self._shown])
 
     @Slot(QTreeWidgetItem)
     def _go(self, row: QTreeWidgetItem) -> None:

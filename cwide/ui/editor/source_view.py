@@ -22,7 +22,7 @@ from cwide.ui.editor import typing_aids
 from cwide.ui.editor.code_view import CodeView
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.gutter import Gutter
-from cwide.ui.editor.marks import Marks
+from cwide.ui.editor.marks import SourceMarks
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.keys import ENTER
@@ -63,10 +63,10 @@ class SourceView(CodeView):
         self._fit_gutter()
 
     @property
-    def marks(self) -> Marks:
+    def marks(self) -> SourceMarks:
         return self.gutter.marks
 
-    def set_marks(self, marks: Marks) -> None:
+    def set_marks(self, marks: SourceMarks) -> None:
         old, self.gutter.marks = self.marks, marks
         if old != marks:
             self._fit_gutter()

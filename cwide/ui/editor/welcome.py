@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 from cwide.ui.widgets.plain_text import plain_label
 
 
-class Welcome(QWidget):
+class WelcomePage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAutoFillBackground(True)

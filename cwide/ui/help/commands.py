@@ -12,11 +12,11 @@ from cwide import __version__
 from cwide.ui.actions import Action, Actions
 from cwide.ui.editor.code_view import CodeView
 from cwide.ui.help.manual import REFERENCE, TUTORIAL, Manual
-from cwide.ui.help.shortcuts import Shortcuts
+from cwide.ui.help.shortcuts import ShortcutsDialog
 from cwide.ui.theme import Theme
 
 
-class Help:
+class HelpCommands:
     def __init__(self, window: QWidget, actions: Actions, theme: Theme) -> None:
         self._window, self._actions, self._theme = window, actions, theme
         self.manual: Manual | None = None
@@ -50,7 +50,7 @@ class Help:
         self._show(REFERENCE).page.look_up(word)
 
     def _list_keys(self) -> None:
-        dialog = Shortcuts(self._window, self._actions)
+        dialog = ShortcutsDialog(self._window, self._actions)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.show()
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QLineEdit, QListWidget
 
 from cwide.files import bundled
-from cwide.ui.help.page import Page
+from cwide.ui.help.page import ManualPage
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import IconButton, PlainLabel, column, row
 
@@ -56,7 +56,7 @@ class Manual(QDialog):
         super().__init__(None, Qt.WindowType.Window)
         self.setWindowTitle("Manual - cwide")
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.9))
-        self.page = Page(theme)
+        self.page = ManualPage(theme)
         self.back = IconButton(theme, "arrow-left", "Back", self.page.backward)
         self.back.setEnabled(False)
         self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)

@@ -32,7 +32,7 @@ def anchor(heading: str) -> str:
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
-class Page(QTextBrowser):
+class ManualPage(QTextBrowser):
     turned = Signal()
 
     def __init__(self, theme: Theme) -> None:
@@ -107,7 +107,9 @@ class Page(QTextBrowser):
         self.url = url
         while not (bar := self.document().find("\\|")).isNull():  # Qt keeps this escape in code
             bar.insertText("|")
-        self.headings = [it for it in self._blocks() if it.blockFormat().headingLevel() in (2, 3)]
+        self.headings = [
+            block for block in self._blocks() if block.blockFormat().headingLevel() in (2, 3)
+        ]
         self._restyle()
         self._fit_pictures()
         for heading in self.headings:
@@ -159,7 +161,7 @@ class Page(QTextBrowser):
                 _rule(table, palette.brush(QPalette.ColorRole.Mid))
 
 
-def _rule(table: QTextTable, ink: QBrush) -> None:
+def _rule(table: QTextTable, foreground: QBrush) -> None:
     grid = table.format()
     grid.setCellPadding(4)
     grid.setBorderCollapse(True)
@@ -171,5 +173,5 @@ def _rule(table: QTextTable, ink: QBrush) -> None:
         look = table.cellAt(row, column).format().toTableCellFormat()
         look.setBottomBorder(1)
         look.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-        look.setBottomBorderBrush(ink)
+        look.setBottomBorderBrush(foreground)
         table.cellAt(row, column).setFormat(look)

@@ -22,7 +22,7 @@ def _usual(sequence: QKeySequence) -> bool:
     return sequence[0].key() <= Qt.Key.Key_F12  # type: ignore[index, no-any-return]
 
 
-class Shortcuts(QDialog):
+class ShortcutsDialog(QDialog):
     def __init__(self, parent: QWidget, actions: Actions) -> None:
         super().__init__(parent)
         self.setWindowTitle("Keyboard shortcuts")

@@ -8,9 +8,9 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QWidget
 
 from cwide.ui.actions import Action, Actions
-from cwide.ui.battle.debugger_thread import Engine
-from cwide.ui.battle.model import Plan
-from cwide.ui.editor.editor import EditorTabs
+from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
+from cwide.ui.battle.model import BattleModel
+from cwide.ui.editor.editor import Editor
 from cwide.ui.panels.battle_options import BattleOptions
 from cwide.ui.recent import working_folder
 from cwide.ui.settings import Settings
@@ -18,7 +18,7 @@ from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import IconButton, PlainLabel, column, literal, row, swatch
 from cwide.ui.widgets.keys import DELETE
 from cwide.ui.widgets.table import Table
-from cwide.ui.widgets.table_model import Column, Entry
+from cwide.ui.widgets.table_model import Column, TableCell
 from cwide.wording import counted
 
 
@@ -28,15 +28,15 @@ class BattlePanel(QWidget):
 
     def __init__(
         self,
-        plan: Plan,
-        engine: Engine,
-        editor: EditorTabs,
+        battle: BattleModel,
+        debugger: DebuggerThread,
+        editor: Editor,
         actions: Actions,
         settings: Settings,
         theme: Theme,
     ) -> None:
         super().__init__()
-        self._plan, self._engine, self._editor = plan, engine, editor
+        self._battle, self._debugger, self._editor = battle, debugger, editor
         self._actions, self._settings, self._theme = actions, settings, theme
         self.table = Table(theme, "No warriors yet. Add one with +, or from the library.", False)
         self.table.set_columns(
@@ -51,38 +51,42 @@ class BattlePanel(QWidget):
         self.remove = IconButton(theme, "minus", "Remove the warrior (Delete)", self._remove)
         self.up = IconButton(theme, "arrow-up", "Move the warrior up", lambda: self._move(-1))
         self.down = IconButton(theme, "arrow-down", "Move the warrior down", lambda: self._move(1))
-        self.options, self._tally = BattleOptions(plan, theme), PlainLabel()
+        self.options, self._tally = BattleOptions(battle, theme), PlainLabel()
         buttons = row(self.add, self.remove, self.up, self.down, self._tally)
         self.setLayout(column(self.table, buttons, self.options))
         self.setFocusProxy(self.table)
 
-        self.table.activated.connect(lambda it: self.source_requested.emit(plan.sources[it.row()]))
+        self.table.activated.connect(
+            lambda index: self.source_requested.emit(battle.setup.sources[index.row()])
+        )
         self.table.key_pressed.connect(lambda key: key in DELETE and self._remove())
         self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
-        plan.changed.connect(self._show)
-        engine.settled.connect(self._show)
+        battle.changed.connect(self._show)
+        debugger.frame_ready.connect(throttled(self._show))
         self._show()
 
     @Slot(object)
     def add_file(self, path: Path) -> None:
         if document := self._editor.open(path):
-            self._plan.add(document.source)
+            self._battle.add(document.source)
 
     @Slot()
     def _show(self) -> None:
-        snapshot, sources = self._engine.snapshot, list(self._plan.sources)
-        if snapshot and [source.file for source in snapshot.setup.sources] != self._plan.files:
+        snapshot, sources = self._debugger.snapshot, list(self._battle.setup.sources)
+        if snapshot and snapshot.match.files != self._battle.setup.files:
             snapshot = None
 
-        def format_row(index: int) -> list[Entry]:
+        def format_row(index: int) -> list[TableCell]:
             if snapshot is None:
-                return [Entry(sources[index].file_name, icon=swatch(index)), *[Entry()] * 3]
-            count, it = len(snapshot.queues[index].ids), snapshot.standings[index]
+                return [TableCell(sources[index].file_name, icon=swatch(index)), *[TableCell()] * 3]
+            count, standing = len(snapshot.queues[index].ids), snapshot.standings[index]
             return [
-                Entry(snapshot.setup.names[index], icon=swatch(index)),
-                Entry(f"{count:,}") if count else Entry("dead", self._theme.colour("error")),
-                Entry(f"{it.wins}-{it.losses}-{it.ties}"),
-                Entry(f"{it.score:,}"),
+                TableCell(snapshot.match.names[index], icon=swatch(index)),
+                TableCell(f"{count:,}")
+                if count
+                else TableCell("dead", self._theme.colour("error")),
+                TableCell(f"{standing.wins}-{standing.losses}-{standing.ties}"),
+                TableCell(f"{standing.score:,}"),
             ]
 
         added = len(sources) == self.table.content.count + 1
@@ -100,7 +104,7 @@ class BattlePanel(QWidget):
         index = self.table.chosen_row
         self.remove.setEnabled(index is not None)
         self.up.setEnabled(bool(index))
-        self.down.setEnabled(index is not None and index + 1 < len(self._plan.sources))
+        self.down.setEnabled(index is not None and index + 1 < len(self._battle.setup.sources))
 
     @Slot()
     def _offer(self) -> None:
@@ -109,7 +113,7 @@ class BattlePanel(QWidget):
 
     def _candidates(self) -> Iterator[Action]:
         for document in self._editor.documents:
-            yield Action("", literal(document.title), partial(self._plan.add, document.source))
+            yield Action("", literal(document.title), partial(self._battle.add, document.source))
         yield Action("", "From the &Library…", self.library_requested.emit, section=1)
         yield Action("", "From a &File…", self._browse, section=1)
 
@@ -121,9 +125,9 @@ class BattlePanel(QWidget):
     @Slot()
     def _remove(self) -> None:
         if (index := self.table.chosen_row) is not None:
-            self._plan.remove(index)
+            self._battle.remove(index)
 
     def _move(self, by: int) -> None:
         if (index := self.table.chosen_row) is not None:
-            self._plan.move(index, index + by)
+            self._battle.move(index, index + by)
             self.table.selectRow(index + by)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidg
 
 from cwide.mars.match import Placement
 from cwide.mars.rules import PRESETS, Rules
-from cwide.ui.battle.model import Plan
+from cwide.ui.battle.model import BattleModel
 from cwide.ui.dialogs.rules import RulesDialog
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import IconButton, row
@@ -21,9 +21,9 @@ _PLACEMENTS = ("Seed", "Addresses", "pMARS -F", "pMARS -f")
 class BattleOptions(QWidget):
     failed = Signal(str)
 
-    def __init__(self, plan: Plan, theme: Theme) -> None:
+    def __init__(self, battle: BattleModel, theme: Theme) -> None:
         super().__init__()
-        self._plan, self._theme = plan, theme
+        self._battle, self._theme = battle, theme
         self.rules = QComboBox(maxVisibleItems=20, minimumContentsLength=8)
         self.rules.setSizeAdjustPolicy(
             self.rules.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -51,22 +51,26 @@ class BattleOptions(QWidget):
         self.rounds.valueChanged.connect(self._choose_rounds)
         self.placement.activated.connect(self._choose_placement)
         self.numbers.editingFinished.connect(self._read_numbers)
-        plan.changed.connect(self._show)
+        battle.changed.connect(self._show)
         self._show()
 
     @Slot()
     def _show(self) -> None:
-        plan, chosen, last = self._plan, self._plan.chosen_rules, self.rules.count() - 1
+        battle, chosen, last = self._battle, self._battle.setup.chosen_rules, self.rules.count() - 1
         custom = chosen is not None and chosen not in PRESETS.values()
-        why = "by default" if plan.sources and plan.header is None else "from the header"
-        self.rules.setItemText(0, f"{plan.header_rules.name}, {why}")
-        self.rules.setItemText(last, f"Custom {plan.rules.name}…" if custom else "Custom…")
+        why = (
+            "by default"
+            if battle.setup.sources and battle.setup.header is None
+            else "from the header"
+        )
+        self.rules.setItemText(0, f"{battle.setup.header_rules.name}, {why}")
+        self.rules.setItemText(last, f"Custom {battle.setup.rules.name}…" if custom else "Custom…")
         preset = list(PRESETS).index(chosen.name) + 1 if chosen and not custom else 0
         self.rules.setCurrentIndex(last if custom else preset)
         self.rounds.blockSignals(True)
-        self.rounds.setValue(min(plan.rounds, self.rounds.maximum()))
+        self.rounds.setValue(min(battle.setup.rounds, self.rounds.maximum()))
         self.rounds.blockSignals(False)
-        kind, numbers = _describe(plan.placement)
+        kind, numbers = _describe(battle.setup.placement)
         self.placement.setCurrentIndex(kind)
         self.numbers.setText(", ".join(map(str, numbers)))
         self.numbers.setEnabled(kind != _CHECKSUM)
@@ -74,23 +78,23 @@ class BattleOptions(QWidget):
     @Slot(int)
     def _choose_rules(self, index: int) -> None:
         if index <= len(PRESETS):
-            self._plan.choose_rules([None, *PRESETS.values()][index])
+            self._battle.change(chosen_rules=[None, *PRESETS.values()][index])
             return
-        dialog = RulesDialog(self.window(), self._theme, self._plan.rules)
-        dialog.accepted.connect(lambda: self._plan.choose_rules(dialog.rules))
+        dialog = RulesDialog(self.window(), self._theme, self._battle.setup.rules)
+        dialog.accepted.connect(lambda: self._battle.change(chosen_rules=dialog.rules))
         dialog.rejected.connect(self._show)
         dialog.open()
 
     @Slot(int)
     def _choose_rounds(self, rounds: int) -> None:
-        self._plan.set_rounds(rounds)
+        self._battle.change(rounds=rounds)
 
     @Slot(int)
     def _choose_placement(self, kind: int) -> None:
-        size, warriors = self._plan.rules.core_size, max(1, len(self._plan.sources))
+        size, warriors = self._battle.setup.rules.core_size, max(1, len(self._battle.setup.sources))
         evenly = [index * size // warriors for index in range(warriors)]
-        if kind != _describe(self._plan.placement)[0]:
-            self._plan.set_placement(_placement(kind, [[1], evenly, [size // 2], []][kind]))
+        if kind != _describe(self._battle.setup.placement)[0]:
+            self._battle.change(placement=_placement(kind, [[1], evenly, [size // 2], []][kind]))
 
     @Slot()
     def _read_numbers(self) -> None:
@@ -101,15 +105,17 @@ class BattleOptions(QWidget):
         if words and all(re.fullmatch(r"[0-9]{1,18}", word) for word in words):
             placement = _placement(kind, list(map(int, words)))
             if kind == _FIXED:
-                placement = replace(placement, all_positions=self._plan.placement.all_positions)
-            self._plan.set_placement(placement)
+                placement = replace(
+                    placement, all_positions=self._battle.setup.placement.all_positions
+                )
+            self._battle.change(placement=placement)
         else:
             self.failed.emit(f"the placement takes whole numbers, not '{self.numbers.text()}'")
             self._show()
 
     @Slot()
     def _shuffle(self) -> None:
-        self._plan.set_placement(Placement(seed=random.randrange(1, 100_000)))
+        self._battle.change(placement=Placement(seed=random.randrange(1, 100_000)))
 
 
 def _summary(rules: Rules) -> str:

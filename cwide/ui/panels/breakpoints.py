@@ -4,14 +4,14 @@ from PySide6.QtCore import QModelIndex, Qt, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
 from cwide.debug.breakpoints import Breakpoint
-from cwide.debug.debugger import Driver
+from cwide.debug.debugger import Debugger
 from cwide.debug.frame import Frame
-from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import IconButton, column, row
 from cwide.ui.widgets.keys import DELETE, ENTER
 from cwide.ui.widgets.table import Table
-from cwide.ui.widgets.table_model import Column, Entry
+from cwide.ui.widgets.table_model import Column, TableCell
 
 _EMPTY = (
     "No breakpoints. Click beside a line in the editor or the listing, or press F9.\n"
@@ -24,9 +24,9 @@ class BreakpointsPanel(QWidget):
     """With a `Breakpoint`, or None for a new one."""
     chosen = Signal(object)
 
-    def __init__(self, engine: Engine, theme: Theme) -> None:
+    def __init__(self, debugger: DebuggerThread, theme: Theme) -> None:
         super().__init__()
-        self._engine, self._theme, self._frame = engine, theme, Frame()
+        self._debugger, self._theme, self._frame = debugger, theme, Frame()
         self.table = Table(theme, _EMPTY, code=False)
         self.table.set_columns(
             *(Column("On", 3), Column("#", 2, numeric=True), Column("Where", 20)),
@@ -38,7 +38,7 @@ class BreakpointsPanel(QWidget):
         self.edit = IconButton(theme, "pencil-outline", "Edit the condition (Enter)", self._edit)
         self.remove = IconButton(theme, "minus", "Remove (Delete)", self._remove)
         self.clear = IconButton(
-            theme, "notification-clear-all", "Remove all", lambda: engine.submit(_remove_all)
+            theme, "notification-clear-all", "Remove all", lambda: debugger.submit(_remove_all)
         )
         self.setLayout(row(self.table, column(self.add, self.edit, self.remove, self.clear, None)))
         self.setFocusProxy(self.table)
@@ -47,7 +47,7 @@ class BreakpointsPanel(QWidget):
         self.table.doubleClicked.connect(lambda index: index.column() and self._edit())
         self.table.key_pressed.connect(self._on_key)
         self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
-        engine.settled.connect(self._on_frame)
+        debugger.frame_ready.connect(throttled(self._on_frame))
         self._enable_buttons()
 
     @property
@@ -55,22 +55,26 @@ class BreakpointsPanel(QWidget):
         index, points = self.table.chosen_row, self._frame.breakpoints
         return points[index] if index is not None and index < len(points) else None
 
-    @Slot(object)
-    def _on_frame(self, frame: Frame) -> None:
-        self._frame = frame
+    def _on_frame(self) -> None:
+        frame = self._frame = self._debugger.frame
         self.table.show_rows(len(frame.breakpoints), lambda index: self._row(frame, index))
         self._enable_buttons()
 
-    def _row(self, frame: Frame, index: int) -> list[Entry]:
+    def _row(self, frame: Frame, index: int) -> list[TableCell]:
         point, theme = frame.breakpoints[index], self._theme
-        ink = None if point.enabled else theme.colour("muted")
+        foreground = None if point.enabled else theme.colour("muted")
         box = theme.icon("checkbox-marked-outline" if point.enabled else "checkbox-blank-outline")
-        when = point.qualifiers(frame.snapshot.setup.names if frame.snapshot else ())
+        when = point.qualifiers(frame.snapshot.match.names if frame.snapshot else ())
         fault = frame.faults.get(point.number)
         return [
-            Entry(icon=box),
-            *(Entry(str(text), ink) for text in (point.number, point.place, f"{point.hits:,}")),
-            Entry(fault, theme.colour("warning")) if fault else Entry(when or "always", ink),
+            TableCell(icon=box),
+            *(
+                TableCell(str(text), foreground)
+                for text in (point.number, point.place, f"{point.hits:,}")
+            ),
+            TableCell(fault, theme.colour("warning"))
+            if fault
+            else TableCell(when or "always", foreground),
         ]
 
     @Slot()
@@ -97,7 +101,9 @@ class BreakpointsPanel(QWidget):
 
     def _switch(self) -> None:
         if point := self._point:
-            self._engine.submit(lambda it: it.breakpoints.enable(point.number, not point.enabled))
+            self._debugger.submit(
+                lambda debugger: debugger.breakpoints.enable(point.number, not point.enabled)
+            )
 
     @Slot()
     def _edit(self) -> None:
@@ -107,9 +113,9 @@ class BreakpointsPanel(QWidget):
     @Slot()
     def _remove(self) -> None:
         if point := self._point:
-            self._engine.submit(lambda driver: driver.breakpoints.remove(point.number))
+            self._debugger.submit(lambda debugger: debugger.breakpoints.remove(point.number))
 
 
-def _remove_all(driver: Driver) -> None:
-    for point in driver.breakpoints:
-        driver.breakpoints.remove(point.number)
+def _remove_all(debugger: Debugger) -> None:
+    for point in debugger.breakpoints:
+        debugger.breakpoints.remove(point.number)

@@ -1,26 +1,31 @@
 """The console: the commands of `cwide debug`, with history and completion."""
 
+from functools import partial
 from os.path import commonprefix
 
 from PySide6.QtCore import QEvent, QObject, Qt, Slot
 from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from cwide.debug.console.interpreter import completions, last_word
-from cwide.ui.battle.debugger_thread import Engine
-from cwide.ui.battle.run_controller import Transport
-from cwide.ui.settings import Setting, Settings
+from cwide.debug.console.interpreter import completions, execute, last_word
+from cwide.ui.battle.debugger_thread import DebuggerThread
+from cwide.ui.declared_settings import CONSOLE_HISTORY
+from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import column
 
-_HISTORY = Setting[tuple[str, ...]]("console/history", tuple[str, ...], ())
 _REMEMBERED, _LINES_KEPT, _LINES_A_REPLY = 200, 5000, 1000
 
 
 class ConsolePanel(QWidget):
-    def __init__(self, engine: Engine, transport: Transport, settings: Settings, theme: Theme):
+    def __init__(
+        self,
+        debugger: DebuggerThread,
+        settings: Settings,
+        theme: Theme,
+    ):
         super().__init__()
-        self._engine, self._transport = engine, transport
+        self._debugger = debugger
         self._settings, self._theme = settings, theme
         self._recalled = 0
         self.output = QPlainTextEdit(readOnly=True, maximumBlockCount=_LINES_KEPT)
@@ -46,18 +51,21 @@ class ConsolePanel(QWidget):
 
     @Slot()
     def _enter(self) -> None:
-        history, typed = self._settings[_HISTORY], self.input.text().strip()
+        history, typed = self._settings[CONSOLE_HISTORY], self.input.text().strip()
         line = typed or (history[-1] if history and self.output.blockCount() > 1 else "")
         if not line:
             return
-        self._settings[_HISTORY] = (*(old for old in history if old != line), line)[-_REMEMBERED:]
+        self._settings[CONSOLE_HISTORY] = (*(old for old in history if old != line), line)[
+            -_REMEMBERED:
+        ]
         self._recalled = 0
         self.input.clear()
         self._print(f"> {line}", self._theme.colour("muted"))
-        self._transport.submit_long(
-            lambda driver: driver.command(line),
+        self._debugger.submit(
+            partial(execute, line=line),
             self._print,
             lambda error: self._print(str(error), self._theme.colour("error")),
+            long=True,
         )
 
     def _print(self, text: str, colour: QColor | None = None) -> None:
@@ -69,19 +77,19 @@ class ConsolePanel(QWidget):
             style.setForeground(colour)
         cursor = QTextCursor(self.output.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
-        cursor.insertText("\n" * bool(cursor.position()) + "\n".join(lines), style)
+        cursor.insertText("\n".join(["", *lines] if cursor.position() else lines), style)
         self.output.setTextCursor(cursor)
         cursor.movePosition(QTextCursor.MoveOperation.PreviousBlock, n=len(lines) - 1)
         cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock)
         self.output.setTextCursor(cursor)  # a long answer is read from its beginning
 
     def _recall(self, earlier: int) -> None:
-        history = self._settings[_HISTORY]
+        history = self._settings[CONSOLE_HISTORY]
         self._recalled = max(0, min(len(history), self._recalled + earlier))
         self.input.setText(history[-self._recalled] if self._recalled else "")
 
     def _complete(self) -> None:
-        line, snapshot = self.input.text(), self._engine.snapshot
+        line, snapshot = self.input.text(), self._debugger.snapshot
         found = completions(line, snapshot.labels if snapshot else ())
         stem = line.removesuffix(last_word(line))
         if len(found) == 1:

@@ -7,10 +7,10 @@ from PySide6.QtCore import QByteArray, QObject, Qt, Slot
 from PySide6.QtWidgets import QAbstractButton, QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from cwide.ui.actions import Action
-from cwide.ui.settings import Setting, Settings
+from cwide.ui.declared_settings import DOCK_LAYOUT
+from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 
-_LAYOUT = Setting("window/layout", bytes, b"")
 _Area = Qt.DockWidgetArea
 # Each area's groups of tabbed docks, from the top.
 _PLACES = {
@@ -83,11 +83,11 @@ class Docks(QObject):
 
     def restore_layout(self) -> None:
         self.reset_layout()
-        self._window.restoreState(QByteArray(self._settings[_LAYOUT]))
+        self._window.restoreState(QByteArray(self._settings[DOCK_LAYOUT]))
         self._show_titles()
 
     def save_layout(self) -> None:
-        self._settings[_LAYOUT] = bytes(self._window.saveState().data())
+        self._settings[DOCK_LAYOUT] = bytes(self._window.saveState().data())
 
     def reset_layout(self) -> None:
         window, docks = self._window, self._docks

@@ -6,7 +6,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Sig
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from cwide.debug.breakpoints import Breakpoint, Kind
+from cwide.debug.breakpoints import Breakpoint, BreakpointKind
 from cwide.debug.console.changing import fill
 from cwide.debug.frame import Frame
 from cwide.debug.names import CellRange, parse_range
@@ -14,12 +14,12 @@ from cwide.debug.snapshot import Snapshot, running_order
 from cwide.errors import CwideError
 from cwide.mars.machine import Feature
 from cwide.mars.recording import Trap
-from cwide.ui.battle.debugger_thread import Engine
-from cwide.ui.battle.selection import Selection
+from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
+from cwide.ui.battle.selection import CellSelection
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import column, dot, row
 from cwide.ui.widgets.table import Table
-from cwide.ui.widgets.table_model import Column, Entry
+from cwide.ui.widgets.table_model import Column, TableCell
 
 _WATCH_COLOUR = "#a855f7"
 
@@ -27,9 +27,9 @@ _WATCH_COLOUR = "#a855f7"
 class ListingPanel(QWidget):
     failed = Signal(str)
 
-    def __init__(self, engine: Engine, selection: Selection, theme: Theme) -> None:
+    def __init__(self, debugger: DebuggerThread, selection: CellSelection, theme: Theme) -> None:
         super().__init__()
-        self._engine, self._selection, self._theme = engine, selection, theme
+        self._debugger, self._selection, self._theme = debugger, selection, theme
         self._followed: object = None
         self._mirroring = False
         self.table = Table(theme, "The core is listed here once a battle is loaded.")
@@ -49,10 +49,10 @@ class ListingPanel(QWidget):
         self.table.edited.connect(self._on_edit)
         self.table.selectionModel().selectionChanged.connect(self._on_rows_chosen)
         selection.changed.connect(self._on_selection)
-        engine.listed.connect(self._on_frame)
+        debugger.frame_ready.connect(throttled(self._on_frame, 1))
 
-    @Slot(object)
-    def _on_frame(self, frame: Frame) -> None:
+    def _on_frame(self) -> None:
+        frame = self._debugger.frame
         snapshot = frame.snapshot
         self._mirroring = True
         if snapshot is None:
@@ -61,33 +61,35 @@ class ListingPanel(QWidget):
             self.table.set_columns(*_columns(snapshot))
             self.table.show_rows(snapshot.size, partial(self._row, frame, snapshot))
             # Once the round is over there is no next instruction, so show the one that ended it.
-            fatal = (it.address for it in frame.post_mortems if it.step == snapshot.step)
+            fatal = (d.fatal.address for d in frame.deaths if d.fatal.step == snapshot.step)
             address = snapshot.turn.address if snapshot.turn else next(fatal, None)
-            moment = (snapshot.setup, snapshot.round, snapshot.step, address is None)
+            moment = (snapshot.match, snapshot.round, snapshot.step, address is None)
             if address is not None and self.follow.isChecked() and moment != self._followed:
                 self.table.bring_into_view(address)
             self._followed = moment
         self._mirroring = False
 
-    def _row(self, frame: Frame, snapshot: Snapshot, address: int) -> list[Entry]:
+    def _row(self, frame: Frame, snapshot: Snapshot, address: int) -> list[TableCell]:
         theme, owner, turn = self._theme, snapshot.owner(address), snapshot.turn
-        paper = theme.colour("running_line") if turn and turn.address == address else None
+        background = theme.colour("running_line") if turn and turn.address == address else None
         muted = theme.colour("muted")
-        ink = muted if owner is None else None
+        foreground = muted if owner is None else None
         waiting = snapshot.waiting_at(address)
         notes = _operand_marks(frame, address) + [running_order(places, 3) for _, places in waiting]
         if snapshot.stamps["protected"][address]:
             notes.append("protected")
-        words = Feature.WORD_VALUES in snapshot.setup.machine.features
-        name = "" if owner is None else snapshot.setup.names[owner]
+        words = Feature.WORD_VALUES in snapshot.match.machine.features
+        name = "" if owner is None else snapshot.match.names[owner]
         return [
-            Entry("", None, paper, self._trap_icon(snapshot, address)),
-            Entry(str(address), muted, paper),
-            Entry(snapshot.label(address), ink, paper),
-            Entry(snapshot.text(address), ink, paper),
-            *([Entry(str(snapshot.cells[address]), muted, paper)] if words else []),
-            Entry(" ".join(notes), theme.warrior_ink(waiting[0][0]) if waiting else None, paper),
-            Entry(name, None if owner is None else theme.warrior_ink(owner), paper),
+            TableCell("", None, background, self._trap_icon(snapshot, address)),
+            TableCell(str(address), muted, background),
+            TableCell(snapshot.label(address), foreground, background),
+            TableCell(snapshot.text(address), foreground, background),
+            *([TableCell(str(snapshot.cells[address]), muted, background)] if words else []),
+            TableCell(
+                " ".join(notes), theme.warrior_text(waiting[0][0]) if waiting else None, background
+            ),
+            TableCell(name, None if owner is None else theme.warrior_text(owner), background),
         ]
 
     def _trap_icon(self, snapshot: Snapshot, address: int) -> QIcon | None:
@@ -98,7 +100,7 @@ class ListingPanel(QWidget):
 
     @Slot()
     def _go(self) -> None:
-        if snapshot := self._engine.snapshot:
+        if snapshot := self._debugger.snapshot:
             try:
                 cells = parse_range(self.address.text(), snapshot.labels, snapshot.size)
             except CwideError as error:
@@ -110,24 +112,28 @@ class ListingPanel(QWidget):
     @Slot()
     def _follow_again(self) -> None:
         self._followed = None
-        self._on_frame(self._engine.frame)
+        self._on_frame()
 
     @Slot(QModelIndex)
     def _on_click(self, index: QModelIndex) -> None:
         if index.column() == 0:
-            point = Breakpoint(Kind.EXECUTE, str(index.row()))
-            self._engine.submit(lambda driver: driver.breakpoints.toggle(point))
+            point = Breakpoint(BreakpointKind.EXECUTE, str(index.row()))
+            self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
 
     @Slot(int, int, str)
     def _on_edit(self, address: int, _: int, text: str) -> None:
-        self._engine.submit(lambda driver: fill(driver.session, CellRange(address, address), text))
+        self._debugger.submit(
+            lambda debugger: fill(debugger.session, CellRange(address, address), text)
+        )
 
     @Slot()
     def _on_rows_chosen(self) -> None:
         ranges = self.table.selectionModel().selection()
         parts = [ranges.at(index) for index in range(ranges.count())]
         if parts and not self._mirroring:
-            cells = CellRange(min(it.top() for it in parts), max(it.bottom() for it in parts))
+            cells = CellRange(
+                min(part.top() for part in parts), max(part.bottom() for part in parts)
+            )
             self._selection.select_range(cells, self)
 
     @Slot(object)
@@ -149,8 +155,8 @@ class ListingPanel(QWidget):
 
 def _columns(snapshot: Snapshot) -> list[Column]:
     digits = len(str(snapshot.size - 1))
-    labels = max(map(len, snapshot.setup.labels.values()), default=0)
-    words = Feature.WORD_VALUES in snapshot.setup.machine.features
+    labels = max(map(len, snapshot.match.labels.values()), default=0)
+    words = Feature.WORD_VALUES in snapshot.match.machine.features
     return [
         Column("", 2),
         Column("Cell", max(digits, 4), numeric=True),
@@ -163,8 +169,9 @@ def _columns(snapshot: Snapshot) -> list[Column]:
 
 
 def _operand_marks(frame: Frame, address: int) -> list[str]:
-    if (it := frame.explanation) is None:
+    if (explanation := frame.explanation) is None:
         return []
-    names = "A" * (it.a_address == address) + "B" * (it.b_address == address)
-    mark = f"[{names}]" if names else "[written]" * (address in it.written)
-    return [mark] if mark else []
+    operands = {"A": explanation.a_address, "B": explanation.b_address}
+    if names := "".join(name for name, cell in operands.items() if cell == address):
+        return [f"[{names}]"]
+    return ["[written]"] if address in explanation.written else []

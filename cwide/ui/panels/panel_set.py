@@ -3,8 +3,9 @@
 from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
-from cwide.debug.stops import Reason, Stop
+from cwide.debug.stops import Stop, StopReason
 from cwide.ui.actions import Action, Actions, Submenu
+from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.panels import prose
 from cwide.ui.panels.battle import BattlePanel
 from cwide.ui.panels.breakpoints import BreakpointsPanel
@@ -17,32 +18,34 @@ from cwide.ui.panels.problems import ProblemsPanel
 from cwide.ui.panels.processes import ProcessesPanel
 from cwide.ui.panels.pspace import PSpacePanel
 from cwide.ui.panels.trace import TracePanel
-from cwide.ui.services import Parts
+from cwide.ui.services import Services
 
 
 class Panels(QObject):
-    def __init__(self, window: QMainWindow, parts: Parts, actions: Actions) -> None:
+    def __init__(self, window: QMainWindow, services: Services, actions: Actions) -> None:
         super().__init__(window)
-        self._window, self._parts = window, parts
-        engine, selection, theme, settings = (
-            parts.engine,
-            parts.selection,
-            parts.theme,
-            parts.settings,
+        self._window, self._services = window, services
+        debugger, selection, theme, settings = (
+            services.debugger,
+            services.selection,
+            services.theme,
+            services.settings,
         )
-        self.battle = BattlePanel(parts.plan, engine, parts.editor, actions, settings, theme)
+        self.battle = BattlePanel(
+            services.battle, debugger, services.editor, actions, settings, theme
+        )
         self.library = LibraryPanel(settings, theme)
-        self.processes = ProcessesPanel(engine, selection, theme)
-        self.pspace = PSpacePanel(engine, theme)
-        self.core = CorePanel(engine, selection, settings, theme)
-        self.listing = ListingPanel(engine, selection, theme)
-        self.next = prose.ProsePanel(engine, theme, prose.next_instruction)
-        self.cell = prose.ProsePanel(engine, theme, prose.selected_cell)
-        self.post_mortem = prose.ProsePanel(engine, theme, prose.post_mortems)
-        self.problems = ProblemsPanel(parts.editor, theme)
-        self.breakpoints = BreakpointsPanel(engine, theme)
-        self.console = ConsolePanel(engine, parts.transport, settings, theme)
-        self.trace = TracePanel(engine, settings, theme)
+        self.processes = ProcessesPanel(debugger, selection, theme)
+        self.pspace = PSpacePanel(debugger, theme)
+        self.core = CorePanel(debugger, selection, settings, theme)
+        self.listing = ListingPanel(debugger, selection, theme)
+        self.next = prose.ProsePanel(debugger, theme, prose.next_instruction)
+        self.cell = prose.ProsePanel(debugger, theme, prose.selected_cell)
+        self.post_mortem = prose.ProsePanel(debugger, theme, prose.post_mortems)
+        self.problems = ProblemsPanel(services.editor, theme)
+        self.breakpoints = BreakpointsPanel(debugger, theme)
+        self.console = ConsolePanel(debugger, settings, theme)
+        self.trace = TracePanel(debugger, settings, theme)
         self.docks = Docks(window, settings, theme, {name: getattr(self, name) for name in TITLES})
         self._deaths_shown: object = ()
         self._moment: object = None
@@ -60,24 +63,23 @@ class Panels(QObject):
         self.listing.address.setFocus()
 
     def _connect(self) -> None:
-        parts, navigator = self._parts, self._parts.navigator
+        services, editor_sync = self._services, self._services.editor_sync
         for panel in (self.next, self.cell, self.post_mortem, self.trace):
-            panel.followed.connect(navigator.follow)
+            panel.followed.connect(editor_sync.follow)
         self.battle.library_requested.connect(lambda: self.docks.focus("library"))
-        self.battle.source_requested.connect(navigator.show_source)
-        self.breakpoints.chosen.connect(navigator.show_breakpoint)
-        self.library.open_requested.connect(parts.editor.open)
+        self.battle.source_requested.connect(editor_sync.show_source)
+        self.breakpoints.chosen.connect(editor_sync.show_breakpoint)
+        self.library.open_requested.connect(services.editor.open)
         self.library.fight_requested.connect(self.battle.add_file)
         self.problems.count_changed.connect(self._count_problems)
         self.docks["trace"].visibilityChanged.connect(self.trace.refresh)
-        parts.plan.changed.connect(lambda: self.core.await_engine(parts.plan.rules))
+        services.battle.changed.connect(lambda: self.core.await_engine(services.battle.setup.rules))
         self._window.tabifiedDockWidgetActivated.connect(self._on_tab)
-        parts.selection.changed.connect(self._on_selection)
-        parts.engine.stopped.connect(self._on_stop)
-        parts.engine.settled.connect(self._on_frame)
+        services.selection.changed.connect(self._on_selection)
+        services.debugger.frame_ready.connect(throttled(self._on_frame))
 
     def _focus_editor(self) -> None:
-        editor = self._parts.editor
+        editor = self._services.editor
         self._window.activateWindow()
         if editor.current:
             editor.reveal(editor.current, editor.current_line)
@@ -104,31 +106,33 @@ class Panels(QObject):
 
     @Slot()
     def _on_frame(self) -> None:
-        snapshot, cells = self._parts.engine.snapshot, self._parts.selection.cells
+        snapshot, cells = self._services.debugger.snapshot, self._services.selection.cells
         before = self._files
-        self._files = [source.file for source in snapshot.setup.sources] if snapshot else []
+        self._files = snapshot.match.files if snapshot else []
         size = snapshot.size if snapshot and self._files == before else 0
         if cells and max(cells.first, cells.last) >= size:
-            self._parts.selection.select_range(None)
+            self._services.selection.select_range(None)
+        frame = self._services.debugger.frame
+        if frame.stop and frame.stop_is_new:
+            self._on_stop(frame.stop)
 
-    @Slot(object)
     def _on_stop(self, stop: Stop) -> None:
-        frame = self._parts.engine.frame
-        if frame.post_mortems and frame.post_mortems != self._deaths_shown:
+        frame = self._services.debugger.frame
+        if frame.deaths and frame.deaths != self._deaths_shown:
             self._offer("post_mortem")
-        elif not frame.post_mortems and self.docks.in_front("post_mortem"):
+        elif not frame.deaths and self.docks.in_front("post_mortem"):
             self._offer("next")
-        self._deaths_shown = frame.post_mortems
+        self._deaths_shown = frame.deaths
         turn = frame.snapshot.turn if frame.snapshot else None
-        caught = stop.reason in (Reason.BREAKPOINT, Reason.WATCHPOINT)
-        following = self.listing.follow.isChecked() and stop.reason is not Reason.START
+        caught = stop.reason in (StopReason.BREAKPOINT, StopReason.WATCHPOINT)
+        following = self.listing.follow.isChecked() and stop.reason is not StopReason.START
         if caught and stop.address is not None:
-            self._parts.selection.select(stop.address, self._parts.navigator)
+            self._services.selection.select(stop.address, self._services.editor_sync)
         elif turn and following:
             self.core.map.bring_into_view(turn.address)
         # A replay ends where it began, and must leave the cursor on what is being edited.
         moved, self._moment = self._moment != (stop.round, stop.step), (stop.round, stop.step)
         if stop.culprit:
-            self._parts.navigator.show_if_open(stop.culprit)
+            self._services.editor_sync.show_if_open(stop.culprit)
         elif turn and (caught or (following and moved)):
-            self._parts.navigator.show_origin(turn.address, any_tab=caught)
+            self._services.editor_sync.show_origin(turn.address, any_tab=caught)

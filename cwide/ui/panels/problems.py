@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
 
 from cwide.redcode.assembler.diagnostics import Span
 from cwide.ui.editor.document import Document
-from cwide.ui.editor.editor import EditorTabs
+from cwide.ui.editor.editor import Editor
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.plain_text import plain_label, plain_tip
 
@@ -18,7 +18,7 @@ _MOST_OF_A_DOCUMENT = 200
 _ICONS = {"error": "close-circle", "warning": "alert"}
 
 
-class _Row(QTreeWidgetItem):
+class _ProblemItem(QTreeWidgetItem):
     def __init__(self, document: Document, span: Span, message: str) -> None:
         super().__init__([message, f"{document.title}:{span.line}:{span.column}"])
         self.document, self.span = document, span
@@ -29,7 +29,7 @@ class _Row(QTreeWidgetItem):
 class ProblemsPanel(QStackedWidget):
     count_changed = Signal(int)
 
-    def __init__(self, editor: EditorTabs, theme: Theme) -> None:
+    def __init__(self, editor: Editor, theme: Theme) -> None:
         super().__init__()
         self._editor, self._theme = editor, theme
         self._shown: object = None
@@ -71,15 +71,15 @@ class ProblemsPanel(QStackedWidget):
         self.tree.clear()
         for document, _, problems in found:
             for problem in problems[:_MOST_OF_A_DOCUMENT]:
-                row = _Row(document, problem.span, problem.message)
+                row = _ProblemItem(document, problem.span, problem.message)
                 row.setIcon(0, icons[problem.severity.name.lower()])
                 for note in problem.notes:
-                    row.addChild(_Row(document, note.span, note.message))
+                    row.addChild(_ProblemItem(document, note.span, note.message))
                 self.tree.addTopLevelItem(row)
         self.tree.expandAll()
         self.setCurrentWidget(self.tree if found else self._empty)
         self.count_changed.emit(sum(len(problems) for _, _, problems in found))
 
     @Slot(QTreeWidgetItem)
-    def _go_to(self, row: _Row) -> None:
+    def _go_to(self, row: _ProblemItem) -> None:
         self._editor.reveal(row.document, row.span.line, row.span.column)

@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QLabel, QTabBar, QWidget
 
 from cwide.debug.snapshot import Snapshot
-from cwide.ui.battle.debugger_thread import Engine
-from cwide.ui.battle.selection import Selection
+from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
+from cwide.ui.battle.selection import CellSelection
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import column, literal, swatch
 from cwide.ui.widgets.table import Table
-from cwide.ui.widgets.table_model import Column, Entry
+from cwide.ui.widgets.table_model import Column, TableCell
 
 _TABLE_COLUMNS = (
     *(Column("ID", 2, numeric=True), Column("Parent", 6, numeric=True)),
@@ -20,9 +20,9 @@ _TABLE_COLUMNS = (
 
 
 class ProcessesPanel(QWidget):
-    def __init__(self, engine: Engine, selection: Selection, theme: Theme) -> None:
+    def __init__(self, debugger: DebuggerThread, selection: CellSelection, theme: Theme) -> None:
         super().__init__()
-        self._engine, self._selection, self._theme = engine, selection, theme
+        self._debugger, self._selection, self._theme = debugger, selection, theme
         self._titles: tuple[str, ...] = ()
         self.tabs = QTabBar(documentMode=True, usesScrollButtons=True)
         self.table = Table(theme, "")
@@ -33,19 +33,19 @@ class ProcessesPanel(QWidget):
         self.table.clicked.connect(self._select_cell)
         self.table.activated.connect(self._select_cell)
         selection.changed.connect(self._on_selection)
-        engine.queued.connect(self._show)
+        debugger.frame_ready.connect(throttled(self._show, 2))
         self._show()
 
     @property
     def warrior(self) -> int | None:
         """Whose queue is in view."""
-        snapshot, index = self._engine.snapshot, self.tabs.currentIndex()
+        snapshot, index = self._debugger.snapshot, self.tabs.currentIndex()
         return index if snapshot and 0 <= index < len(snapshot.queues) else None
 
     @property
     def process(self) -> tuple[int, int] | None:
         """The ID and address of the chosen row's process."""
-        snapshot, row = self._engine.snapshot, self.table.chosen_row
+        snapshot, row = self._debugger.snapshot, self.table.chosen_row
         if snapshot is None or row is None:
             return None
         if self.warrior is None:
@@ -56,7 +56,7 @@ class ProcessesPanel(QWidget):
 
     @Slot()
     def _show(self) -> None:
-        snapshot = self._engine.snapshot
+        snapshot = self._debugger.snapshot
         self._name_tabs(snapshot)
         self.loaded.setText(self._loads(snapshot) if snapshot else "")
         if snapshot is None:
@@ -66,7 +66,7 @@ class ProcessesPanel(QWidget):
             self.table.set_columns(*_TABLE_COLUMNS)
             self.table.show_rows(len(snapshot.process_table), partial(self._record, snapshot))
         else:
-            self.table.empty_text = f"{snapshot.setup.names[warrior]} has no processes left."
+            self.table.empty_text = f"{snapshot.match.names[warrior]} has no processes left."
             digits = max(4, len(str(snapshot.size - 1)))
             places = Column("#", max(2, len(str(len(snapshot.queues[warrior].ids)))), numeric=True)
             columns = (places, Column("Cell", digits, numeric=True), Column("Instruction", 11))
@@ -77,11 +77,11 @@ class ProcessesPanel(QWidget):
     def _loads(self, snapshot: Snapshot) -> str:
         if self.warrior is not None:
             return f"Loaded at {snapshot.addresses[self.warrior]}"
-        loads = zip(snapshot.setup.names, snapshot.addresses, strict=True)
+        loads = zip(snapshot.match.names, snapshot.addresses, strict=True)
         return "Loaded: " + ", ".join(f"{name[:20]} at {address}" for name, address in loads)
 
     def _name_tabs(self, snapshot: Snapshot | None) -> None:
-        names = snapshot.setup.names if snapshot else ()
+        names = snapshot.match.names if snapshot else ()
         titles = (*names, "Table") if snapshot and snapshot.process_table else names
         if titles != self._titles:
             self._titles, chosen = titles, self.tabs.currentIndex()
@@ -95,22 +95,27 @@ class ProcessesPanel(QWidget):
             self.tabs.setCurrentIndex(chosen)
             self.tabs.blockSignals(False)
 
-    def _place(self, snapshot: Snapshot, warrior: int, row: int) -> list[Entry]:
+    def _place(self, snapshot: Snapshot, warrior: int, row: int) -> list[TableCell]:
         address, turn = int(snapshot.queues[warrior].addresses[row]), snapshot.turn
         is_next = row == 0 and turn is not None and turn.warrior == warrior
-        paper = self._theme.colour("running_line") if is_next else None
+        background = self._theme.colour("running_line") if is_next else None
         return [
-            Entry(str(row + 1), self._theme.warrior_ink(warrior), paper),
-            Entry(str(address), self._theme.colour("muted"), paper),
-            Entry(snapshot.text(address), None, paper),
+            TableCell(str(row + 1), self._theme.warrior_text(warrior), background),
+            TableCell(str(address), self._theme.colour("muted"), background),
+            TableCell(snapshot.text(address), None, background),
         ]
 
-    def _record(self, snapshot: Snapshot, row: int) -> list[Entry]:
+    def _record(self, snapshot: Snapshot, row: int) -> list[TableCell]:
         record, turn = snapshot.process_table[row], snapshot.turn
-        paper = self._theme.colour("running_line") if turn and turn.process == record.id else None
+        background = (
+            self._theme.colour("running_line") if turn and turn.process == record.id else None
+        )
         parent = "" if record.parent is None else record.parent
         texts = (record.id, parent, record.address, record.steps, snapshot.status_of(record))
-        return [Entry(str(text), self._theme.warrior_ink(record.warrior), paper) for text in texts]
+        return [
+            TableCell(str(text), self._theme.warrior_text(record.warrior), background)
+            for text in texts
+        ]
 
     @Slot()
     def _select_cell(self) -> None:
@@ -119,7 +124,7 @@ class ProcessesPanel(QWidget):
 
     @Slot(object)
     def _on_selection(self, view: object) -> None:
-        snapshot, address = self._engine.snapshot, self._selection.address
+        snapshot, address = self._debugger.snapshot, self._selection.address
         if view is self:
             return
         self.table.clearSelection()

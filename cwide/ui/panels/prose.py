@@ -7,8 +7,9 @@ from PySide6.QtCore import QUrl, Signal, Slot
 from PySide6.QtWidgets import QTextBrowser
 
 from cwide.debug.frame import Frame
+from cwide.debug.reports.post_mortem import cell_summary, cell_writes, post_mortem
 from cwide.debug.reports.prose import Code, Link, Part, Sentence, WarriorName
-from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
 from cwide.ui.theme import Theme
 
 Paragraphs = Sequence[Sequence[Sentence]]
@@ -23,14 +24,15 @@ def next_instruction(frame: Frame) -> Paragraphs | str:
 
 
 def selected_cell(frame: Frame) -> Paragraphs | str:
-    if frame.biography is None:
+    if not (frame.snapshot and frame.cell_history):
         return "Pause and click a cell to see who wrote it, when, and from which source line."
-    writes = frame.biography.writes
-    return [frame.biography.summary, *([[("Its latest writes:",), *writes]] if writes else [])]
+    match, history = frame.snapshot.match, frame.cell_history
+    writes = cell_writes(match, history)
+    return [cell_summary(match, history), *([[("Its latest writes:",), *writes]] if writes else [])]
 
 
 def post_mortems(frame: Frame) -> Paragraphs | str:
-    deaths = [death.sentences for death in frame.post_mortems]
+    deaths = [post_mortem(frame.snapshot.match, death) for death in frame.deaths if frame.snapshot]
     return deaths or "When a warrior dies, this says where, on what, and who put it there."
 
 
@@ -38,21 +40,22 @@ class ProsePanel(QTextBrowser):
     followed = Signal(object)
     """With a `Link`."""
 
-    def __init__(self, engine: Engine, theme: Theme, tell: Callable[[Frame], Paragraphs | str]):
+    def __init__(
+        self, debugger: DebuggerThread, theme: Theme, tell: Callable[[Frame], Paragraphs | str]
+    ):
         super().__init__()
-        self._theme, self._tell = theme, tell
-        self._told = tell(engine.frame)
+        self._debugger, self._theme, self._tell = debugger, theme, tell
+        self._told = tell(debugger.frame)
         self._links: list[Link] = []
         self.setOpenLinks(False)
         self.setFrameShape(self.Shape.NoFrame)
         self.anchorClicked.connect(self._on_anchor)
-        engine.settled.connect(self._on_frame)
+        debugger.frame_ready.connect(throttled(self._on_frame))
         theme.changed.connect(self._render)
         self._render()
 
-    @Slot(object)
-    def _on_frame(self, frame: Frame) -> None:
-        if (told := self._tell(frame)) != self._told:
+    def _on_frame(self) -> None:
+        if (told := self._tell(self._debugger.frame)) != self._told:
             self._told = told
             self._render()
 
@@ -76,7 +79,7 @@ class ProsePanel(QTextBrowser):
             family = escape(self._theme.code_font().family())
             return f"<span style=\"font-family: '{family}'; white-space: pre\">{text}</span>"
         if isinstance(part, WarriorName):
-            return f'<b style="color: {self._theme.warrior_ink(part.warrior).name()}">{text}</b>'
+            return f'<b style="color: {self._theme.warrior_text(part.warrior).name()}">{text}</b>'
         self._links.append(part)
         return f'<a href="{len(self._links) - 1}">{text}</a>'
 

@@ -4,47 +4,49 @@ from functools import partial
 
 from PySide6.QtCore import Slot
 
-from cwide.debug.debugger import Driver
+from cwide.debug.debugger import Debugger
 from cwide.debug.edits import SetPSpace
-from cwide.debug.frame import Frame
 from cwide.debug.names import CellRange
 from cwide.mars.machine import PSpace
 from cwide.redcode.assembler.expressions import evaluate
-from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.table import Table
-from cwide.ui.widgets.table_model import Column, Entry
+from cwide.ui.widgets.table_model import Column, TableCell
 
 
 class PSpacePanel(Table):
-    def __init__(self, engine: Engine, theme: Theme) -> None:
+    def __init__(self, debugger: DebuggerThread, theme: Theme) -> None:
         super().__init__(theme, "P-space is shown here, under rules that have it.")
-        self._engine = engine
+        self._debugger = debugger
         self.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
         self.setToolTip("Cell 0 holds the last round's result. Double-click a value to change it.")
         self.edited.connect(self._on_edit)
-        engine.settled.connect(self._on_frame)
+        debugger.frame_ready.connect(throttled(self._on_frame))
 
-    @Slot(object)
-    def _on_frame(self, frame: Frame) -> None:
+    def _on_frame(self) -> None:
+        frame = self._debugger.frame
         if frame.snapshot is None or (pspace := frame.snapshot.pspace) is None:
             self.set_columns()
             return
         names = (
-            name if len(name) <= 20 else f"{name[:19]}…" for name in frame.snapshot.setup.names
+            name if len(name) <= 20 else f"{name[:19]}…" for name in frame.snapshot.match.names
         )
         warriors = (Column(name, max(len(name) + 1, 6), True, True) for name in names)
         self.set_columns(Column("Cell", 4, numeric=True), *warriors)
         self.show_rows(pspace.shape[1], partial(self._row, pspace))
 
-    def _row(self, pspace: PSpace, index: int) -> list[Entry]:
+    def _row(self, pspace: PSpace, index: int) -> list[TableCell]:
         muted, values = self._theme.colour("muted"), pspace[:, index].tolist()
-        return [Entry(str(index), muted), *(Entry(str(n), None if n else muted) for n in values)]
+        return [
+            TableCell(str(index), muted),
+            *(TableCell(str(n), None if n else muted) for n in values),
+        ]
 
     @Slot(int, int, str)
     def _on_edit(self, index: int, column: int, text: str) -> None:
-        def store(driver: Driver) -> None:
-            value = evaluate(text, {}) % driver.session.setup.core_size
-            driver.session.edit(SetPSpace(column - 1, CellRange(index, index), value))
+        def store(debugger: Debugger) -> None:
+            value = evaluate(text, {}) % debugger.session.match.core_size
+            debugger.session.edit(SetPSpace(column - 1, CellRange(index, index), value))
 
-        self._engine.submit(store)
+        self._debugger.submit(store)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cwide.debug.frame import Frame
 from cwide.debug.reports.timeline import Timeline
-from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.theme import Theme
 from cwide.wording import counted
 
@@ -19,23 +19,23 @@ class TimelinePanel(QWidget):
     dragged = Signal(object)
     """With a step, which may be too large for a C int."""
 
-    def __init__(self, engine: Engine, theme: Theme) -> None:
+    def __init__(self, debugger: DebuggerThread, theme: Theme) -> None:
         super().__init__()
-        self._engine, self._theme = engine, theme
+        self._debugger, self._theme = debugger, theme
         self._plotted: tuple[Timeline, QSize, bool, QPixmap] | None = None
         self.setAccessibleName("Timeline")
         self.setToolTip("Drag to go to any step. A cross marks a death.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.setMinimumHeight(2 * self.fontMetrics().height() + 18)
-        engine.framed.connect(self._on_frame)
+        debugger.frame_ready.connect(self._on_frame)
 
     def x_of(self, step: float) -> float:
         area = self._area()
         return area.left() + area.width() * min(1, step / self._last_step())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        frame, area = self._engine.frame, self._area()
+        frame, area = self._debugger.frame, self._area()
         with QPainter(self) as painter:
             painter.fillRect(area, self.palette().base())
             painter.setPen(self._theme.colour("muted"))
@@ -61,12 +61,12 @@ class TimelinePanel(QWidget):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._engine.frame.timeline:
+        if self._debugger.frame.timeline:
             area = self._area()
             self._go((event.position().x() - area.left()) / area.width() * self._last_step())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        snapshot, last = self._engine.snapshot, self._last_step()
+        snapshot, last = self._debugger.snapshot, self._last_step()
         stride = max(1, last // 100)
         moves = {Qt.Key.Key_Left: -stride, Qt.Key.Key_Right: stride}
         moves |= {Qt.Key.Key_Home: -last, Qt.Key.Key_End: last}
@@ -79,7 +79,7 @@ class TimelinePanel(QWidget):
         self.dragged.emit(max(0, min(self._last_step(), round(step))))
 
     def _last_step(self) -> int:
-        timeline = self._engine.frame.timeline
+        timeline = self._debugger.frame.timeline
         return max(1, int(timeline.steps[-1])) if timeline else 1
 
     def _area(self) -> QRectF:
@@ -122,7 +122,7 @@ class TimelinePanel(QWidget):
                 painter.drawPolyline(QPolygonF(list(map(QPointF, xs.tolist(), ys.tolist()))))
         for warrior, step in timeline.deaths:
             x, y = self.x_of(step), lanes[0].center().y()
-            painter.setPen(QPen(self._theme.warrior_ink(warrior), 2.5))
+            painter.setPen(QPen(self._theme.warrior_text(warrior), 2.5))
             painter.drawLine(QPointF(x - 5, y - 5), QPointF(x + 5, y + 5))
             painter.drawLine(QPointF(x - 5, y + 5), QPointF(x + 5, y - 5))
 

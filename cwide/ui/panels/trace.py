@@ -8,21 +8,21 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QWidget
 from cwide.debug.reports.prose import CellLink, StepLink
 from cwide.debug.reports.trace import TraceRow, trace_csv, trace_rows
 from cwide.files import write_atomically
-from cwide.ui.battle.debugger_thread import Engine
+from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
 from cwide.ui.recent import working_folder
 from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import column, row
 from cwide.ui.widgets.table import Table
-from cwide.ui.widgets.table_model import Column, Entry
+from cwide.ui.widgets.table_model import Column, TableCell
 
 
 class TracePanel(QWidget):
     followed = Signal(object)
 
-    def __init__(self, engine: Engine, settings: Settings, theme: Theme) -> None:
+    def __init__(self, debugger: DebuggerThread, settings: Settings, theme: Theme) -> None:
         super().__init__()
-        self._engine, self._settings, self._theme = engine, settings, theme
+        self._debugger, self._settings, self._theme = debugger, settings, theme
         self._rows: list[TraceRow] = []
         self._shown: object = None
         self.filter = QLineEdit(placeholderText="Filter by warrior, opcode, address or source line")
@@ -40,21 +40,21 @@ class TracePanel(QWidget):
         self.export.clicked.connect(self._export)
         self.table.clicked.connect(self._select)
         self.table.activated.connect(self._go_back)
-        engine.settled.connect(self.refresh)
+        debugger.frame_ready.connect(throttled(self.refresh))
 
     @Slot()
     def refresh(self) -> None:
-        frame = self._engine.frame
+        frame = self._debugger.frame
         # A thousand rows are formatted at once for the filter, so only when they can be read.
         snapshot = frame.snapshot if frame.explanation or not frame.running else None
         if self.visibleRegion().isEmpty():
             return
-        shown = snapshot and (snapshot.setup, snapshot.round, snapshot.step, self.filter.text())
+        shown = snapshot and (snapshot.match, snapshot.round, snapshot.step, self.filter.text())
         if shown == self._shown:
             return
         self._shown = shown
         rows = self._rows = trace_rows(snapshot, self.filter.text()) if snapshot else []
-        names = snapshot.setup.names if snapshot else ()
+        names = snapshot.match.names if snapshot else ()
         fatal = (
             set(snapshot.trace["step"][snapshot.trace["ended"] > 0].tolist()) if snapshot else set()
         )
@@ -62,15 +62,20 @@ class TracePanel(QWidget):
         self.table.scrollToBottom()
         self.export.setEnabled(bool(rows))
 
-    def _row(self, it: TraceRow, names: tuple[str, ...], fatal: set[int]) -> list[Entry]:
+    def _row(self, line: TraceRow, names: tuple[str, ...], fatal: set[int]) -> list[TableCell]:
         muted = self._theme.colour("muted")
         return [
-            Entry(str(it.step), muted),
-            Entry(it.warrior, self._theme.warrior_ink(names.index(it.warrior))),
-            Entry(str(it.address), muted),
-            Entry(it.instruction, self._theme.colour("error") if it.step in fatal else None),
-            *(Entry("" if address is None else str(address), muted) for address in (it.a, it.b)),
-            Entry(it.source, muted),
+            TableCell(str(line.step), muted),
+            TableCell(line.warrior, self._theme.warrior_text(names.index(line.warrior))),
+            TableCell(str(line.address), muted),
+            TableCell(
+                line.instruction, self._theme.colour("error") if line.step in fatal else None
+            ),
+            *(
+                TableCell("" if address is None else str(address), muted)
+                for address in (line.a, line.b)
+            ),
+            TableCell(line.source, muted),
         ]
 
     @Slot(QModelIndex)
@@ -88,4 +93,4 @@ class TracePanel(QWidget):
         place = str(working_folder(self._settings) / "trace.csv")
         name, _ = QFileDialog.getSaveFileName(self, "Export Trace", place, "CSV (*.csv)")
         if name:
-            self._engine.submit(lambda _: write_atomically(Path(name), data))
+            self._debugger.submit(lambda _: write_atomically(Path(name), data))

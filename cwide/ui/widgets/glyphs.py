@@ -16,9 +16,9 @@ _SIDES = (16, 18, 20, 40)
 
 
 @cache
-def glyph_icon(name: str, ink: str, greyed: str) -> QIcon:
+def glyph_icon(name: str, foreground: str, greyed: str) -> QIcon:
     (font, codes), icon = _font(), QIcon()
-    for mode, colour in ((QIcon.Mode.Normal, ink), (QIcon.Mode.Disabled, greyed)):
+    for mode, colour in ((QIcon.Mode.Normal, foreground), (QIcon.Mode.Disabled, greyed)):
         for side in _SIDES:
             pixmap = QPixmap(side, side)
             pixmap.fill(Qt.GlobalColor.transparent)
@@ -37,7 +37,9 @@ def _font() -> tuple[QFont, dict[str, str]]:
     package = find_spec("qtawesome")
     assert package and package.origin
     folder = Path(package.origin).parent / "fonts"
-    face, codes = (next(folder.glob(f"materialdesignicons6*.{it}")) for it in ("ttf", "json"))
+    face, codes = (
+        next(folder.glob(f"materialdesignicons6*.{suffix}")) for suffix in ("ttf", "json")
+    )
     family = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(face)))[0]
     font = QFont(family)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)

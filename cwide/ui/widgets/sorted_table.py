@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal, Slot
 
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.table import Table
-from cwide.ui.widgets.table_model import Entry
+from cwide.ui.widgets.table_model import TableCell
 
 
 class SortedTable(Table):
@@ -21,7 +21,7 @@ class SortedTable(Table):
         """The record in each row."""
         self._keys: Sequence[Sequence[Any]] = ()
         self._groups: Sequence[int] = ()
-        self._format: Callable[[int], Sequence[Entry]] = lambda _: ()
+        self._format: Callable[[int], Sequence[TableCell]] = lambda _: ()
         header = self.horizontalHeader()
         header.setSortIndicatorShown(True)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
@@ -35,7 +35,7 @@ class SortedTable(Table):
     def show_records(
         self,
         keys: Sequence[Sequence[Any]],
-        format_record: Callable[[int], Sequence[Entry]],
+        format_record: Callable[[int], Sequence[TableCell]],
         groups: Sequence[int] = (),
     ) -> None:
         """`keys` has what each record sorts by in each column. Lower groups stay on top."""
@@ -50,7 +50,9 @@ class SortedTable(Table):
     def _resort(self) -> None:
         header, chosen = self.horizontalHeader(), self.chosen_record
         by, down = header.sortIndicatorSection(), header.sortIndicatorOrder().value == 1
-        order = sorted(range(len(self._keys)), key=lambda it: self._keys[it][by], reverse=down)
+        order = sorted(
+            range(len(self._keys)), key=lambda record: self._keys[record][by], reverse=down
+        )
         self.order = sorted(order, key=self._groups.__getitem__) if self._groups else order
         self.show_rows(len(order), lambda row: self._format(self.order[row]))
         if chosen is not None:

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.keys import ENTER
-from cwide.ui.widgets.table_model import EDITABLE, ROOT, Column, Delegate, Entry, Model
+from cwide.ui.widgets.table_model import EDITABLE, ROOT, CellDelegate, Column, TableCell, TableModel
 
 _Align = Qt.AlignmentFlag
 
@@ -32,11 +32,11 @@ class Table(QTableView):
     def __init__(self, theme: Theme, empty_text: str, code: bool = True) -> None:
         super().__init__()
         self._theme, self._code, self.empty_text = theme, code, empty_text
-        self.content = Model(self)
+        self.content = TableModel(self)
         self.edited = self.content.edited
         """With the row, the column and the text typed."""
         self.setModel(self.content)
-        self.setItemDelegate(Delegate(self.content))
+        self.setItemDelegate(CellDelegate(self.content))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setEditTriggers(self.EditTrigger.DoubleClicked)
@@ -64,7 +64,7 @@ class Table(QTableView):
             self.content.endResetModel()
             self._restyle()
 
-    def show_rows(self, count: int, format_row: Callable[[int], Sequence[Entry]]) -> None:
+    def show_rows(self, count: int, format_row: Callable[[int], Sequence[TableCell]]) -> None:
         """New content, keeping the scroll position and the selection."""
         model = self.content
         if count < model.count:

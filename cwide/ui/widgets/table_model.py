@@ -35,10 +35,10 @@ _PADDING = 6
 _ALIGNMENT = _Role.TextAlignmentRole.value
 
 
-class Entry(NamedTuple):
+class TableCell(NamedTuple):
     text: str = ""
-    ink: QColor | None = None
-    paper: QColor | None = None
+    foreground: QColor | None = None
+    background: QColor | None = None
     icon: QIcon | None = None
 
 
@@ -50,15 +50,15 @@ class Column(NamedTuple):
     editable: bool = False
 
 
-class Model(QAbstractTableModel):
+class TableModel(QAbstractTableModel):
     edited = Signal(int, int, str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.columns: Sequence[Column] = ()
         self.count = 0
-        self.format_row: Callable[[int], Sequence[Entry]] = lambda _: ()
-        self.rows: dict[int, Sequence[Entry]] = {}
+        self.format_row: Callable[[int], Sequence[TableCell]] = lambda _: ()
+        self.rows: dict[int, Sequence[TableCell]] = {}
         self.alignments: list[Qt.AlignmentFlag] = []
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -72,7 +72,7 @@ class Model(QAbstractTableModel):
             return self.entry(index).text
         return self.alignments[index.column()] if role == _ALIGNMENT else None
 
-    def entry(self, index: Index) -> Entry:
+    def entry(self, index: Index) -> TableCell:
         row = index.row()
         if row not in self.rows:
             self.rows[row] = self.format_row(row)
@@ -100,10 +100,10 @@ _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 EDITABLE = _SELECTABLE | Qt.ItemFlag.ItemIsEditable
 
 
-class Delegate(QStyledItemDelegate):
+class CellDelegate(QStyledItemDelegate):
     """Qt's own asks Python seven times for each cell, and waits for the engine's lock each time."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: TableModel) -> None:
         super().__init__(model)
         self._model = model
 
@@ -111,19 +111,19 @@ class Delegate(QStyledItemDelegate):
         return super().sizeHint(option, index) + QSize(2 * _PADDING, 0)
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        text, ink, paper, icon = self._model.entry(index)
+        text, foreground, background, icon = self._model.entry(index)
         palette, box = option.palette, option.rect
         if option.state & QStyle.StateFlag.State_Selected:
-            ink, paper = palette.highlightedText().color(), palette.highlight().color()
-        if paper:
-            painter.fillRect(box, paper)
+            foreground, background = palette.highlightedText().color(), palette.highlight().color()
+        if background:
+            painter.fillRect(box, background)
         box = box.adjusted(_PADDING, 0, -_PADDING, 0)
         if icon:
             icon.paint(painter, box.left(), box.center().y() - 7, 16, 16)
             box.setLeft(box.left() + 16 + _PADDING)
         if text:
             painter.setFont(option.font)
-            painter.setPen(ink or palette.text().color())
+            painter.setPen(foreground or palette.text().color())
             text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
             painter.drawText(box, self._model.alignments[index.column()], text.replace("……", "…"))
 
@@ -131,7 +131,7 @@ class Delegate(QStyledItemDelegate):
         self, event: QHelpEvent, view: QAbstractItemView, option: Any, index: Index
     ) -> bool:
         """A text that does not fit is shown whole when pointed at."""
-        text, _, _, icon = self._model.entry(index) if index.isValid() else Entry()
+        text, _, _, icon = self._model.entry(index) if index.isValid() else TableCell()
         room = option.rect.width() - 2 * _PADDING - (16 + _PADDING if icon else 0)
         if not text or option.fontMetrics.horizontalAdvance(text) <= room:
             return False

@@ -11,16 +11,16 @@ from PySide6.QtTest import QTest
 from cwide.ui.app import application, open_window
 
 app = application()
-editor = open_window(Path(sys.argv[1]), [Path(sys.argv[2])]).parts.editor
-QTest.keyClicks(editor.book.current.view, ";edited ")
+editor = open_window(Path(sys.argv[1]), [Path(sys.argv[2])]).services.editor
+QTest.keyClicks(editor.tabs.current.view, ";edited ")
 editor.new()
-QTest.keyClicks(editor.book.current.view, "jmp 42")
+QTest.keyClicks(editor.tabs.current.view, "jmp 42")
 app.exec()
 """
 
 
 def unsaved(window):
-    return {it.title: it.text for it in window.parts.editor.documents if it.modified}
+    return {it.title: it.text for it in window.services.editor.documents if it.modified}
 
 
 def test_unsaved_buffers_come_back_after_a_kill(qtbot, launch, tmp_path):

@@ -4,10 +4,12 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from cwide.mars.rules import rules_for_header
 from cwide.redcode.assembler.assemble import assemble
+from cwide.redcode.assembler.passes import Assembler
 from cwide.redcode.header import read_header
 from cwide.ui.editor.files.templates import templates
 from cwide.ui.editor.positions import cursor_at
-from tests.redcode.hostile import HOSTILE
+from tests.debug.battles import DWARF, SITTER
+from tests.redcode.assembler.hostile import HOSTILE
 from tests.ui.player import rows
 
 
@@ -23,7 +25,7 @@ def test_typing_keeps_columns_and_undo_takes_it_back(writer):
 def test_completion_comes_unasked_and_tab_takes_it(writer):
     writer.start_with("target dat 0\n", 2)
     writer.write(" mov.")
-    assert " ".join(row[0] for row in rows(writer.page.assist.list)) == "a b ab ba f x i"
+    assert " ".join(row[0] for row in rows(writer.page.assistant.list)) == "a b ab ba f x i"
     writer.write("i 0, ta\t\njmp ta\n")
     assert writer.text == "target dat 0\n mov.i 0, target\n jmp ta\n "
 
@@ -33,9 +35,9 @@ def test_completion_is_chosen_by_keys_and_closed_by_escape(writer):
     for keys in ("Ctrl+Space", "Down", "Return"):
         writer.press(keys)
     writer.write(" MAX")
-    assert writer.page.assist.list.isVisible()
+    assert writer.page.assistant.list.isVisible()
     writer.press("Esc")
-    assert (writer.text, writer.page.assist.list.isVisible()) == ("jmp MAX", False)
+    assert (writer.text, writer.page.assistant.list.isVisible()) == ("jmp MAX", False)
 
 
 def test_hover_shows_a_value_and_keeps_markup_as_text(writer):
@@ -113,5 +115,17 @@ def test_font_size_and_theme_are_remembered(writer, launch):
     writer.choose("Dark")
     assert writer.view.font().pointSize() == size + 1
     writer.window.close()
-    theme = launch().parts.theme
+    theme = launch().services.theme
     assert (theme.font_size, theme.dark) == (size + 1, True)
+
+
+def test_one_key_assembles_the_source_once(fight, monkeypatch):
+    player, texts = fight(DWARF, SITTER), []
+    read = Assembler.read
+    monkeypatch.setattr(Assembler, "read", lambda own, text: texts.append(text) or read(own, text))
+    document = player.services.editor.current
+    player.press("Ctrl+End")
+    with player.bot.waitSignal(document.assembled):
+        player.bot.keyClicks(player.view, ";")
+    player.press("F10")
+    assert texts == [document.text]

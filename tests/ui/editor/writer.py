@@ -13,13 +13,13 @@ _KEYS = {"\n": Qt.Key.Key_Return, "\t": Qt.Key.Key_Tab, "\b": Qt.Key.Key_Backspa
 class Writer(Player):
     def __init__(self, qtbot, window, folder):
         super().__init__(qtbot, window)
-        self.editor, self.folder = window.parts.editor, folder
+        self.editor, self.folder = window.services.editor, folder
         self.said = []
         """The text of each message box that was answered."""
 
     @property
     def page(self):
-        return self.editor.book.current
+        return self.editor.tabs.current
 
     @property
     def text(self):
@@ -53,7 +53,7 @@ class Writer(Player):
 
     def assembled(self):
         document = self.page.document
-        expected = assemble(document.text, self.parts.plan.target_for(document.file, document.text))
+        expected = assemble(document.text, self.services.battle.setup.target_for(document.source))
         self.until(lambda: document.assembly == expected)
 
     def open(self, data, name="warrior.red"):

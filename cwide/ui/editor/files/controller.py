@@ -10,13 +10,14 @@ from cwide.debug.saved.reading import is_saved_battle
 from cwide.errors import CwideError
 from cwide.files import bundled
 from cwide.redcode.listing import load_file
-from cwide.redcode.reading import SourceFile, UnencodableError, decode_source, read_source
+from cwide.redcode.reading import FileContents, UnencodableError, decode_source, read_source
+from cwide.ui.declared_settings import RECENT
 from cwide.ui.editor.document import Document
-from cwide.ui.editor.document_tabs import Book
+from cwide.ui.editor.document_tabs import DocumentTabs
 from cwide.ui.editor.files.disk_watch import DiskWatch, changed_on_disk, on_disk
 from cwide.ui.editor.files.templates import Template
-from cwide.ui.editor.page import Page
-from cwide.ui.recent import RECENT, remember, working_folder
+from cwide.ui.editor.page import EditorPage
+from cwide.ui.recent import remember, working_folder
 from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import save_dialog
@@ -26,16 +27,16 @@ OPEN_FILTER = "Warriors and battles (*.red *.rc *.cwbattle);;All files (*)"
 SAVE_FILTER = "Redcode (*.red);;All files (*)"
 
 
-class Filing(QObject):
+class FileController(QObject):
     renamed = Signal(str, str)
     battle_chosen = Signal(object)
     message = Signal(str)
 
-    def __init__(self, book: Book, settings: Settings, theme: Theme) -> None:
-        super().__init__(book)
-        self._book, self._settings, self._theme = book, settings, theme
-        self._watch = DiskWatch(book)
-        book.tabCloseRequested.connect(self._close_tab)
+    def __init__(self, tabs: DocumentTabs, settings: Settings, theme: Theme) -> None:
+        super().__init__(tabs)
+        self._tabs, self._settings, self._theme = tabs, settings, theme
+        self._watch = DiskWatch(tabs)
+        tabs.tabCloseRequested.connect(self._close_tab)
 
     @property
     def recent(self) -> list[str]:
@@ -44,10 +45,10 @@ class Filing(QObject):
     def forget_recent(self) -> None:
         self._settings[RECENT] = []
 
-    def new(self, text: str = "", title: str = "", modified: bool = False) -> Page:
-        page = Page(self._book.free_title(title), text, self._theme)
+    def new(self, text: str = "", title: str = "", modified: bool = False) -> EditorPage:
+        page = EditorPage(self._tabs.free_title(title), text, self._theme)
         page.document.buffer.setModified(modified)
-        self._book.add(page)
+        self._tabs.add(page)
         return page
 
     def new_from(self, template: Template) -> None:
@@ -55,45 +56,45 @@ class Filing(QObject):
         view = self.new(read_source(template.path).text).view
         view.find("Nameless")
 
-    def open(self, path: Path, recent: bool = True) -> Page | None:
+    def open(self, path: Path, recent: bool = True) -> EditorPage | None:
         path = path.resolve()
         if is_saved_battle(path):
             self._remember(path)
             self.battle_chosen.emit(path)
             return None
-        if page := self._book.named(str(path)):
-            self._book.turn_to(page)
+        if page := self._tabs.named(str(path)):
+            self._tabs.turn_to(page)
             return page
         try:
             stored = read_source(path)
         except CwideError as error:
-            show_error(self._book, f"{path.name} was not opened.", str(error))
+            show_error(self._tabs, f"{path.name} was not opened.", str(error))
             return None
-        page = Page(path.name, stored.text, self._theme)
+        page = EditorPage(path.name, stored.text, self._theme)
         page.document.set_stored(path, stored)
-        self._book.add(page)
+        self._tabs.add(page)
         if recent:
             self._remember(path)
         return page
 
-    def open_text(self, file: str, text: str) -> Page:
-        path, page = Path(file), self._book.named(file)
+    def open_text(self, file: str, text: str) -> EditorPage:
+        path, page = Path(file), self._tabs.named(file)
         if page and page.document.text == text:
             return page
         stored = on_disk(path) if path.is_absolute() and not page else None
         if stored and stored.text == text and (page := self.open(path, recent=False)):
             return page
         title = f"{path.name} (from battle)" if path.is_absolute() else file
-        copies = (p for p in self._book.pages if p.document.file.startswith(title))
+        copies = (p for p in self._tabs.pages if p.document.file.startswith(title))
         return next((p for p in copies if p.document.text == text), None) or self.new(text, title)
 
     @Slot()
     def choose_and_open(self) -> None:
         folder = str(working_folder(self._settings))
-        for name in QFileDialog.getOpenFileNames(self._book, "Open", folder, OPEN_FILTER)[0]:
+        for name in QFileDialog.getOpenFileNames(self._tabs, "Open", folder, OPEN_FILTER)[0]:
             self.open(Path(name))
 
-    def save(self, page: Page) -> bool:
+    def save(self, page: EditorPage) -> bool:
         document = page.document
         if not document.path or _is_example(document.path):
             return self.save_as(page)
@@ -106,18 +107,18 @@ class Filing(QObject):
             return False
         return self._write(page, document.path)
 
-    def save_as(self, page: Page) -> bool:
+    def save_as(self, page: EditorPage) -> bool:
         if not (path := self.choose_place(page.document, "Save as")):
             return False
-        if self._book.named(str(path)) not in (None, page):
+        if self._tabs.named(str(path)) not in (None, page):
             show_error(page, f"{path.name} is open in another tab.", "Close that tab first.")
             return False
         return self._write(page, path)
 
     def save_all(self) -> bool:
-        return all(self.save(page) for page in self._book.pages if page.document.modified)
+        return all(self.save(page) for page in self._tabs.pages if page.document.modified)
 
-    def save_assembled(self, page: Page) -> None:
+    def save_assembled(self, page: EditorPage) -> None:
         """What `cwide asm` prints: a load file, or the machine's own object file."""
         document = page.document
         if document.assembly and (program := document.assembly.program):
@@ -135,35 +136,35 @@ class Filing(QObject):
         if not path.is_absolute() or _is_example(path):
             path = working_folder(self._settings) / path.name
         suggestion = path.with_stem(path.stem + ending)
-        dialog = save_dialog(self._book, title, suggestion, SAVE_FILTER, "red")
+        dialog = save_dialog(self._tabs, title, suggestion, SAVE_FILTER, "red")
         names = dialog.selectedFiles() if dialog.exec() else []
         dialog.deleteLater()
         return Path(names[0]).resolve() if names else None
 
-    def settle(self, page: Page) -> bool:
+    def settle(self, page: EditorPage) -> bool:
         """Ask about unsaved changes. False if the page must stay open."""
         if not page.document.modified:
             return True
-        self._book.turn_to(page)
+        self._tabs.turn_to(page)
         question = f"Save the changes to {page.document.title}?"
         answer = ask(page, question, "They are lost if you don't.", "&Save", "&Don't Save")
         return self.save(page) if answer == "&Save" else answer is not None
 
-    def close(self, page: Page) -> bool:
+    def close(self, page: EditorPage) -> bool:
         if settled := self.settle(page):
-            self._book.remove(page)
+            self._tabs.remove(page)
         return settled
 
     def close_all(self) -> bool:
-        return all(self.close(page) for page in self._book.pages)
+        return all(self.close(page) for page in self._tabs.pages)
 
     @Slot(int)
     def _close_tab(self, index: int) -> None:
-        self.close(self._book.pages[index])
+        self.close(self._tabs.pages[index])
 
-    def _write(self, page: Page, path: Path) -> bool:
+    def _write(self, page: EditorPage, path: Path) -> bool:
         document = page.document
-        stored = document.stored or SourceFile()
+        stored = document.stored or FileContents()
         try:
             data = stored.encode(document.text)
         except UnencodableError as error:
@@ -174,7 +175,7 @@ class Filing(QObject):
             return False
         old = document.file
         document.set_stored(path, decode_source(data))
-        page.notice.hide()
+        page.info_bar.hide()
         self._remember(path)
         self._watch.look_soon()
         if old != document.file:
@@ -187,7 +188,7 @@ class Filing(QObject):
             remember(self._settings, path)
 
 
-def write_file(page: Page, path: Path, data: bytes) -> bool:
+def write_file(page: EditorPage, path: Path, data: bytes) -> bool:
     """Whole or not at all. A failure is shown."""
     file = QSaveFile(str(path))
     opened = file.open(QSaveFile.OpenModeFlag.WriteOnly)

@@ -7,16 +7,17 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Slot
 from PySide6.QtGui import QGuiApplication
 
 from cwide.errors import CwideError
-from cwide.redcode.reading import SourceFile, read_source
+from cwide.redcode.reading import FileContents, read_source
 from cwide.ui.editor.document import Document
-from cwide.ui.editor.document_tabs import Book
-from cwide.ui.editor.page import Page
+from cwide.ui.editor.document_tabs import DocumentTabs
+from cwide.ui.editor.page import EditorPage
 
+_LOSS = " Reloading replaces your edits; Undo brings them back."
 _SETTLE_MS = 150
 """Other editors delete or empty a file for a moment while they save it."""
 
 
-def on_disk(path: Path) -> SourceFile | None:
+def on_disk(path: Path) -> FileContents | None:
     try:
         return read_source(path)
     except CwideError:
@@ -30,17 +31,17 @@ def changed_on_disk(document: Document) -> bool:
 
 
 class DiskWatch(QObject):
-    def __init__(self, book: Book) -> None:
-        super().__init__(book)
-        self._book = book
+    def __init__(self, tabs: DocumentTabs) -> None:
+        super().__init__(tabs)
+        self._tabs = tabs
         self._seen: dict[str, tuple[int, int] | None] = {}
         self._watcher = QFileSystemWatcher(self)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._timer.timeout.connect(self._check)
         self._watcher.fileChanged.connect(self.look_soon)
         self._watcher.directoryChanged.connect(self.look_soon)
-        book.added.connect(self.look_soon)
-        book.removed.connect(self.look_soon)
+        tabs.added.connect(self.look_soon)
+        tabs.removed.connect(self.look_soon)
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.applicationStateChanged.connect(self.look_soon)  # network drives are mute
 
@@ -51,7 +52,7 @@ class DiskWatch(QObject):
 
     @Slot()
     def _check(self) -> None:
-        filed = {path: page for page in self._book.pages if (path := page.document.path)}
+        filed = {path: page for page in self._tabs.pages if (path := page.document.path)}
         # A file that is replaced by renaming loses its watch, so its folder is watched too.
         wanted = {str(place) for path in filed for place in (path, path.parent)}
         watched = {*self._watcher.files(), *self._watcher.directories()}
@@ -64,28 +65,28 @@ class DiskWatch(QObject):
             if before.get(str(path), ()) != self._seen[str(path)]:
                 self._ask(page, path)
 
-    def _ask(self, page: Page, path: Path) -> None:
+    def _ask(self, page: EditorPage, path: Path) -> None:
         document, now = page.document, on_disk(path)
         if now is None:
             document.buffer.setModified(True)
             text = f"{document.title} is gone, or can no longer be read. Save to write it again."
-            page.notice.offer(text, {"OK": page.setFocus})
+            page.info_bar.offer(text, {"OK": page.setFocus})
         elif now != document.stored:
-            loss = " Reloading replaces your edits; Undo brings them back." * document.modified
+            loss = _LOSS if document.modified else ""
             answers = {
                 "&Reload": partial(_reload, page, path, now),
                 "&Keep Mine": partial(_keep, page, now),
             }
-            page.notice.offer(f"{document.title} has changed on disk.{loss}", answers)
+            page.info_bar.offer(f"{document.title} has changed on disk.{loss}", answers)
 
 
-def _reload(page: Page, path: Path, now: SourceFile) -> None:
+def _reload(page: EditorPage, path: Path, now: FileContents) -> None:
     page.document.replace_text(now.text)
     page.document.set_stored(path, now)
     page.setFocus()
 
 
-def _keep(page: Page, now: SourceFile) -> None:
+def _keep(page: EditorPage, now: FileContents) -> None:
     page.document.stored = now
     page.document.buffer.setModified(True)
     page.setFocus()

@@ -17,19 +17,19 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Unsaved:
+class UnsavedBuffer:
     title: str
     path: str | None
     text: str
 
 
 @dataclass(frozen=True)
-class _Stored:
+class _RecoveryFile:
     version: Literal[1]
-    buffers: tuple[Unsaved, ...]
+    buffers: tuple[UnsavedBuffer, ...]
 
 
-class Recovery:
+class RecoveryStore:
     """Each running cwide keeps one file, and locks it so that no other takes it for abandoned."""
 
     def __init__(self, folder: Path) -> None:
@@ -37,14 +37,14 @@ class Recovery:
         self._lock = _lock_of(self._file)
         self._adopted: list[tuple[Path, QLockFile]] = []
 
-    def keep(self, buffers: Sequence[Unsaved]) -> None:
+    def keep(self, buffers: Sequence[UnsavedBuffer]) -> None:
         """Replaces what was kept, and the files that `abandoned` has read."""
         try:
             if buffers:
                 self._file.parent.mkdir(parents=True, exist_ok=True)
                 if not self._lock.isLocked():
                     self._lock.tryLock(0)
-                write_atomically(self._file, msgspec.json.encode(_Stored(1, tuple(buffers))))
+                write_atomically(self._file, msgspec.json.encode(_RecoveryFile(1, tuple(buffers))))
             elif self._lock.isLocked():
                 self._file.unlink(missing_ok=True)
             while self._adopted:
@@ -54,14 +54,14 @@ class Recovery:
         except OSError as error:
             raise CwideError(f"cannot write {self._file.parent}: {error.strerror}") from error
 
-    def abandoned(self) -> Iterator[Unsaved]:
+    def abandoned(self) -> Iterator[UnsavedBuffer]:
         """A file that is damaged, or from a newer cwide, is left where it is."""
         for file in sorted(self._file.parent.glob("*.json")):
             lock = _lock_of(file)
             if not lock.tryLock(0):
                 continue
             try:
-                stored = msgspec.json.decode(file.read_bytes(), type=_Stored)
+                stored = msgspec.json.decode(file.read_bytes(), type=_RecoveryFile)
             except (OSError, ValueError, msgspec.DecodeError) as error:
                 _log.warning("cannot recover %s: %s", file, error)
                 lock.unlock()

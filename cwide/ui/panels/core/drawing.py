@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from cwide.colour import Colour, blend
 from cwide.debug.names import CellRange
-from cwide.debug.reports.colours import Painting, warrior_colour
+from cwide.debug.reports.colours import CoreColours, warrior_colour
 from cwide.debug.reports.explanation import Explanation
 from cwide.debug.snapshot import Snapshot
 from cwide.mars.recording import Trap
@@ -25,7 +25,7 @@ def _packed(colour: Colour) -> int:
     return 0xFF000000 | colour[0] << 16 | colour[1] << 8 | colour[2]
 
 
-class Drawing:
+class CorePainter:
     """The painter's units are device pixels, with the origin at cell 0."""
 
     def __init__(self, painter: QPainter, grid: Grid, top: int, height: int, ratio: float) -> None:
@@ -34,15 +34,15 @@ class Drawing:
         self._first = min(first_row, grid.rows - 1) * grid.columns
         self._end = min(grid.size, math.ceil((top + height) / grid.cell_height) * grid.columns)
 
-    def cells(self, snapshot: Snapshot, painting: Painting, selected: CellRange | None) -> None:
+    def cells(self, snapshot: Snapshot, colours: CoreColours, selected: CellRange | None) -> None:
         grid = self._grid
-        palette = np.array([_packed(colour) for colour in painting.palette], np.uint32)
-        colours = palette.take(painting.indices[self._first : self._end])
+        palette = np.array([_packed(colour) for colour in colours.palette], np.uint32)
+        pixels = palette.take(colours.indices[self._first : self._end])
         if selected and selected.first != selected.last:
             inside = self._in_view(selected.addresses(grid.size))
-            colours[inside] = (colours[inside] >> 1 & 0x7F7F7F) + 0xFF405880
+            pixels[inside] = (pixels[inside] >> 1 & 0x7F7F7F) + 0xFF405880
         width, height = max(1, int(grid.cell_width)), max(1, int(grid.cell_height))
-        blocks = tiles(colours, grid.columns, width, height)
+        blocks = tiles(pixels, grid.columns, width, height)
         self._mark_traps(blocks, snapshot)
         self._mark_processes(blocks, snapshot)
         rows = len(blocks)
@@ -51,14 +51,14 @@ class Drawing:
         area = QRectF(x, y, grid.columns * grid.cell_width, rows * grid.cell_height)
         self._painter.drawImage(area, image)
 
-    def texts(self, snapshot: Snapshot, painting: Painting) -> None:
+    def texts(self, snapshot: Snapshot, colours: CoreColours) -> None:
         painter, grid, metrics = self._painter, self._grid, self._painter.fontMetrics()
         em = metrics.horizontalAdvance("0")
         if grid.cell_width < 4 * em or grid.cell_height < metrics.height():
             return
         whole = grid.cell_width >= 16 * em and grid.cell_height >= 2 * metrics.height()
         for address in range(self._first, self._end):
-            red, green, blue = painting.colour(address)
+            red, green, blue = colours.colour(address)
             light = 3 * red + 6 * green + blue > 1250
             untouched = snapshot.owner(address) is None
             painter.setPen(QColor("black" if light else "#6b7380" if untouched else "white"))

@@ -16,8 +16,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 
 from cwide.debug.frame import Frame
-from cwide.ui.battle.selection import Selection
-from cwide.ui.panels.core.drawing import BACKGROUND, Drawing
+from cwide.ui.battle.selection import CellSelection
+from cwide.ui.panels.core.drawing import BACKGROUND, CorePainter
 from cwide.ui.panels.core.grid import Grid, zoom_levels
 from cwide.ui.theme import Theme
 
@@ -29,7 +29,7 @@ class CoreMap(QAbstractScrollArea):
     zoomed = Signal()
     menu_requested = Signal(QPoint)
 
-    def __init__(self, selection: Selection, theme: Theme) -> None:
+    def __init__(self, selection: CellSelection, theme: Theme) -> None:
         super().__init__()
         self._selection, self._theme = selection, theme
         self._frame = Frame()
@@ -95,7 +95,7 @@ class CoreMap(QAbstractScrollArea):
             self._selection.address,
             snapshot.turn and snapshot.turn.address,
         )
-        address = next((it for it in candidates if isinstance(it, int)), 0)
+        address = next((cell for cell in candidates if isinstance(cell, int)), 0)
         self.level = max(0, min(len(self._levels) - 1, self.level + levels))
         self._anchor = about if self.level else None, address
         self._lay_out()
@@ -109,7 +109,7 @@ class CoreMap(QAbstractScrollArea):
         frame, viewport, ratio = self._frame, self.viewport(), self.devicePixelRatioF()
         with QPainter(viewport) as painter:
             painter.fillRect(viewport.rect(), BACKGROUND)
-            if not (frame.snapshot and frame.painting and self._levels):
+            if not (frame.snapshot and frame.colours and self._levels):
                 painter.setPen(QColor("#9aa3b2"))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(viewport.rect().adjusted(20, 0, -20, 0), flags, self.empty_text)
@@ -119,9 +119,9 @@ class CoreMap(QAbstractScrollArea):
             painter.translate(origin)
             painter.setFont(self._font())
             height = round(viewport.height() * ratio)
-            drawing = Drawing(painter, self.grid, -int(origin.y()), height, ratio)
-            drawing.cells(frame.snapshot, frame.painting, self._selection.cells)
-            drawing.texts(frame.snapshot, frame.painting)
+            drawing = CorePainter(painter, self.grid, -int(origin.y()), height, ratio)
+            drawing.cells(frame.snapshot, frame.colours, self._selection.cells)
+            drawing.texts(frame.snapshot, frame.colours)
             if frame.explanation and frame.snapshot.turn:
                 if frame.snapshot.step:
                     drawing.operands(frame.explanation)

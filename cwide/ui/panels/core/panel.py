@@ -9,16 +9,16 @@ from cwide.debug.snapshot import Snapshot
 from cwide.mars.kernels.cache import is_compiled
 from cwide.mars.machines import machine_for
 from cwide.mars.rules import Rules
-from cwide.ui.battle.debugger_thread import Engine
-from cwide.ui.battle.selection import Selection
+from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
+from cwide.ui.battle.selection import CellSelection
+from cwide.ui.declared_settings import COLOUR_SCHEME
 from cwide.ui.panels.core.legend import Legend
 from cwide.ui.panels.core.map import CoreMap
-from cwide.ui.settings import Setting, Settings
+from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import IconButton, PlainLabel, column, row
 from cwide.wording import counted
 
-_SCHEME = Setting("map/scheme", str, "owner")
 _COMPILING = (
     "Compiling the engine. This takes a few seconds, and only the first time.\n"
     "You can edit meanwhile."
@@ -26,9 +26,11 @@ _COMPILING = (
 
 
 class CorePanel(QWidget):
-    def __init__(self, engine: Engine, selection: Selection, settings: Settings, theme: Theme):
+    def __init__(
+        self, debugger: DebuggerThread, selection: CellSelection, settings: Settings, theme: Theme
+    ):
         super().__init__()
-        self._engine, self._settings = engine, settings
+        self._debugger, self._settings = debugger, settings
         self.map, self.legend, self.hover = CoreMap(selection, theme), Legend(), PlainLabel()
         self.scheme = QComboBox()
         self.scheme.setAccessibleName("Colour scheme")
@@ -51,11 +53,11 @@ class CorePanel(QWidget):
         self.setFocusProxy(self.map)
 
         self.scheme.currentIndexChanged.connect(self._choose_scheme)
-        self.scheme.setCurrentIndex(max(0, self.scheme.findData(settings[_SCHEME])))
+        self.scheme.setCurrentIndex(max(0, self.scheme.findData(settings[COLOUR_SCHEME])))
         self.map.hovered.connect(self._show_hover)
         self.map.zoomed.connect(self._show_zoom)
-        engine.framed.connect(self._on_frame)
-        engine.settled.connect(self._on_settled)
+        debugger.frame_ready.connect(self._on_frame)
+        debugger.frame_ready.connect(throttled(self._show_legend))
         self._show_zoom()
 
     def await_engine(self, rules: Rules) -> None:
@@ -67,25 +69,25 @@ class CorePanel(QWidget):
 
     @Slot(object)
     def _on_frame(self, frame: Frame) -> None:
-        if frame.problem and not self._engine.waiting:
+        if frame.problem and not self._debugger.waiting:
             self.map.empty_text = (
                 f"The core appears here once the battle can load:\n{frame.problem}"
             )
         self.map.show_frame(frame)
 
-    @Slot(object)
-    def _on_settled(self, frame: Frame) -> None:
-        self.legend.show_entries(frame.painting.legend if frame.painting else ())
+    def _show_legend(self) -> None:
+        frame = self._debugger.frame
+        self.legend.show_entries(frame.colours.legend if frame.colours else ())
         self._show_hover()
 
     @Slot()
     def _choose_scheme(self) -> None:
-        self._settings[_SCHEME] = self.scheme.currentData()
-        self._engine.set_scheme(self.scheme.currentData())
+        self._settings[COLOUR_SCHEME] = self.scheme.currentData()
+        self._debugger.set_scheme(self.scheme.currentData())
 
     @Slot()
     def _show_hover(self) -> None:
-        address, snapshot = self.map.hovered_address, self._engine.snapshot
+        address, snapshot = self.map.hovered_address, self._debugger.snapshot
         self.hover.setText(_summary(snapshot, address) if snapshot and address is not None else "")
 
     @Slot()
@@ -99,7 +101,7 @@ def _summary(snapshot: Snapshot, address: int) -> str:
     owner, written = snapshot.owner(address), snapshot.stamps["written_at"][address]
     parts = [f"{address}:  {snapshot.text(address)}"]
     if owner is not None:
-        parts.append(snapshot.setup.names[owner] + (f", step {written:,}" if written > 0 else ""))
+        parts.append(snapshot.match.names[owner] + (f", step {written:,}" if written > 0 else ""))
     if waiting := sum(len(places) for _, places in snapshot.waiting_at(address)):
         parts.append(counted(waiting, "process"))
     if snapshot.stamps["protected"][address]:

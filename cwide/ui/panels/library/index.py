@@ -1,19 +1,19 @@
 """What the library knows of the warriors in a folder."""
 
 import os
-import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from cwide.errors import CwideError
+from cwide.progress import ProgressMeter
 from cwide.redcode.header import read_credits, read_header
 from cwide.redcode.reading import SUFFIXES, read_source
 
 
 @dataclass(frozen=True)
-class Entry:
+class LibraryEntry:
     name: str
     author: str
     hill: str
@@ -30,20 +30,19 @@ class Entry:
         return f"{self.name}\n{self.author}\n{self.hill}\n{self.path.name}".casefold()
 
 
-def scan(folder: Path, stop: threading.Event) -> list[Entry]:
+def scan(folder: Path, meter: ProgressMeter) -> list[LibraryEntry]:
     """The warriors in a folder and below it, by name."""
     entries = []
     for parent, folders, files in os.walk(folder):
         folders[:] = (name for name in folders if not name.startswith("."))
         for name in files:
-            if stop.is_set():
-                return []
+            meter.check()
             if entry := _read(Path(parent, name)):
                 entries.append(entry)
     return sorted(entries, key=lambda entry: (entry.words, entry.key))
 
 
-def matching(entries: Iterable[Entry], text: str) -> list[Entry]:
+def matching(entries: Iterable[LibraryEntry], text: str) -> list[LibraryEntry]:
     """Those that have every word of `text`; first, those whose hill is one of the words."""
     found, words = list(entries), text.casefold().split()
     for word in words:
@@ -51,7 +50,7 @@ def matching(entries: Iterable[Entry], text: str) -> list[Entry]:
     return sorted(found, key=lambda entry: entry.hill.casefold() not in words)
 
 
-def _read(path: Path) -> Entry | None:
+def _read(path: Path) -> LibraryEntry | None:
     try:
         if not path.is_file():  # reading a pipe would wait for ever
             return None
@@ -63,4 +62,4 @@ def _read(path: Path) -> Entry | None:
         return None
     credits = read_credits(text)
     name = credits.name.strip() or path.stem
-    return Entry(name, credits.author.strip(), hill or "", credits.strategy, path)
+    return LibraryEntry(name, credits.author.strip(), hill or "", credits.strategy, path)

@@ -1,6 +1,5 @@
 """Search the bundled warriors and the user's folders."""
 
-import threading
 from functools import partial
 from pathlib import Path
 
@@ -18,18 +17,18 @@ from PySide6.QtWidgets import (
 )
 
 from cwide.files import bundled
-from cwide.ui.background import Background
-from cwide.ui.panels.library.index import Entry, matching, scan
-from cwide.ui.panels.library.rows import EntryModel, EntryPainter
+from cwide.ui.background import BackgroundWorker
+from cwide.ui.declared_settings import LIBRARY_FOLDERS
+from cwide.ui.panels.library.index import LibraryEntry, matching, scan
+from cwide.ui.panels.library.rows import LibraryDelegate, LibraryModel
 from cwide.ui.recent import working_folder
-from cwide.ui.settings import Setting, Settings
+from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import IconButton, column, literal, row
 from cwide.ui.widgets.keys import ENTER
 from cwide.ui.widgets.plain_text import plain_label
 from cwide.wording import counted
 
-FOLDERS: Setting[list[str]] = Setting("library/folders", list[str], [])
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -40,16 +39,15 @@ class LibraryPanel(QWidget):
     def __init__(self, settings: Settings, theme: Theme) -> None:
         super().__init__()
         self._settings = settings
-        self._background = Background(self)
-        self._stop = threading.Event()
-        self._found: dict[Path, list[Entry] | None] = {}
+        self._background = BackgroundWorker(self, "library")
+        self._found: dict[Path, list[LibraryEntry] | None] = {}
         """None while the folder is being read."""
-        self._entries: list[Entry] = []
+        self._entries: list[LibraryEntry] = []
         self.search = QLineEdit(placeholderText="Name, author or hill", clearButtonEnabled=True)
         self.folders_button = IconButton(
             theme, "folder-plus-outline", "Folders", self._show_folders
         )
-        self.model = EntryModel(self)
+        self.model = LibraryModel(self)
         self.list = self._make_list()
         self.tally = plain_label()
         self.tally.setMinimumWidth(1)
@@ -71,26 +69,28 @@ class LibraryPanel(QWidget):
         return None in self._found.values()
 
     def add_folder(self, folder: Path) -> None:
-        self._settings[FOLDERS] = list(dict.fromkeys([*self._settings[FOLDERS], str(folder)]))
+        self._settings[LIBRARY_FOLDERS] = list(
+            dict.fromkeys([*self._settings[LIBRARY_FOLDERS], str(folder)])
+        )
         self.rescan()
 
     def remove_folder(self, folder: str) -> None:
-        self._settings[FOLDERS] = [other for other in self._settings[FOLDERS] if other != folder]
+        self._settings[LIBRARY_FOLDERS] = [
+            other for other in self._settings[LIBRARY_FOLDERS] if other != folder
+        ]
         self.rescan()
 
     def rescan(self) -> None:
-        self._stop.set()
-        self._stop = threading.Event()
         for folder in self._found:
-            self._background.cancel(folder)
-        self._found = dict.fromkeys([bundled("warriors"), *map(Path, self._settings[FOLDERS])])
+            self._background.drop(folder)
+        self._found = dict.fromkeys(
+            [bundled("warriors"), *map(Path, self._settings[LIBRARY_FOLDERS])]
+        )
         for folder in self._found:
-            work = partial(scan, folder, self._stop)
-            self._background.submit(folder, work, partial(self._take, folder))
+            self._background.submit(partial(scan, folder), partial(self._take, folder), key=folder)
         self._filter()
 
     def shut_down(self) -> None:
-        self._stop.set()
         self._background.shut_down()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -109,7 +109,7 @@ class LibraryPanel(QWidget):
         view.setTabKeyNavigation(False)
         view.setAccessibleName("Warriors")
         view.setModel(self.model)
-        view.setItemDelegate(EntryPainter(self.model))
+        view.setItemDelegate(LibraryDelegate(self.model))
         view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         view.horizontalHeader().hide()
         view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -121,7 +121,7 @@ class LibraryPanel(QWidget):
         view.doubleClicked.connect(self._open)
         return view
 
-    def _take(self, folder: Path, entries: list[Entry]) -> None:
+    def _take(self, folder: Path, entries: list[LibraryEntry]) -> None:
         self._found[folder] = entries
         every = {entry.key: entry for found in self._found.values() for entry in found or ()}
         self._entries = list(every.values())
@@ -160,7 +160,7 @@ class LibraryPanel(QWidget):
         menu.addAction("&Add Folder…", self._choose_folder)
         menu.addAction("&Read Folders Again", self.rescan)
         menu.addSeparator()
-        for folder in self._settings[FOLDERS]:
+        for folder in self._settings[LIBRARY_FOLDERS]:
             menu.addAction(f"Forget {literal(folder)}", partial(self.remove_folder, folder))
         menu.popup(self.folders_button.mapToGlobal(self.folders_button.rect().bottomLeft()))
 

@@ -10,19 +10,19 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from cwide.ui.panels.library.index import Entry
+from cwide.ui.panels.library.index import LibraryEntry
 from cwide.ui.widgets.plain_text import plain_tip
 from cwide.ui.widgets.table_model import ROOT, Index
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
-class EntryModel(QAbstractTableModel):
+class LibraryModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.entries: Sequence[Entry] = ()
+        self.entries: Sequence[LibraryEntry] = ()
 
-    def set_entries(self, entries: Sequence[Entry]) -> None:
+    def set_entries(self, entries: Sequence[LibraryEntry]) -> None:
         self.beginResetModel()
         self.entries = entries
         self.endResetModel()
@@ -43,25 +43,25 @@ class EntryModel(QAbstractTableModel):
         return None
 
 
-class EntryPainter(QStyledItemDelegate):
+class LibraryDelegate(QStyledItemDelegate):
     """The name, the author in what room is left, and the hill at the right."""
 
-    def __init__(self, model: EntryModel) -> None:
+    def __init__(self, model: LibraryModel) -> None:
         super().__init__(model)
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, metrics = self._model.entries[index.row()], option.fontMetrics
-        ink, faint = option.palette.text().color(), option.palette.placeholderText().color()
+        foreground, faint = option.palette.text().color(), option.palette.placeholderText().color()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, option.palette.highlight())
-            ink = faint = option.palette.highlightedText().color()
+            foreground = faint = option.palette.highlightedText().color()
         box = option.rect.adjusted(6, 0, -6, 0)
         hill = metrics.elidedText(entry.hill, Qt.TextElideMode.ElideRight, box.width() // 3)
         painter.setPen(faint)
         painter.drawText(box, _MIDDLE | Qt.AlignmentFlag.AlignRight, hill)
         box.setRight(box.right() - metrics.horizontalAdvance(hill) - 8)
-        for text, colour in ((entry.name, ink), (entry.author, faint)):
+        for text, colour in ((entry.name, foreground), (entry.author, faint)):
             if box.width() > 5 * metrics.averageCharWidth():
                 shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
                 painter.setPen(colour)

@@ -1,0 +1,40 @@
+"""From a command line to a battle under inspection."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from cwide.cli.exit_codes import CommandError, ExitCode
+from cwide.cli.loading import load_match
+from cwide.cli.options import RulesChoice
+from cwide.cli.progress import announce_compiling
+from cwide.debug.debugger import Debugger
+from cwide.debug.saved.reading import SavedBattleError, is_saved_battle
+from cwide.errors import CwideError
+from cwide.mars.match import Match, Placement
+
+
+def debugger_of(match: Match, number: int = 0) -> Debugger:
+    announce_compiling(match.rules, recording=True)
+    debugger = Debugger()
+    debugger.show(match, number)
+    return debugger
+
+
+def open_debugger(
+    files: Sequence[Path],
+    rules: RulesChoice,
+    placement: Placement,
+    rounds: int | None,
+    number: int = 0,
+) -> Debugger:
+    """`files` are warriors, or one saved battle."""
+    if not any(map(is_saved_battle, files)):
+        return debugger_of(load_match(files, rules, placement, rounds), number)
+    if len(files) > 1 or rules != RulesChoice() or placement != Placement() or rounds:
+        raise CwideError("a saved battle has its own warriors, rules, rounds and placement")
+    debugger = Debugger()
+    try:
+        debugger.open(files[0])
+    except SavedBattleError as error:
+        raise CommandError(str(error), ExitCode.FILE) from error
+    return debugger

@@ -1,0 +1,91 @@
+"""All that the window remembers. A key and its type are a stored format: add, never alter."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, TypeVar
+
+from msgspec import Meta
+
+from cwide.arena.limits import (
+    DEFAULT_CANDIDATES,
+    DEFAULT_CHECK_ROUNDS,
+    DEFAULT_ROUNDS,
+    MOST_CANDIDATES,
+    MOST_ROUNDS,
+)
+from cwide.debug.battle_setup import BattleSetup
+from cwide.mars.match import MAX_ROUNDS, Placement
+from cwide.mars.rules import Rules
+from cwide.ui.settings import Setting
+
+SETTINGS: dict[str, Setting[Any]] = {}
+"""By key."""
+
+Look = Literal["system", "light", "dark"]
+SMALLEST_FONT, LARGEST_FONT = 6, 36
+MOST_STEPS = 9_999_999
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class StoredBattleSetup:
+    """A `BattleSetup` as the settings hold it, without its texts."""
+
+    files: tuple[str, ...] = ()
+    rules: Rules | None = None
+    rounds: int = BattleSetup.rounds
+    placement: Placement = BattleSetup.placement
+
+
+@dataclass(frozen=True)
+class StoredTab:
+    path: str
+    line: int
+    current: bool
+
+
+def _declare(key: str, kind: Any, default: T) -> Setting[T]:
+    SETTINGS[key] = Setting(key, kind, default)
+    return SETTINGS[key]
+
+
+def _number(key: str, default: int, most: int, least: int = 1) -> Setting[int]:
+    return _declare(key, Annotated[int, Meta(ge=least, le=most)], default)
+
+
+def limits_of(setting: Setting[int]) -> tuple[int, int]:
+    limits = setting.type.__metadata__[0]
+    return limits.ge, limits.le
+
+
+LOOK: Setting[Look] = _declare("appearance/look", Look, "system")
+FONT_SIZE = _number("appearance/font_size", 10, LARGEST_FONT, SMALLEST_FONT)
+WINDOW_GEOMETRY = _declare("window/geometry", bytes, b"")
+DOCK_LAYOUT = _declare("window/layout", bytes, b"")
+COLOUR_SCHEME = _declare("map/scheme", str, "owner")
+
+RECENT: Setting[list[str]] = _declare("editor/recent", list[str], [])
+OPEN_TABS: Setting[list[StoredTab]] = _declare("editor/tabs", list[StoredTab], [])
+OPEN_COPIES: Setting[dict[str, str]] = _declare("editor/copies", dict[str, str], {})
+"""By title, the sources of a saved battle or an arena's round that no file holds."""
+LOAD_PANE = _declare("editor/load_pane", bool, False)
+LIBRARY_FOLDERS: Setting[list[str]] = _declare("library/folders", list[str], [])
+
+BATTLE_SETUP: Setting[StoredBattleSetup | None] = _declare("battle/plan", StoredBattleSetup, None)
+LAST_BATTLE = _declare("battle/file", str, "")
+SPEED: Setting[int | None] = _declare("battle/speed", int | None, 2_000)
+"""Instructions a second; None is flat out."""
+STEP_COUNT = _number("battle/step_count", 100, MOST_STEPS)
+PAUSE_AFTER_ROUND = _declare("battle/pause_after_round", bool, True)
+CONSOLE_HISTORY: Setting[tuple[str, ...]] = _declare("console/history", tuple[str, ...], ())
+LAST_DUMP = _declare("dump/file", str, "")
+
+ARENA_GEOMETRY = _declare("arena/geometry", bytes, b"")
+OPPONENTS = _declare("arena/opponents", str, "")
+ENTRANTS = _declare("arena/entrants", str, "")
+BENCH_ROUNDS = _number("arena/bench_rounds", DEFAULT_ROUNDS, MOST_ROUNDS)
+BENCH_FIXED = _number("arena/bench_fixed", 4000, MAX_ROUNDS)
+TOURNAMENT_ROUNDS = _number("arena/tournament_rounds", DEFAULT_ROUNDS, MOST_ROUNDS)
+TOURNAMENT_FIXED = _number("arena/tournament_fixed", 4000, MAX_ROUNDS)
+CANDIDATES = _number("arena/candidates", DEFAULT_CANDIDATES, MOST_CANDIDATES)
+CHECK_ROUNDS = _number("arena/check_rounds", DEFAULT_CHECK_ROUNDS, MOST_ROUNDS)

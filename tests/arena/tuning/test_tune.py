@@ -1,0 +1,89 @@
+import json
+from collections import Counter
+
+import pytest
+
+from cwide.arena.limits import arena_settings
+from cwide.arena.tuning.schedule import SearchSchedule
+from cwide.arena.tuning.search import tune
+from cwide.errors import CwideError
+from cwide.mars.placement import placements
+from cwide.mars.rules import Rules
+from tests.arena.warriors import TINY, entrant, roster_of, stone, warrior, write
+from tests.support import outcomes
+
+SETTINGS = arena_settings(TINY, 200)
+BAD_STONE = stone(400, ";tune 4..796 by 4")
+
+
+def test_a_bad_step_gains_beyond_the_interval_and_the_file_keeps_its_form(cwide, hill, tmp_path):
+    file = tmp_path / "stone.red"
+    before = (BAD_STONE + "; caf\xe9\n").replace("\n", "\r\n").encode("cp1252")
+    file.write_bytes(before)
+    arguments = "tune", file, "--against", hill / "stone", "--candidates", 20, "--json"
+    result = json.loads(cwide(*arguments, "--jobs", 1).stdout)
+    assert result["beyond_noise"]
+    assert result["gain"] > 2 * result["margin"]
+    assert file.read_bytes() == before
+    assert json.loads(cwide(*arguments, "-o", file).stdout) == result
+    best = result["constants"][0]["best"]
+    assert file.read_bytes() == before.replace(b"equ 400", b"equ %-3d" % best)
+
+
+@pytest.mark.parametrize("rules", [TINY, Rules(core_size=80, cycles=800, length=5, distance=5)])
+def test_the_check_plays_only_positions_that_the_search_did_not(hill, scheduler, rules):
+    settings = arena_settings(rules, 500)
+    opponents, mine = roster_of(hill / "stone", settings).entrants, entrant(stone(76), settings)
+    schedule = SearchSchedule(mine, opponents, settings, seed=3)
+    for played in schedule.check([mine], scheduler)[0]:
+        seen = set(placements(played.match, 0, schedule.heats[-1])[:, 1].tolist())
+        assert len(played.survivors) == schedule.check_rounds > 50
+        assert not seen & set(played.placements()[0].tolist())
+        assert played.survivors.tolist() == outcomes(played.match)[played.numbers].tolist()
+
+
+def test_poor_candidates_are_dropped_early(hill, scheduler):
+    trials = []
+    roster = roster_of(hill / "stone", SETTINGS)
+    tune(entrant(BAD_STONE, SETTINGS), roster, SETTINGS, scheduler, 27, watch=trials.extend)
+    rivals = [trial for trial in trials if trial.candidate.number]
+    assert Counter(trial.heat for trial in rivals) == {0: 27, 1: 9, 2: 3, 3: 1, 4: 1}
+    first = {trial.candidate: trial.score for trial in rivals if trial.heat == 0}
+    kept = {trial.candidate for trial in rivals if trial.heat == 1}
+    assert min(first[it] for it in kept) >= max(first[it] for it in first.keys() - kept)
+
+
+def test_a_small_range_is_tried_once_and_failed_asserts_are_passed_over(hill, scheduler):
+    text = stone(400, ";tune 70..80") + ";assert step % 4 == 0\n"
+    tuning = tune(entrant(text, SETTINGS), roster_of(hill / "stone", SETTINGS), SETTINGS, scheduler)
+    assert (tuning.tried, tuning.refused) == (3, 8)
+    assert tuning.values[0] in (72, 76, 80)
+
+
+def test_several_constants_stay_in_their_ranges(hill, scheduler):
+    text = stone(400, ";tune 4..796 by 4").replace(
+        "dat 0, 0", "dat 0, at\nat equ 1 ;tune -40..40 by 8"
+    )
+    trials = []
+    roster = roster_of(hill / "stone" / "fast", SETTINGS)
+    tune(entrant(text, SETTINGS), roster, SETTINGS, scheduler, 70, watch=trials.extend)
+    values = [it.candidate.values for it in trials if it.candidate.number and it.heat == 0]
+    assert len(set(values)) == 70
+    assert all(a in range(4, 797, 4) and b in range(-40, 41, 8) for a, b in values)
+
+
+def test_an_original_that_wins_is_kept(cwide, hill, tmp_path):
+    file = write(tmp_path, {"good.red": stone(76, ";tune 400..800 by 400")}) / "good.red"
+    ran = cwide("tune", file, "--against", hill / "stone", "-o", tmp_path / "out.red")
+    assert "None of 2 candidates beat the original" in ran.stdout
+    assert (tmp_path / "out.red").read_text() == file.read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(stone(4), "marks no constant"), (warrior("Idle", "a equ 1 ;tune\njmp 0"), "do not change")],
+    ids=["unmarked", "unused"],
+)
+def test_nothing_to_tune_is_an_error(hill, scheduler, text, cause):
+    with pytest.raises(CwideError, match=cause):
+        tune(entrant(text, SETTINGS), roster_of(hill / "imp", SETTINGS), SETTINGS, scheduler, 5)

@@ -1,0 +1,91 @@
+import contextlib
+import json
+import random
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cwide.debug.saved import schema
+from cwide.debug.saved.reading import SavedBattleError, open_battle
+from cwide.errors import CwideError
+from tests.debug.battles import DWARF, MACHINES, SITTER, Console, random_session, whole_state
+from tests.support import ROOT
+
+SAMPLE = ROOT / "tests" / "samples" / "battle-1.cwbattle"
+
+
+@pytest.mark.parametrize("machine", MACHINES)
+@settings(max_examples=6)
+@given(seed=st.integers(0, 9999), edit=st.integers(0, 200), on=st.integers(0, 50_000))
+def test_saving_and_loading_changes_nothing(machine, seed, edit, on, tmp_path_factory):
+    file = tmp_path_factory.getbasetemp() / "any.cwbattle"
+    first = Console(session=random_session(machine, seed, rounds=3))
+    first(f"goto {edit}", "set 700:703 JMP -1", "setqueue 2 701", "watch 20 if step > 9999999")
+    first(*["round 2"] * (seed % 2), f"step {on}", f"save {file}")
+    second = Console(session=open_battle(file))
+    for line in ("breaks", "score", "step 500", "back 777", "round 1", f"goto {edit + 1}"):
+        assert whole_state(second.session) == whole_state(first.session)
+        assert second(line) == first(line)
+
+
+def test_the_sample_of_version_1_opens_whole():
+    console = Console(session=open_battle(SAMPLE))
+    assert (console.session.number, console.step) == (1, 40)
+    assert console.session.match.sources[0].text == DWARF
+    assert console("breaks").splitlines() == [
+        "Breakpoint 1: w1.red:3 if step > 100",
+        "Watchpoint 2: change 403 (disabled)",
+    ]
+    assert "Dwarf: 1 won" in console("score")
+    assert "[7]=42" in console("pspace")
+    assert "Sitter: 11 processes" in console("queue")
+    assert (console.cell(600), console.cell(3)) == ("SPL.B #0, #0", "DAT.F #7, #28")
+    console("goto 0")
+    assert (console.cell(600), console.cell(3)) == ("DAT.F $0, $0", "DAT.F #0, #0")
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[: len(data) // 2], "truncated"),
+        (lambda data: data.replace(b"Dwarf", b"Dwerf"), "checksum"),
+        (lambda data: data.replace(b'"version":1', b'"version":2'), "newer cwide"),
+        (lambda data: b"\x80\x04pickle", "not a saved battle"),
+        (lambda data: b"[" * 100_000, "not a saved battle"),
+    ],
+)
+def test_a_damaged_or_newer_file_is_refused_with_the_cause(tmp_path, damage, cause):
+    (tmp_path / "b.cwbattle").write_bytes(damage(SAMPLE.read_bytes()))
+    with pytest.raises(SavedBattleError, match=cause):
+        open_battle(tmp_path / "b.cwbattle")
+
+
+def test_a_failed_save_names_the_cause(tmp_path):
+    with pytest.raises(CwideError, match="No such file"):
+        Console(DWARF, SITTER)(f"save {tmp_path}/missing/b.cwbattle")
+
+
+def _leaves(value):
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        yield value, key
+        if isinstance(item, dict | list):
+            yield from _leaves(item)
+
+
+def test_no_content_crashes_the_reader(tmp_path):
+    """The checksum is made to fit, so that the damage gets past it."""
+    odd = [0, 1, -1, 2, 7999, 8000, 1 << 40, 1 << 70, "", "x", "MOV 1", None, True, [], [9], {}]
+    rng, file, opened = random.Random(1), tmp_path / "b.cwbattle", 0
+    for _ in range(1200):
+        battle = json.loads(SAMPLE.read_bytes())["battle"]
+        holder, key = rng.choice(list(_leaves(battle)))
+        holder[key] = rng.choice(odd)
+        body = json.dumps(battle).encode()
+        whole = schema.Envelope(schema.FORMAT, 1, schema.digest(body), msgspec.Raw(body))
+        file.write_bytes(msgspec.json.encode(whole))
+        with contextlib.suppress(CwideError):
+            Console(session=open_battle(file))("list", "why pc", "breaks", "step 9", "back 30")
+            opened += 1
+    assert 100 < opened < 1100

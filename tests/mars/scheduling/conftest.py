@@ -1,0 +1,1 @@
+from tests.arena.conftest import hill, home, mine, scheduler  # noqa: F401

@@ -1,0 +1,133 @@
+import re
+from collections import Counter
+
+from PySide6.QtCore import Qt
+
+from cwide.files import bundled
+from cwide.mars.rules import PRESETS
+from cwide.redcode.dialects import GRAMMARS, predefined
+from cwide.redcode.language.submission import has_hill
+from cwide.redcode.program import Opcode
+from cwide.redcode.target import Target
+from cwide.ui.help.manual import PAGES, REFERENCE, TUTORIAL
+from cwide.ui.help.page import anchor
+
+
+def test_f1_opens_the_reference_at_the_word_under_the_cursor(play):
+    player = play()
+    player.press("Ctrl+N")
+    player.type(player.services.editor.tabs.current.view, "djn")
+    player.press("F1")
+    manual = player.window.help.manual
+    assert manual.page.textCursor().selectedText() == "DJN"
+    player.type(manual.search, "a-postinc")
+    assert manual.page.textCursor().selectedText() == "A-postinc"
+
+
+def open_manual(play):
+    player = play()
+    player.menu("Help", "Tutorial and Manual")
+    return player, player.window.help.manual
+
+
+def test_a_link_leads_to_its_heading_and_back_returns(play):
+    player, manual = open_manual(play)
+    player.click_link(manual.page, "search for a better one")
+    assert manual.pages.currentItem().text() == "The arena"
+    assert manual.page.textCursor().block().text() == "Tune"
+    assert 0 <= manual.page.cursorRect().top() < 20
+    player.click(manual.back)
+    assert manual.path == TUTORIAL
+    assert manual.page.verticalScrollBar().value() > 0
+    assert not manual.back.isEnabled()
+
+
+def test_code_in_a_title_is_as_large_as_the_title(play):
+    _, manual = open_manual(play)
+    manual.turn_to(bundled("docs") / "machines" / "icws86.md")
+    runs = manual.page.document().begin().textFormats()
+    assert {run.format.fontFixedPitch() for run in runs} == {False, True}
+    assert len({run.format.font().pointSize() for run in runs}) == 1
+
+
+def test_the_contents_lead_to_a_page_and_then_to_its_headings(play):
+    player, manual = open_manual(play)
+    for entries, title in ((manual.pages, "The window"), (manual.headings, "Dumps")):
+        [entry] = entries.findItems(title, Qt.MatchFlag.MatchExactly)
+        player.click_row(entries, entries.row(entry))
+        assert manual.page.textCursor().block().text() == title
+
+
+def test_the_search_goes_on_through_other_pages(play):
+    player, manual = open_manual(play)
+    player.type(manual.search, "okabe")
+    assert manual.path == TUTORIAL
+    player.bot.keyClick(manual.search, Qt.Key.Key_Return)
+    assert (manual.path.name, manual.page.textCursor().selectedText()) == ("window.md", "Okabe")
+    player.type(manual.search, "okabe zzz", enter=True)
+    assert manual.verdict.text() == "Not in the manual."
+
+
+def test_screenshots_are_shown_and_fit_the_page(play):
+    player, manual = open_manual(play)
+    heights = []
+    for width in (1100, 700):
+        manual.resize(width, 600)
+        player.settle()
+        assert manual.page.horizontalScrollBar().maximum() == 0
+        pictures = manual.page.document().find("\N{OBJECT REPLACEMENT CHARACTER}").block()
+        heights.append(manual.page.document().documentLayout().blockBoundingRect(pictures).height())
+    assert heights[0] > heights[1] > 100
+
+
+def test_no_page_uses_markdown_that_qt_garbles(play):
+    _, manual = open_manual(play)
+    for path in PAGES:
+        manual.turn_to(path)
+        assert "\\|" not in manual.page.toPlainText(), path
+        text = manual.page.document()
+        assert text.begin().blockFormat().headingLevel() == 1, path
+        for corner in (table.cellAt(0, 0) for table in text.rootFrame().childFrames()):
+            assert corner.firstCursorPosition().block() == corner.lastCursorPosition().block(), path
+
+
+def test_the_manual_closes_with_the_window(play):
+    player, manual = open_manual(play)
+    with player.bot.waitSignal(manual.destroyed):
+        player.window.close()
+
+
+def test_the_manual_lists_every_page_and_no_link_is_broken():
+    assert set(PAGES) == {REFERENCE, *bundled("docs").rglob("*.md")}
+    for page in PAGES:
+        prose = re.sub(r"```.*?```|`.*?`", "", page.read_text("utf-8"), flags=re.S)
+        for link in re.findall(r"\]\((?!https:)(.*?)\)", prose):
+            file, _, heading = link.partition("#")
+            target = (page.parent / file).resolve() if file else page
+            assert target in PAGES or (target.suffix == ".png" and target.exists()), (page, link)
+            if heading:
+                headings = re.findall(r"^###? (.*)", target.read_text("utf-8"), re.M)
+                assert heading in map(anchor, headings), (page, link)
+
+
+def test_the_reference_has_every_word_and_hill():
+    text = REFERENCE.read_text("utf-8")
+    entries = " ".join(re.findall(r"^\| (.*?) \|", text, re.M))
+    directives = (word for grammar in GRAMMARS.values() for word in grammar.directives)
+    assert {*Opcode.__members__, *directives, *predefined(Target())} <= {
+        *re.findall(r"\w+", entries)
+    }
+    for name, it in PRESETS.items():
+        row = f"| `{name}` | {it.core_size} | {it.cycles} | {it.processes} | {it.length} |"
+        assert (row in text) == has_hill(it.target())
+
+
+def test_shortcuts_are_listed_and_none_is_taken_twice(play):
+    player = play()
+    player.press("Shift+F1")
+    player.type(player.dialog.search, "definition")
+    table = player.dialog.table
+    every = map(table.topLevelItem, range(table.topLevelItemCount()))
+    assert [row.text(2) for row in every if not row.isHidden()] == ["F12"]
+    keys = Counter(key.toString() for _, it in player.window.commands for key in it.shortcuts())
+    assert [key for key, count in keys.items() if count > 1] == []

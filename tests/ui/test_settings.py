@@ -1,0 +1,39 @@
+import msgspec
+import pytest
+
+from cwide.ui.declared_settings import SETTINGS, SPEED, STEP_COUNT
+from cwide.ui.settings import Settings
+
+
+@pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTINGS)
+def test_each_default_is_of_its_declared_type(setting):
+    text = msgspec.json.encode(setting.default)
+    assert (
+        setting.default is None or msgspec.json.decode(text, type=setting.type) == setting.default
+    )
+
+
+def test_a_change_is_signalled_and_a_value_out_of_range_gives_the_default(qapp, tmp_path):
+    settings, heard = Settings(tmp_path), []
+    settings.follow(STEP_COUNT, lambda: heard.append(settings[STEP_COUNT]))
+    settings[STEP_COUNT], settings[SPEED], settings[STEP_COUNT] = 7, 5, -1
+    assert heard == [7, STEP_COUNT.default]
+
+
+def test_a_failed_write_is_reported_in_the_status_bar(qtbot, play, tmp_path):
+    (tmp_path / "settings" / "settings.ini").mkdir(parents=True)
+    player = play()
+    player.press("F8")
+    player.until(lambda: "settings.ini cannot be written" in player.status)
+
+
+def test_the_file_of_a_newer_cwide_is_read_and_left_as_it_is(qtbot, tmp_path):
+    text = "[General]\nversion=2\n\n[battle]\nstep_count=30\n"
+    (tmp_path / "settings.ini").write_text(text)
+    settings = Settings(tmp_path)
+    assert settings[STEP_COUNT] == 30
+    with qtbot.waitSignal(settings.failed) as said:
+        settings[STEP_COUNT] = 40
+        settings.flush()
+    assert "newer cwide" in said.args[0]
+    assert (settings[STEP_COUNT], (tmp_path / "settings.ini").read_text()) == (40, text)
