@@ -41,9 +41,8 @@ def assemble(
     values of `WARRIORS` and `ROUNDS`.
     """
     chosen = rules_for_header(read_header(source)) if rules is None else _rules(rules)
-    program = Source("source", source).assemble_or_fail(
-        chosen.target(warriors, rounds), _all_errors
-    )
+    target = chosen.target(warriors, rounds)
+    program = Source("source", source).assemble_or_fail(target, _all_errors)
     return _Assembled(**vars(program), rules=chosen)
 
 
@@ -55,9 +54,7 @@ def _match(
     programs: Sequence[Program], rules: Rules | str | None, rounds: int | None, placement: Placement
 ) -> Match:
     assembled = [program for program in programs if isinstance(program, _Assembled)]
-    chosen = _rules(
-        next((program.rules for program in assembled), "94") if rules is None else rules
-    )
+    chosen = _rules((assembled[0].rules if assembled else "94") if rules is None else rules)
     machine = machine_for(chosen)
     for program in assembled:
         own = program.rules

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from cwide import __version__, redcode
+from cwide.arena.fingerprint import digest
 from cwide.mars.kernels.cache import cache_folder
 from cwide.redcode.program import Program
 from cwide.redcode.target import Target
@@ -35,10 +36,8 @@ class AssemblyCache:
     def get(self, text: str) -> Program | None:
         query = "SELECT program FROM programs WHERE key = ?"
         with suppress(sqlite3.Error, msgspec.DecodeError):
-            if (
-                row := self._database
-                and self._database.execute(query, [self._key(text)]).fetchone()
-            ):
+            found = self._database and self._database.execute(query, [self._key(text)])
+            if row := found and found.fetchone():
                 return msgspec.json.decode(row[0], type=Program)
         return None
 
@@ -56,9 +55,7 @@ class AssemblyCache:
                 )
 
     def _key(self, text: str) -> bytes:
-        return blake2b(
-            f"{self._target!r}\n{text}".encode(), digest_size=16, key=_assembler()
-        ).digest()
+        return digest([_assembler(), f"{self._target!r}\n{text}".encode()])
 
 
 @contextmanager

@@ -3,14 +3,16 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from cwide.arena.assembly_cache import open_assembly_cache
 from cwide.errors import CwideError
+from cwide.files import bundled
 from cwide.mars.match import Match, MatchSettings
 from cwide.progress import ProgressMeter
 from cwide.redcode.program import Program, name_or
-from cwide.redcode.reading import SUFFIXES, read_source
+from cwide.redcode.reading import SUFFIXES, files_under, read_if_source, read_source
 from cwide.redcode.source import Source
 from cwide.redcode.target import Target
 
@@ -65,37 +67,20 @@ def find_warriors(paths: Sequence[Path], meter: ProgressMeter | None = None) -> 
     if not found:
         places = ", ".join(map(str, paths))
         raise CwideError(f"there are no warriors ({', '.join(SUFFIXES)}) in {places}")
-    _refuse_crowd(len(found))
+    if len(found) > MOST_WARRIORS:
+        raise CwideError(f"the arena holds at most {MOST_WARRIORS:,} warriors; choose fewer")
     return found
 
 
 def _walk(folder: Path, meter: ProgressMeter) -> list[Path]:
-    files: list[Path] = []
-    for parent, folders, names in os.walk(folder):
-        meter.check()
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        files += [
-            Path(parent, name)
-            for name in names
-            if name.lower().endswith(SUFFIXES) and not name.startswith(".")
-        ]
-        _refuse_crowd(len(files))
-    return sorted(files)
-
-
-def _refuse_crowd(count: int) -> None:
-    if count > MOST_WARRIORS:
-        raise CwideError(f"the arena holds at most {MOST_WARRIORS:,} warriors; choose fewer")
+    shown = (file for file in files_under(folder, meter) if not file.name.startswith("."))
+    warriors = (file for file in shown if file.name.lower().endswith(SUFFIXES))
+    return sorted(islice(warriors, MOST_WARRIORS + 1))
 
 
 def first_text(files: Iterable[Path]) -> str:
     """Of the first file that can be read: its header chooses the rules."""
-    for file in files:
-        try:
-            return read_source(file).text
-        except CwideError:
-            continue
-    return ""
+    return next((contents.text for file in files if (contents := read_if_source(file))), "")
 
 
 def enter(source: Source, target: Target) -> Entrant:
@@ -121,3 +106,13 @@ def gather(files: dict[Path, str], target: Target, meter: ProgressMeter) -> Rost
                 skipped.append(SkippedFile(label, str(error)))
             meter.advance(1)
     return Roster(tuple(entrants), tuple(skipped))
+
+
+def sparring_set(rules_name: str) -> Path:
+    """The bundled opponents, for a run that names none."""
+    folder = bundled("warriors") / ("94nop" if rules_name in ("94", "94b", "94m") else rules_name)
+    if not folder.is_dir():
+        raise CwideError(
+            f"no sparring set for the {rules_name} rules comes with cwide; choose a folder"
+        )
+    return folder

@@ -9,8 +9,7 @@ from typing import TypeVar
 import click
 
 from cwide.arena.limits import DEFAULT_ROUNDS
-from cwide.arena.roster import Entrant, Roster, find_warriors
-from cwide.arena.sparring import sparring_set
+from cwide.arena.roster import Entrant, Roster, find_warriors, sparring_set
 from cwide.cli.exit_codes import CommandError, ExitCode
 from cwide.cli.loading import assemble_all
 from cwide.cli.progress import announce_compiling, visible_meter

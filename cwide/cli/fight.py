@@ -44,18 +44,14 @@ def _named(program: Program, file: Path) -> Program:
 
 
 def _json(result: Result) -> str:
-    warriors = [
-        {key: getattr(standing, key) for key in ("name", *_COLUMNS)} for standing in result.warriors
-    ]
+    warriors = [{key: getattr(row, key) for key in ("name", *_COLUMNS)} for row in result.warriors]
     return json.dumps({"rounds": result.rounds, "warriors": warriors})
 
 
 def _table(result: Result, rules: str) -> str:
     title = f"{counted(result.rounds, 'round')} of {rules}"
     rows: list[tuple[str, ...]] = [(title, *_COLUMNS)]
-    rows += [
-        (standing.name, *(str(getattr(standing, key)) for key in _COLUMNS))
-        for standing in result.warriors
-    ]
+    for standing in result.warriors:
+        rows.append((standing.name, *(str(getattr(standing, key)) for key in _COLUMNS)))
     width = max(len(row[0]) for row in rows)
     return "\n".join(name.ljust(width) + "".join(f" {n:>8}" for n in rest) for name, *rest in rows)

@@ -30,7 +30,6 @@ def outcome(names: Sequence[str], survivors: Sequence[int]) -> str:
     if len(names) == 1:
         return f"{names[0]} {'survives' if alive else 'is dead'}"
     if len(alive) == 1:
-        return f"{alive[0]} wins" + (
-            f" against {names[1 - survivors[0]]}" if len(names) == 2 else ""
-        )
+        loser = f" against {names[1 - survivors[0]]}" if len(names) == 2 else ""
+        return f"{alive[0]} wins{loser}"
     return f"{', '.join(alive[:-1])} and {alive[-1]} tie" if alive else "nobody survives"

@@ -15,18 +15,9 @@ from cwide.mars.recording import Halt, Trap
 from cwide.redcode.assembler.expressions import Expression, compile_expression
 from cwide.redcode.line_map import follow
 
-_TRAPS = {
-    BreakpointKind.EXECUTE: Trap.EXECUTE,
-    BreakpointKind.READ: Trap.READ,
-    BreakpointKind.WRITE: Trap.WRITE,
-    BreakpointKind.CHANGE: Trap.CHANGE,
-}
+_TRAPS = {BreakpointKind[name]: trap for name, trap in Trap.__members__.items()}
 _ASSIGNMENT = re.compile(r"(?<![=!<>])=(?!=)")
-_VERBS = {
-    BreakpointKind.READ: "read",
-    BreakpointKind.WRITE: "wrote to",
-    BreakpointKind.CHANGE: "changed",
-}
+_VERBS = dict(zip(WATCHES, ("read", "wrote to", "changed"), strict=True))
 
 
 @dataclass(frozen=True)
@@ -117,9 +108,8 @@ class BreakpointTraps:
                     continue
                 text = f"{self._match.names[actor.warrior]} {deed}"
                 try:
-                    if resolved.condition and not resolved.condition.evaluate(
-                        self._names(actor, address)
-                    ):
+                    condition = resolved.condition
+                    if condition and not condition.evaluate(self._names(actor, address)):
                         continue
                 except CwideError as error:
                     text += f", and the condition failed: {error}"

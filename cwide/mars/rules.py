@@ -98,35 +98,15 @@ class Rules:
         return self.pspace or self.core_size // divisor
 
     def target(self, warriors: int = 1, rounds: int = 1) -> Target:
-        return Target(
-            dialect=self.dialect,
-            core_size=self.core_size,
-            cycles=self.cycles,
-            processes=self.processes,
-            length=self.length,
-            distance=self.distance,
-            pspace=self.pspace_size,
-            read_limit=self.read_limit,
-            write_limit=self.write_limit,
-            allows_pspace=self.allows_pspace,
-            auto_mode=self.auto_mode,
-            warriors=warriors,
-            rounds=rounds,
-        )
+        shared = {name: value for name, value in vars(self).items() if hasattr(Target, name)}
+        return replace(Target(**shared), pspace=self.pspace_size, warriors=warriors, rounds=rounds)
 
 
 def _preset(
     name: str, size: int, cycles: int, processes: int, length: int, dialect: str = "94"
 ) -> Rules:
-    return Rules(
-        name=name,
-        dialect=Dialect(dialect),
-        core_size=size,
-        cycles=cycles,
-        processes=processes,
-        length=length,
-        distance=length,
-    )
+    rules = Rules(name=name, dialect=Dialect(dialect), core_size=size, processes=processes)
+    return replace(rules, cycles=cycles, length=length, distance=length)
 
 
 PRESETS = {

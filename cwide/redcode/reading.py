@@ -1,13 +1,16 @@
 """From the bytes of a file to text, and back to the same bytes."""
 
 import codecs
+import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
 from cwide.errors import CwideError
+from cwide.progress import ProgressMeter
 from cwide.redcode.limits import SOURCE_BYTES
 
 SUFFIXES = (".red", ".rc")
@@ -87,3 +90,19 @@ def read_source(path: Path) -> FileContents:
             return decode_source(file.read(SOURCE_BYTES + 1), str(path))
     except OSError as error:
         raise CwideError(f"cannot read {path}: {error.strerror}") from error
+
+
+def read_if_source(path: Path) -> FileContents | None:
+    try:
+        return read_source(path)
+    except CwideError:
+        return None
+
+
+def files_under(folder: Path, meter: ProgressMeter) -> Iterator[Path]:
+    """In any order, and not those in hidden folders."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        for name in names:
+            meter.check()
+            yield Path(parent, name)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import QObject, Slot
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
@@ -83,7 +83,6 @@ class Actions(QObject):
         self._fill_menu(menu, entries)
         return menu
 
-    @Slot()
     def refresh(self) -> None:
         """Ask every action again whether it is enabled, visible and checked."""
         for record, action in self:
@@ -136,7 +135,6 @@ class Actions(QObject):
             if icon:
                 action.setIcon(self._theme.icon(icon))
 
-    @Slot()
     def _restyle(self) -> None:
         for _, action in self:
             action.setData(None)
@@ -148,3 +146,14 @@ def _sequences(key: str | QKeySequence.StandardKey) -> list[QKeySequence]:
         return QKeySequence.keyBindings(key)
     taken = sys.platform == "darwin" and key in _TAKEN_BY_MACOS
     return [QKeySequence(key.replace("Ctrl", "Meta") if taken else key)]
+
+
+def context_menu(window: QWidget, sections: Iterable[Iterable[str]]) -> QMenu:
+    """Of the window's own actions, by name, so that it shows their keys and their state."""
+    menu = QMenu(window)
+    menu.aboutToHide.connect(menu.deleteLater)
+    known = {action.objectName(): action for action in window.actions()}
+    for names in sections:
+        menu.addActions([known[name] for name in names])
+        menu.addSeparator()
+    return menu

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Slot
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -36,7 +36,6 @@ class GarbageCollector(QObject):
         timer.timeout.connect(self._collect)
         timer.start()
 
-    @Slot()
     def _collect(self) -> None:
         young, middle, old = gc.get_count()
         self._frozen_for += 1

@@ -75,11 +75,8 @@ class _SelfCheck:
 
     def _open(self, window: MainWindow, name: str) -> None:
         def shown() -> list[QWidget]:
-            return [
-                widget
-                for widget in QApplication.topLevelWidgets()
-                if widget.isVisible() and widget != window
-            ]
+            others = set(QApplication.topLevelWidgets()) - {window}
+            return [widget for widget in others if widget.isVisible()]
 
         window.commands[name].trigger()
         self._await(f"the {name} window", lambda: bool(shown()))

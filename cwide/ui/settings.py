@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from PySide6.QtCore import QObject, QSettings, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
 VERSION = 1
 _SYNC_MS = 1000
@@ -68,7 +68,6 @@ class Settings(QObject):
         """Call `show` whenever this setting changes."""
         self.changed.connect(lambda changed: changed is setting and show())
 
-    @Slot()
     def flush(self) -> None:
         """Say once if the settings are not being kept."""
         self._store.sync()

@@ -7,7 +7,7 @@ from typing import Any
 from pygments.style import Style
 from pygments.styles import get_style_by_name
 from pygments.token import string_to_tokentype
-from PySide6.QtCore import QObject, Qt, Signal, Slot
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -76,7 +76,6 @@ class Theme(QObject):
         foreground = colour or QApplication.palette().color(QPalette.ColorRole.WindowText)
         return glyph_icon(name, foreground.name(), self.colour("greyed").name())
 
-    @Slot()
     def _apply(self) -> None:
         system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.dark = system_is_dark if self.look == "system" else self.look == "dark"

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QToolBar
 
 from cwide.files import bundled
 from cwide.ui.actions import Action, Actions
@@ -19,7 +19,7 @@ from cwide.ui.panels.panel_set import Panels
 from cwide.ui.panels.timeline import TimelinePanel
 from cwide.ui.services import Services
 from cwide.ui.settings import Settings
-from cwide.ui.widgets.basic import column
+from cwide.ui.widgets.layouts import column, holding
 
 _FIRST_SIZE = QSize(1500, 920)
 _TITLE_BAR = QSize(0, 30)
@@ -37,18 +37,11 @@ class MainWindow(QMainWindow):
         self.arena = ArenaCommands(self, services)
         self.help = HelpCommands(self, commands, services.theme)
         self.info_bar = BattleInfoBar(services, commands)
-        self.status = StatusBar(services.debugger, services.theme)
-        self.timeline = TimelinePanel(services.debugger, services.theme)
+        self.status = StatusBar(services)
+        self.timeline = TimelinePanel(services)
         cells = CellCommands(self, services, self.panels, commands)
-        owners = (
-            services.editor,
-            services.run_controller,
-            cells,
-            self.info_bar,
-            self.panels,
-            self.workspace,
-        )
-        for owner in (*owners, self.arena, self.help):
+        owners = services.editor, services.run_controller, cells, self.info_bar, self.panels
+        for owner in (*owners, self.workspace, self.arena, self.help):
             commands.add(owner.commands())
         quit_role = QAction.MenuRole.QuitRole
         commands.add([Action("quit", "&Quit", self.close, "File", 99, ("Ctrl+Q",), role=quit_role)])
@@ -73,9 +66,7 @@ class MainWindow(QMainWindow):
         services.settings.flush()
 
     def _place(self) -> None:
-        centre = QWidget()
-        centre.setLayout(column(self.info_bar, self.services.editor))
-        self.setCentralWidget(centre)
+        self.setCentralWidget(holding(column(self.info_bar, self.services.editor)))
         self.setStatusBar(self.status)
         self.setDockNestingEnabled(True)
         self.setAnimated(False)
@@ -90,32 +81,15 @@ class MainWindow(QMainWindow):
 
     def _connect(self, cells: CellCommands) -> None:
         services, panels, commands = self.services, self.panels, self.commands
-        services.editor.context_actions += [
-            commands["toggle_breakpoint"],
-            commands["run_to_cursor"],
-        ]
-        for signal in (
-            *(
-                services.debugger.running_changed,
-                services.settings.changed,
-                services.battle.changed,
-            ),
-            *(
-                services.selection.changed,
-                services.editor.state_changed,
-                services.editor.current_changed,
-            ),
-        ):
+        editor, debugger = services.editor, services.debugger
+        for model in (services.settings, services.battle, services.selection):
+            model.changed.connect(commands.refresh)
+        for signal in (debugger.running_changed, editor.state_changed, editor.current_changed):
             signal.connect(commands.refresh)
-        services.debugger.frame_ready.connect(throttled(commands.refresh))
-        for speaker in (services.editor, services.run_controller, cells, self.workspace):
+        debugger.frame_ready.connect(throttled(commands.refresh))
+        for speaker in (editor, services.run_controller, cells, self.workspace):
             speaker.message.connect(self.status.inform)
-        for failing in (
-            services.debugger,
-            services.settings,
-            panels.listing,
-            panels.battle.options,
-        ):
+        for failing in (debugger, services.settings, panels.listing, panels.battle.options):
             failing.failed.connect(self.status.complain)
         self.timeline.dragged.connect(services.run_controller.go_to_step)
         self.arena.round_chosen.connect(self.workspace.open_round)

@@ -1,6 +1,6 @@
 """Uses the window as a player does: by clicks and keys."""
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog
 
@@ -75,7 +75,8 @@ class Player:
         self.click(self.panels.core.map.viewport(), self.panels.core.map.point_of(address))
 
     def click_gutter(self, line):
-        self.click(self.view.gutter, self.view.gutter.centre_of(line))
+        box = next(box for number, _, box in self.view.visible_lines() if number == line)
+        self.click(self.view.gutter, QPointF(box.height() / 2, box.center().y()).toPoint())
 
     def click_row(self, table, row, column=0):
         index = table.model().index(row, column)

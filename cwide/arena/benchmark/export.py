@@ -1,7 +1,6 @@
 """A benchmark as JSON or CSV."""
 
 import json
-from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -60,4 +59,4 @@ def _row(line: ScoreRow, file: str, name: str = "") -> list[object]:
     return [inert(file), inert(name), line.wins, line.losses, line.ties, *figures]
 
 
-FORMATS: dict[str, Callable[[Benchmark, Roster], str]] = {"csv": to_csv, "json": to_json}
+FORMATS = {"csv": to_csv, "json": to_json}

@@ -2,7 +2,7 @@
 
 import html
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -112,7 +112,7 @@ def _cells(tag: str, *values: object) -> str:
     return "".join(f"<{tag}>{html.escape(str(value))}</{tag}>" for value in values)
 
 
-FORMATS: dict[str, Callable[[TournamentResult], str]] = {
+FORMATS = {
     "csv": to_csv,
     "json": to_json,
     "html": to_html,

@@ -67,16 +67,11 @@ def rank(roster: Roster, totals: list[tuple[float, int, int, int]]) -> tuple[Ran
     # Sums of the same scores in another order may differ in the last bit.
     points = [round(total[0], 9) for total in totals]
     places: dict[float, int] = {}
-    return tuple(
-        Rank(
-            places.setdefault(points[index], place),
-            index,
-            roster.entrants[index],
-            points[index],
-            *totals[index][1:],
-        )
-        for place, index in enumerate(sorted(range(len(totals)), key=lambda i: -points[i]), 1)
-    )
+    ranks = []
+    for position, at in enumerate(sorted(range(len(totals)), key=lambda at: -points[at]), 1):
+        place = places.setdefault(points[at], position)
+        ranks.append(Rank(place, at, roster.entrants[at], points[at], *totals[at][1:]))
+    return tuple(ranks)
 
 
 def shade(result: TournamentResult, row: int, column: int, background: Colour) -> Colour:

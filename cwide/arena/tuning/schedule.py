@@ -81,12 +81,11 @@ class SearchSchedule:
     def _play(
         self, warriors: Sequence[Entrant], numbers: Sequence[NDArray[np.intp]], scheduler: Scheduler
     ) -> list[list[PlayedMatch]]:
+        rivals = list(zip(self.opponents, self._settings, numbers, strict=True))
         plans = [
             ((warrior, opponent), match_for((warrior, opponent), settings), chosen)
             for warrior in warriors
-            for opponent, settings, chosen in zip(
-                self.opponents, self._settings, numbers, strict=True
-            )
+            for opponent, settings, chosen in rivals
         ]
         jobs = [
             Job(match, range(int(chosen[0]), int(chosen[-1]) + 1)) for _, match, chosen in plans

@@ -63,9 +63,5 @@ COMMANDS = (
     ),
     Command("until RANGE", "Run until a process is about to execute there.", _until),
     Command("round [N]", "Go to the start of round N, or of the next.", _round),
-    Command(
-        "restart",
-        "Begin the match again, without edits.",
-        no_arguments(Debugger.restart),
-    ),
+    Command("restart", "Begin the match again, without edits.", no_arguments(Debugger.restart)),
 )

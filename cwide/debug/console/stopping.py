@@ -23,9 +23,8 @@ def _break(debugger: Debugger, text: str) -> str:
     place, clauses = _split(text)
     word, rest = first_word(place.lower())
     file, _, number = place.rpartition(":")
-    source = next(
-        (s for s in debugger.session.match.sources if file in (s.file, s.file_name)), None
-    )
+    sources = debugger.session.match.sources
+    source = next((s for s in sources if file in (s.file, s.file_name)), None)
     if source:
         point = Breakpoint(BreakpointKind.LINE, line=SourceLine(source, whole_number(number, 1)))
     elif word == "death" and not rest:

@@ -4,6 +4,7 @@ import colorsys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,9 +92,7 @@ def _by_owner(snapshot: Snapshot) -> CoreColours:
         LegendEntry((EMPTY,), "untouched"),
         *([LegendEntry((_EDITED,), "edited")] if (indices == 1).any() else []),
     )
-    return CoreColours(
-        [EMPTY, _EDITED, *(one for three in shades for one in three)], indices, legend
-    )
+    return CoreColours([EMPTY, _EDITED, *chain(*shades)], indices, legend)
 
 
 def _shades(colour: Colour) -> tuple[Colour, Colour, Colour]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cwide.debug.snapshot import Snapshot
+from cwide.mars.causes import Execution
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE
 from cwide.spreadsheet import csv_text, inert
@@ -24,15 +25,10 @@ class TraceRow(NamedTuple):
     @staticmethod
     def of(match: Match, entry: np.void) -> "TraceRow":
         a, b = (None if entry[f] == NONE else int(entry[f]) for f in ("a_address", "b_address"))
+        ran = Execution.of(entry)
+        who = ran.step, match.names[ran.warrior], ran.process, ran.address
         return TraceRow(
-            int(entry["step"]),
-            match.names[entry["warrior"]],
-            int(entry["process"]),
-            int(entry["address"]),
-            match.machine.text(int(entry["word"])),
-            a,
-            b,
-            str(match.line_of(entry["origin"]) or ""),
+            *who, match.machine.text(ran.word), a, b, str(match.line_of(ran.origin) or "")
         )
 
     def matches(self, words: str) -> bool:

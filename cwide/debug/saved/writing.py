@@ -1,5 +1,6 @@
 """From a session to a file."""
 
+from dataclasses import asdict
 from pathlib import Path
 
 import msgspec
@@ -46,13 +47,10 @@ def state_of(session: Session) -> schema.SavedState:
 
 def _battle(session: Session) -> schema.SavedBattle:
     match = session.match
-    placement = match.placement
     return schema.SavedBattle(
         msgspec.to_builtins(match.rules),
         match.rounds,
-        schema.SavedPlacement(
-            placement.seed, placement.fixed, placement.addresses, placement.all_positions
-        ),
+        schema.SavedPlacement(**asdict(match.placement)),
         [_warrior(match, *pair) for pair in zip(match.sources, match.programs, strict=True)],
         {
             number: tuple(w for w in range(len(match.programs)) if mask >> w & 1)
@@ -102,20 +100,9 @@ def _breakpoint(match: Match, point: Breakpoint) -> schema.SavedBreakpoint | Non
         if not source or not (number := follow(point.line, source.text)):
             return None
         line = source.file, number
-    return schema.SavedBreakpoint(
-        number=point.number,
-        kind=point.kind.value,
-        cells=point.cells,
-        line=line,
-        count=point.count,
-        condition=point.condition,
-        warrior=point.warrior,
-        from_hit=point.from_hit,
-        enabled=point.enabled,
-        hits=point.hits,
-        counted_until=point.counted_until,
-        armed_at=point.armed_at,
-    )
+    fields = {name: getattr(point, name) for name in schema.SavedBreakpoint.__struct_fields__}
+    fields.update(kind=point.kind.value, line=line)
+    return schema.SavedBreakpoint(**fields)
 
 
 def portable_cell(match: Match, word: int) -> schema.Cell:

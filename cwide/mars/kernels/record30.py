@@ -4,27 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cwide.mars.kernels import historic_words as op
 from cwide.mars.kernels.compiling import Array, inlined, kernel, signed
-from cwide.mars.kernels.historic_words import (
-    ADD,
-    AUTOMATIC,
-    CMP,
-    DAT,
-    DIRECT,
-    DJN,
-    DJZ,
-    HLT,
-    IMMEDIATE,
-    JMG,
-    JMP,
-    JMZ,
-    MOV,
-    PCI,
-    PCT,
-    RND,
-    SPL,
-    SUB,
-)
+from cwide.mars.kernels.historic_words import AUTOMATIC, DIRECT, IMMEDIATE
 from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS
 from cwide.mars.kernels.recorder import (
     Recorder,
@@ -54,9 +36,11 @@ CONTROL = np.dtype(
     ]
 )
 """`rounds_left` is 0 once the battle is over. `automatic` is what mode 3 adds to a pointer."""
-_TWO_OPERANDS = sum(1 << code for code in (MOV, ADD, SUB, JMZ, JMG, DJZ, CMP, DJN, RND))
-_A_IS_A_PLACE = sum(1 << code for code in (JMP, JMZ, JMG, DJZ, DJN, SPL, PCT))
-_WRITES_B = sum(1 << code for code in (MOV, ADD, SUB, DJZ, DJN, RND))
+_TWO_OPERANDS = sum(
+    1 << code for code in (op.MOV, op.ADD, op.SUB, op.JMZ, op.JMG, op.DJZ, op.CMP, op.DJN, op.RND)
+)
+_A_IS_A_PLACE = sum(1 << code for code in (op.JMP, op.JMZ, op.JMG, op.DJZ, op.DJN, op.SPL, op.PCT))
+_WRITES_B = sum(1 << code for code in (op.MOV, op.ADD, op.SUB, op.DJZ, op.DJN, op.RND))
 
 
 class ProcessTable(NamedTuple):
@@ -120,10 +104,10 @@ def _step(core: Array, table: ProcessTable, recorder: Recorder) -> tuple[int, in
     note_operands(recorder, NONE, NONE)
     if max(a_mode, b_mode) == AUTOMATIC and not control.automatic:
         return ENDS, 0
-    if (opcode == PCT and not control.pct) or (opcode == PCI and not control.pci):
+    if (opcode == op.PCT and not control.pct) or (opcode == op.PCI and not control.pci):
         slot.pc = (pc + slot.increment) % len(core)
         return GOES_ON, 0
-    if opcode in (DAT, HLT) or opcode > PCI:
+    if opcode in (op.DAT, op.HLT) or opcode > op.PCI:
         return ENDS, 0
     if (is_place and a_mode == IMMEDIATE) or (writes and b_mode == IMMEDIATE):
         return ENDS, 0
@@ -133,24 +117,24 @@ def _step(core: Array, table: ProcessTable, recorder: Recorder) -> tuple[int, in
     b = _address(core, pc, b_mode, b_number, control.automatic, recorder)
     note_operands(recorder, a, b)
     tested = 0
-    if opcode in (MOV, RND):
-        if _store(core, b, source if opcode == MOV else _draw(table, source), recorder):
-            note_copy(recorder, b, a if opcode == MOV else NONE)
+    if opcode in (op.MOV, op.RND):
+        if _store(core, b, source if opcode == op.MOV else _draw(table, source), recorder):
+            note_copy(recorder, b, a if opcode == op.MOV else NONE)
     else:
         tested = read_value(core, b, b_number, recorder)
         if writes:
-            tested = _sign_extend(tested + (source if opcode == ADD else -source), 32)
+            tested = _sign_extend(tested + (source if opcode == op.ADD else -source), 32)
             _store(core, b, tested, recorder)
-    if opcode == PCT:
+    if opcode == op.PCT:
         protect(recorder, a)
-    elif opcode == PCI:
+    elif opcode == op.PCI:
         slot.increment = source
-    zero_test = opcode in (JMZ, DJZ)
-    taken = tested == 0 if zero_test else tested > 0 if opcode == JMG else tested != 0
-    jumps = opcode == JMP or (taken and (zero_test or opcode in (JMG, DJN)))
-    skips = opcode == CMP and source != tested
+    zero_test = opcode in (op.JMZ, op.DJZ)
+    taken = tested == 0 if zero_test else tested > 0 if opcode == op.JMG else tested != 0
+    jumps = opcode == op.JMP or (taken and (zero_test or opcode in (op.JMG, op.DJN)))
+    skips = opcode == op.CMP and source != tested
     slot.pc = a if jumps else (pc + slot.increment * (1 + skips)) % len(core)
-    return SPLITS if opcode == SPL else GOES_ON, a
+    return SPLITS if opcode == op.SPL else GOES_ON, a
 
 
 @inlined

@@ -1,18 +1,8 @@
 """The decimal machines of 1984. A word is `op, modeA, modeB, AAAA, BBBB`, in digits."""
 
+from cwide.mars.kernels import historic_words as op
 from cwide.mars.kernels.compiling import Array, inlined, kernel
-from cwide.mars.kernels.historic_words import (
-    ADD,
-    CMP,
-    DJZ,
-    IMMEDIATE,
-    INDIRECT,
-    JMG,
-    JMP,
-    JMZ,
-    MOV,
-    SUB,
-)
+from cwide.mars.kernels.historic_words import IMMEDIATE, INDIRECT
 from cwide.mars.kernels.queues import ENDS, GOES_ON, Queues, front
 from cwide.mars.kernels.recorded_turn import GOING, TRAPPED, conclude
 from cwide.mars.kernels.recorder import (
@@ -57,28 +47,28 @@ def _step(core: Array, pc: int, recorder: Recorder) -> int:
     opcode, a_mode, b_mode = word // _OPCODE, word // _MODE_A % 10, word // _MODE_B % 10
     a_number, b_number = word // _FIELD % _FIELD, word % _FIELD
     note_operands(recorder, NONE, NONE)
-    if not MOV <= opcode <= CMP or a_mode > INDIRECT or b_mode > INDIRECT:
+    if not op.MOV <= opcode <= op.CMP or a_mode > INDIRECT or b_mode > INDIRECT:
         return NONE
-    b_mode = IMMEDIATE if opcode == JMP else b_mode
-    jumps, writes = JMP <= opcode <= DJZ, opcode <= SUB or opcode == DJZ
+    b_mode = IMMEDIATE if opcode == op.JMP else b_mode
+    jumps, writes = op.JMP <= opcode <= op.DJZ, opcode <= op.SUB or opcode == op.DJZ
     if (jumps and a_mode == IMMEDIATE) or (writes and b_mode == IMMEDIATE):
         return NONE
     a = _address(core, pc, a_mode, a_number, recorder)
     b = _address(core, pc, b_mode, b_number, recorder)
     note_operands(recorder, a, b)
     source = 1 if jumps else read_value(core, a, a_number, recorder)
-    tested = 0 if opcode == MOV else read_value(core, b, b_number, recorder)
-    if opcode == MOV:
+    tested = 0 if opcode == op.MOV else read_value(core, b, b_number, recorder)
+    if opcode == op.MOV:
         store(core, b, source, recorder)
         note_copy(recorder, b, a)
     elif writes:
-        tested = _combine(tested, source, 1 if opcode == ADD else -1, size)
+        tested = _combine(tested, source, 1 if opcode == op.ADD else -1, size)
         store(core, b, tested, recorder)
-    if opcode == JMG:
+    if opcode == op.JMG:
         taken = tested >= _OPCODE or (tested > 0 and 2 * tested < size)
     else:
-        taken = opcode == JMP or (tested == 0 and (opcode in (JMZ, DJZ)))
-    return a if taken else (pc + 1 + (opcode == CMP and source != tested)) % size
+        taken = opcode == op.JMP or (tested == 0 and (opcode in (op.JMZ, op.DJZ)))
+    return a if taken else (pc + 1 + (opcode == op.CMP and source != tested)) % size
 
 
 @kernel

@@ -1,25 +1,14 @@
 """ICWS'86, and the Archimedes machine, which adds JMG, DJZ and PCT to it."""
 
+from cwide.mars.kernels import historic_words as op
 from cwide.mars.kernels.compiling import Array, inlined, kernel
 from cwide.mars.kernels.historic_words import (
     A_SHIFT,
-    ADD,
     AUTOMATIC,
     B_SHIFT,
-    CMP,
-    DAT,
     DIRECT,
-    DJN,
-    DJZ,
     FIELD_MASK,
     IMMEDIATE,
-    JMG,
-    JMN,
-    JMP,
-    MOV,
-    PCT,
-    SPL,
-    SUB,
 )
 from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS, Queues, front
 from cwide.mars.kernels.recorded_turn import GOING, TRAPPED, conclude
@@ -80,35 +69,35 @@ def _step(core: Array, pc: int, recorder: Recorder) -> tuple[int, int, int]:
     a_cell, b_cell = core[a], core[b]
     _decrement(core, pc, a_mode, a_number, recorder)
     _decrement(core, pc, b_mode, b_number, recorder)
-    a_used = a_mode != IMMEDIATE and opcode != DAT and opcode != SPL
-    b_used = b_mode != IMMEDIATE and opcode != DAT and opcode != JMP and opcode != PCT
+    a_used = a_mode != IMMEDIATE and opcode != op.DAT and opcode != op.SPL
+    b_used = b_mode != IMMEDIATE and opcode != op.DAT and opcode != op.JMP and opcode != op.PCT
     note_operands(recorder, a if a_used else NONE, b if b_used else NONE)
-    if a_used and (opcode <= SUB or opcode == CMP):
+    if a_used and (opcode <= op.SUB or opcode == op.CMP):
         note_read(recorder, a)
-    if b_used and opcode != MOV and opcode != SPL:
+    if b_used and opcode != op.MOV and opcode != op.SPL:
         note_read(recorder, b)
     source, tested = a_number if a_mode == IMMEDIATE else a_cell >> B_SHIFT, b_cell >> B_SHIFT
     whole, following = a_mode != IMMEDIATE and b_mode != IMMEDIATE, (pc + 1) % size
-    if opcode in (DAT, SPL):
-        return ENDS if opcode == DAT else SPLITS, following, b
-    if opcode == MOV and whole:
+    if opcode in (op.DAT, op.SPL):
+        return ENDS if opcode == op.DAT else SPLITS, following, b
+    if opcode == op.MOV and whole:
         if _store(core, b, a_cell, recorder):
             note_copy(recorder, b, a)
-    elif opcode <= SUB:
-        number = source if opcode == MOV else tested + (source if opcode == ADD else -source)
+    elif opcode <= op.SUB:
+        number = source if opcode == op.MOV else tested + (source if opcode == op.ADD else -source)
         _store_field(core, b, number, recorder)
-    elif opcode == PCT:
+    elif opcode == op.PCT:
         protect(recorder, a)
-    elif opcode == CMP:
+    elif opcode == op.CMP:
         following = (following + (a_cell == b_cell if whole else source == tested)) % size
     else:
-        if opcode in (DJN, DJZ):
+        if opcode in (op.DJN, op.DJZ):
             tested = (tested - 1) % size
             _store_field(core, b, (core[b] >> B_SHIFT) - 1, recorder)
-        if opcode == JMG:
+        if opcode == op.JMG:
             taken = tested > 0 and 2 * tested < size
         else:
-            taken = opcode == JMP or (tested != 0) == (opcode in (JMN, DJN))
+            taken = opcode == op.JMP or (tested != 0) == (opcode in (op.JMN, op.DJN))
         following = a if taken else following
     return GOES_ON, following, 0
 

@@ -10,13 +10,8 @@ from cwide.redcode.target import Dialect
 
 
 def _digits(word: int) -> tuple[int, int, int, int, int]:
-    return (
-        word // 10**10,
-        word // 10**9 % 10,
-        word // 10**8 % 10,
-        word // 10**4 % 10**4,
-        word % 10**4,
-    )
+    code, a_mode, b_mode = word // 10**10, word // 10**9 % 10, word // 10**8 % 10
+    return code, a_mode, b_mode, word // 10**4 % 10**4, word % 10**4
 
 
 class Dewdney(Machine):

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from cwide.errors import CwideError
 from cwide.redcode import limits
-from cwide.redcode.assembler.assembly import Assembly
+from cwide.redcode.assembler.assembly import Assembly, program_of
 from cwide.redcode.assembler.diagnostics import Diagnostic, LimitError, Severity, Span
 from cwide.redcode.assembler.object_file import read_object_file
 from cwide.redcode.assembler.passes import Assembler
-from cwide.redcode.header import extent, is_object_file, read_credits
+from cwide.redcode.header import extent, is_object_file
 from cwide.redcode.program import Instruction, Program
 from cwide.redcode.reading import plain_lines
 from cwide.redcode.target import Dialect, Target
@@ -51,10 +51,8 @@ def assemble_instruction(
         text = "DAT 0"
     # The '88 checks and the ban on p-space are for authors: running code can make any cell.
     dialect = Dialect.ICWS94 if target.dialect is Dialect.ICWS88 else target.dialect
-    done, half = (
-        Assembler(replace(target, dialect=dialect, allows_pspace=True)),
-        target.core_size // 2,
-    )
+    done = Assembler(replace(target, dialect=dialect, allows_pspace=True))
+    half = target.core_size // 2
     for name, place in labels.items():
         done.symbols.labels[name] = (place - address + half) % target.core_size - half
     done.read(text)
@@ -67,17 +65,8 @@ def assemble_instruction(
 
 
 def _program(text: str, done: Assembler) -> Program:
-    credits = read_credits(text)
-    return Program(
-        tuple(instruction for _, instruction in done.code.values()),
-        done.start,
-        credits.name or Program.name,
-        credits.author or Program.author,
-        done.pin,
-        tuple(line for line, _ in done.code.values()),
-        done.symbols.labels,
-        frozenset(offset for offset in done.expansion.stops if offset in done.code),
-    )
+    stops, labels = frozenset(done.expansion.stops & done.code.keys()), done.symbols.labels
+    return program_of(text, done.code, start=done.start, pin=done.pin, labels=labels, stops=stops)
 
 
 def _fitting_rules(text: str, failed: Assembler) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from cwide.redcode.assembler.diagnostics import Diagnostic, Severity
 from cwide.redcode.assembler.symbols import Symbols
+from cwide.redcode.header import read_credits
 from cwide.redcode.program import Instruction, Program
 
 
@@ -23,3 +25,10 @@ class Assembly:
     @property
     def errors(self) -> tuple[Diagnostic, ...]:
         return tuple(found for found in self.diagnostics if found.severity is Severity.ERROR)
+
+
+def program_of(text: str, code: Mapping[int, tuple[int, Instruction]], **parts: Any) -> Program:
+    credits = read_credits(text)
+    name, author = credits.name or Program.name, credits.author or Program.author
+    cells, lines = tuple(cell for _, cell in code.values()), tuple(at for at, _ in code.values())
+    return Program(cells, name=name, author=author, lines=lines, **parts)

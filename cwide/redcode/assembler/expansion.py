@@ -1,6 +1,7 @@
 """The first pass: define names, repeat FOR blocks, and gather statements."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from cwide.redcode import limits
@@ -85,9 +86,8 @@ class Expander:
 
     def _enter(self, block: LineBlock, token: Token) -> None:
         if len(self._blocks) > limits.NESTING:
-            raise LimitError(
-                f"FOR blocks nest more than {limits.NESTING} deep", token.outermost.span
-            )
+            message = f"FOR blocks nest more than {limits.NESTING} deep"
+            raise LimitError(message, token.outermost.span)
         self._blocks.append(block)
 
     def _line(self, tokens: Tokens) -> None:
@@ -184,12 +184,8 @@ class Expander:
                 self._log.warn(self._not_an_opcode(word, ", so this line only defines labels"))
 
     def _insert_lines(self, tokens: Tokens) -> None:
-        lines = [TokenLine([])]
-        for token in tokens:
-            lines.append(TokenLine([])) if token.text == NEW_LINE else lines[-1].tokens.append(
-                token
-            )
-        lines = [line for line in lines if line.tokens]
+        runs = groupby(tokens, lambda token: token.text == NEW_LINE)
+        lines = [TokenLine(list(run)) for is_break, run in runs if not is_break]
         self._enter(LineBlock(lines, 0, len(lines), 0, {}), tokens[0])
 
     def _statement(self, keyword: Token, rest: Tokens) -> None:

@@ -127,9 +127,7 @@ def _count(keyword: Token, operands: list[Operand], least: int, most: int) -> No
 
 
 def _has_lone_operator(operands: list[Operand]) -> bool:
-    return any(
-        len(operand.expression) < 2 and operand.first.text in "+-*/%" for operand in operands
-    )
+    return any(len(part.expression) < 2 and part.first.text in "+-*/%" for part in operands)
 
 
 def _check_1988(opcode: Opcode, operands: list[Operand], modes: list[Mode]) -> None:

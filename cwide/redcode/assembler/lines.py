@@ -57,9 +57,8 @@ def split_lines(text: str, dialect: Dialect) -> list[TokenLine]:
             token.check_length()
         total += len(line.tokens)
         if total > limits.EXPANSION:
-            raise LimitError(
-                f"the code has over {limits.EXPANSION:,} words and signs", Span(number)
-            )
+            message = f"the code has over {limits.EXPANSION:,} words and signs"
+            raise LimitError(message, Span(number))
     return lines
 
 

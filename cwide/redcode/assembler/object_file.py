@@ -3,11 +3,10 @@
 import re
 from contextlib import suppress
 
-from cwide.redcode.assembler.assembly import Assembly
+from cwide.redcode.assembler.assembly import Assembly, program_of
 from cwide.redcode.assembler.diagnostics import DiagnosticLog, LimitError, Span, StatementError
 from cwide.redcode.dialects import GRAMMARS, ONE_OPERAND, mode_signs
-from cwide.redcode.header import read_credits
-from cwide.redcode.program import MODE_SIGNS, Instruction, Mode, Opcode, Program
+from cwide.redcode.program import MODE_SIGNS, Instruction, Mode, Opcode
 from cwide.redcode.target import Dialect, Target
 
 _OPCODES = GRAMMARS[Dialect.CW30].opcodes
@@ -54,14 +53,7 @@ def read_object_file(text: str, target: Target) -> Assembly:
     except StatementError as error:
         with suppress(LimitError):
             log.error(error)
-    credits = read_credits(text)
-    program = Program(
-        tuple(instruction for _, instruction in code.values()),
-        start,
-        credits.name or Program.name,
-        credits.author or Program.author,
-        lines=tuple(line for line, _ in code.values()),
-    )
+    program = program_of(text, code, start=start)
     lines = range(head.line, last + 1)
     return Assembly(None if log.failed else program, log.sorted(), length, code, lines=lines)
 

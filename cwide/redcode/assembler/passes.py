@@ -96,14 +96,7 @@ class Assembler:
             if not holds:
                 self.log.error(word.error("the assert is false under these rules"))
         if expansion.length > target.length:
-            last = next(
-                (
-                    statement
-                    for statement in expansion.statements
-                    if statement.offset >= target.length
-                ),
-                None,
-            )
+            last = next((s for s in expansion.statements if s.offset >= target.length), None)
             message = f"{expansion.length} instructions are too many: the limit is {target.length}"
             self.log.error(StatementError(message, last.keyword.outermost.span if last else top))
         if not expansion.length and not self.log.failed:

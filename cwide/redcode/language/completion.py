@@ -40,9 +40,8 @@ def complete(before: str, assembly: Assembly, target: Target) -> Completion:
         return Completion(typed, [])
     if start.endswith("."):
         lower = (typed or row.verb[0].text if row.verb else typed).islower()
-        choices = [
-            _cased(choice, lower) for choice in _modifiers(target) if row.verb and not row.operands
-        ]
+        modifiers = _modifiers(target) if row.verb and not row.operands else ()
+        choices = [_cased(choice, lower) for choice in modifiers]
     elif row.verb or row.operands or asserting:
         choices = list(_names(assembly, target))
     else:

@@ -36,10 +36,8 @@ def format_source(source: ParsedSource) -> str:
         # The warrior may end within a line, at a Ctrl-Z.
         new, beyond = row.text, lines[row.number - 1][len(row.text) :]
         if row.number in code:
-            new, remark = (
-                f"{code[row.number]:<{margin - 1}} {row.comment}".rstrip(),
-                row.comment != "",
-            )
+            new = f"{code[row.number]:<{margin - 1}} {row.comment}".rstrip()
+            remark = row.comment != ""
         elif remark := remark and _carries_on(row, label):
             new = " " * margin + row.comment
         lines[row.number - 1] = new + beyond

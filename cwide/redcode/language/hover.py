@@ -61,9 +61,8 @@ class _Hover:
         if name in symbols.labels:
             offset = symbols.labels[name]
             away = 0 if self._here is None else offset - self._here
-            yield f"{name}: offset {offset} in the warrior" + (
-                f", {away:+} from here" if away else ""
-            )
+            relative = f", {away:+} from here" if away else ""
+            yield f"{name}: offset {offset} in the warrior{relative}"
         elif name in symbols.equates:
             body = symbols.equates[name]
             written = spell(body[:_MOST_TOKENS]).replace("\n", "\n   ")
@@ -118,10 +117,8 @@ class _Hover:
                 relative = name in symbols.labels or name == "CURLINE"
                 if name not in symbols.constants and not (placed and relative):
                     return ""
-            values, here = (
-                OperandEvaluator(symbols, DiagnosticLog(), self._target.core_size),
-                self._here or 0,
-            )
+            values = OperandEvaluator(symbols, DiagnosticLog(), self._target.core_size)
+            here = self._here or 0
             return str(values.of(tokens, here, here)) if tokens else ""
         except StatementError:
             return ""

@@ -52,14 +52,10 @@ class RedcodeLexer(Lexer):
             kind = self._kind(token, previous, head)
             yield Whitespace, line[done : token.column - 1]
             yield kind, token.text
-            done, head = (
-                token.column - 1 + token.length,
-                head and not is_token_subtype(kind, Keyword),
-            )
-            previous = (
-                "," if is_token_subtype(kind, Keyword) or kind is Name.Attribute else token.text
-            )
-            previous = "." if token.text == "." else previous
+            is_keyword = is_token_subtype(kind, Keyword)
+            done, head = token.column - 1 + token.length, head and not is_keyword
+            ends_verb = token.text != "." and (is_keyword or kind is Name.Attribute)
+            previous = "," if ends_verb else token.text
         yield Whitespace, line[done:end]
         special = DIRECTIVE_COMMENT.match(line) or line.lower().startswith(_HEADER_WORDS)
         yield Comment.Preproc if special else Comment.Single, line[end:]

@@ -74,9 +74,7 @@ def _credit(field: str, value: str) -> HillCheck:
 
 def _assert(text: str, assembly: Assembly) -> HillCheck:
     """The first that fails, or else the first."""
-    failed = {
-        problem.span.line for problem in assembly.diagnostics if problem.severity is Severity.ERROR
-    }
+    failed = {error.span.line for error in assembly.errors}
     checks = [
         HillCheck(
             f"Assert: {line[found.end() :].strip()}", Severity.ERROR if number in failed else None

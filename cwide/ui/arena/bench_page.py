@@ -3,8 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QTime, Slot
-from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
+from PySide6.QtCore import QTime
+from PySide6.QtWidgets import QComboBox, QFileDialog
 
 from cwide.arena.benchmark.export import FORMATS
 from cwide.arena.benchmark.scoring import Benchmark, benchmark
@@ -24,7 +24,7 @@ from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
 from cwide.ui.declared_settings import BENCH_FIXED, BENCH_ROUNDS, OPPONENTS
 from cwide.ui.editor.files.controller import SAVE_FILTER
 from cwide.ui.recent import working_folder
-from cwide.ui.widgets.basic import column
+from cwide.ui.widgets.layouts import column, holding
 from cwide.wording import counted
 
 _EMPTY = (
@@ -52,10 +52,7 @@ class BenchPage(ArenaPage):
         self.export = ExportButton(self, "benchmark")
         self.headline = headline()
         self.scores = ScoresView(context, _EMPTY)
-        results = QWidget()
-        results.setLayout(layout := column(self.headline, self.scores))
-        layout.setSpacing(6)
-        layout.setStretch(1, 1)
+        results = holding(column(self.headline, self.scores, spacing=6, grows=self.scores))
         form = (
             labelled("&Warrior", self.warrior, "&Compare with", self.compare, self.export),
             labelled("&Opponents", self.folder, "&Rounds", self.rounds_field),
@@ -123,7 +120,6 @@ class BenchPage(ArenaPage):
         if self.compare.currentIndex() != (oldest := len(_WAYS) + _MOST_VERSIONS):
             self.compare.removeItem(oldest)
 
-    @Slot(int)
     def _choose_other(self, way: int) -> None:
         if way == _OTHER:
             folder = str(working_folder(self.context.settings))

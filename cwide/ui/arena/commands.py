@@ -29,13 +29,8 @@ class ArenaCommands(QObject):
 
     def __init__(self, window: QWidget, services: Services) -> None:
         super().__init__(window)
-        self._context = ArenaContext(
-            services.settings,
-            services.theme,
-            services.editor,
-            services.battle,
-            self.round_chosen.emit,
-        )
+        shared = services.settings, services.theme, services.editor, services.battle
+        self._context = ArenaContext(*shared, self.round_chosen.emit)
         self._main = window
         self.window: ArenaWindow | None = None
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QPushButton
 
 from cwide.files import write_atomically
@@ -28,7 +27,6 @@ class ExportButton(QPushButton):
         self._writers = {suffix: partial(write, *result) for suffix, write in formats.items()}
         self.setEnabled(True)
 
-    @Slot()
     def _ask_where(self) -> None:
         filters = [name for name, suffix in _FILTERS.items() if suffix in self._writers]
         title = f"Export {self._subject.title()}"

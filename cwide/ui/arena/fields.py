@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from cwide.arena.sparring import sparring_set
+from cwide.arena.roster import sparring_set
 from cwide.files import typed_path
 from cwide.mars.match import Placement
 from cwide.mars.rules import Rules
@@ -81,11 +81,9 @@ class FolderField(QWidget):
             return typed_path(text)
         return sparring_set(rules.name if rules else "94")
 
-    @Slot(str)
     def _keep(self, text: str) -> None:
         self._settings[self._setting] = text
 
-    @Slot()
     def _choose(self) -> None:
         start = self.edit.text() or str(working_folder(self._settings))
         if name := QFileDialog.getExistingDirectory(self, "Folder of Warriors", start):
@@ -115,7 +113,6 @@ class RoundsField(QWidget):
         rounds = None if way == _ALL else self.rounds.value()
         return rounds, Placement(fixed=fixed, all_positions=way == _ALL)
 
-    @Slot()
     def _adapt(self) -> None:
         self.fixed.setVisible(self.placement.currentIndex() == _FIXED)
         self.rounds.setEnabled(self.placement.currentIndex() != _ALL)

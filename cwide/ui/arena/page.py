@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLabel, QLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QProgressBar, QPushButton, QWidget
 
 from cwide.arena.roster import SkippedFile
 from cwide.errors import CwideError, Interrupted
@@ -13,8 +13,9 @@ from cwide.mars.scheduling.scheduler import Scheduler, open_scheduler
 from cwide.progress import Progress, ProgressMeter
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.background import BackgroundWorker
-from cwide.ui.widgets.basic import PlainLabel, row
+from cwide.ui.widgets.basic import PlainLabel
 from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.layouts import FLUSH, ROOMY, column, row
 from cwide.ui.widgets.plain_text import message_box, plain_label
 
 T = TypeVar("T")
@@ -36,10 +37,8 @@ class RunBar(QWidget):
         self.status = PlainLabel()
         self.skipped = QPushButton()
         self.skipped.hide()
-        layout = row(self.button, self.progress, self.status, self.skipped)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(8)
-        self.setLayout(layout)
+        parts = self.button, self.progress, self.status, self.skipped
+        self.setLayout(row(*parts, margins=FLUSH, spacing=8))
         task.busy_changed.connect(self._show_busy)
         task.progressed.connect(self._show_progress)
         self.skipped.clicked.connect(self._list_skipped)
@@ -49,7 +48,6 @@ class RunBar(QWidget):
         self.skipped.setText(f"{len(skipped):,} skipped…")
         self.skipped.setVisible(bool(skipped))
 
-    @Slot(bool)
     def _show_busy(self, busy: bool) -> None:
         self.button.setText("Cancel" if busy else self._verb)
         self.button.setAutoDefault(not busy)  # a second Enter must not cancel
@@ -64,7 +62,6 @@ class RunBar(QWidget):
             self.progress.setValue(_STEPS * progress.done // max(progress.total, 1))
             self.status.setText(str(progress))
 
-    @Slot()
     def _list_skipped(self) -> None:
         reasons = [skipped.reason for skipped in self._skipped]
         box = message_box(self, "These were left out:", "\n".join(reasons[:8]))
@@ -91,14 +88,12 @@ class ArenaPage(QWidget):
         self._restyle()
 
     def arrange(self, form: Sequence[QLayout], results: QWidget) -> None:
-        rows = QVBoxLayout(self._form)
-        rows.setContentsMargins(0, 0, 0, 0)
-        for line in form:
-            rows.addLayout(line)
-        layout = QVBoxLayout(self)
-        for part in (self._form, self.bar, self.error):
-            layout.addWidget(part)
-        layout.addWidget(results, 1)
+        self._form.setLayout(column(*form, spacing=6))
+        self.setLayout(
+            column(
+                self._form, self.bar, self.error, results, grows=results, margins=ROOMY, spacing=6
+            )
+        )
 
     def start(self) -> None:
         """Call `launch`, or raise a `CwideError`."""
@@ -121,25 +116,21 @@ class ArenaPage(QWidget):
         else:
             super().keyPressEvent(event)
 
-    @Slot(str)
     def complain(self, text: str) -> None:
         self.error.setText(text)
         self.error.setVisible(bool(text))
 
-    @Slot(bool)
     def _lock(self, busy: bool) -> None:
         if busy:
             self.bar.button.setFocus()  # or it would go to whatever follows the form
         self._form.setDisabled(busy)
 
-    @Slot()
     def _toggle(self) -> None:
         if self.task.busy:
             self.task.interrupt()
         else:
             self._start()
 
-    @Slot()
     def _start(self) -> None:
         if not self.task.busy:
             self.complain("")
@@ -154,7 +145,6 @@ class ArenaPage(QWidget):
         else:
             self.complain(str(error))
 
-    @Slot()
     def _restyle(self) -> None:
         self.error.setStyleSheet(f"color: {self.context.theme.colour('error').name()}")
 

@@ -4,14 +4,14 @@ import numpy as np
 import pyqtgraph as pg
 import PySide6  # noqa: F401  pyqtgraph takes whichever Qt is loaded
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPoint, QPointF, Slot
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QWidget
 
 from cwide.arena.played_match import Outcome
 from cwide.arena.tournament.result import LOST, WON
 from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import column
+from cwide.ui.widgets.layouts import column
 
 COLOURS = {
     Outcome.WIN: QColor(*WON),
@@ -46,18 +46,12 @@ class Plot(QWidget):
         self._restyle()
         return line
 
-    def pixel(self, x: float, y: float) -> QPoint:
-        """In the view's viewport."""
-        point: QPoint = self.view.mapFromScene(self.item.vb.mapViewToScene(QPointF(x, y)))
-        return point
-
     def nearest(self, scene: QPointF, xs: ArrayLike, ys: ArrayLike, reach: int = 12) -> int | None:
         """Which of these points is at that place on the screen, within `reach` pixels."""
         at, (wide, high) = self.item.vb.mapSceneToView(scene), self.item.vb.viewPixelSize()
         gaps = np.hypot((np.asarray(xs) - at.x()) / wide, (np.asarray(ys) - at.y()) / high)
         return int(gaps.argmin()) if gaps.size and gaps.min() <= reach else None
 
-    @Slot()
     def _restyle(self) -> None:
         palette = QApplication.palette()
         self.view.setBackground(palette.base().color())

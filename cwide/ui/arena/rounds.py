@@ -4,15 +4,16 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QModelIndex, QPointF, Qt, Slot
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtCore import QModelIndex, QPointF, Qt
+from PySide6.QtWidgets import QWidget
 
 from cwide.arena.estimate import WIN, Points
 from cwide.arena.played_match import POINTS, Outcome, PlayedMatch
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.plot import COLOURS, Plot
-from cwide.ui.widgets.basic import PlainLabel, column, dot
+from cwide.ui.widgets.basic import PlainLabel, dot
 from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.layouts import column, splitter
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
@@ -38,10 +39,7 @@ class RoundsView(QWidget):
         self.plot.setToolTip(_LEGEND)
         self._dots = {outcome: self.plot.dots(COLOURS[outcome], 7) for outcome in Outcome}
         self._mean = self.plot.line()
-        ticks = [
-            (int(POINTS[outcome]), f"{outcome.name.title()} {POINTS[outcome]}")
-            for outcome in Outcome
-        ]
+        ticks = [(int(POINTS[end]), f"{end.name.title()} {POINTS[end]}") for end in Outcome]
         self.plot.item.getAxis("left").setTicks([ticks])
         self.plot.item.setYRange(-_SECOND_ROW, WIN + _SECOND_ROW, padding=0)
         self.plot.item.setMouseEnabled(x=True, y=False)
@@ -53,12 +51,8 @@ class RoundsView(QWidget):
             Column("Moves first", 10),
         )
         self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        split = QSplitter(direction, childrenCollapsible=False)
-        split.addWidget(self.plot)
-        split.addWidget(self.table)
-        split.setSizes([600, 400])
-        self.setLayout(layout := column(self.title, split))
-        layout.setStretch(1, 1)
+        split = splitter({self.plot: 600, self.table: 400}, direction)
+        self.setLayout(column(self.title, split, grows=split))
         self.table.clicked.connect(self._open_row)
         self.table.key_pressed.connect(self._open_by_key)
         self.plot.view.scene().sigMouseClicked.connect(self._open_dot)
@@ -97,9 +91,6 @@ class RoundsView(QWidget):
             later = found[found > self._opened]
             self._open(int(later[0] if later.size else found[0]))
 
-    def dot_at(self, index: int) -> tuple[float, float]:
-        return float(self._positions[index]), float(self._heights[index])
-
     def _open(self, index: int) -> None:
         if played := self.played:
             self._opened = index
@@ -124,23 +115,19 @@ class RoundsView(QWidget):
         shown = slice(_MOST_DOTS if self.played else 0)
         return self.plot.nearest(scene, self._positions[shown], self._heights[shown])
 
-    @Slot(QModelIndex)
     def _open_row(self, index: QModelIndex) -> None:
         self._open(index.row())
 
-    @Slot(int)
     def _open_by_key(self, key: int) -> None:
         row = self.table.chosen_row
         if key in ENTER and row is not None:
             self._open(row)
 
-    @Slot(object)
     def _open_dot(self, click: Any) -> None:
         index = self._under(click.scenePos())
         if click.button() == Qt.MouseButton.LeftButton and index is not None:
             self._open(index)
 
-    @Slot(object)
     def _hover(self, scene: QPointF) -> None:
         index, viewport = self._under(scene), self.plot.view.viewport()
         if index is None:

@@ -1,6 +1,6 @@
 """A benchmark's result: a table with a chart of the scores, and the rounds of the chosen row."""
 
-from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Slot
+from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QSplitter, QStyleOptionViewItem
 
@@ -10,6 +10,7 @@ from cwide.arena.played_match import Outcome
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.plot import COLOURS
 from cwide.ui.arena.rounds import RoundsView
+from cwide.ui.widgets.layouts import fill_splitter
 from cwide.ui.widgets.sorted_table import SortedTable
 from cwide.ui.widgets.table_model import CellDelegate, Column, Index, TableCell
 
@@ -26,7 +27,7 @@ _COLUMNS = (
 
 class ScoresView(QSplitter):
     def __init__(self, context: ArenaContext, empty_text: str) -> None:
-        super().__init__(childrenCollapsible=False)
+        super().__init__()
         self._theme = context.theme
         self.lines: list[ScoreRow] = []
         self._summaries = 0
@@ -35,9 +36,7 @@ class ScoresView(QSplitter):
         self.table.setColumnHidden(_CHANGE, True)
         self.table.setItemDelegateForColumn(_CHART, _ScoreBarDelegate(self))
         self.rounds = RoundsView(context, Qt.Orientation.Vertical)
-        self.addWidget(self.table)
-        self.addWidget(self.rounds)
-        self.setSizes([620, 380])
+        fill_splitter(self, {self.table: 620, self.rounds: 380})
         self.table.chosen.connect(self._show_rounds)
         self.table.clicked.connect(self._open_count)
 
@@ -62,10 +61,9 @@ class ScoresView(QSplitter):
         change, foreground = line.difference, self._theme.colour("muted")
         if change and change.beyond_noise:
             foreground = self._theme.colour("good" if change.value > 0 else "error")
+        label = f"{line.label}/" if 0 < record < self._summaries else line.label
         return [
-            TableCell(
-                f"{line.label}/" if 0 < record < self._summaries else line.label, None, background
-            ),
+            TableCell(label, None, background),
             *(
                 TableCell(f"{count:,}", palette.link().color() if count else None, background)
                 for count in (line.wins, line.losses, line.ties)
@@ -75,14 +73,11 @@ class ScoresView(QSplitter):
             TableCell("", None, background),
         ]
 
-    @Slot(int)
     def _show_rounds(self, record: int) -> None:
         """Of several opponents, the hardest."""
-        self.rounds.show_match(
-            min(self.lines[record].matches, key=lambda played: played.points.mean())
-        )
+        matches = self.lines[record].matches
+        self.rounds.show_match(min(matches, key=lambda played: played.points.mean()))
 
-    @Slot(QModelIndex)
     def _open_count(self, index: QModelIndex) -> None:
         """Of several opponents, against the one that adds most to the count."""
         if (outcome := _COUNTS.get(index.column())) is not None:

@@ -51,9 +51,7 @@ class SearchPlot(Plot):
             for number in heapq.nsmallest(excess, rivals, lambda number: self.trials[number].heat):
                 del self.trials[number]
         for heat, dots in enumerate(self._heats):
-            shown = [
-                number for number, trial in self.trials.items() if number and trial.heat == heat
-            ]
+            shown = [at for at, trial in self.trials.items() if at and trial.heat == heat]
             dots.setData(shown, [self.trials[number].score for number in shown])
         self._original.setVisible(0 in self.trials)
         if original := self.trials.get(0):
@@ -61,7 +59,6 @@ class SearchPlot(Plot):
         scores = [trial.score for trial in self.trials.values()] or [0, WIN]
         self.item.setYRange(min(scores) - 2, max(scores) + 2)
 
-    @Slot(object)
     def _hover(self, scene: QPointF) -> None:
         trials = list(self.trials.values())
         at = self.nearest(scene, list(self.trials), [trial.score for trial in trials])

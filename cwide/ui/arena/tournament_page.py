@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, Qt, Slot
-from PySide6.QtWidgets import QComboBox, QSplitter
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QComboBox
 
 from cwide.arena.limits import arena_settings
 from cwide.arena.played_match import PlayedMatch
@@ -25,6 +25,7 @@ from cwide.ui.arena.page import ArenaPage
 from cwide.ui.arena.rounds import RoundsView
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.declared_settings import ENTRANTS, TOURNAMENT_FIXED, TOURNAMENT_ROUNDS
+from cwide.ui.widgets.layouts import splitter
 from cwide.ui.widgets.sorted_table import SortedTable
 from cwide.ui.widgets.table_model import Column, TableCell
 
@@ -56,24 +57,12 @@ class TournamentPage(ArenaPage):
         self.ranking.set_columns(*_COLUMNS)
         self.cross = CrossTable()
         self.rounds = RoundsView(context, Qt.Orientation.Horizontal)
-        results = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        results.addWidget(tables := QSplitter(childrenCollapsible=False))
-        results.addWidget(self.rounds)
-        results.setSizes([650, 350])
-        tables.addWidget(self.ranking)
-        tables.addWidget(self.cross)
-        tables.setSizes([480, 520])
-        choices = (
-            "&Kind",
-            self.kind,
-            "R&ules",
-            self.rules,
-            "&Rounds",
-            self.rounds_field,
-            None,
-            self.export,
+        tables = splitter({self.ranking: 480, self.cross: 520})
+        results = splitter({tables: 650, self.rounds: 350}, Qt.Orientation.Vertical)
+        choices = "&Kind", self.kind, "R&ules", self.rules, "&Rounds", self.rounds_field
+        self.arrange(
+            [labelled("&Warriors", self.folder), labelled(*choices, None, self.export)], results
         )
-        self.arrange([labelled("&Warriors", self.folder), labelled(*choices)], results)
         self.ranking.chosen.connect(self._show_hardest)
         self.cross.selectionModel().currentChanged.connect(self._show_cell)
 
@@ -99,28 +88,14 @@ class TournamentPage(ArenaPage):
     def _show(self, result: TournamentResult) -> None:
         self.result = result
         keys = [
-            (
-                rank.place,
-                rank.entrant.name,
-                rank.score,
-                rank.wins,
-                rank.losses,
-                rank.ties,
-                rank.entrant.label,
-            )
-            for rank in result.ranking
+            (r.place, r.entrant.name, r.score, r.wins, r.losses, r.ties, r.entrant.label)
+            for r in result.ranking
         ]
 
         def format_rank(record: int) -> list[TableCell]:
             place, name, score, *counts, file = keys[record]
-            texts = (
-                str(place),
-                name,
-                f"{score:.1f}",
-                *(f"{count:,}" for count in counts),
-                file,
-            )
-            return list(map(TableCell, texts))
+            numbers = f"{score:.1f}", *(f"{count:,}" for count in counts)
+            return list(map(TableCell, (str(place), name, *numbers, file)))
 
         self.cross.show_tournament(result)
         self.ranking.show_records(
@@ -131,7 +106,6 @@ class TournamentPage(ArenaPage):
         self.bar.set_skipped(result.roster.skipped)
         self.bar.status.setText(f"{result.title}. {result.effort}")
 
-    @Slot(int)
     def _show_hardest(self, row: int) -> None:
         if self.result and row != self.cross.currentIndex().row():
             ranking = self.result.ranking
@@ -140,7 +114,6 @@ class TournamentPage(ArenaPage):
             hardest = min(others, key=lambda column: scores[ranking[column].index])
             self.cross.setCurrentIndex(self.cross.model().index(row, hardest))
 
-    @Slot(QModelIndex)
     def _show_cell(self, cell: QModelIndex) -> None:
         self._lookups.drop()
         self.rounds.show_match(None)

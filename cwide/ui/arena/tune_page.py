@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal, Slot
-from PySide6.QtWidgets import QPushButton, QSplitter, QTabWidget, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QTabWidget
 
 from cwide.arena.limits import arena_settings
 from cwide.arena.roster import Roster, enter, find_warriors, gather
@@ -26,7 +26,7 @@ from cwide.ui.arena.scores import ScoresView
 from cwide.ui.arena.search_plot import SearchPlot
 from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
 from cwide.ui.declared_settings import CANDIDATES, CHECK_ROUNDS, OPPONENTS
-from cwide.ui.widgets.basic import column
+from cwide.ui.widgets.layouts import column, holding, splitter
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
@@ -56,17 +56,13 @@ class TunePage(ArenaPage):
         self.constants.set_columns(Column("Constant", 10), Column("Range", 14), *numbers)
         self.plot, self.check = SearchPlot(context.theme), ScoresView(context, _UNCHECKED)
         self.plot.begin(self.candidates.value(), ())
-        search = QSplitter(childrenCollapsible=False)
-        search.addWidget(self.constants)
-        search.addWidget(self.plot)
-        search.setSizes([300, 700])
+        search = splitter({self.constants: 300, self.plot: 700})
         self.views = QTabWidget()
         self.views.addTab(search, "Search")
         self.views.addTab(self.check, "Check on Unseen Placements")
-        results, top = QWidget(), labelled(self.headline, self.apply)
+        top = labelled(self.headline, self.apply)
         top.setStretch(0, 1)
-        results.setLayout(layout := column(top, self.views))
-        layout.setStretch(1, 1)
+        results = holding(column(top, self.views, grows=self.views))
         effort = "&Candidates", self.candidates, "&Rounds in the check", self.rounds
         form = labelled("&Warrior", self.warrior), labelled("&Opponents", self.folder, *effort)
         self.arrange(form, results)
@@ -93,9 +89,8 @@ class TunePage(ArenaPage):
         self.apply.setEnabled(False)
         self.headline.clear()
         self.check.show_benchmark(None)
-        self.plot.begin(
-            min(candidates, combinations(constants)), [constant.name for constant in constants]
-        )
+        names = [constant.name for constant in constants]
+        self.plot.begin(min(candidates, combinations(constants)), names)
         self.views.setCurrentIndex(0)
         self.launch(work, self._show)
 
@@ -118,7 +113,6 @@ class TunePage(ArenaPage):
 
         self.constants.show_rows(len(constants), format_constant)
 
-    @Slot()
     def _follow(self) -> None:
         """Until there is a result to show, list what the editor's warrior marks."""
         if not (self.result or self.task.busy):
@@ -128,7 +122,6 @@ class TunePage(ArenaPage):
             except CwideError:
                 self._list(())
 
-    @Slot()
     def _apply(self) -> None:
         """To the text as it is now, which may have been edited during the search."""
         if not (self.result and self.result.values):

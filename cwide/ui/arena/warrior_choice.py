@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from cwide.errors import CwideError
@@ -28,7 +28,7 @@ class WarriorChoice(QObject):
         self.editor.closed.connect(self._release)
         self.editor.edited.connect(self._adopt)
         for signal in (self.editor.opened, self.editor.renamed, self.editor.assembled):
-            signal.connect(self._announce)
+            signal.connect(self.changed)
 
     def read(self) -> tuple[Source, Rules]:
         """As it is in the editor, saved or not."""
@@ -44,26 +44,19 @@ class WarriorChoice(QObject):
         """The debugger may turn to these, for a link or a breakpoint."""
         self._opponents = set(texts)
 
-    @Slot()
     def _follow(self) -> None:
         current = self.editor.current
         if current and not (self.document and current.text in self._opponents):
             self.choose(current)
 
-    @Slot(object)
     def _adopt(self, edited: Document) -> None:
         if edited is self.editor.current and edited is not self.document:
             self.choose(edited)
 
-    @Slot(object)
     def _release(self, closed: Document) -> None:
         current = self.editor.current
         successor = None if current is closed else current
         self.choose(successor if closed is self.document else self.document)
-
-    @Slot()
-    def _announce(self) -> None:
-        self.changed.emit()
 
 
 class WarriorField(QWidget):
@@ -83,11 +76,9 @@ class WarriorField(QWidget):
         choice.changed.connect(self._fill)
         self._fill()
 
-    @Slot(int)
     def _choose(self, row: int) -> None:
         self._choice.choose(self._documents[row])
 
-    @Slot()
     def _fill(self) -> None:
         choice, documents = self._choice, self._choice.editor.documents
         self._documents = documents

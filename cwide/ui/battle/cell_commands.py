@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, Signal, Slot
+from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from cwide.debug.breakpoints import Breakpoint, BreakpointKind
@@ -10,7 +10,7 @@ from cwide.debug.debugger import Debugger
 from cwide.debug.edits import SetSwitch
 from cwide.debug.reports.dump import listing
 from cwide.debug.snapshot import Snapshot
-from cwide.ui.actions import Action, Actions
+from cwide.ui.actions import Action, Actions, context_menu
 from cwide.ui.dialogs.breakpoint import BreakpointDialog
 from cwide.ui.dialogs.command import CommandDialog
 from cwide.ui.dialogs.dump import DumpDialog
@@ -86,11 +86,8 @@ class CellCommands(QObject):
 
     def _at_cursor(self) -> Breakpoint | None:
         """The editor's line if it has the focus or no cell is selected, and else the cells."""
-        editor, cells, focus = (
-            self._services.editor,
-            self._selection.cells,
-            self._window.focusWidget(),
-        )
+        editor, cells = self._services.editor, self._selection.cells
+        focus = self._window.focusWidget()
         if editor.current and (cells is None or (focus and editor.isAncestorOf(focus))):
             return self._services.editor_sync.line_breakpoint(editor.current, editor.current_line)
         return Breakpoint(BreakpointKind.EXECUTE, str(cells)) if cells else None
@@ -104,22 +101,19 @@ class CellCommands(QObject):
             self._services.run_controller.run_to(point)
 
     def _run_to_cells(self) -> None:
-        self._services.run_controller.run_to(
-            Breakpoint(BreakpointKind.EXECUTE, str(self._selection.cells))
-        )
+        point = Breakpoint(BreakpointKind.EXECUTE, str(self._selection.cells))
+        self._services.run_controller.run_to(point)
 
     def _toggle(self, kind: BreakpointKind) -> None:
         point = Breakpoint(kind, str(self._selection.cells))
         self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
 
-    @Slot(object)
     def _edit_breakpoint(self, point: Breakpoint | None) -> None:
         point = point or Breakpoint(BreakpointKind.EXECUTE, str(self._selection.cells or ""))
-        BreakpointDialog(self._window, self._services.theme, self._debugger, point).open()
+        BreakpointDialog(self._window, self._services, point).open()
 
     def _ask(self, title: str, command: str, fields: dict[str, str], hint: str) -> None:
-        theme = self._services.theme
-        CommandDialog(self._window, theme, self._debugger, title, command, fields, hint).open()
+        CommandDialog(self._window, self._services, title, command, fields, hint).open()
 
     def _edit_cells(self) -> None:
         snapshot, cells = self._debugger.snapshot, self._selection.cells
@@ -138,12 +132,10 @@ class CellCommands(QObject):
         self._ask("Fill P-space", "setpspace", fields, "Stepping back undoes the change.")
 
     def _dump(self) -> None:
-        services, cells = self._services, self._selection.cells
+        cells = self._selection.cells
         several = cells if cells and cells.first != cells.last else None
         scheme = self._panels.core.scheme.currentData()
-        dialog = DumpDialog(
-            self._window, services.theme, services.settings, self._debugger, several, scheme
-        )
+        dialog = DumpDialog(self._window, self._services, several, scheme)
         dialog.accepted.connect(lambda: self.message.emit(dialog.outcome))
         dialog.open()
 
@@ -161,24 +153,16 @@ class CellCommands(QObject):
         return self._debugger.snapshot is not None and name in self._debugger.snapshot.switches
 
     def _is_on(self, name: str) -> bool:
-        return self._debugger.snapshot is not None and self._debugger.snapshot.switches.get(
-            name, False
-        )
+        return bool(self._debugger.snapshot and self._debugger.snapshot.switches.get(name))
 
     def _flip(self, name: str) -> None:
         change = SetSwitch(name, not self._is_on(name))
         self._debugger.submit(lambda debugger: debugger.session.edit(change))
 
-    @Slot(QPoint)
     def _offer_cell_menu(self, point: QPoint) -> None:
         self._actions.refresh()
-        menu = self._actions.popup((), self._window)
-        for names in _CELL_MENU:
-            menu.addActions([self._actions[name] for name in names])
-            menu.addSeparator()
-        menu.popup(point)
+        context_menu(self._window, _CELL_MENU).popup(point)
 
-    @Slot(QPoint)
     def _offer_process_menu(self, point: QPoint) -> None:
         panel, run_controller, entries = self._panels.processes, self._services.run_controller, []
         if process := panel.process:

@@ -1,7 +1,7 @@
 """Keeps the editor, the battle's model and the battle's views pointing at the same things."""
 
 import numpy as np
-from PySide6.QtCore import QObject, Slot
+from PySide6.QtCore import QObject
 
 from cwide.debug.breakpoints import Breakpoint, BreakpointKind
 from cwide.debug.names import parse_range
@@ -50,12 +50,10 @@ class EditorSync(QObject):
             number = min((line for line in program.lines if line >= number), default=number)
         return Breakpoint(BreakpointKind.LINE, line=SourceLine(document.source, number))
 
-    @Slot(object, int)
     def toggle_line(self, document: Document, number: int) -> None:
         point = self.line_breakpoint(document, number)
         self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
 
-    @Slot(object)
     def follow(self, link: Link) -> None:
         if isinstance(link, StepLink):
             self._run_controller.go_to_step(link.step)
@@ -66,7 +64,6 @@ class EditorSync(QObject):
         else:
             self.show_line(link)
 
-    @Slot(object)
     def show_breakpoint(self, point: Breakpoint) -> None:
         snapshot = self._debugger.snapshot
         if point.line:
@@ -74,23 +71,19 @@ class EditorSync(QObject):
         elif snapshot and point.cells and point.number not in self._debugger.frame.faults:
             self._selection.select_range(parse_range(point.cells, snapshot.labels, snapshot.size))
 
-    @Slot(object)
     def show_source(self, source: Source) -> None:
         self.show_line(SourceLine(source, 1))
 
     def show_line(self, line: SourceLine, focus: bool = True) -> None:
         source = line.source
-        document = self._editor.find(source.file) or self._editor.open_text(
-            source.file, source.text
-        )
+        document = self._editor.find(source.file) or self._editor.open_text(source)
         self._editor.reveal(document, follow(line, document.text) or line.number, focus=focus)
 
     def show_origin(self, address: int, any_tab: bool = True) -> None:
         """The line that the cell is a copy of, if its file is open, or is the current one."""
         snapshot = self._debugger.snapshot
-        self.show_if_open(
-            snapshot.line(address) if snapshot and address < snapshot.size else None, any_tab
-        )
+        if snapshot and address < snapshot.size:
+            self.show_if_open(snapshot.line(address), any_tab)
 
     def show_if_open(self, line: SourceLine | None, any_tab: bool = True) -> None:
         if (
@@ -101,14 +94,12 @@ class EditorSync(QObject):
         ):
             self.show_line(line, focus=False)
 
-    @Slot()
     def _mark(self) -> None:
         if document := self._editor.current:
             frame, selected = self._debugger.frame, self._selection.address
             marks = marks_for(document.source, frame, selected, self._theme)
             self._editor.set_marks(document, marks)
 
-    @Slot()
     def _colour_tabs(self) -> None:
         files = self._battle.setup.files
         for document in self._editor.documents:
@@ -116,21 +107,17 @@ class EditorSync(QObject):
             colour = self._theme.warrior(files.index(document.file)) if fights else None
             self._editor.set_tab_colour(document, colour)
 
-    @Slot(object)
     def _on_edited(self, document: Document) -> None:
         self._battle.revise(document.source)
         self._mark()
 
-    @Slot(object)
     def _on_closed(self, document: Document) -> None:
         self._battle.release(document.file)
 
-    @Slot(str, str)
     def _on_renamed(self, old: str, new: str) -> None:
         self._debugger.submit(lambda debugger: debugger.rename(old, new))
         self._battle.rename(old, new)
 
-    @Slot(object, int)
     def _on_line_entered(self, document: Document, number: int) -> None:
         """Select the copy of the line that ran last, or else the first there is."""
         snapshot = self._debugger.snapshot
@@ -145,7 +132,6 @@ class EditorSync(QObject):
             latest = copies[snapshot.stamps["executed_at"][copies].argmax()]
             self._selection.select(int(latest), self)
 
-    @Slot(object)
     def _on_selection(self, view: object) -> None:
         self._debugger.inspect(self._selection.address)
         if view is not self and self._selection.address is not None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Slot
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
@@ -15,7 +14,8 @@ from cwide.ui.actions import Action, Actions
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.editor.document import Document
 from cwide.ui.services import Services
-from cwide.ui.widgets.basic import PlainLabel, row
+from cwide.ui.widgets.basic import PlainLabel
+from cwide.ui.widgets.layouts import row
 from cwide.wording import as_sentence
 
 _Choice = tuple[str, str, Callable[[], object]]
@@ -37,10 +37,7 @@ class BattleInfoBar(QWidget):
         for index, button in enumerate(self.buttons):
             button.clicked.connect(partial(self._choose, index))
         services.debugger.frame_ready.connect(throttled(self._show))
-        for signal in (
-            services.editor.current_changed,
-            services.battle.changed,
-        ):
+        for signal in (services.editor.current_changed, services.battle.changed):
             signal.connect(self._show)
         self._show()
 
@@ -48,18 +45,10 @@ class BattleInfoBar(QWidget):
         def has_tab() -> bool:
             return self._services.editor.current is not None
 
+        action = partial(Action, menu="Battle", section=2, enabled=has_tab)
         return [
-            Action("fight", "&Add This Warrior", self._add, "Battle", 2, ("Ctrl+F6",), "", has_tab),
-            Action(
-                "solo",
-                "Load This Warrior Al&one",
-                self._solo,
-                "Battle",
-                2,
-                ("Shift+F6",),
-                "",
-                has_tab,
-            ),
+            action("fight", "&Add This Warrior", self._add, keys=("Ctrl+F6",)),
+            action("solo", "Load This Warrior Al&one", self._solo, keys=("Shift+F6",)),
         ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -67,7 +56,6 @@ class BattleInfoBar(QWidget):
             with QPainter(self) as painter:
                 painter.fillRect(self.rect(), self._services.theme.colour("notice"))
 
-    @Slot()
     def _show(self) -> None:
         services = self._services
         frame, document = services.debugger.frame, services.editor.current

@@ -1,6 +1,5 @@
 """The battle as the player has set it up, and the signals that say when it changes."""
 
-import contextlib
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,11 +7,10 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from cwide.debug.battle_setup import BattleSetup
-from cwide.errors import CwideError
 from cwide.mars.match import Match
 from cwide.mars.rules import rules_for_header
 from cwide.redcode.header import read_header
-from cwide.redcode.reading import read_source
+from cwide.redcode.reading import read_if_source
 from cwide.redcode.source import Source
 
 
@@ -86,7 +84,5 @@ class BattleModel(QObject):
 
 
 def from_disk(file: str) -> Source | None:
-    with contextlib.suppress(CwideError):
-        if Path(file).is_absolute():
-            return Source(file, read_source(Path(file)).text)
-    return None
+    contents = read_if_source(Path(file)) if Path(file).is_absolute() else None
+    return Source(file, contents.text) if contents else None

@@ -17,11 +17,7 @@ from cwide.ui.settings import Settings
 
 T = TypeVar("T")
 
-SPEEDS = (
-    *(digit * 10**power for power in range(6) for digit in (1, 2, 5)),
-    1_000_000,
-    FLAT_OUT,
-)
+SPEEDS = (*(digit * 10**power for power in range(6) for digit in (1, 2, 5)), 1_000_000, FLAT_OUT)
 
 
 class RunController(QObject):

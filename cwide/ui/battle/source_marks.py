@@ -32,19 +32,14 @@ def marks_for(source: Source, frame: Frame, selected: int | None, theme: Theme) 
         warrior, offset = match.split_origin(origin)
         if offset in match.programs[warrior].stops and (number := here(match.line_of(origin))):
             breakpoints[number] = True
-    running = None
-    if (
-        turn
-        and (frame.explanation or not frame.running)
-        and (number := here(snapshot.line(turn.address)))
-    ):
-        running = number, theme.warrior(turn.warrior)
+    readable = turn and (frame.explanation or not frame.running)
+    number = here(snapshot.line(turn.address)) if turn and readable else None
+    running = (number, theme.warrior(turn.warrior)) if turn and number else None
+    chosen = snapshot.line(selected) if selected is not None and selected < snapshot.size else None
     waiting = _waiting(snapshot, source.file).items()
     return SourceMarks(
         running=running,
-        selected=None
-        if selected is None or selected >= snapshot.size
-        else here(snapshot.line(selected)),
+        selected=here(chosen),
         breakpoints=breakpoints,
         processes={number: order for line, order in waiting if (number := here(line))},
         counts=counts,

@@ -1,12 +1,12 @@
 """The status bar: why the battle stopped, and for a while the latest message or error."""
 
-from PySide6.QtCore import QTimer, Slot
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QStatusBar
 
 from cwide.debug.stops import StopReason
-from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
-from cwide.ui.theme import Theme
+from cwide.ui.battle.debugger_thread import throttled
+from cwide.ui.services import Services
 from cwide.ui.widgets.basic import PlainLabel
 from cwide.wording import as_sentence
 
@@ -14,27 +14,24 @@ _MESSAGE_MS, _ERROR_MS = 5000, 12000
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, debugger: DebuggerThread, theme: Theme) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._debugger, self._theme = debugger, theme
+        self._debugger, self._theme = services.debugger, services.theme
         self.label = PlainLabel()
         self.addWidget(self.label, 1)
         self._passing = QTimer(self, singleShot=True)
         self._passing.timeout.connect(self._resume)
-        debugger.frame_ready.connect(throttled(self._on_frame))
-        theme.changed.connect(self._resume)
+        self._debugger.frame_ready.connect(throttled(self._on_frame))
+        self._theme.changed.connect(self._resume)
 
-    @Slot(str)
     def inform(self, text: str) -> None:
         self._show(text)
         self._passing.start(_MESSAGE_MS)
 
-    @Slot(str)
     def complain(self, text: str) -> None:
         self._show(as_sentence(text), "error")
         self._passing.start(_ERROR_MS)
 
-    @Slot()
     def _resume(self) -> None:
         self._passing.stop()
         self._on_frame()

@@ -1,6 +1,6 @@
 """Run, step, speed and round."""
 
-from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QSlider, QSpinBox, QToolBar, QToolButton, QWidget
 
 from cwide.debug.debugger import FLAT_OUT
@@ -60,12 +60,10 @@ class BattleToolBar(QToolBar):
         for widget in widgets:
             self.addWidget(widget)
 
-    @Slot(int)
     def _choose_speed(self, notch: int) -> None:
         if SPEEDS[notch] != self._run_controller.speed:
             self._run_controller.set_speed(SPEEDS[notch])
 
-    @Slot()
     def _show_speed(self) -> None:
         speed = self._run_controller.speed
         self.speed.setValue(SPEEDS.index(speed))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from cwide.debug.battle_setup import BattleSetup
@@ -22,7 +22,8 @@ from cwide.ui.battle.model import from_disk
 from cwide.ui.declared_settings import BATTLE_SETUP, LAST_BATTLE, StoredBattleSetup
 from cwide.ui.recent import working_folder
 from cwide.ui.services import Services
-from cwide.ui.widgets.basic import save_dialog, show_refusal
+from cwide.ui.widgets.basic import save_dialog
+from cwide.ui.widgets.plain_text import show_refusal
 
 _FIRST_BATTLE = ("94nop/stone/stone.red", "94nop/paper/paper.red")
 _FILTER = f"Saved battles (*{SUFFIX})"
@@ -78,7 +79,6 @@ class Workspace(QObject):
         if documents:
             editor.turn_to(documents[0])
 
-    @Slot(object)
     def open_battle(self, path: Path) -> None:
         self._services.debugger.submit(
             lambda debugger: debugger.open(path),
@@ -87,7 +87,6 @@ class Workspace(QObject):
             long=True,
         )
 
-    @Slot(object, int)
     def open_round(self, match: Match, number: int) -> None:
         self._services.debugger.submit(
             lambda debugger: debugger.show(match, number),
@@ -109,7 +108,6 @@ class Workspace(QObject):
         # Closing early cuts the restoring short, which must not cost the battle being restored.
         services.debugger.shut_down((lambda _: None) if self._restoring else keep)
 
-    @Slot()
     def _keep_setup(self) -> None:
         setup = self._services.battle.setup
         self._services.settings[BATTLE_SETUP] = StoredBattleSetup(
@@ -141,7 +139,7 @@ class Workspace(QObject):
         services = self._services
         services.battle.restore(replace(services.battle.setup, sources=()))
         for source in reversed(dict.fromkeys(match.sources)):
-            document = services.editor.open_text(source.file, source.text)
+            document = services.editor.open_text(source)
             services.editor.turn_to(document)
             if document.file != source.file:
                 match = match.renamed(source.file, document.file)
@@ -166,7 +164,6 @@ class Workspace(QObject):
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
-    @Slot(str)
     def _save_as(self, name: str) -> None:
         self._services.settings[LAST_BATTLE] = name
         self._services.debugger.submit(

@@ -5,9 +5,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from cwide.debug.breakpoints import Breakpoint, BreakpointKind
-from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.dialogs.form import FormDialog
-from cwide.ui.theme import Theme
+from cwide.ui.services import Services
 
 _ON_CELLS = {
     BreakpointKind.EXECUTE: "before a cell is executed",
@@ -26,10 +25,9 @@ _HINT = (
 
 
 class BreakpointDialog(FormDialog):
-    def __init__(
-        self, parent: QWidget, theme: Theme, debugger: DebuggerThread, point: Breakpoint
-    ) -> None:
-        super().__init__(parent, theme, point.title if point.number else "New Breakpoint", _HINT)
+    def __init__(self, parent: QWidget, services: Services, point: Breakpoint) -> None:
+        debugger, title = services.debugger, point.title if point.number else "New Breakpoint"
+        super().__init__(parent, services.theme, title, _HINT)
         self._debugger, self._point = debugger, point
         self.kind, self.warrior = QComboBox(), QComboBox()
         self._kinds = {point.kind: f"at {point.place}"} if point.line else _ON_CELLS | _ON_WARRIORS
@@ -37,9 +35,8 @@ class BreakpointDialog(FormDialog):
         self.kind.setCurrentText(self._kinds[point.kind])
         self.cells = QLineEdit(point.cells, placeholderText="4021, loop, or 100:199")
         self.count = QSpinBox(minimum=1, maximum=1 << 24, value=min(point.count, 1 << 24) or 8)
-        self.warrior.addItems(
-            ["any", *(debugger.snapshot.match.names if debugger.snapshot else ())]
-        )
+        names = debugger.snapshot.match.names if debugger.snapshot else ()
+        self.warrior.addItems(["any", *names])
         self.warrior.setCurrentIndex(0 if point.warrior is None else point.warrior + 1)
         self.condition = QLineEdit(point.condition, placeholderText="b == 0 && step > 1000")
         self.from_hit = QSpinBox(minimum=1, maximum=1 << 30, value=min(point.from_hit, 1 << 30))

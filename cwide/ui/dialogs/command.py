@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from cwide.debug.console.interpreter import execute
-from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.dialogs.form import FormDialog
-from cwide.ui.theme import Theme
+from cwide.ui.services import Services
 
 
 class CommandDialog(FormDialog):
@@ -17,18 +16,17 @@ class CommandDialog(FormDialog):
     def __init__(
         self,
         parent: QWidget,
-        theme: Theme,
-        debugger: DebuggerThread,
+        services: Services,
         title: str,
         command: str,
         fields: Mapping[str, str],
         hint: str = "",
     ) -> None:
-        super().__init__(parent, theme, title, hint)
-        self._debugger, self._command = debugger, command
+        super().__init__(parent, services.theme, title, hint)
+        self._debugger, self._command = services.debugger, command
         self.fields = [QLineEdit(text, maxLength=1 << 20) for text in fields.values()]
         for label, field in zip(fields, self.fields, strict=True):
-            field.setFont(theme.code_font())
+            field.setFont(services.theme.code_font())
             self.form.addRow(label, field)
         self.fields[-1].selectAll()
         self.fields[-1].setFocus()

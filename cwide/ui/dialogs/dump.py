@@ -10,13 +10,11 @@ from cwide.debug.reports.dump import dump
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
 from cwide.files import typed_path, write_atomically
-from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.declared_settings import LAST_DUMP
 from cwide.ui.dialogs.form import FormDialog
 from cwide.ui.recent import working_folder
-from cwide.ui.settings import Settings
-from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import row
+from cwide.ui.services import Services
+from cwide.ui.widgets.layouts import FLUSH, row
 from cwide.wording import counted
 
 _SUFFIXES = {"text": ".txt", "csv": ".csv", "json": ".json", "html": ".html", "png": ".png"}
@@ -24,15 +22,10 @@ _SUFFIXES = {"text": ".txt", "csv": ".csv", "json": ".json", "html": ".html", "p
 
 class DumpDialog(FormDialog):
     def __init__(
-        self,
-        parent: QWidget,
-        theme: Theme,
-        settings: Settings,
-        debugger: DebuggerThread,
-        cells: CellRange | None,
-        scheme: str,
+        self, parent: QWidget, services: Services, cells: CellRange | None, scheme: str
     ) -> None:
-        super().__init__(parent, theme, "Dump Core")
+        settings, debugger = services.settings, services.debugger
+        super().__init__(parent, services.theme, "Dump Core")
         self._debugger, self._settings, self._scheme = debugger, settings, scheme
         self._may_replace = ""
         last = Path(settings[LAST_DUMP] or working_folder(settings) / "core.txt")
@@ -42,11 +35,9 @@ class DumpDialog(FormDialog):
         self.cells = QLineEdit(str(cells or ""), placeholderText="The whole core, or FIRST:LAST")
         self.file = QLineEdit(str(last.parent / f"core-{step}{last.suffix}"))
         browse = QPushButton("&Browse…", autoDefault=False)
-        place = row(self.file, browse)
-        place.setContentsMargins(0, 0, 0, 0)
         self.form.addRow("&Format", self.format)
         self.form.addRow("&Cells", self.cells)
-        self.form.addRow("File", place)
+        self.form.addRow("File", row(self.file, browse, margins=FLUSH))
         self._match_format()
         self.format.activated.connect(self._match_suffix)
         self.file.textEdited.connect(self._match_format)
@@ -65,11 +56,8 @@ class DumpDialog(FormDialog):
             snapshot = Snapshot.of(debugger.session)
             chosen = parse_range(cells, snapshot.labels, snapshot.size) if cells.strip() else None
             write_atomically(path, dump(snapshot, format, chosen, scheme))
-            what = (
-                f"{counted(len(chosen.addresses(snapshot.size)), 'cell')} ({chosen})"
-                if chosen
-                else "the core"
-            )
+            count = len(chosen.addresses(snapshot.size)) if chosen else 0
+            what = f"{counted(count, 'cell')} ({chosen})" if chosen else "the core"
             return f"Wrote {what} at step {snapshot.step:,} to {path}"
 
         self.perform(self._debugger, write)

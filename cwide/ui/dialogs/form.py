@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QWidget
 
 from cwide.debug.debugger import Debugger
 from cwide.errors import CwideError
 from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.theme import Theme
+from cwide.ui.widgets.layouts import ROOMY, column
+from cwide.ui.widgets.plain_text import plain_label
 from cwide.wording import as_sentence
 
 _Button = QDialogButtonBox.StandardButton
@@ -22,10 +23,8 @@ class FormDialog(QDialog):
         self.form = QFormLayout()
         self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
         self.error = _note("", theme, "error")
-        layout = QVBoxLayout(self)
-        layout.addLayout(self.form)
-        for part in (_note(hint, theme, "muted"), self.error, self.buttons):
-            layout.addWidget(part)
+        notes = _note(hint, theme, "muted"), self.error
+        self.setLayout(column(self.form, *notes, self.buttons, margins=ROOMY, spacing=6))
         self.buttons.accepted.connect(self._submit)
         self.buttons.rejected.connect(self.reject)
         self.outcome: object = None
@@ -65,7 +64,7 @@ class FormDialog(QDialog):
 
 
 def _note(text: str, theme: Theme, colour: str) -> QLabel:
-    label = QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    label = plain_label(text, wrap=True)
     label.setStyleSheet(f"color: {theme.colour(colour).name()}")
     if not text:
         label.hide()

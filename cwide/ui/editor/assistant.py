@@ -1,6 +1,6 @@
 """Help at the cursor and under the pointer: completion and hover."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Slot
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QToolTip
 
@@ -67,7 +67,6 @@ class CodeAssistant(QObject):
             return False
         return True
 
-    @Slot(str)
     def _follow(self, text: str) -> None:
         """After each key that the editor has handled."""
         in_word = text.isalnum() or text == "_" or (text == "\b" and self.list.isVisible())
@@ -96,14 +95,12 @@ class CodeAssistant(QObject):
         self.list.show()
         self.list.raise_()
 
-    @Slot()
     def _accept(self) -> None:
         cursor, typed = self._view.textCursor(), self._offer.typed
         cursor.setPosition(cursor.position() - len(typed), QTextCursor.MoveMode.KeepAnchor)
         cursor.insertText(self._offer.choices[self.list.currentIndex().row()].text)
         self._dismiss()
 
-    @Slot()
     def _dismiss(self) -> None:
         self._wanted = False
         self.list.hide()

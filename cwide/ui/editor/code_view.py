@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QRectF, Slot
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QTextBlock, QTextDocument
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
@@ -52,7 +52,6 @@ class CodeView(QPlainTextEdit):
                     painter.fillRect(box, bands[line])
         super().paintEvent(event)
 
-    @Slot()
     def _restyle(self) -> None:
         font = self.theme.code_font()
         self.setFont(font)

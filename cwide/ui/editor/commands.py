@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QInputDialog
 
 from cwide.redcode.language.formatter import toggle_comment
 from cwide.ui.actions import Action, Submenu
@@ -28,7 +27,6 @@ from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import literal
 
 Key = QKeySequence.StandardKey
-_IN_CONTEXT_MENU = (("fix", "definition", "uses", "rename", "comment"), ("cut", "copy", "paste"))
 
 
 def on_page(
@@ -43,15 +41,12 @@ def on_page(
     icon: str = "",
 ) -> Action:
     """An action on the current page, enabled while there is one."""
+
+    def enabled() -> bool:
+        return tabs.current is not None and when(tabs.current.view)
+
     return Action(
-        name,
-        text,
-        lambda: tabs.current and run(tabs.current),
-        menu,
-        section,
-        keys,
-        icon,
-        enabled=lambda: tabs.current is not None and when(tabs.current.view),
+        name, text, lambda: tabs.current and run(tabs.current), menu, section, keys, icon, enabled
     )
 
 
@@ -137,6 +132,7 @@ def code_commands(
     def hill(page: EditorPage) -> None:
         HillDialog(files, background, page).open()
 
+    save_title = "Save &Load or Object File…"
     language, code = LanguageCommands(background), partial(on_page, tabs, "Code")
     return [
         code(0, "complete", "&Complete", lambda page: page.assistant.complete(), "Ctrl+Space"),
@@ -148,13 +144,7 @@ def code_commands(
         code(20, "rename", "&Rename…", language.rename, "F2"),
         code(20, "comment", "&Toggle Comment", comment, "Ctrl+/"),
         code(20, "format", "&Format in Columns", language.format, "Ctrl+Shift+F"),
-        code(
-            40,
-            "save_load_file",
-            "Save &Load or Object File…",
-            files.save_assembled,
-            when=_assembles,
-        ),
+        code(40, "save_load_file", save_title, files.save_assembled, when=_assembles),
         code(40, "hill", "Prepare for a &Hill…", hill, "Ctrl+Shift+H"),
     ]
 
@@ -168,33 +158,16 @@ def view_commands(tabs: DocumentTabs, theme: Theme) -> list[Action | Submenu]:
         return Action(name, text, lambda: theme.set_font_size(size()), "View", 60, keys)
 
     looks = [look("system", "As the &System"), look("light", "&Light"), look("dark", "&Dark")]
+    back_keys = "Ctrl+PgUp", "Ctrl+Shift+Tab"
     turning = partial(on_page, tabs, "View", 50, when=lambda _: tabs.count() > 1)
     return [
         turning("next_tab", "&Next Tab", lambda _: tabs.turn_by(1), "Ctrl+PgDown", "Ctrl+Tab"),
-        turning(
-            "previous_tab",
-            "Previous Tab",
-            lambda _: tabs.turn_by(-1),
-            "Ctrl+PgUp",
-            "Ctrl+Shift+Tab",
-        ),
+        turning("previous_tab", "Previous Tab", lambda _: tabs.turn_by(-1), *back_keys),
         font("larger_font", "Larger Font", lambda: theme.font_size + 1, "Ctrl++", "Ctrl+="),
         font("smaller_font", "Smaller Font", lambda: theme.font_size - 1, "Ctrl+-"),
         font("usual_font", "Usual Font Size", lambda: FONT_SIZE.default),
         Submenu("&Theme", lambda: looks, "View", 60),
     ]
-
-
-def context_menu(window: QWidget, others: list[QAction]) -> QMenu:
-    """Made of the window's own actions, so that it shows their keys and their state."""
-    menu = QMenu(window)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    known = {action.objectName(): action for action in window.actions()}
-    for names in _IN_CONTEXT_MENU:
-        menu.addActions([known[name] for name in names if name in known])
-        menu.addSeparator()
-    menu.addActions(others)
-    return menu
 
 
 def _go_to_line(page: EditorPage) -> None:

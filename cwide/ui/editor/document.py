@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
@@ -92,13 +92,11 @@ class Document(QObject):
         # toPlainText would turn no-break spaces into spaces.
         return self.buffer.toRawText().replace("\N{PARAGRAPH SEPARATOR}", "\n")
 
-    @Slot()
     def _notice_edit(self) -> None:
         text = self._read_buffer()
         if text != self._text:
             self._text = text
             self.edited.emit(self)
 
-    @Slot()
     def _notice_status(self) -> None:
         self.status_changed.emit(self)

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import count
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal, Slot
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QMouseEvent
 from PySide6.QtWidgets import QTabWidget
 
@@ -84,7 +84,6 @@ class DocumentTabs(QTabWidget):
             return True
         return False
 
-    @Slot()
     def _label(self) -> None:
         documents = [page.document for page in self.pages]
         titles = Counter(document.title for document in documents)

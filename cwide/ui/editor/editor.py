@@ -3,11 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal, Slot
-from PySide6.QtGui import QAction, QColor, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
-from cwide.ui.actions import Action, Submenu
+from cwide.redcode.source import Source
+from cwide.ui.actions import Action, Submenu, context_menu
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.battle.model import BattleModel
 from cwide.ui.declared_settings import LOAD_PANE
@@ -24,8 +25,13 @@ from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.welcome import WelcomePage
 from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import column
+from cwide.ui.widgets.layouts import column
 
+_CONTEXT_MENU = (
+    ("fix", "definition", "uses", "rename", "comment"),
+    ("cut", "copy", "paste"),
+    ("toggle_breakpoint", "run_to_cursor"),
+)
 _PAUSE_MS = 200
 """How long typing must pause before the text is assembled."""
 
@@ -45,7 +51,6 @@ class Editor(QWidget):
 
     def __init__(self, settings: Settings, theme: Theme, battle: BattleModel) -> None:
         super().__init__()
-        self.context_actions: list[QAction] = []
         self._settings, self._theme, self._battle = settings, theme, battle
         self.tabs, self.find_bar, self.footer = (
             DocumentTabs(theme),
@@ -96,9 +101,9 @@ class Editor(QWidget):
     def open(self, path: Path) -> Document | None:
         return _document(self.files.open(Path(path)))
 
-    def open_text(self, file: str, text: str) -> Document:
+    def open_text(self, source: Source) -> Document:
         """A saved battle's source: the file if it still has this text, or else a copy."""
-        return self.files.open_text(file, text).document
+        return self.files.open_text(source.file, source.text).document
 
     def new(self, text: str = "") -> Document:
         return self.files.new(text, modified=bool(text)).document
@@ -124,7 +129,6 @@ class Editor(QWidget):
         if page := self.tabs.page_of(document):
             self.tabs.set_colour(page, colour)
 
-    @Slot()
     def reassemble(self) -> None:
         """The targets may have changed."""
         for document in self.documents:
@@ -145,18 +149,14 @@ class Editor(QWidget):
         return self._restorer.restore()
 
     def commands(self) -> list[Action | Submenu]:
+        toggle = partial(self._settings.toggle, LOAD_PANE)
+        shown = partial(self._settings.__getitem__, LOAD_PANE)
         return [
             *commands.file_commands(self.tabs, self.files),
             *commands.edit_commands(self.tabs, self.find_bar),
             *commands.code_commands(self.tabs, self.files, self._background),
             Action(
-                "load_pane",
-                "Show &Load File",
-                partial(self._settings.toggle, LOAD_PANE),
-                "Code",
-                30,
-                ("Ctrl+Shift+L",),
-                checked=lambda: self._settings[LOAD_PANE],
+                "load_pane", "Show &Load File", toggle, "Code", 30, ("Ctrl+Shift+L",), checked=shown
             ),
             *commands.view_commands(self.tabs, self._theme),
         ]
@@ -185,36 +185,31 @@ class Editor(QWidget):
             page.load_pane.setVisible(shown)
         self.footer.load_button.setChecked(shown)
 
-    @Slot()
     def _assemble_stale(self) -> None:
         for document in list(self._stale):
             self._assemble(document)
 
-    @Slot(object)
     def _adopt(self, page: EditorPage) -> None:
         document, view = page.document, page.view
         document.edited.connect(self._note_edit)
-        document.assembled.connect(self._note_assembly)
-        document.status_changed.connect(self._note_state)
+        document.assembled.connect(self.assembled)
         view.gutter.clicked.connect(partial(self.gutter_clicked.emit, document))
         view.line_entered.connect(self._note_line)
         view.message.connect(self.message)
         view.typed.connect(self._note_key)
         view.customContextMenuRequested.connect(self._show_menu)
-        for signal in (view.focus_changed, view.undoAvailable, view.redoAvailable):
-            signal.connect(self._note_state)
-        view.copyAvailable.connect(self._note_state)
+        of_view = view.focus_changed, view.undoAvailable, view.redoAvailable, view.copyAvailable
+        for signal in (document.assembled, document.status_changed, *of_view):
+            signal.connect(self.state_changed)
         self.opened.emit(document)
         self._assemble(document)
 
-    @Slot(object)
     def _release(self, page: EditorPage) -> None:
         self._stale.discard(page.document)
         self._background.drop(page.document)
         self._background.drop(page)
         self.closed.emit(page.document)
 
-    @Slot()
     def _turned(self) -> None:
         page = self.tabs.current
         self.welcome.setVisible(page is None)
@@ -226,7 +221,6 @@ class Editor(QWidget):
         self.current_changed.emit()
         self.state_changed.emit()
 
-    @Slot(object)
     def _note_edit(self, document: Document) -> None:
         self._background.drop(document)  # its spans would belong to another text
         self._stale.add(document)
@@ -234,30 +228,18 @@ class Editor(QWidget):
         self.find_bar.refresh()
         self.edited.emit(document)
 
-    @Slot(str)
     def _note_key(self, text: str) -> None:
         """A fast typist never pauses, and wants the last line's label completed in the next."""
         if text == "\r":
             self._assemble_stale()
 
-    @Slot(object)
-    def _note_assembly(self, document: Document) -> None:
-        self.assembled.emit(document)
-        self.state_changed.emit()
-
-    @Slot()
-    def _note_state(self) -> None:
-        self.state_changed.emit()
-
-    @Slot(object, int)
     def _note_line(self, document: Document, line: int) -> None:
         if not self._revealing:
             self.line_entered.emit(document, line)
 
-    @Slot(QPoint)
     def _show_menu(self, point: QPoint) -> None:
         if page := self.tabs.current:
-            menu = commands.context_menu(self.window(), self.context_actions)
+            menu = context_menu(self.window(), _CONTEXT_MENU)
             menu.popup(page.view.viewport().mapToGlobal(point))
 
 

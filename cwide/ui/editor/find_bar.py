@@ -3,15 +3,16 @@
 import re
 from itertools import islice
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from cwide.ui.editor.positions import index_at, units
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import IconButton
+from cwide.ui.widgets.basic import IconButton, text_button
 from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.layouts import FLUSH, holding, row
 from cwide.ui.widgets.plain_text import plain_label
 
 _MOST_SHOWN = 999
@@ -28,10 +29,8 @@ class FindBar(QWidget):
         self.whole_words = IconButton(theme, "format-letter-matches", "Whole words", self._search)
         self.match_case.setCheckable(True)
         self.whole_words.setCheckable(True)
-        self.replace_one, self.replace_all = QToolButton(), QToolButton()
-        self.replace_one.setText("Replace")
-        self.replace_all.setText("Replace all")
-        tools = _row(
+        self.replace_one, self.replace_all = text_button("Replace"), text_button("Replace all")
+        buttons = (
             self.tally,
             self.match_case,
             self.whole_words,
@@ -39,7 +38,8 @@ class FindBar(QWidget):
             IconButton(theme, "arrow-down", "Next (F3)", self.step),
             IconButton(theme, "close", "Close (Esc)", self.dismiss),
         )
-        self._replacing = _row(self.replace_one, self.replace_all)
+        tools = holding(row(*buttons, margins=FLUSH, spacing=2))
+        self._replacing = holding(row(self.replace_one, self.replace_all, margins=FLUSH, spacing=2))
         grid = QGridLayout(self)
         grid.setContentsMargins(4, 3, 2, 3)
         grid.setSpacing(3)
@@ -122,12 +122,10 @@ class FindBar(QWidget):
             pattern = rf"(?<!\w){pattern}(?!\w)"
         return re.compile(pattern, re.NOFLAG if self.match_case.isChecked() else re.IGNORECASE)
 
-    @Slot()
     def _search(self) -> None:
         self.step(stay=True)
         self.refresh()
 
-    @Slot()
     def _replace_one(self) -> None:
         if (view := self._view) and self.wanted.text():
             chosen = view.textCursor()
@@ -136,23 +134,12 @@ class FindBar(QWidget):
                 chosen.insertText(self.replacement.text())
                 self.step()
 
-    @Slot()
     def _replace_all(self) -> None:
         if (view := self._view) and self.wanted.text():
             replacement = self.replacement.text()
             text, count = self._pattern().subn(lambda _: replacement, view.source.text)
             view.source.replace_text(text)
             self.tally.setText(f"{count} replaced")
-
-
-def _row(*widgets: QWidget) -> QWidget:
-    holder = QWidget()
-    row = QHBoxLayout(holder)
-    row.setContentsMargins(0, 0, 0, 0)
-    row.setSpacing(2)
-    for widget in widgets:
-        row.addWidget(widget)
-    return holder
 
 
 def _cursors(view: SourceView, matches: list[re.Match[str]]) -> list[QTextCursor]:

@@ -1,13 +1,15 @@
 """Under the editor: the nearest problem, length against the limit, the cursor and the encoding."""
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QPalette
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from cwide.redcode.language.navigation import by_urgency
 from cwide.ui.editor.positions import place_of
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.theme import Theme
+from cwide.ui.widgets.basic import text_button
+from cwide.ui.widgets.layouts import FLUSH, column, row
 from cwide.ui.widgets.plain_text import plain_label
 from cwide.wording import counted
 
@@ -22,24 +24,16 @@ class EditorFooter(QWidget):
         self.length, self.verdict, self.place, self.encoding = (plain_label() for _ in range(4))
         self.length.setToolTip("Instructions, against the most that the rules allow")
         self.encoding.setToolTip("Saving keeps the encoding and the line ends")
-        self.load_button = QToolButton(autoRaise=True)
-        self.load_button.setText("Load file")
-        self.load_button.setToolTip("Show the assembled code beside the source")
+        self.load_button = text_button("Load file", "Show the assembled code beside the source")
+        self.load_button.setAutoRaise(True)
         self.load_button.setCheckable(True)
         self.load_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.problem = plain_label(wrap=True)
         self.problem.setMinimumWidth(1)
-        column, row = QVBoxLayout(self), QHBoxLayout()
-        column.setContentsMargins(8, 2, 2, 0)
-        column.setSpacing(0)
-        column.addWidget(self.problem)
-        column.addLayout(row)
-        row.setSpacing(14)
-        row.addWidget(self.length)
-        row.addWidget(self.verdict, 1)
-        row.addWidget(self.place)
-        row.addWidget(self.encoding)
-        row.addWidget(self.load_button)
+        facts = self.length, self.verdict, self.place, self.encoding
+        line = row(*facts, self.load_button, margins=FLUSH, spacing=14)
+        line.setStretchFactor(self.verdict, 1)
+        self.setLayout(column(self.problem, line, margins=(8, 2, 2, 0)))
         for label in (self.verdict, self.place, self.encoding):
             label.setMinimumWidth(1)
         theme.changed.connect(self._show_document)
@@ -57,7 +51,6 @@ class EditorFooter(QWidget):
             view.source.status_changed.connect(self._show_document)
             self._show_document()
 
-    @Slot()
     def _show_place(self) -> None:
         if not self._view:
             return
@@ -72,7 +65,6 @@ class EditorFooter(QWidget):
             text = f"Line {problem.span.line}: {problem.message}{hint}"
             self._say(self.problem, text, problem.severity.value)
 
-    @Slot()
     def _show_document(self) -> None:
         if not self._view:
             return

@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
@@ -36,11 +36,6 @@ class Gutter(QWidget):
                 if box.top() <= event.position().y() < box.bottom():
                     self.clicked.emit(line)
                     return
-
-    def centre_of(self, line: int) -> QPoint:
-        """Where a line in view has its breakpoint."""
-        box = next(box for number, _, box in self._view.visible_lines() if number == line)
-        return QPointF(box.height() / 2, box.center().y()).toPoint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, marks, current = self._view.theme, self.marks, self._view.line

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QListWidget,
     QListWidgetItem,
-    QVBoxLayout,
 )
 
 from cwide.mars.rules import PRESETS, rules_for_header
@@ -22,6 +21,7 @@ from cwide.ui.background import BackgroundWorker
 from cwide.ui.editor.code_view import CodeView
 from cwide.ui.editor.files.controller import FileController, write_file
 from cwide.ui.editor.page import EditorPage
+from cwide.ui.widgets.layouts import ROOMY, column
 
 _LOOKS = {
     None: ("check-circle", "good"),
@@ -56,13 +56,14 @@ class HillDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         self.copy_button = buttons.addButton("&Copy", QDialogButtonBox.ButtonRole.AcceptRole)
         self.save_button = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.ActionRole)
-        fields, column = QFormLayout(), QVBoxLayout(self)
+        fields = QFormLayout()
         fields.addRow("&Hill", self.hill)
         fields.addRow("Send &as", self.form)
-        column.addLayout(fields)
-        column.addWidget(self.checks, 1)
-        column.addWidget(self.preview, 2)
-        column.addWidget(buttons)
+        self.setLayout(
+            layout := column(fields, self.checks, self.preview, buttons, margins=ROOMY, spacing=6)
+        )
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 2)
         buttons.rejected.connect(self.reject)
         self.copy_button.clicked.connect(self._copy)
         self.save_button.clicked.connect(self._save)
@@ -75,7 +76,6 @@ class HillDialog(QDialog):
     def _text(self) -> str:
         return (self._submission.source, self._submission.load_file)[self.form.currentIndex()]
 
-    @Slot()
     def _check(self) -> None:
         self._show(HillSubmission([], "", ""))
         name = self.hill.currentData()
@@ -90,20 +90,17 @@ class HillDialog(QDialog):
             self.checks.addItem(QListWidgetItem(theme.icon(icon, theme.colour(colour)), text))
         self._show_text()
 
-    @Slot()
     def _show_text(self) -> None:
         self.preview.setPlainText(self._text)
         self.copy_button.setEnabled(bool(self._text))
         self.copy_button.setDefault(bool(self._text))
         self.save_button.setEnabled(bool(self._text))
 
-    @Slot()
     def _copy(self) -> None:
         QApplication.clipboard().setText(self._text)
         self._page.view.message.emit("Copied. Paste it into a plain-text mail to the hill.")
         self.accept()
 
-    @Slot()
     def _save(self) -> None:
         ending = f"-{self.hill.currentData()}"
         path = self._files.choose_place(self._page.document, "Save the text to mail", ending)

@@ -1,6 +1,6 @@
 """The assembled code, beside its source and in step with the cursor."""
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QShowEvent
 
 from cwide.redcode.listing import numbered_listing
@@ -34,7 +34,6 @@ class LoadPane(CodeView):
         here, colour = self._view.line, self.theme.colour("selected_line")
         return {row: colour for row, line in enumerate(self._lines, 1) if line == here}
 
-    @Slot()
     def _refill(self) -> None:
         if not self.isVisible():
             return
@@ -47,7 +46,6 @@ class LoadPane(CodeView):
         self.verticalScrollBar().setValue(scrolled)
         self._follow()
 
-    @Slot()
     def _follow(self) -> None:
         self._following = True
         if (rows := self.bands()) and self.line not in rows:
@@ -56,7 +54,6 @@ class LoadPane(CodeView):
         self._following = False
         self.viewport().update()
 
-    @Slot()
     def _lead(self) -> None:
         if not self._following and self._lines and (line := self._lines[self.line - 1]):
             self._view.go_to(cursor_at(self._view.document(), line))

@@ -1,6 +1,6 @@
 """What one tab holds."""
 
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from cwide.ui.editor.assistant import CodeAssistant
 from cwide.ui.editor.document import Document
@@ -8,7 +8,7 @@ from cwide.ui.editor.info_bar import InfoBar
 from cwide.ui.editor.load_pane import LoadPane
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import column
+from cwide.ui.widgets.layouts import column, splitter
 
 
 class EditorPage(QWidget):
@@ -19,13 +19,9 @@ class EditorPage(QWidget):
         self.view = SourceView(self.document, theme)
         self.assistant = CodeAssistant(self.view)
         self.load_pane = LoadPane(self.view)
-        beside = QSplitter(childrenCollapsible=False)
-        beside.addWidget(self.view)
-        beside.addWidget(self.load_pane)
-        beside.setSizes([620, 380])
+        beside = splitter({self.view: 620, self.load_pane: 380})
         self.load_pane.hide()
-        self.setLayout(layout := column(self.info_bar, beside))
-        layout.setStretch(1, 1)
+        self.setLayout(column(self.info_bar, beside, grows=beside))
         self.setFocusProxy(self.view)
         # Children go in order, and the view must go before the text that it shows.
         self.document.setParent(self)

@@ -2,19 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QDialog,
-    QLineEdit,
-    QTreeWidgetItem,
-    QVBoxLayout,
-)
+from PySide6.QtWidgets import QDialog, QLineEdit, QTreeWidgetItem
 
 from cwide.redcode.language.navigation import NamedPlace
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.layouts import ROOMY, column
 from cwide.ui.widgets.plain_text import PairList
 
 _MOST_SHOWN = 1000
@@ -30,10 +26,7 @@ class PlacePicker(QDialog):
         self.resize(440, 340)
         self.search = QLineEdit(placeholderText="Type to narrow the list; Enter goes there")
         self.list = PairList(view.theme)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(6, 6, 6, 6)
-        column.addWidget(self.search)
-        column.addWidget(self.list)
+        self.setLayout(column(self.search, self.list, margins=ROOMY, spacing=6))
         self.search.textChanged.connect(self._filter)
         self.list.itemClicked.connect(self._go)
         self._filter("")
@@ -47,7 +40,6 @@ class PlacePicker(QDialog):
         elif not self.list.move_by(event):
             super().keyPressEvent(event)
 
-    @Slot(str)
     def _filter(self, query: str) -> None:
         word = query.strip().casefold()
         found = [
@@ -57,7 +49,6 @@ class PlacePicker(QDialog):
         self._shown = found[:_MOST_SHOWN]
         self.list.fill([(place.title, place.detail) for place in self._shown])
 
-    @Slot(QTreeWidgetItem)
     def _go(self, row: QTreeWidgetItem) -> None:
         span = self._shown[self.list.indexOfTopLevelItem(row)].span
         self._view.go_to(cursor_at(self._view.document(), span.line, span.column))

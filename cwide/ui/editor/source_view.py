@@ -1,6 +1,8 @@
 """The text of one document, with its gutter, underlined problems and the debugger's marks."""
 
-from PySide6.QtCore import QEvent, QMimeData, QRectF, Qt, Signal, Slot
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QMimeData, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -70,11 +72,7 @@ class SourceView(CodeView):
         old, self.gutter.marks = self.marks, marks
         if old != marks:
             self._fit_gutter()
-        if (old.running, old.selected, old.processes) != (
-            marks.running,
-            marks.selected,
-            marks.processes,
-        ):
+        if replace(old, breakpoints=marks.breakpoints, counts=marks.counts) != marks:
             self.viewport().update()
 
     def go_to(self, cursor: QTextCursor) -> None:
@@ -188,18 +186,15 @@ class SourceView(CodeView):
         painter.setPen(self.palette().text().color())
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
-    @Slot()
     def _notice_move(self) -> None:
         if self.line != self._last_line:
             self._last_line = self.line
             self.gutter.update()
             self.line_entered.emit(self.source, self.line)
 
-    @Slot()
     def _redraw_gutter(self) -> None:
         self.gutter.update()
 
-    @Slot()
     def _fit_gutter(self) -> None:
         width = self.gutter.wanted_width()
         if width != self.viewportMargins().left():
@@ -207,7 +202,6 @@ class SourceView(CodeView):
         self.gutter.setGeometry(0, 0, width, self.viewport().height())
         self.gutter.update()
 
-    @Slot()
     def _show_assembly(self) -> None:
         if not (assembly := self.source.assembly):
             return

@@ -1,9 +1,9 @@
 """What the editor shows when no tab is open."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from cwide.ui.widgets.plain_text import plain_label
+from cwide.ui.widgets.layouts import ROOMY, column, row
+from cwide.ui.widgets.plain_text import placeholder
 
 
 class WelcomePage(QWidget):
@@ -13,20 +13,9 @@ class WelcomePage(QWidget):
         self.setBackgroundRole(self.palette().ColorRole.Base)
         self.new_button = QPushButton("New Warrior")
         self.open_button = QPushButton("Open…")
-        hint = plain_label(
-            "No warrior is open.\nStart one, pick one from the library, or drop a file here.", True
+        hint = placeholder(
+            "No warrior is open.\nStart one, pick one from the library, or drop a file here."
         )
-        hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        hint.setForegroundRole(self.palette().ColorRole.PlaceholderText)
-        buttons = QHBoxLayout()
-        buttons.addStretch()
-        buttons.addWidget(self.new_button)
-        buttons.addWidget(self.open_button)
-        buttons.addStretch()
-        column = QVBoxLayout(self)
-        column.setSpacing(14)
-        column.addStretch()
-        column.addWidget(hint)
-        column.addLayout(buttons)
-        column.addStretch()
+        buttons = row(None, self.new_button, self.open_button, None, spacing=6)
+        self.setLayout(column(None, hint, buttons, None, margins=ROOMY, spacing=14))
         self.setFocusProxy(self.new_button)

@@ -3,14 +3,15 @@
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl, Slot
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QLineEdit, QListWidget
 
 from cwide.files import bundled
 from cwide.ui.help.page import ManualPage
 from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import IconButton, PlainLabel, column, row
+from cwide.ui.widgets.basic import IconButton, PlainLabel
+from cwide.ui.widgets.layouts import column, row
 
 _FIRST_SIZE = QSize(1080, 760)
 TUTORIAL = bundled("docs") / "tutorial.md"
@@ -89,7 +90,6 @@ class Manual(QDialog):
         if path != self.path:
             self.page.setSource(QUrl.fromLocalFile(path))
 
-    @Slot()
     def _list_headings(self) -> None:
         self.pages.setCurrentRow(list(PAGES).index(self.path))
         with QSignalBlocker(self.headings):
@@ -98,27 +98,20 @@ class Manual(QDialog):
                 indent = "    " * (heading.blockFormat().headingLevel() - 2)
                 self.headings.addItem(indent + heading.text())
 
-    @Slot(int)
     def _show_page(self, index: int) -> None:
         self.turn_to(list(PAGES)[index])
 
-    @Slot()
     def _show_heading(self) -> None:
         self.page.show_heading(self.page.headings[self.headings.currentRow()])
 
-    @Slot()
     def _search_from_top(self) -> None:
         """Half a word must not turn the page."""
         text = self.search.text()
         self.page.moveCursor(QTextCursor.MoveOperation.Start)
-        hint = (
-            "Enter finds the next."
-            if self.page.find_next(text)
-            else "Not on this page. Enter tries the others."
-        )
+        found = self.page.find_next(text)
+        hint = "Enter finds the next." if found else "Not on this page. Enter tries the others."
         self.verdict.setText(hint if text else "")
 
-    @Slot()
     def _search_on(self) -> None:
         """Through the rest of this page, then the pages after it, and round to its top."""
         text, paths = self.search.text(), list(PAGES)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl, Signal, Slot
+from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import (
     QBrush,
     QImage,
@@ -102,14 +102,11 @@ class ManualPage(QTextBrowser):
         bar = self.verticalScrollBar()
         bar.setValue(bar.value() + self.cursorRect().top() - above)
 
-    @Slot(QUrl)
     def _arrive(self, url: QUrl) -> None:
         self.url = url
         while not (bar := self.document().find("\\|")).isNull():  # Qt keeps this escape in code
             bar.insertText("|")
-        self.headings = [
-            block for block in self._blocks() if block.blockFormat().headingLevel() in (2, 3)
-        ]
+        self.headings = [b for b in self._blocks() if b.blockFormat().headingLevel() in (2, 3)]
         self._restyle()
         self._fit_pictures()
         for heading in self.headings:
@@ -137,7 +134,6 @@ class ManualPage(QTextBrowser):
             picture.setWidth(width)
             cursor.setCharFormat(picture)
 
-    @Slot()
     def _restyle(self) -> None:
         palette = QApplication.palette()
         for cursor, look in self._runs():

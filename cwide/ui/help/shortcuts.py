@@ -1,18 +1,11 @@
 """The list of keys, made from the table of actions."""
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import (
-    QDialog,
-    QHeaderView,
-    QLineEdit,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from cwide.ui.actions import MENUS, Actions
+from cwide.ui.widgets.layouts import ROOMY, column
 
 _NATIVE = QKeySequence.SequenceFormat.NativeText
 
@@ -42,12 +35,9 @@ class ShortcutsDialog(QDialog):
             if (keys := [key.toString(_NATIVE) for key in action.shortcuts()[:2] if _usual(key)])
         ]
         self.table.addTopLevelItems(self._rows)
-        column = QVBoxLayout(self)
-        column.addWidget(self.search)
-        column.addWidget(self.table)
+        self.setLayout(column(self.search, self.table, margins=ROOMY, spacing=6))
         self.search.textChanged.connect(self._filter)
 
-    @Slot(str)
     def _filter(self, query: str) -> None:
         for row in self._rows:
             text = " ".join(map(row.text, range(3))).casefold()

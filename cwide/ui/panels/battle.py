@@ -4,19 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal, Slot
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QWidget
 
 from cwide.ui.actions import Action, Actions
-from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
-from cwide.ui.battle.model import BattleModel
-from cwide.ui.editor.editor import Editor
+from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.panels.battle_options import BattleOptions
 from cwide.ui.recent import working_folder
-from cwide.ui.settings import Settings
-from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import IconButton, PlainLabel, column, literal, row, swatch
+from cwide.ui.services import Services
+from cwide.ui.widgets.basic import IconButton, PlainLabel, literal, swatch
 from cwide.ui.widgets.keys import DELETE
+from cwide.ui.widgets.layouts import column, row
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 from cwide.wording import counted
@@ -26,18 +24,12 @@ class BattlePanel(QWidget):
     library_requested = Signal()
     source_requested = Signal(object)
 
-    def __init__(
-        self,
-        battle: BattleModel,
-        debugger: DebuggerThread,
-        editor: Editor,
-        actions: Actions,
-        settings: Settings,
-        theme: Theme,
-    ) -> None:
+    def __init__(self, services: Services, actions: Actions) -> None:
         super().__init__()
-        self._battle, self._debugger, self._editor = battle, debugger, editor
-        self._actions, self._settings, self._theme = actions, settings, theme
+        self._theme = theme = services.theme
+        self._editor, self._settings = services.editor, services.settings
+        self._battle, self._debugger = services.battle, services.debugger
+        self._actions = actions
         self.table = Table(theme, "No warriors yet. Add one with +, or from the library.", False)
         self.table.set_columns(
             *(Column("Warrior", 8), Column("Procs", 5, numeric=True)),
@@ -51,26 +43,24 @@ class BattlePanel(QWidget):
         self.remove = IconButton(theme, "minus", "Remove the warrior (Delete)", self._remove)
         self.up = IconButton(theme, "arrow-up", "Move the warrior up", lambda: self._move(-1))
         self.down = IconButton(theme, "arrow-down", "Move the warrior down", lambda: self._move(1))
-        self.options, self._tally = BattleOptions(battle, theme), PlainLabel()
+        self.options, self._tally = BattleOptions(services), PlainLabel()
         buttons = row(self.add, self.remove, self.up, self.down, self._tally)
         self.setLayout(column(self.table, buttons, self.options))
         self.setFocusProxy(self.table)
 
         self.table.activated.connect(
-            lambda index: self.source_requested.emit(battle.setup.sources[index.row()])
+            lambda index: self.source_requested.emit(self._battle.setup.sources[index.row()])
         )
-        self.table.key_pressed.connect(lambda key: key in DELETE and self._remove())
+        self.table.key_pressed.connect(lambda key: self._remove() if key in DELETE else None)
         self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
-        battle.changed.connect(self._show)
-        debugger.frame_ready.connect(throttled(self._show))
+        self._battle.changed.connect(self._show)
+        self._debugger.frame_ready.connect(throttled(self._show))
         self._show()
 
-    @Slot(object)
     def add_file(self, path: Path) -> None:
         if document := self._editor.open(path):
             self._battle.add(document.source)
 
-    @Slot()
     def _show(self) -> None:
         snapshot, sources = self._debugger.snapshot, list(self._battle.setup.sources)
         if snapshot and snapshot.match.files != self._battle.setup.files:
@@ -99,14 +89,12 @@ class BattlePanel(QWidget):
         self._tally.setText(f"after {counted(played, 'round')}" if played else "")
         self._enable_buttons()
 
-    @Slot()
     def _enable_buttons(self) -> None:
         index = self.table.chosen_row
         self.remove.setEnabled(index is not None)
         self.up.setEnabled(bool(index))
         self.down.setEnabled(index is not None and index + 1 < len(self._battle.setup.sources))
 
-    @Slot()
     def _offer(self) -> None:
         menu = self._actions.popup(self._candidates(), self)
         menu.popup(self.add.mapToGlobal(self.add.rect().bottomLeft()))
@@ -122,7 +110,6 @@ class BattlePanel(QWidget):
         for name in QFileDialog.getOpenFileNames(self, "Add Warriors", folder)[0]:
             self.add_file(Path(name))
 
-    @Slot()
     def _remove(self) -> None:
         if (index := self.table.chosen_row) is not None:
             self._battle.remove(index)

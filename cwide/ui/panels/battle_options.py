@@ -4,15 +4,15 @@ import random
 import re
 from dataclasses import replace
 
-from PySide6.QtCore import Signal, Slot
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from cwide.mars.match import Placement
 from cwide.mars.rules import PRESETS, Rules
-from cwide.ui.battle.model import BattleModel
 from cwide.ui.dialogs.rules import RulesDialog
-from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import IconButton, row
+from cwide.ui.services import Services
+from cwide.ui.widgets.basic import IconButton
+from cwide.ui.widgets.layouts import FLUSH, row
 
 _SEED, _ADDRESSES, _FIXED, _CHECKSUM = range(4)
 _PLACEMENTS = ("Seed", "Addresses", "pMARS -F", "pMARS -f")
@@ -21,9 +21,10 @@ _PLACEMENTS = ("Seed", "Addresses", "pMARS -F", "pMARS -f")
 class BattleOptions(QWidget):
     failed = Signal(str)
 
-    def __init__(self, battle: BattleModel, theme: Theme) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._battle, self._theme = battle, theme
+        theme = services.theme
+        self._battle, self._theme = services.battle, services.theme
         self.rules = QComboBox(maxVisibleItems=20, minimumContentsLength=8)
         self.rules.setSizeAdjustPolicy(
             self.rules.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -43,18 +44,15 @@ class BattleOptions(QWidget):
         form.setSpacing(4)
         form.addRow("Rules", self.rules)
         form.addRow("Rounds", self.rounds)
-        place = row(self.placement, self.numbers, self.shuffle)
-        place.setContentsMargins(0, 0, 0, 0)
-        form.addRow(place)
+        form.addRow(row(self.placement, self.numbers, self.shuffle, margins=FLUSH))
 
         self.rules.activated.connect(self._choose_rules)
         self.rounds.valueChanged.connect(self._choose_rounds)
         self.placement.activated.connect(self._choose_placement)
         self.numbers.editingFinished.connect(self._read_numbers)
-        battle.changed.connect(self._show)
+        self._battle.changed.connect(self._show)
         self._show()
 
-    @Slot()
     def _show(self) -> None:
         battle, chosen, last = self._battle, self._battle.setup.chosen_rules, self.rules.count() - 1
         custom = chosen is not None and chosen not in PRESETS.values()
@@ -75,7 +73,6 @@ class BattleOptions(QWidget):
         self.numbers.setText(", ".join(map(str, numbers)))
         self.numbers.setEnabled(kind != _CHECKSUM)
 
-    @Slot(int)
     def _choose_rules(self, index: int) -> None:
         if index <= len(PRESETS):
             self._battle.change(chosen_rules=[None, *PRESETS.values()][index])
@@ -85,18 +82,15 @@ class BattleOptions(QWidget):
         dialog.rejected.connect(self._show)
         dialog.open()
 
-    @Slot(int)
     def _choose_rounds(self, rounds: int) -> None:
         self._battle.change(rounds=rounds)
 
-    @Slot(int)
     def _choose_placement(self, kind: int) -> None:
         size, warriors = self._battle.setup.rules.core_size, max(1, len(self._battle.setup.sources))
         evenly = [index * size // warriors for index in range(warriors)]
         if kind != _describe(self._battle.setup.placement)[0]:
             self._battle.change(placement=_placement(kind, [[1], evenly, [size // 2], []][kind]))
 
-    @Slot()
     def _read_numbers(self) -> None:
         kind, words = self.placement.currentIndex(), self.numbers.text().replace(",", " ").split()
         if not self.numbers.isModified():
@@ -113,7 +107,6 @@ class BattleOptions(QWidget):
             self.failed.emit(f"the placement takes whole numbers, not '{self.numbers.text()}'")
             self._show()
 
-    @Slot()
     def _shuffle(self) -> None:
         self._battle.change(placement=Placement(seed=random.randrange(1, 100_000)))
 

@@ -1,15 +1,16 @@
 """The list of breakpoints and watchpoints."""
 
-from PySide6.QtCore import QModelIndex, Qt, Signal, Slot
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from cwide.debug.breakpoints import Breakpoint
 from cwide.debug.debugger import Debugger
 from cwide.debug.frame import Frame
-from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
-from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import IconButton, column, row
+from cwide.ui.battle.debugger_thread import throttled
+from cwide.ui.services import Services
+from cwide.ui.widgets.basic import IconButton
 from cwide.ui.widgets.keys import DELETE, ENTER
+from cwide.ui.widgets.layouts import column, row
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
@@ -24,9 +25,11 @@ class BreakpointsPanel(QWidget):
     """With a `Breakpoint`, or None for a new one."""
     chosen = Signal(object)
 
-    def __init__(self, debugger: DebuggerThread, theme: Theme) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._debugger, self._theme, self._frame = debugger, theme, Frame()
+        theme = services.theme
+        self._debugger, self._theme = services.debugger, services.theme
+        self._frame = Frame()
         self.table = Table(theme, _EMPTY, code=False)
         self.table.set_columns(
             *(Column("On", 3), Column("#", 2, numeric=True), Column("Where", 20)),
@@ -38,16 +41,19 @@ class BreakpointsPanel(QWidget):
         self.edit = IconButton(theme, "pencil-outline", "Edit the condition (Enter)", self._edit)
         self.remove = IconButton(theme, "minus", "Remove (Delete)", self._remove)
         self.clear = IconButton(
-            theme, "notification-clear-all", "Remove all", lambda: debugger.submit(_remove_all)
+            theme,
+            "notification-clear-all",
+            "Remove all",
+            lambda: self._debugger.submit(_remove_all),
         )
         self.setLayout(row(self.table, column(self.add, self.edit, self.remove, self.clear, None)))
         self.setFocusProxy(self.table)
 
         self.table.clicked.connect(self._on_click)
-        self.table.doubleClicked.connect(lambda index: index.column() and self._edit())
+        self.table.doubleClicked.connect(lambda index: self._edit() if index.column() else None)
         self.table.key_pressed.connect(self._on_key)
         self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
-        debugger.frame_ready.connect(throttled(self._on_frame))
+        self._debugger.frame_ready.connect(throttled(self._on_frame))
         self._enable_buttons()
 
     @property
@@ -77,20 +83,17 @@ class BreakpointsPanel(QWidget):
             else TableCell(when or "always", foreground),
         ]
 
-    @Slot()
     def _enable_buttons(self) -> None:
         self.edit.setEnabled(self._point is not None)
         self.remove.setEnabled(self._point is not None)
         self.clear.setEnabled(bool(self._frame.breakpoints))
 
-    @Slot(QModelIndex)
     def _on_click(self, index: QModelIndex) -> None:
         if index.column() == 0:
             self._switch()
         elif self._point:
             self.chosen.emit(self._point)
 
-    @Slot(int)
     def _on_key(self, key: int) -> None:
         if key == Qt.Key.Key_Space:
             self._switch()
@@ -105,12 +108,10 @@ class BreakpointsPanel(QWidget):
                 lambda debugger: debugger.breakpoints.enable(point.number, not point.enabled)
             )
 
-    @Slot()
     def _edit(self) -> None:
         if self._point:
             self.edit_requested.emit(self._point)
 
-    @Slot()
     def _remove(self) -> None:
         if point := self._point:
             self._debugger.submit(lambda debugger: debugger.breakpoints.remove(point.number))

@@ -3,30 +3,23 @@
 from functools import partial
 from os.path import commonprefix
 
-from PySide6.QtCore import QEvent, QObject, Qt, Slot
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from cwide.debug.console.interpreter import completions, execute, last_word
-from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.declared_settings import CONSOLE_HISTORY
-from cwide.ui.settings import Settings
-from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import column
+from cwide.ui.services import Services
+from cwide.ui.widgets.layouts import column
 
 _REMEMBERED, _LINES_KEPT, _LINES_A_REPLY = 200, 5000, 1000
 
 
 class ConsolePanel(QWidget):
-    def __init__(
-        self,
-        debugger: DebuggerThread,
-        settings: Settings,
-        theme: Theme,
-    ):
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._debugger = debugger
-        self._settings, self._theme = settings, theme
+        self._theme = services.theme
+        self._debugger, self._settings = services.debugger, services.settings
         self._recalled = 0
         self.output = QPlainTextEdit(readOnly=True, maximumBlockCount=_LINES_KEPT)
         self.output.setPlaceholderText("Answers appear here. Try: help, step 10, list, why pc")
@@ -36,7 +29,7 @@ class ConsolePanel(QWidget):
         self.input.returnPressed.connect(self._enter)
         self.setLayout(column(self.output, self.input))
         self.setFocusProxy(self.input)
-        theme.changed.connect(self._restyle)
+        self._theme.changed.connect(self._restyle)
         self._restyle()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -49,15 +42,13 @@ class ConsolePanel(QWidget):
                 return True
         return False
 
-    @Slot()
     def _enter(self) -> None:
         history, typed = self._settings[CONSOLE_HISTORY], self.input.text().strip()
         line = typed or (history[-1] if history and self.output.blockCount() > 1 else "")
         if not line:
             return
-        self._settings[CONSOLE_HISTORY] = (*(old for old in history if old != line), line)[
-            -_REMEMBERED:
-        ]
+        others = (old for old in history if old != line)
+        self._settings[CONSOLE_HISTORY] = (*others, line)[-_REMEMBERED:]
         self._recalled = 0
         self.input.clear()
         self._print(f"> {line}", self._theme.colour("muted"))
@@ -98,7 +89,6 @@ class ConsolePanel(QWidget):
             self.input.setText(max(line, stem + commonprefix(found), key=len))
             self._print("  ".join(found), self._theme.colour("muted"))
 
-    @Slot()
     def _restyle(self) -> None:
         self.output.setFont(self._theme.code_font())
         self.input.setFont(self._theme.code_font())

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QObject, Qt, Slot
+from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtWidgets import QAbstractButton, QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from cwide.ui.actions import Action
@@ -126,7 +126,6 @@ class Docks(QObject):
         self._rearranging = not self._rearranging
         self._show_titles()
 
-    @Slot()
     def _show_titles(self) -> None:
         """A dock with a tab needs its title bar only as a handle to drag it by."""
         for dock in self._docks.values():

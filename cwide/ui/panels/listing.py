@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Signal, Slot
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
@@ -14,10 +14,10 @@ from cwide.debug.snapshot import Snapshot, running_order
 from cwide.errors import CwideError
 from cwide.mars.machine import Feature
 from cwide.mars.recording import Trap
-from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
-from cwide.ui.battle.selection import CellSelection
-from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import column, dot, row
+from cwide.ui.battle.debugger_thread import throttled
+from cwide.ui.services import Services
+from cwide.ui.widgets.basic import dot
+from cwide.ui.widgets.layouts import column, row
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
@@ -27,12 +27,13 @@ _WATCH_COLOUR = "#a855f7"
 class ListingPanel(QWidget):
     failed = Signal(str)
 
-    def __init__(self, debugger: DebuggerThread, selection: CellSelection, theme: Theme) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._debugger, self._selection, self._theme = debugger, selection, theme
+        self._theme = services.theme
+        self._debugger, self._selection = services.debugger, services.selection
         self._followed: object = None
         self._mirroring = False
-        self.table = Table(theme, "The core is listed here once a battle is loaded.")
+        self.table = Table(self._theme, "The core is listed here once a battle is loaded.")
         self.table.setSelectionMode(Table.SelectionMode.ContiguousSelection)
         self.address = QLineEdit(placeholderText="Go to an address, label or range")
         self.follow = QCheckBox("Follow")
@@ -48,8 +49,8 @@ class ListingPanel(QWidget):
         self.table.clicked.connect(self._on_click)
         self.table.edited.connect(self._on_edit)
         self.table.selectionModel().selectionChanged.connect(self._on_rows_chosen)
-        selection.changed.connect(self._on_selection)
-        debugger.frame_ready.connect(throttled(self._on_frame, 1))
+        self._selection.changed.connect(self._on_selection)
+        self._debugger.frame_ready.connect(throttled(self._on_frame, 1))
 
     def _on_frame(self) -> None:
         frame = self._debugger.frame
@@ -98,7 +99,6 @@ class ListingPanel(QWidget):
             return dot(self._theme.colour("breakpoint").name())
         return dot(_WATCH_COLOUR, radius=2) if traps else None
 
-    @Slot()
     def _go(self) -> None:
         if snapshot := self._debugger.snapshot:
             try:
@@ -109,34 +109,27 @@ class ListingPanel(QWidget):
             self._selection.select_range(cells)
             self.table.setFocus()
 
-    @Slot()
     def _follow_again(self) -> None:
         self._followed = None
         self._on_frame()
 
-    @Slot(QModelIndex)
     def _on_click(self, index: QModelIndex) -> None:
         if index.column() == 0:
             point = Breakpoint(BreakpointKind.EXECUTE, str(index.row()))
             self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
 
-    @Slot(int, int, str)
     def _on_edit(self, address: int, _: int, text: str) -> None:
         self._debugger.submit(
             lambda debugger: fill(debugger.session, CellRange(address, address), text)
         )
 
-    @Slot()
     def _on_rows_chosen(self) -> None:
         ranges = self.table.selectionModel().selection()
         parts = [ranges.at(index) for index in range(ranges.count())]
         if parts and not self._mirroring:
-            cells = CellRange(
-                min(part.top() for part in parts), max(part.bottom() for part in parts)
-            )
-            self._selection.select_range(cells, self)
+            first, last = min(part.top() for part in parts), max(part.bottom() for part in parts)
+            self._selection.select_range(CellRange(first, last), self)
 
-    @Slot(object)
     def _on_selection(self, view: object) -> None:
         cells, model = self._selection.cells, self.table.model()
         if view is self:

@@ -1,6 +1,6 @@
 """The panels, and which of them comes forward when."""
 
-from PySide6.QtCore import QObject, Slot
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from cwide.debug.stops import Stop, StopReason
@@ -25,27 +25,20 @@ class Panels(QObject):
     def __init__(self, window: QMainWindow, services: Services, actions: Actions) -> None:
         super().__init__(window)
         self._window, self._services = window, services
-        debugger, selection, theme, settings = (
-            services.debugger,
-            services.selection,
-            services.theme,
-            services.settings,
-        )
-        self.battle = BattlePanel(
-            services.battle, debugger, services.editor, actions, settings, theme
-        )
+        settings, theme = services.settings, services.theme
+        self.battle = BattlePanel(services, actions)
         self.library = LibraryPanel(settings, theme)
-        self.processes = ProcessesPanel(debugger, selection, theme)
-        self.pspace = PSpacePanel(debugger, theme)
-        self.core = CorePanel(debugger, selection, settings, theme)
-        self.listing = ListingPanel(debugger, selection, theme)
-        self.next = prose.ProsePanel(debugger, theme, prose.next_instruction)
-        self.cell = prose.ProsePanel(debugger, theme, prose.selected_cell)
-        self.post_mortem = prose.ProsePanel(debugger, theme, prose.post_mortems)
-        self.problems = ProblemsPanel(services.editor, theme)
-        self.breakpoints = BreakpointsPanel(debugger, theme)
-        self.console = ConsolePanel(debugger, settings, theme)
-        self.trace = TracePanel(debugger, settings, theme)
+        self.processes = ProcessesPanel(services)
+        self.pspace = PSpacePanel(services)
+        self.core = CorePanel(services)
+        self.listing = ListingPanel(services)
+        self.next = prose.ProsePanel(services, prose.next_instruction)
+        self.cell = prose.ProsePanel(services, prose.selected_cell)
+        self.post_mortem = prose.ProsePanel(services, prose.post_mortems)
+        self.problems = ProblemsPanel(services)
+        self.breakpoints = BreakpointsPanel(services)
+        self.console = ConsolePanel(services)
+        self.trace = TracePanel(services)
         self.docks = Docks(window, settings, theme, {name: getattr(self, name) for name in TITLES})
         self._deaths_shown: object = ()
         self._moment: object = None
@@ -89,22 +82,18 @@ class Panels(QObject):
         if not self.docks[name].isHidden() and not self.console.input.hasFocus():
             self.docks[name].raise_()
 
-    @Slot(QDockWidget)
     def _on_tab(self, dock: QDockWidget) -> None:
         """Whoever clicks these tabs is about to type, and not into the editor."""
         if dock.widget() in (self.console, self.library, self.trace):
             getattr(self, dock.objectName()).setFocus()
 
-    @Slot(int)
     def _count_problems(self, count: int) -> None:
         self.docks["problems"].setWindowTitle(f"Problems ({count})" if count else "Problems")
 
-    @Slot(object)
     def _on_selection(self, view: object) -> None:
         if view is self.core.map or (view is self.listing and self.docks.in_front("next")):
             self._offer("cell")
 
-    @Slot()
     def _on_frame(self) -> None:
         snapshot, cells = self._services.debugger.snapshot, self._services.selection.cells
         before = self._files

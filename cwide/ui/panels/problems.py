@@ -1,18 +1,12 @@
 """Errors and warnings of every open document. A click goes to the place."""
 
-from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QStackedWidget,
-    QTreeWidget,
-    QTreeWidgetItem,
-)
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWidgetItem
 
 from cwide.redcode.assembler.diagnostics import Span
 from cwide.ui.editor.document import Document
-from cwide.ui.editor.editor import Editor
-from cwide.ui.theme import Theme
-from cwide.ui.widgets.plain_text import plain_label, plain_tip
+from cwide.ui.services import Services
+from cwide.ui.widgets.plain_text import placeholder, plain_tip
 
 _MOST_OF_A_DOCUMENT = 200
 _ICONS = {"error": "close-circle", "warning": "alert"}
@@ -29,9 +23,9 @@ class _ProblemItem(QTreeWidgetItem):
 class ProblemsPanel(QStackedWidget):
     count_changed = Signal(int)
 
-    def __init__(self, editor: Editor, theme: Theme) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._editor, self._theme = editor, theme
+        self._editor, self._theme = services.editor, services.theme
         self._shown: object = None
         self.tree = QTreeWidget(columnCount=2)
         self.tree.setHeaderHidden(True)
@@ -43,19 +37,17 @@ class ProblemsPanel(QStackedWidget):
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
-        self._empty = plain_label("No problems. Errors and warnings appear here as you type.", True)
-        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._empty.setForegroundRole(self.palette().ColorRole.PlaceholderText)
+        self._empty = placeholder("No problems. Errors and warnings appear here as you type.")
         self.addWidget(self._empty)
         self.addWidget(self.tree)
         self.setFocusProxy(self.tree)
         self.tree.itemClicked.connect(self._go_to)
         self.tree.itemActivated.connect(self._go_to)
-        for signal in (editor.assembled, editor.closed, editor.renamed, theme.changed):
+        editor = services.editor
+        for signal in (editor.assembled, editor.closed, editor.renamed, self._theme.changed):
             signal.connect(self._refill)
         self._refill()
 
-    @Slot()
     def _refill(self) -> None:
         found = [
             (document, document.title, document.problems)
@@ -80,6 +72,5 @@ class ProblemsPanel(QStackedWidget):
         self.setCurrentWidget(self.tree if found else self._empty)
         self.count_changed.emit(sum(len(problems) for _, _, problems in found))
 
-    @Slot(QTreeWidgetItem)
     def _go_to(self, row: _ProblemItem) -> None:
         self._editor.reveal(row.document, row.span.line, row.span.column)

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QTabBar, QWidget
 
 from cwide.debug.snapshot import Snapshot
-from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
-from cwide.ui.battle.selection import CellSelection
-from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import column, literal, swatch
+from cwide.ui.battle.debugger_thread import throttled
+from cwide.ui.services import Services
+from cwide.ui.widgets.basic import literal, swatch
+from cwide.ui.widgets.layouts import column
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
@@ -20,20 +20,21 @@ _TABLE_COLUMNS = (
 
 
 class ProcessesPanel(QWidget):
-    def __init__(self, debugger: DebuggerThread, selection: CellSelection, theme: Theme) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._debugger, self._selection, self._theme = debugger, selection, theme
+        self._theme = services.theme
+        self._debugger, self._selection = services.debugger, services.selection
         self._titles: tuple[str, ...] = ()
         self.tabs = QTabBar(documentMode=True, usesScrollButtons=True)
-        self.table = Table(theme, "")
+        self.table = Table(self._theme, "")
         self.loaded = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText, margin=3)
         self.setLayout(column(self.tabs, self.table, self.loaded))
         self.setFocusProxy(self.table)
         self.tabs.currentChanged.connect(self._show)
         self.table.clicked.connect(self._select_cell)
         self.table.activated.connect(self._select_cell)
-        selection.changed.connect(self._on_selection)
-        debugger.frame_ready.connect(throttled(self._show, 2))
+        self._selection.changed.connect(self._on_selection)
+        self._debugger.frame_ready.connect(throttled(self._show, 2))
         self._show()
 
     @property
@@ -54,7 +55,6 @@ class ProcessesPanel(QWidget):
         queue = snapshot.queues[self.warrior]
         return (int(queue.ids[row]), int(queue.addresses[row])) if row < len(queue.ids) else None
 
-    @Slot()
     def _show(self) -> None:
         snapshot = self._debugger.snapshot
         self._name_tabs(snapshot)
@@ -107,22 +107,17 @@ class ProcessesPanel(QWidget):
 
     def _record(self, snapshot: Snapshot, row: int) -> list[TableCell]:
         record, turn = snapshot.process_table[row], snapshot.turn
-        background = (
-            self._theme.colour("running_line") if turn and turn.process == record.id else None
-        )
+        is_next = turn and turn.process == record.id
+        background = self._theme.colour("running_line") if is_next else None
         parent = "" if record.parent is None else record.parent
         texts = (record.id, parent, record.address, record.steps, snapshot.status_of(record))
-        return [
-            TableCell(str(text), self._theme.warrior_text(record.warrior), background)
-            for text in texts
-        ]
+        colour = self._theme.warrior_text(record.warrior)
+        return [TableCell(str(text), colour, background) for text in texts]
 
-    @Slot()
     def _select_cell(self) -> None:
         if process := self.process:
             self._selection.select(process[1], self)
 
-    @Slot(object)
     def _on_selection(self, view: object) -> None:
         snapshot, address = self._debugger.snapshot, self._selection.address
         if view is self:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from html import escape
 
-from PySide6.QtCore import QUrl, Signal, Slot
+from PySide6.QtCore import QUrl, Signal
 from PySide6.QtWidgets import QTextBrowser
 
 from cwide.debug.frame import Frame
 from cwide.debug.reports.post_mortem import cell_summary, cell_writes, post_mortem
 from cwide.debug.reports.prose import Code, Link, Part, Sentence, WarriorName
-from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
-from cwide.ui.theme import Theme
+from cwide.ui.battle.debugger_thread import throttled
+from cwide.ui.services import Services
 
 Paragraphs = Sequence[Sequence[Sentence]]
 
@@ -40,18 +40,17 @@ class ProsePanel(QTextBrowser):
     followed = Signal(object)
     """With a `Link`."""
 
-    def __init__(
-        self, debugger: DebuggerThread, theme: Theme, tell: Callable[[Frame], Paragraphs | str]
-    ):
+    def __init__(self, services: Services, tell: Callable[[Frame], Paragraphs | str]) -> None:
         super().__init__()
-        self._debugger, self._theme, self._tell = debugger, theme, tell
-        self._told = tell(debugger.frame)
+        self._debugger, self._theme = services.debugger, services.theme
+        self._tell = tell
+        self._told = tell(self._debugger.frame)
         self._links: list[Link] = []
         self.setOpenLinks(False)
         self.setFrameShape(self.Shape.NoFrame)
         self.anchorClicked.connect(self._on_anchor)
-        debugger.frame_ready.connect(throttled(self._on_frame))
-        theme.changed.connect(self._render)
+        self._debugger.frame_ready.connect(throttled(self._on_frame))
+        self._theme.changed.connect(self._render)
         self._render()
 
     def _on_frame(self) -> None:
@@ -59,7 +58,6 @@ class ProsePanel(QTextBrowser):
             self._told = told
             self._render()
 
-    @Slot()
     def _render(self) -> None:
         self._links = []
         if isinstance(self._told, str):
@@ -83,6 +81,5 @@ class ProsePanel(QTextBrowser):
         self._links.append(part)
         return f'<a href="{len(self._links) - 1}">{text}</a>'
 
-    @Slot(QUrl)
     def _on_anchor(self, url: QUrl) -> None:
         self.followed.emit(self._links[int(url.toString())])

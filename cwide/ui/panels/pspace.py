@@ -2,27 +2,25 @@
 
 from functools import partial
 
-from PySide6.QtCore import Slot
-
 from cwide.debug.debugger import Debugger
 from cwide.debug.edits import SetPSpace
 from cwide.debug.names import CellRange
 from cwide.mars.machine import PSpace
 from cwide.redcode.assembler.expressions import evaluate
-from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
-from cwide.ui.theme import Theme
+from cwide.ui.battle.debugger_thread import throttled
+from cwide.ui.services import Services
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
 
 class PSpacePanel(Table):
-    def __init__(self, debugger: DebuggerThread, theme: Theme) -> None:
-        super().__init__(theme, "P-space is shown here, under rules that have it.")
-        self._debugger = debugger
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.theme, "P-space is shown here, under rules that have it.")
+        self._debugger, self._theme = services.debugger, services.theme
         self.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
         self.setToolTip("Cell 0 holds the last round's result. Double-click a value to change it.")
         self.edited.connect(self._on_edit)
-        debugger.frame_ready.connect(throttled(self._on_frame))
+        self._debugger.frame_ready.connect(throttled(self._on_frame))
 
     def _on_frame(self) -> None:
         frame = self._debugger.frame
@@ -38,12 +36,9 @@ class PSpacePanel(Table):
 
     def _row(self, pspace: PSpace, index: int) -> list[TableCell]:
         muted, values = self._theme.colour("muted"), pspace[:, index].tolist()
-        return [
-            TableCell(str(index), muted),
-            *(TableCell(str(n), None if n else muted) for n in values),
-        ]
+        cells = (TableCell(str(value), None if value else muted) for value in values)
+        return [TableCell(str(index), muted), *cells]
 
-    @Slot(int, int, str)
     def _on_edit(self, index: int, column: int, text: str) -> None:
         def store(debugger: Debugger) -> None:
             value = evaluate(text, {}) % debugger.session.match.core_size

@@ -2,14 +2,13 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal, Slot
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cwide.debug.frame import Frame
 from cwide.debug.reports.timeline import Timeline
-from cwide.ui.battle.debugger_thread import DebuggerThread
-from cwide.ui.theme import Theme
+from cwide.ui.services import Services
 from cwide.wording import counted
 
 _Align = Qt.AlignmentFlag
@@ -19,16 +18,16 @@ class TimelinePanel(QWidget):
     dragged = Signal(object)
     """With a step, which may be too large for a C int."""
 
-    def __init__(self, debugger: DebuggerThread, theme: Theme) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._debugger, self._theme = debugger, theme
+        self._debugger, self._theme = services.debugger, services.theme
         self._plotted: tuple[Timeline, QSize, bool, QPixmap] | None = None
         self.setAccessibleName("Timeline")
         self.setToolTip("Drag to go to any step. A cross marks a death.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.setMinimumHeight(2 * self.fontMetrics().height() + 18)
-        debugger.frame_ready.connect(self._on_frame)
+        self._debugger.frame_ready.connect(self._on_frame)
 
     def x_of(self, step: float) -> float:
         area = self._area()
@@ -89,9 +88,8 @@ class TimelinePanel(QWidget):
 
     def _lanes(self) -> tuple[QRectF, QRectF]:
         area = self._area()
-        return area.adjusted(0, 2, 0, -area.height() / 2 - 2), area.adjusted(
-            0, area.height() / 2 + 2, 0, -2
-        )
+        half = area.height() / 2
+        return area.adjusted(0, 2, 0, -half - 2), area.adjusted(0, half + 2, 0, -2)
 
     def _plot(self, timeline: Timeline) -> QPixmap:
         kept, dark = self._plotted, self._theme.dark
@@ -126,7 +124,6 @@ class TimelinePanel(QWidget):
             painter.drawLine(QPointF(x - 5, y - 5), QPointF(x + 5, y + 5))
             painter.drawLine(QPointF(x - 5, y + 5), QPointF(x + 5, y - 5))
 
-    @Slot(object)
     def _on_frame(self, frame: Frame) -> None:
         if frame.timeline or self._plotted:
             self._plotted = self._plotted if frame.timeline else None

@@ -2,17 +2,16 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, Signal, Slot
+from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QWidget
 
 from cwide.debug.reports.prose import CellLink, StepLink
 from cwide.debug.reports.trace import TraceRow, trace_csv, trace_rows
 from cwide.files import write_atomically
-from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
+from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.recent import working_folder
-from cwide.ui.settings import Settings
-from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import column, row
+from cwide.ui.services import Services
+from cwide.ui.widgets.layouts import column, row
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
@@ -20,14 +19,17 @@ from cwide.ui.widgets.table_model import Column, TableCell
 class TracePanel(QWidget):
     followed = Signal(object)
 
-    def __init__(self, debugger: DebuggerThread, settings: Settings, theme: Theme) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._debugger, self._settings, self._theme = debugger, settings, theme
+        self._theme = services.theme
+        self._debugger, self._settings = services.debugger, services.settings
         self._rows: list[TraceRow] = []
         self._shown: object = None
         self.filter = QLineEdit(placeholderText="Filter by warrior, opcode, address or source line")
         self.export = QPushButton("Export…")
-        self.table = Table(theme, "The latest instructions are listed here while you are paused.")
+        self.table = Table(
+            self._theme, "The latest instructions are listed here while you are paused."
+        )
         self.table.setToolTip("Double-click a row to go back to it. Red ended its process.")
         self.table.set_columns(
             *(Column("Step", 7, numeric=True), Column("Warrior", 9), Column("Cell", 5, True)),
@@ -40,9 +42,8 @@ class TracePanel(QWidget):
         self.export.clicked.connect(self._export)
         self.table.clicked.connect(self._select)
         self.table.activated.connect(self._go_back)
-        debugger.frame_ready.connect(throttled(self.refresh))
+        self._debugger.frame_ready.connect(throttled(self.refresh))
 
-    @Slot()
     def refresh(self) -> None:
         frame = self._debugger.frame
         # A thousand rows are formatted at once for the filter, so only when they can be read.
@@ -55,9 +56,7 @@ class TracePanel(QWidget):
         self._shown = shown
         rows = self._rows = trace_rows(snapshot, self.filter.text()) if snapshot else []
         names = snapshot.match.names if snapshot else ()
-        fatal = (
-            set(snapshot.trace["step"][snapshot.trace["ended"] > 0].tolist()) if snapshot else set()
-        )
+        fatal = set(snapshot.trace["step"][snapshot.trace["ended"]].tolist() if snapshot else ())
         self.table.show_rows(len(rows), lambda index: self._row(rows[index], names, fatal))
         self.table.scrollToBottom()
         self.export.setEnabled(bool(rows))
@@ -78,16 +77,13 @@ class TracePanel(QWidget):
             TableCell(line.source, muted),
         ]
 
-    @Slot(QModelIndex)
     def _select(self, index: QModelIndex) -> None:
         self.followed.emit(CellLink(self._rows[index.row()].address))
 
-    @Slot(QModelIndex)
     def _go_back(self, index: QModelIndex) -> None:
         chosen = self._rows[index.row()]
         self.followed.emit(StepLink(chosen.step - 1, chosen.address))
 
-    @Slot()
     def _export(self) -> None:
         data = trace_csv(self._rows)
         place = str(working_folder(self._settings) / "trace.csv")

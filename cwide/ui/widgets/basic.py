@@ -4,20 +4,9 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QFileDialog,
-    QHBoxLayout,
-    QLabel,
-    QLayout,
-    QMessageBox,
-    QSizePolicy,
-    QToolButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFileDialog, QLabel, QSizePolicy, QToolButton, QWidget
 
 from cwide.debug.reports.colours import warrior_colour
 from cwide.ui.theme import Theme
@@ -55,7 +44,6 @@ class IconButton(QToolButton):
         theme.changed.connect(self._restyle)
         self._restyle()
 
-    @Slot()
     def _restyle(self) -> None:
         self.setIcon(self._theme.icon(self._icon))
 
@@ -81,49 +69,16 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def row(*parts: QWidget | QLayout | None) -> QBoxLayout:
-    """None is a stretch."""
-    layout = _filled(QHBoxLayout(), parts)
-    layout.setContentsMargins(3, 2, 3, 2)
-    layout.setSpacing(3)
-    return layout
-
-
-def column(*parts: QWidget | QLayout | None) -> QBoxLayout:
-    layout = _filled(QVBoxLayout(), parts)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(0)
-    return layout
-
-
-def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...]) -> QBoxLayout:
-    for part in parts:
-        if part is None:
-            layout.addStretch()
-        elif isinstance(part, QLayout):
-            layout.addLayout(part)
-        else:
-            layout.addWidget(part)
-    return layout
-
-
-def warning_box(parent: QWidget, title: str, text: str) -> QMessageBox:
-    box = QMessageBox(QMessageBox.Icon.Warning, title, "", parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
-    return box
-
-
-def show_refusal(parent: QWidget, title: str, error: Exception) -> None:
-    """It opens no event loop of its own, so it is safe in the answer to a job."""
-    box = warning_box(parent, title, str(error))
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.open()
-
-
 def save_dialog(parent: QWidget, title: str, place: Path, filters: str, suffix: str) -> QFileDialog:
     """Not yet shown. `suffix` is added to a name that has none."""
     dialog = QFileDialog(parent, title, str(place), filters)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     return dialog
+
+
+def text_button(text: str, tip: str = "") -> QToolButton:
+    button = QToolButton()
+    button.setText(text)
+    button.setToolTip(tip)
+    return button

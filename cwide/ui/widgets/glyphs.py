@@ -37,9 +37,7 @@ def _font() -> tuple[QFont, dict[str, str]]:
     package = find_spec("qtawesome")
     assert package and package.origin
     folder = Path(package.origin).parent / "fonts"
-    face, codes = (
-        next(folder.glob(f"materialdesignicons6*.{suffix}")) for suffix in ("ttf", "json")
-    )
+    face, codes = (next(folder.glob(f"materialdesignicons6*.{end}")) for end in ("ttf", "json"))
     family = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(face)))[0]
     font = QFont(family)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)

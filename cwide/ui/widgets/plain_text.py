@@ -1,20 +1,13 @@
-"""Small widgets for the editor's bars and dialogs. None reads a user's text as HTML."""
+"""Labels, lists, tips and message boxes that never read a user's text as HTML."""
 
 import html
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QLabel,
-    QMessageBox,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtGui import QKeyEvent, QPalette
+from PySide6.QtWidgets import QLabel, QMessageBox, QTreeWidget, QTreeWidgetItem, QWidget
 
 from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import warning_box
 
 _MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -8, Qt.Key.Key_PageDown: 8}
 
@@ -51,9 +44,14 @@ class PairList(QTreeWidget):
 
 
 def plain_label(text: str = "", wrap: bool = False) -> QLabel:
-    label = QLabel(text)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setWordWrap(wrap)
+    return QLabel(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
+
+
+def placeholder(text: str) -> QLabel:
+    """Stands where there is nothing to show yet."""
+    label = plain_label(text, wrap=True)
+    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     return label
 
 
@@ -63,8 +61,18 @@ def plain_tip(text: str) -> str:
     return f"<p style='white-space:{wrap}'>{html.escape(text)}</p>"
 
 
-def message_box(parent: QWidget, text: str, detail: str = "") -> QMessageBox:
-    return warning_box(parent, "cwide", f"{text}\n\n{detail}".strip())
+def message_box(parent: QWidget, text: str, detail: str = "", title: str = "cwide") -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Warning, title, "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{text}\n\n{detail}".strip())
+    return box
+
+
+def show_refusal(parent: QWidget, title: str, error: Exception) -> None:
+    """It opens no event loop of its own, so it is safe in the answer to a request."""
+    box = message_box(parent, str(error), title=title)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
 
 
 def show_error(parent: QWidget, text: str, detail: str = "") -> None:

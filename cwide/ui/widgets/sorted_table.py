@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtCore import Qt, Signal
 
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.table import Table
@@ -46,20 +46,16 @@ class SortedTable(Table):
     def choose(self, record: int) -> None:
         self.selectRow(self.order.index(record))
 
-    @Slot()
     def _resort(self) -> None:
         header, chosen = self.horizontalHeader(), self.chosen_record
         by, down = header.sortIndicatorSection(), header.sortIndicatorOrder().value == 1
-        order = sorted(
-            range(len(self._keys)), key=lambda record: self._keys[record][by], reverse=down
-        )
+        order = sorted(range(len(self._keys)), key=lambda at: self._keys[at][by], reverse=down)
         self.order = sorted(order, key=self._groups.__getitem__) if self._groups else order
         self.show_rows(len(order), lambda row: self._format(self.order[row]))
         if chosen is not None:
             self.choose(chosen)
             self.scrollToTop()
 
-    @Slot()
     def _announce(self) -> None:
         if (record := self.chosen_record) is not None:
             self.chosen.emit(record)

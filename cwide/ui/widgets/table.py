@@ -2,20 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import (
-    QPoint,
-    Qt,
-    Signal,
-    Slot,
-)
-from PySide6.QtGui import (
-    QContextMenuEvent,
-    QFont,
-    QFontMetrics,
-    QKeyEvent,
-    QPainter,
-    QPaintEvent,
-)
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from cwide.ui.theme import Theme
@@ -118,7 +106,6 @@ class Table(QTableView):
                 flags = _Align.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(area, flags, self.empty_text)
 
-    @Slot()
     def _restyle(self) -> None:
         if self._code:
             font = self._theme.code_font()

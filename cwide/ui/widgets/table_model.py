@@ -12,18 +12,8 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import (
-    QColor,
-    QHelpEvent,
-    QIcon,
-    QPainter,
-)
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QStyle,
-    QStyledItemDelegate,
-    QToolTip,
-)
+from PySide6.QtGui import QColor, QHelpEvent, QIcon, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QToolTip
 
 from cwide.ui.widgets.plain_text import plain_tip
 

@@ -6,7 +6,7 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLineEdit, QMessageBox
 
 from cwide.arena.played_match import Outcome
@@ -109,7 +109,8 @@ def test_a_click_on_a_count_a_row_or_a_dot_opens_that_very_round(player, qtbot):
     player.click(rounds.table, shown := rounds.table.rowAt(5), 0)
     assert player.last_opened()[1] == shown
     index = int((rounds.played.outcomes == Outcome.WIN).nonzero()[0][0])
-    dot = rounds.plot.pixel(*rounds.dot_at(index))
+    place = QPointF(rounds._positions[index], rounds._heights[index])
+    dot = rounds.plot.view.mapFromScene(rounds.plot.item.vb.mapViewToScene(place))
     qtbot.mouseMove(rounds.plot.view.viewport(), dot)
     qtbot.mouseClick(rounds.plot.view.viewport(), LEFT, pos=dot)
     _, number, mask = player.last_opened()

@@ -3,18 +3,24 @@
 import re
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSaveFile, Signal, Slot
+from PySide6.QtCore import QObject, QSaveFile, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from cwide.debug.saved.reading import is_saved_battle
 from cwide.errors import CwideError
 from cwide.files import bundled
 from cwide.redcode.listing import load_file
-from cwide.redcode.reading import FileContents, UnencodableError, decode_source, read_source
+from cwide.redcode.reading import (
+    FileContents,
+    UnencodableError,
+    decode_source,
+    read_if_source,
+    read_source,
+)
 from cwide.ui.declared_settings import RECENT
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.document_tabs import DocumentTabs
-from cwide.ui.editor.files.disk_watch import DiskWatch, changed_on_disk, on_disk
+from cwide.ui.editor.files.disk_watch import DiskWatch, changed_on_disk
 from cwide.ui.editor.files.templates import Template
 from cwide.ui.editor.page import EditorPage
 from cwide.ui.recent import remember, working_folder
@@ -81,14 +87,13 @@ class FileController(QObject):
         path, page = Path(file), self._tabs.named(file)
         if page and page.document.text == text:
             return page
-        stored = on_disk(path) if path.is_absolute() and not page else None
+        stored = read_if_source(path) if path.is_absolute() and not page else None
         if stored and stored.text == text and (page := self.open(path, recent=False)):
             return page
         title = f"{path.name} (from battle)" if path.is_absolute() else file
         copies = (p for p in self._tabs.pages if p.document.file.startswith(title))
         return next((p for p in copies if p.document.text == text), None) or self.new(text, title)
 
-    @Slot()
     def choose_and_open(self) -> None:
         folder = str(working_folder(self._settings))
         for name in QFileDialog.getOpenFileNames(self._tabs, "Open", folder, OPEN_FILTER)[0]:
@@ -158,7 +163,6 @@ class FileController(QObject):
     def close_all(self) -> bool:
         return all(self.close(page) for page in self._tabs.pages)
 
-    @Slot(int)
     def _close_tab(self, index: int) -> None:
         self.close(self._tabs.pages[index])
 

@@ -3,11 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Slot
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
 from PySide6.QtGui import QGuiApplication
 
-from cwide.errors import CwideError
-from cwide.redcode.reading import FileContents, read_source
+from cwide.redcode.reading import FileContents, read_if_source
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.document_tabs import DocumentTabs
 from cwide.ui.editor.page import EditorPage
@@ -17,16 +16,9 @@ _SETTLE_MS = 150
 """Other editors delete or empty a file for a moment while they save it."""
 
 
-def on_disk(path: Path) -> FileContents | None:
-    try:
-        return read_source(path)
-    except CwideError:
-        return None
-
-
 def changed_on_disk(document: Document) -> bool:
     """Whether saving would overwrite something that the user has not seen."""
-    now = document.path and on_disk(document.path)
+    now = document.path and read_if_source(document.path)
     return now is not None and now != document.stored
 
 
@@ -45,12 +37,10 @@ class DiskWatch(QObject):
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.applicationStateChanged.connect(self.look_soon)  # network drives are mute
 
-    @Slot()
     def look_soon(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
 
-    @Slot()
     def _check(self) -> None:
         filed = {path: page for page in self._tabs.pages if (path := page.document.path)}
         # A file that is replaced by renaming loses its watch, so its folder is watched too.
@@ -66,7 +56,7 @@ class DiskWatch(QObject):
                 self._ask(page, path)
 
     def _ask(self, page: EditorPage, path: Path) -> None:
-        document, now = page.document, on_disk(path)
+        document, now = page.document, read_if_source(path)
         if now is None:
             document.buffer.setModified(True)
             text = f"{document.title} is gone, or can no longer be read. Save to write it again."

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from cwide.errors import CwideError
+from cwide.redcode.reading import read_if_source
 from cwide.ui.declared_settings import OPEN_COPIES, OPEN_TABS, StoredTab
 from cwide.ui.editor.document_tabs import DocumentTabs
 from cwide.ui.editor.files.controller import FileController
-from cwide.ui.editor.files.disk_watch import on_disk
 from cwide.ui.editor.files.recovery import RecoveryStore, UnsavedBuffer
 from cwide.ui.editor.page import EditorPage
 from cwide.ui.editor.positions import cursor_at
@@ -34,7 +34,9 @@ class TabRestorer(QObject):
     def restore(self) -> bool:
         stored, current = self._settings[OPEN_TABS], None
         for tab in stored:
-            if on_disk(Path(tab.path)) and (page := self._files.open(Path(tab.path), recent=False)):
+            if read_if_source(Path(tab.path)) and (
+                page := self._files.open(Path(tab.path), recent=False)
+            ):
                 page.view.setTextCursor(cursor_at(page.document.buffer, tab.line))
                 current = page if tab.current or not current else current
         for title, text in self._settings[OPEN_COPIES].items():
@@ -58,7 +60,7 @@ class TabRestorer(QObject):
 
     def _recover(self, unsaved: UnsavedBuffer) -> EditorPage:
         path = Path(unsaved.path) if unsaved.path else None
-        page = self._files.open(path, recent=False) if path and on_disk(path) else None
+        page = self._files.open(path, recent=False) if path and read_if_source(path) else None
         if page and not page.document.modified:
             page.document.replace_text(unsaved.text)
             way_back = " Undo goes back to the file as it is on disk."
@@ -68,19 +70,16 @@ class TabRestorer(QObject):
             page.info_bar.offer(f"Recovered unsaved changes.{way_back}", {"OK": page.setFocus})
         return page
 
-    @Slot(object)
     def _follow(self, page: EditorPage) -> None:
         page.document.edited.connect(self._keep_soon)
         page.document.status_changed.connect(self._keep_soon)
         self._keep_soon()
 
-    @Slot()
     def _keep_soon(self) -> None:
         self._discarded = False
         if not self._timer.isActive():
             self._timer.start()
 
-    @Slot()
     def _keep(self) -> None:
         pages = self._tabs.pages
         self._settings[OPEN_TABS] = [

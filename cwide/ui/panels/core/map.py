@@ -1,6 +1,6 @@
 """The core map: zooming, panning, hovering and selecting."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal, Slot
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -207,17 +207,12 @@ class CoreMap(QAbstractScrollArea):
         top = self.grid.corner(address)[1] + self.grid.cell_height / 2
         self.verticalScrollBar().setValue(round(top - (y - _MARGIN) * self.devicePixelRatioF()))
 
-    @Slot()
     def _lay_out(self) -> None:
         policy = Qt.ScrollBarPolicy
         wanted = policy.ScrollBarAlwaysOn if self.level else policy.ScrollBarAlwaysOff
         self.setVerticalScrollBarPolicy(wanted)
-        snapshot, ratio, bar = (
-            self._frame.snapshot,
-            self.devicePixelRatioF(),
-            self.verticalScrollBar(),
-        )
-        self._levels = []
+        snapshot, ratio = self._frame.snapshot, self.devicePixelRatioF()
+        bar, self._levels = self.verticalScrollBar(), []
         if snapshot:
             width = max(8, int((self.viewport().width() - 2 * _MARGIN) * ratio))
             height = max(8, int((self.viewport().height() - 2 * _MARGIN) * ratio))
@@ -231,7 +226,6 @@ class CoreMap(QAbstractScrollArea):
         self.viewport().update()
         self.zoomed.emit()
 
-    @Slot(object)
     def _on_selection(self, view: object) -> None:
         if view is not self and self._selection.address is not None:
             self.bring_into_view(self._selection.address)

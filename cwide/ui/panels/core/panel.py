@@ -1,6 +1,7 @@
 """The map with its scheme, zoom buttons, legend and the cell under the pointer."""
 
-from PySide6.QtCore import Slot
+from functools import partial
+
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from cwide.debug.frame import Frame
@@ -9,14 +10,13 @@ from cwide.debug.snapshot import Snapshot
 from cwide.mars.kernels.cache import is_compiled
 from cwide.mars.machines import machine_for
 from cwide.mars.rules import Rules
-from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
-from cwide.ui.battle.selection import CellSelection
+from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.declared_settings import COLOUR_SCHEME
 from cwide.ui.panels.core.legend import Legend
 from cwide.ui.panels.core.map import CoreMap
-from cwide.ui.settings import Settings
-from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import IconButton, PlainLabel, column, row
+from cwide.ui.services import Services
+from cwide.ui.widgets.basic import IconButton, PlainLabel
+from cwide.ui.widgets.layouts import column, row
 from cwide.wording import counted
 
 _COMPILING = (
@@ -26,38 +26,35 @@ _COMPILING = (
 
 
 class CorePanel(QWidget):
-    def __init__(
-        self, debugger: DebuggerThread, selection: CellSelection, settings: Settings, theme: Theme
-    ):
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._debugger, self._settings = debugger, settings
-        self.map, self.legend, self.hover = CoreMap(selection, theme), Legend(), PlainLabel()
+        theme = services.theme
+        self._debugger, self._settings = services.debugger, services.settings
+        self.map, self.legend, self.hover = (
+            CoreMap(services.selection, theme),
+            Legend(),
+            PlainLabel(),
+        )
         self.scheme = QComboBox()
         self.scheme.setAccessibleName("Colour scheme")
         for name, scheme in SCHEMES.items():
             self.scheme.addItem(scheme.title, name)
-        self.zoom_in = IconButton(
-            theme, "magnify-plus-outline", "Zoom in (+, or the wheel)", lambda: self.map.zoom(1)
-        )
-        self.zoom_out = IconButton(
-            theme, "magnify-minus-outline", "Zoom out (-)", lambda: self.map.zoom(-1)
-        )
-        self.fit = IconButton(
-            theme,
-            "fit-to-screen-outline",
-            "Show the whole core",
-            lambda: self.map.zoom(-self.map.level),
+        button, zoom = partial(IconButton, theme), self.map.zoom
+        self.zoom_in = button("magnify-plus-outline", "Zoom in (+, or the wheel)", lambda: zoom(1))
+        self.zoom_out = button("magnify-minus-outline", "Zoom out (-)", lambda: zoom(-1))
+        self.fit = button(
+            "fit-to-screen-outline", "Show the whole core", lambda: zoom(-self.map.level)
         )
         top = row(self.scheme, self.hover, self.zoom_out, self.zoom_in, self.fit)
         self.setLayout(column(top, self.map, self.legend))
         self.setFocusProxy(self.map)
 
         self.scheme.currentIndexChanged.connect(self._choose_scheme)
-        self.scheme.setCurrentIndex(max(0, self.scheme.findData(settings[COLOUR_SCHEME])))
+        self.scheme.setCurrentIndex(max(0, self.scheme.findData(self._settings[COLOUR_SCHEME])))
         self.map.hovered.connect(self._show_hover)
         self.map.zoomed.connect(self._show_zoom)
-        debugger.frame_ready.connect(self._on_frame)
-        debugger.frame_ready.connect(throttled(self._show_legend))
+        self._debugger.frame_ready.connect(self._on_frame)
+        self._debugger.frame_ready.connect(throttled(self._show_legend))
         self._show_zoom()
 
     def await_engine(self, rules: Rules) -> None:
@@ -67,7 +64,6 @@ class CorePanel(QWidget):
             self.map.empty_text = _COMPILING
             self.map.show_frame(Frame())
 
-    @Slot(object)
     def _on_frame(self, frame: Frame) -> None:
         if frame.problem and not self._debugger.waiting:
             self.map.empty_text = (
@@ -80,17 +76,14 @@ class CorePanel(QWidget):
         self.legend.show_entries(frame.colours.legend if frame.colours else ())
         self._show_hover()
 
-    @Slot()
     def _choose_scheme(self) -> None:
         self._settings[COLOUR_SCHEME] = self.scheme.currentData()
         self._debugger.set_scheme(self.scheme.currentData())
 
-    @Slot()
     def _show_hover(self) -> None:
         address, snapshot = self.map.hovered_address, self._debugger.snapshot
         self.hover.setText(_summary(snapshot, address) if snapshot and address is not None else "")
 
-    @Slot()
     def _show_zoom(self) -> None:
         self.zoom_in.setEnabled(self.map.can_zoom_in)
         self.zoom_out.setEnabled(self.map.level > 0)

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from cwide.errors import CwideError
 from cwide.progress import ProgressMeter
 from cwide.redcode.header import read_credits, read_header
-from cwide.redcode.reading import SUFFIXES, read_source
+from cwide.redcode.reading import SUFFIXES, files_under, read_if_source
 
 
 @dataclass(frozen=True)
@@ -32,13 +31,7 @@ class LibraryEntry:
 
 def scan(folder: Path, meter: ProgressMeter) -> list[LibraryEntry]:
     """The warriors in a folder and below it, by name."""
-    entries = []
-    for parent, folders, files in os.walk(folder):
-        folders[:] = (name for name in folders if not name.startswith("."))
-        for name in files:
-            meter.check()
-            if entry := _read(Path(parent, name)):
-                entries.append(entry)
+    entries = [entry for file in files_under(folder, meter) if (entry := _read(file))]
     return sorted(entries, key=lambda entry: (entry.words, entry.key))
 
 
@@ -51,12 +44,10 @@ def matching(entries: Iterable[LibraryEntry], text: str) -> list[LibraryEntry]:
 
 
 def _read(path: Path) -> LibraryEntry | None:
-    try:
-        if not path.is_file():  # reading a pipe would wait for ever
-            return None
-        text = read_source(path).text
-    except (CwideError, OSError):
+    # Reading a pipe would wait for ever.
+    if not (contents := os.path.isfile(path) and read_if_source(path)):  # noqa: PTH113
         return None
+    text = contents.text
     hill = read_header(text)
     if hill is None and path.suffix.lower() not in SUFFIXES:
         return None

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal, Slot
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QTableView,
-    QToolButton,
     QWidget,
 )
 
@@ -24,8 +23,9 @@ from cwide.ui.panels.library.rows import LibraryDelegate, LibraryModel
 from cwide.ui.recent import working_folder
 from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import IconButton, column, literal, row
+from cwide.ui.widgets.basic import IconButton, literal, text_button
 from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.layouts import column, row
 from cwide.ui.widgets.plain_text import plain_label
 from cwide.wording import counted
 
@@ -52,8 +52,8 @@ class LibraryPanel(QWidget):
         self.tally = plain_label()
         self.tally.setMinimumWidth(1)
         self.tally.setForegroundRole(self.palette().ColorRole.PlaceholderText)
-        self.open_button = _button("Open", "Open in the editor (Enter)")
-        self.fight_button = _button("Add", "Add to the battle (Ctrl+Enter)")
+        self.open_button = text_button("Open", "Open in the editor (Enter)")
+        self.fight_button = text_button("Add", "Add to the battle (Ctrl+Enter)")
         foot = row(self.tally, None, self.open_button, self.fight_button)
         self.setLayout(column(row(self.search, self.folders_button), self.list, foot))
         self.setFocusProxy(self.search)
@@ -62,6 +62,7 @@ class LibraryPanel(QWidget):
         self.list.installEventFilter(self)
         self.open_button.clicked.connect(self._open)
         self.fight_button.clicked.connect(self._fight)
+        settings.follow(LIBRARY_FOLDERS, self.rescan)
         self.rescan()
 
     @property
@@ -69,23 +70,16 @@ class LibraryPanel(QWidget):
         return None in self._found.values()
 
     def add_folder(self, folder: Path) -> None:
-        self._settings[LIBRARY_FOLDERS] = list(
-            dict.fromkeys([*self._settings[LIBRARY_FOLDERS], str(folder)])
-        )
-        self.rescan()
+        self._settings[LIBRARY_FOLDERS] = list(dict.fromkeys([*self._folders, str(folder)]))
 
     def remove_folder(self, folder: str) -> None:
-        self._settings[LIBRARY_FOLDERS] = [
-            other for other in self._settings[LIBRARY_FOLDERS] if other != folder
-        ]
-        self.rescan()
+        self._settings[LIBRARY_FOLDERS] = [other for other in self._folders if other != folder]
 
     def rescan(self) -> None:
+        self._folders = self._settings[LIBRARY_FOLDERS]
         for folder in self._found:
             self._background.drop(folder)
-        self._found = dict.fromkeys(
-            [bundled("warriors"), *map(Path, self._settings[LIBRARY_FOLDERS])]
-        )
+        self._found = dict.fromkeys([bundled("warriors"), *map(Path, self._folders)])
         for folder in self._found:
             self._background.submit(partial(scan, folder), partial(self._take, folder), key=folder)
         self._filter()
@@ -127,7 +121,6 @@ class LibraryPanel(QWidget):
         self._entries = list(every.values())
         self._filter()
 
-    @Slot()
     def _filter(self) -> None:
         shown = matching(self._entries, self.search.text())
         self.model.set_entries(shown)
@@ -137,17 +130,14 @@ class LibraryPanel(QWidget):
         tally = counted(len(shown), "warrior") if shown else "None match"
         self.tally.setText("Reading…" if self.reading else tally)
 
-    @Slot()
     def _open(self) -> None:
         if self.list.currentIndex().isValid():
             self.open_requested.emit(self.model.entries[self.list.currentIndex().row()].path)
 
-    @Slot()
     def _fight(self) -> None:
         if self.list.currentIndex().isValid():
             self.fight_requested.emit(self.model.entries[self.list.currentIndex().row()].path)
 
-    @Slot(QPoint)
     def _show_menu(self, point: QPoint) -> None:
         if self.list.currentIndex().isValid():
             menu = self._menu()
@@ -173,10 +163,3 @@ class LibraryPanel(QWidget):
         start = str(working_folder(self._settings))
         if folder := QFileDialog.getExistingDirectory(self, "Add a folder of warriors", start):
             self.add_folder(Path(folder))
-
-
-def _button(text: str, tip: str) -> QToolButton:
-    button = QToolButton()
-    button.setText(text)
-    button.setToolTip(tip)
-    return button
