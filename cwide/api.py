@@ -1,6 +1,6 @@
 """The functions and classes behind the names that `cwide` exports."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cwide.errors import CwideError
@@ -8,7 +8,7 @@ from cwide.mars.machines import machine_for
 from cwide.mars.match import Match, MatchSettings, Placement
 from cwide.mars.recording import Traps
 from cwide.mars.results import Result, Standing
-from cwide.mars.rules import Rules, RulesError, require_range, rules_for_header
+from cwide.mars.rules import Rules, RulesError, integer, require_range, rules_for_header
 from cwide.mars.scheduling.scheduler import play
 from cwide.redcode.assembler.diagnostics import Diagnostic
 from cwide.redcode.header import read_header
@@ -26,10 +26,12 @@ class _Assembled(Program):
     """A program's numbers mean nothing in another core, so it remembers its rules."""
 
     rules: Rules
+    written_start: int | None = None
+    """As in pMARS, a source may name a start outside itself."""
 
 
 def _rules(rules: Rules | str) -> Rules:
-    return Rules.named(rules) if isinstance(rules, str) else rules
+    return rules if isinstance(rules, Rules) else Rules.named(str(rules))
 
 
 def assemble(
@@ -41,18 +43,39 @@ def assemble(
     values of `WARRIORS` and `ROUNDS`.
     """
     chosen = rules_for_header(read_header(source)) if rules is None else _rules(rules)
-    target = chosen.target(warriors, rounds)
+    target = chosen.target(integer("warriors", warriors), integer("rounds", rounds))
     program = Source("source", source).assemble_or_fail(target, _all_errors)
-    return _Assembled(**vars(program), rules=chosen)
+    return _Assembled(**vars(program), rules=chosen, written_start=program.start)
 
 
 def _all_errors(source: Source, errors: Sequence[Diagnostic]) -> str:
     return "\n".join(error.format(source.file) for error in errors)
 
 
+def _check_start(program: Program) -> None:
+    if not isinstance(program, Program):
+        raise CwideError(f"a warrior must be a Program, not {type(program).__name__}")
+    start = integer("the start", program.start)
+    if not (isinstance(program, _Assembled) and program.written_start in (start, None)):
+        require_range(
+            f"the start of {program.name}", start, 0, max(len(program.instructions) - 1, 0)
+        )
+
+
+def _placement(
+    seed: int | None, fixed: int | None, at: Sequence[int] | None, every: bool
+) -> Placement:
+    if at is not None and not isinstance(at, Iterable):
+        raise RulesError(f"`at` must have an address for each warrior, not {at!r}")
+    return Placement(seed, fixed, None if at is None else tuple(at), every)
+
+
 def _match(
     programs: Sequence[Program], rules: Rules | str | None, rounds: int | None, placement: Placement
 ) -> Match:
+    for program in programs:
+        _check_start(program)
+    rounds = None if rounds is None else integer("rounds", rounds)
     assembled = [program for program in programs if isinstance(program, _Assembled)]
     chosen = _rules((assembled[0].rules if assembled else "94") if rules is None else rules)
     machine = machine_for(chosen)
@@ -81,10 +104,10 @@ def fight(
 
     Without `rules`, those of the first program that came from `assemble` apply, else `94`.
     """
-    placement = Placement(seed, fixed, None if at is None else tuple(at), all_positions)
+    placement = _placement(seed, fixed, at, all_positions)
     match = _match(programs, rules, rounds, placement)
     if jobs is not None:
-        require_range("the number of jobs", jobs, 1, 1024)
+        require_range("the number of jobs", jobs := integer("jobs", jobs), 1, 1024)
     return play(match, jobs)
 
 
@@ -100,9 +123,7 @@ class Battle:
         fixed: int | None = None,
         at: Sequence[int] | None = None,
     ) -> None:
-        match = _match(
-            programs, rules, 1, Placement(seed, fixed, None if at is None else tuple(at))
-        )
+        match = _match(programs, rules, 1, _placement(seed, fixed, at, False))
         self._machine = machine = machine_for(match.rules)
         self._round = machine.load(match, 0)
         origins = len(self._round.executions)
@@ -110,7 +131,7 @@ class Battle:
 
     def step(self, count: int = 1) -> None:
         """Execute `count` instructions, or as many as are left."""
-        goal = self.steps + count
+        goal = self.steps + integer("the count", count)
         while not self.over and self.steps < goal:
             self._round.run(min(goal - self.steps, _SLICE), self._traps)
 
@@ -140,11 +161,13 @@ class Battle:
 
     def queue(self, warrior: int) -> tuple[int, ...]:
         """The addresses of a warrior's processes, in running order."""
+        warrior, count = integer("the warrior", warrior), len(self.addresses)
+        require_range("the warrior", warrior, -count, count - 1)
         return tuple(self._round.queue(warrior).addresses.tolist())
 
     def cell(self, address: int) -> Instruction:
         """What a cell holds. Addresses wrap."""
-        return self._machine.decode(int(self._round.cells[address % len(self._round.cells)]))
+        return self._machine.decode(int(self._round.cells[self._wrapped(address)]))
 
     def text(self, address: int) -> str:
         """A cell disassembled."""
@@ -152,5 +175,8 @@ class Battle:
 
     def owner(self, address: int) -> int | None:
         """The warrior that last wrote or loaded a cell."""
-        owner = int(self._round.stamps["owner"][address % len(self._round.cells)])
+        owner = int(self._round.stamps["owner"][self._wrapped(address)])
         return None if owner < 0 else owner
+
+    def _wrapped(self, address: int) -> int:
+        return integer("the address", address) % len(self._round.cells)

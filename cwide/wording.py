@@ -1,5 +1,12 @@
 """Numbers and messages, put as a person would say them."""
 
+import re
+
+# Controls but the tab, line separators, controls of direction, and undecodable bytes.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x08\n-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
@@ -9,3 +16,15 @@ def as_sentence(message: object) -> str:
     """Errors begin in lower case, since the command line puts `cwide:` before them."""
     text = str(message)
     return text[:1].upper() + text[1:]
+
+
+def printable(text: str) -> str:
+    """A player's text without what would drive a terminal, or turn the words after it round.
+
+    Names, authors and the names of files pass through here as they come in.
+    """
+    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def printable_lines(message: object) -> str:
+    return "\n".join(map(printable, str(message).split("\n")))

@@ -30,7 +30,8 @@ def install(task: str, extras: str) -> None:
     print(f"Installing cwide in {ENVIRONMENT}. This takes a minute, once.", flush=True)
     venv.create(ENVIRONMENT, with_pip=True)
     pip = [PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT):
+    # Numba's newest releases have no wheel for Intel Macs, and would be compiled from source.
+    if subprocess.call([*pip, "--prefer-binary", "--editable", f".{extras}"], cwd=ROOT):
         sys.exit("The installation failed; pip's message is above.")
     done.write_text(wanted)
 

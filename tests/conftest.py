@@ -1,14 +1,29 @@
 import os
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":  # where the offscreen platform does not know of the fonts
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 from tests.support import SHARED, run_cwide  # noqa: E402
+
+
+def pytest_addoption(parser):
+    parser.addoption("--macos-keys", action="store_true", help="bind the keys as on macOS")
+
+
+def pytest_configure(config):
+    if config.getoption("--macos-keys"):
+        from cwide.ui import actions
+
+        actions.MACOS_KEYS = True
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import cwide
@@ -100,3 +101,45 @@ def program(opcode, mode=Mode.DIRECT):
 def test_bad_input_raises_an_error_that_names_the_cause(call, cause):
     with pytest.raises(CwideError, match=cause):
         call()
+
+
+def test_numpy_integers_give_what_plain_ones_do():
+    def played(whole):
+        rules = cwide.Rules(core_size=whole(8000), cycles=whole(900), processes=whole(64))
+        dwarf = cwide.assemble("add #4, 3\nmov 2, @2\njmp -2\ndat 0, -1", rules, rounds=whole(3))
+        cell = dwarf.instructions[3]._replace(b=whole(7999))
+        dwarf = replace(dwarf, instructions=(*dwarf.instructions[:3], cell), start=whole(0))
+        return cwide.fight([dwarf] * 3, rounds=whole(9), fixed=whole(1000), jobs=whole(2))
+
+    assert played(np.int32) == played(int)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda imp: cwide.Rules(core_size=8000.0),
+        lambda imp: cwide.Rules(dialect="94"),
+        lambda imp: cwide.assemble("dat 0", warriors=1.5),
+        lambda imp: cwide.fight([imp], rounds=2.5),
+        lambda imp: cwide.fight([imp, imp], fixed=4000.5),
+        lambda imp: cwide.fight([imp, imp], seed="x"),
+        lambda imp: cwide.fight([imp, imp], at=[0, 99.5]),
+        lambda imp: cwide.fight([imp], at=0),
+        lambda imp: cwide.fight([imp], jobs=1.5),
+        lambda imp: cwide.fight(["mov 0, 1"]),
+        lambda imp: cwide.fight([replace(imp, start=1)]),
+        lambda imp: cwide.fight([replace(imp, pin=0.5)]),
+        lambda imp: cwide.fight([cwide.Program(imp.instructions, start=-1)]),
+        lambda imp: cwide.fight([cwide.Program((imp.instructions[0]._replace(a=1.5),))]),
+        lambda imp: cwide.Battle([imp]).step(1.5),
+        lambda imp: cwide.Battle([imp]).cell(1.5),
+        lambda imp: cwide.Battle([imp]).queue(1),
+    ],
+)
+def test_what_is_no_true_integer_or_no_place_in_the_program_is_refused(call):
+    with pytest.raises(cwide.CwideError):
+        call(cwide.assemble("mov 0, 1"))
+
+
+def test_a_source_may_start_outside_itself_as_in_pmars():
+    assert cwide.fight([cwide.assemble("org 5\njmp 0")]).warriors[0].losses == 1

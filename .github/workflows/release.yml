@@ -31,12 +31,12 @@ jobs:
       - run: python packaging/build.py linux --check
       - name: Install the package
         run: apt-get install --yes ./dist/*.deb && cwide --version
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: installers-linux
           path: dist/*
           if-no-files-found: error
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: screenshots-linux
@@ -61,9 +61,6 @@ jobs:
         with:
           python-version: "3.12"
       - name: Run the tests
-        env:
-          # Newer releases of Numba have no wheel for Intel Macs.
-          PIP_PREFER_BINARY: "1"
         run: python packaging/dev.py test
       - name: Import the signing certificate
         if: env.SIGNS == 'true'
@@ -91,12 +88,12 @@ jobs:
           xcrun notarytool store-credentials cwide --apple-id "$APPLE_ID" --team-id "$TEAM" --password "$PASSWORD"
           echo "MACOS_NOTARY_PROFILE=cwide" >> "$GITHUB_ENV"
       - run: python packaging/build.py ${{ matrix.system }} --check
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: installers-${{ matrix.runner }}
           path: dist/*
           if-no-files-found: error
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: screenshots-${{ matrix.runner }}
@@ -109,7 +106,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: installers-*
           merge-multiple: true

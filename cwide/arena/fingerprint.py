@@ -19,7 +19,8 @@ def _of(value: object) -> bytes:
 
 
 def of_code(program: Program) -> bytes:
-    return _of([program.instructions, program.start, program.pin])
+    other = [of_code(program.as_first).hex()] if program.as_first else []
+    return _of([program.instructions, program.start, program.pin, *other])
 
 
 def of_settings(settings: MatchSettings, warriors: int) -> bytes:

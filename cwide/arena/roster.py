@@ -1,6 +1,5 @@
 """Find warriors in folders and assemble them. One that fails is set aside with the reason."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -12,9 +11,10 @@ from cwide.files import bundled
 from cwide.mars.match import Match, MatchSettings
 from cwide.progress import ProgressMeter
 from cwide.redcode.program import Program, name_or
-from cwide.redcode.reading import SUFFIXES, files_under, read_if_source, read_source
+from cwide.redcode.reading import SUFFIXES, files_under, read_source
 from cwide.redcode.source import Source
 from cwide.redcode.target import Target
+from cwide.wording import printable
 
 MOST_WARRIORS = 4000
 
@@ -62,8 +62,7 @@ def find_warriors(paths: Sequence[Path], meter: ProgressMeter | None = None) -> 
         base = path if path.is_dir() else path.parent
         for file in _walk(path, meter or ProgressMeter()) if path.is_dir() else [path]:
             label = file.relative_to(base) if len(paths) == 1 else file
-            # A name that is not UTF-8 could be neither printed nor exported.
-            found.setdefault(file.resolve(), os.fsencode(label.as_posix()).decode(errors="replace"))
+            found.setdefault(file.resolve(), printable(label.as_posix()))
     if not found:
         places = ", ".join(map(str, paths))
         raise CwideError(f"there are no warriors ({', '.join(SUFFIXES)}) in {places}")
@@ -76,11 +75,6 @@ def _walk(folder: Path, meter: ProgressMeter) -> list[Path]:
     shown = (file for file in files_under(folder, meter) if not file.name.startswith("."))
     warriors = (file for file in shown if file.name.lower().endswith(SUFFIXES))
     return sorted(islice(warriors, MOST_WARRIORS + 1))
-
-
-def first_text(files: Iterable[Path]) -> str:
-    """Of the first file that can be read: its header chooses the rules."""
-    return next((contents.text for file in files if (contents := read_if_source(file))), "")
 
 
 def enter(source: Source, target: Target) -> Entrant:

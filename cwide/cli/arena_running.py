@@ -18,6 +18,7 @@ from cwide.mars.match import MatchSettings
 from cwide.mars.rules import Rules
 from cwide.mars.scheduling.scheduler import Scheduler, open_scheduler
 from cwide.redcode.source import Source
+from cwide.wording import printable, printable_lines
 
 _Result = TypeVar("_Result")
 _MOST_THREADS = 1024
@@ -26,8 +27,9 @@ PATH = click.Path(path_type=Path)
 against_option = click.option(
     "--against",
     type=PATH,
+    multiple=True,
     metavar="DIR",
-    help="A folder of opponents, or one; by default the sparring set.",
+    help="A folder of opponents, or one. It may be repeated; by default the sparring set.",
 )
 rounds_option = click.option(
     "--rounds", type=int, metavar="N", help=f"Rounds of each match.  [default: {DEFAULT_ROUNDS}]"
@@ -49,7 +51,9 @@ def running_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
 
 def entrant_of(source: Source, settings: MatchSettings) -> Entrant:
     [program] = assemble_all([source], settings.target())
-    return Entrant(str(Path(source.file).resolve()), source.text, source.file, program=program)
+    return Entrant(
+        str(Path(source.file).resolve()), source.text, printable(source.file), program=program
+    )
 
 
 def locate(paths: Sequence[Path]) -> dict[Path, str]:
@@ -59,8 +63,8 @@ def locate(paths: Sequence[Path]) -> dict[Path, str]:
         raise CommandError(str(error), ExitCode.FILE) from error
 
 
-def opponents(against: Path | None, rules: Rules) -> dict[Path, str]:
-    return locate([against or sparring_set(rules.name)])
+def opponents(against: Sequence[Path], rules: Rules) -> dict[Path, str]:
+    return locate(against or [sparring_set(rules.name)])
 
 
 def require_writable(output: Path) -> None:
@@ -73,7 +77,9 @@ def require_writable(output: Path) -> None:
 def admit(roster: Roster, least: int) -> Roster:
     """Report who was skipped, and fail if too few are left."""
     for skipped in roster.skipped:
-        click.echo(f"cwide: skipped {skipped.label}: {skipped.reason}", file=sys.stderr)
+        click.echo(
+            f"cwide: skipped {skipped.label}: {printable_lines(skipped.reason)}", file=sys.stderr
+        )
     try:
         roster.require(least)
     except CwideError as error:

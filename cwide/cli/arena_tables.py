@@ -22,13 +22,8 @@ def _show(*lines: str | Text) -> None:
     console.print(*lines, sep="\n")
 
 
-def _printable(text: str) -> str:
-    """A warrior's name must not drive the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
-
-
 def _aligned(rows: Sequence[Sequence[str]], left: Sequence[int]) -> list[str]:
-    cells = [[_printable(cell) for cell in row] for row in rows]
+    cells = [[cell.replace("\t", " ") for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
 
     def padded(column: int, cell: str) -> str:
@@ -68,7 +63,7 @@ def show_benchmark(benchmark: Benchmark) -> None:
         shown.append(Text.assemble(text, " " * (width - cell_len(text)), _bar(line)))
     total = benchmark.total
     interval = "; ± is the 95% interval" if total.score.margin else ""
-    name = _printable(benchmark.warrior.name)
+    name = benchmark.warrior.name
     shown += ["", f"{name} scores {total.score} ({benchmark.settings}{interval})."]
     if benchmark.earlier and total.difference:
         shown.append(

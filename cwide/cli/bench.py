@@ -33,7 +33,7 @@ from cwide.mars.match import Placement
 @arena.running_options
 def command(
     file: Path,
-    against: Path | None,
+    against: tuple[Path, ...],
     compare: Path | None,
     output: Path | None,
     rounds: int | None,

@@ -10,6 +10,7 @@ from cwide.cli.options import RulesChoice, placement_options, rules_options
 from cwide.cli.terminal import interact
 from cwide.debug.console.interpreter import execute
 from cwide.mars.match import Placement
+from cwide.wording import printable_lines
 
 
 @click.command("debug")
@@ -29,6 +30,6 @@ def command(
     debugger = open_debugger(files, rules, placement, rounds)
     for line in commands:
         if text := execute(debugger, line):
-            click.echo(text)
+            click.echo(printable_lines(text))
     if not commands:
         interact(debugger)

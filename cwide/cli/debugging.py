@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import click
+
 from cwide.cli.exit_codes import CommandError, ExitCode
 from cwide.cli.loading import load_match
 from cwide.cli.options import RulesChoice
@@ -37,4 +39,6 @@ def open_debugger(
         debugger.open(files[0])
     except SavedBattleError as error:
         raise CommandError(str(error), ExitCode.FILE) from error
+    for warning in debugger.session.warnings:
+        click.echo(f"cwide: warning: {warning}", err=True)
     return debugger

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from collections.abc import Callable
 from enum import IntEnum
@@ -11,6 +12,7 @@ from functools import cache
 import click
 
 from cwide.errors import CwideError
+from cwide.wording import printable, printable_lines
 
 
 class ExitCode(IntEnum):
@@ -35,16 +37,31 @@ def report(command: Callable[[], int | None]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may have letters that the terminal lacks
     try:
-        return command() or ExitCode.OK
+        status = command() or ExitCode.OK
+        sys.stdout.flush()
+        return status
     except (CommandError, CwideError) as error:
-        click.echo(f"cwide: {error}", err=True)
+        click.echo(f"cwide: {printable_lines(error)}", err=True)
         return error.status if isinstance(error, CommandError) else ExitCode.USAGE
+    except OSError as error:
+        what = printable(str(error.filename or "cannot write the output"))
+        click.echo(f"cwide: {what}: {error.strerror or error}", err=True)
+        _discard_output()
+        return ExitCode.FILE
     except click.ClickException as error:
         error.show()
         return ExitCode.USAGE
     except (click.Abort, KeyboardInterrupt):
         click.echo("cwide: interrupted", err=True)
         return ExitCode.INTERRUPTED
+
+
+def _discard_output() -> None:
+    """What a full disk has refused would be tried again, and fail again, as Python exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @cache

@@ -12,6 +12,7 @@ from cwide.cli.progress import play_visibly
 from cwide.mars.match import Placement
 from cwide.mars.results import Result
 from cwide.redcode.program import Program, name_or
+from cwide.redcode.source import Source
 from cwide.wording import counted
 
 _COLUMNS = ("wins", "losses", "ties", "score")
@@ -34,13 +35,13 @@ def command(
 ) -> None:
     """Play a match."""
     match = load_match(files, rules, placement, rounds)
-    match = replace(match, programs=tuple(map(_named, match.programs, files)))
+    match = replace(match, programs=tuple(map(_named, match.programs, match.sources)))
     result = play_visibly(match, jobs)
     click.echo(_json(result) if as_json else _table(result, match.rules.name))
 
 
-def _named(program: Program, file: Path) -> Program:
-    return replace(program, name=name_or(program, file.name))
+def _named(program: Program, source: Source) -> Program:
+    return replace(program, name=name_or(program, source.file_name))
 
 
 def _json(result: Result) -> str:

@@ -13,10 +13,11 @@ from cwide.mars.match import Match, MatchSettings, Placement
 from cwide.mars.rules import other_machine
 from cwide.redcode.header import read_header
 from cwide.redcode.limits import SOURCE_BYTES
-from cwide.redcode.program import Program
+from cwide.redcode.program import Program, in_order
 from cwide.redcode.reading import NotSourceError, decode_source, read_source
 from cwide.redcode.source import Source
 from cwide.redcode.target import Target
+from cwide.wording import printable
 
 files_argument = click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 
@@ -33,15 +34,19 @@ def read(path: Path) -> Source:
         raise CommandError(str(error), code) from error
 
 
-def assemble_all(sources: Sequence[Source], target: Target) -> tuple[Program, ...]:
+def assemble_all(
+    sources: Sequence[Source], target: Target, count_errors: bool = False
+) -> tuple[Program, ...]:
     """Every source's problems are shown before any ends the command."""
     assemblies = {source: source.assemble(target) for source in sources}
     for source, assembly in assemblies.items():
         for diagnostic in assembly.diagnostics:
             click.echo(diagnostic.format(source.file), err=True)
+        if count_errors and assembly.errors:
+            click.echo(f"Number of errors: {len(assembly.errors)}", err=True)
     if failed := {source.file: None for source in sources if assemblies[source].errors}:
         raise CommandError(f"cannot assemble {', '.join(failed)}", ExitCode.ASSEMBLY)
-    return tuple(program for source in sources if (program := assemblies[source].program))
+    return in_order(program for source in sources if (program := assemblies[source].program))
 
 
 def load_match(
@@ -53,6 +58,6 @@ def load_match(
     for source in () if choice.name else sources:
         if own := other_machine(read_header(source.text), rules):
             advice = f"is for {own.name}, and plays by {rules.name}; --rules chooses"
-            click.echo(f"cwide: warning: {source.file} {advice}", err=True)
+            click.echo(f"cwide: warning: {printable(source.file)} {advice}", err=True)
     settings = MatchSettings.asked(rules, rounds, placement)
     return settings.match(assemble_all(sources, settings.target(len(files))), sources)

@@ -1,6 +1,5 @@
 """The `cwide` command. A subcommand's module is imported only when it is called."""
 
-import sys
 from importlib import import_module
 
 import click
@@ -38,4 +37,5 @@ def _cwide() -> None:
 
 
 def main() -> int:
-    return report(lambda: _cwide.main(sys.argv[1:], "cwide", standalone_mode=False))
+    # Left to read the arguments itself, click expands wildcards on Windows.
+    return report(lambda: _cwide.main(prog_name="cwide", standalone_mode=False))

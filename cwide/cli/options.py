@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from cwide.mars.match import Placement
-from cwide.mars.rules import PRESETS, Rules, RulesError, rules_for_header
+from cwide.mars.rules import PRESETS, Rules, RulesError, rules_for_header, unknown_hill
 from cwide.redcode.header import read_header
 
 _Result = TypeVar("_Result")
@@ -38,7 +38,12 @@ class RulesChoice:
         if self.name:
             rules = Rules.named(self.name)
         else:
-            rules = rules_for_header(read_header(first_source_text))
+            rules = rules_for_header(header := read_header(first_source_text))
+            if note := unknown_hill(header, rules):
+                click.echo(f"cwide: {note}", err=True)
+        return self.applied_to(rules)
+
+    def applied_to(self, rules: Rules) -> Rules:
         changes = dict(self.overrides)
         for name in _CW30_ONLY:
             if name in changes and not rules.has_switches:

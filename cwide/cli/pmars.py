@@ -1,23 +1,26 @@
 """`cwide pmars` and `cwide-pmars`: for scripts that were written for pMARS."""
 
+import os
 import secrets
 import sys
+import zlib
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from cwide.cli.exit_codes import report
+from cwide.cli import pmars_output
+from cwide.cli.exit_codes import CommandError, report
 from cwide.cli.loading import assemble_all, read
 from cwide.cli.pmars_flags import PmarsFlags, parse_flags
 from cwide.errors import CwideError
-from cwide.mars.match import Match, MatchSettings, Placement
-from cwide.mars.rules import MAX_WARRIORS, Rules
+from cwide.mars.match import MAX_ROUNDS, Match, MatchSettings, Placement
+from cwide.mars.rules import MAX_WARRIORS, Rules, require_range
 from cwide.redcode.assembler.expressions import compile_expression
-from cwide.redcode.listing import load_file
 from cwide.redcode.source import Source
 from cwide.redcode.target import Dialect
+from cwide.wording import printable_lines
 
 _VERSION, _VERSION_QUERY, _NO_ANSWER = 94, 1000, 255
 _USAGE = """\
@@ -39,7 +42,7 @@ def command(arguments: tuple[str, ...]) -> int:
 
 
 def main() -> int:
-    return report(lambda: command.main(sys.argv[1:], "cwide-pmars", standalone_mode=False))
+    return report(lambda: command.main(prog_name="cwide-pmars", standalone_mode=False))
 
 
 def _run(arguments: list[str]) -> int:
@@ -47,45 +50,58 @@ def _run(arguments: list[str]) -> int:
         click.echo(_USAGE)
         return 0
     flags = parse_flags(arguments)
-    query, switches = flags.numbers.get("Q"), flags.switches
+    query = flags.numbers.get("Q")
     if query is not None and query > _VERSION_QUERY:
         raise CwideError(f"the query -Q {query} is not supported")
     if not flags.files and query == _VERSION_QUERY:
         return _VERSION
     if not 1 <= len(flags.files) <= MAX_WARRIORS:
         raise CwideError(f"name from 1 to {MAX_WARRIORS} warriors\n{_USAGE}")
-    rules, placement, points = _rules(flags), _placement(flags), _points(flags)
+    try:
+        scores = _play(flags)
+    except CommandError as error:
+        if query is None:
+            raise
+        click.echo(f"cwide: {printable_lines(error)}", err=True)
+        scores = []
+    return _answer(query, scores or [0] * len(flags.files), "o" in flags.switches)
+
+
+def _play(flags: PmarsFlags) -> list[int]:
+    """The scores, if any round is played."""
+    rules, switches = _rules(flags), flags.switches
+    placement, points = _placement(flags, rules), _points(flags)
     settings = MatchSettings.asked(rules, flags.numbers.get("r"), placement)
     sources, target = _sources(flags), settings.target(len(flags.files))
-    programs = assemble_all(sources, target)
-    if "A" in switches:
-        click.echo("\n\n".join("\n".join(load_file(program, target)) for program in programs))
-        return _answer(query, [], [])
-
-    from cwide.cli import pmars_output
-
-    match = None if settings.rounds == 0 else settings.match(programs, sources)
+    programs = assemble_all(sources, target, count_errors=True)
+    plays = settings.rounds != 0 and "A" not in switches
+    match = settings.match(programs, sources) if plays else None
     for program in () if "b" in switches else programs:
-        click.echo("\n".join(pmars_output.listing(program, target)))
+        lines = pmars_output.load_file if "A" in switches else pmars_output.listing
+        click.echo("\n".join(lines(program, target)))
     if match is None:
-        return _answer(query, [], [])
+        return []
     if "e" in switches:
         _console(match, flags)
-        return 0
-
+        return []
     from cwide.cli.progress import play_visibly
 
-    result = play_visibly(match, None, points)
-    scores, order = [standing.score for standing in result.warriors], list(range(len(programs)))
-    if "o" in switches:
-        order.sort(key=lambda warrior: -scores[warrior])
-    usual = pmars_output.results(result, programs, order)
+    result = play_visibly(match, None, points, quiet=not sys.stderr.isatty())
+    scores = [standing.score for standing in result.warriors]
+    usual = pmars_output.results(result, programs, _order(scores, "o" in switches))
     click.echo("\n".join(pmars_output.koth_results(result) if "k" in switches else usual))
-    return _answer(query, scores, order)
+    return scores
+
+
+def _order(scores: list[int], by_score: bool) -> list[int]:
+    return sorted(range(len(scores)), key=lambda warrior: -scores[warrior] if by_score else 0)
 
 
 def _rules(flags: PmarsFlags) -> Rules:
     given, usual = flags.numbers.get, Rules()
+    for letter in "RW":
+        if given(letter) and given("s", usual.core_size) % flags.numbers[letter]:
+            raise CwideError(f"the limit of -{letter} must divide the size of the core")
     return Rules(
         dialect=Dialect.ICWS88 if "8" in flags.switches else Dialect.ICWS94,
         core_size=given("s", usual.core_size),
@@ -99,12 +115,16 @@ def _rules(flags: PmarsFlags) -> Rules:
     )
 
 
-def _placement(flags: PmarsFlags) -> Placement:
-    fixed, by_checksum = flags.numbers.get("F") or None, "f" in flags.switches
-    if fixed is not None and by_checksum:
+def _placement(flags: PmarsFlags, rules: Rules) -> Placement:
+    fixed, word, by_checksum = flags.numbers.get("F"), flags.seed_word, "f" in flags.switches
+    if by_checksum and (fixed is not None or word):
         raise CwideError("-F and -f exclude each other")
-    seed = secrets.randbits(32) if fixed is None and not by_checksum else None
-    return Placement(seed, fixed, all_positions="P" in flags.switches)
+    if fixed is not None:
+        require_range("the fixed position", fixed, rules.distance, MAX_ROUNDS)
+    seed = zlib.crc32(os.fsencode(word)) if word else secrets.randbits(32)
+    return Placement(
+        seed if fixed is None and not by_checksum else None, fixed, None, "P" in flags.switches
+    )
 
 
 def _points(flags: PmarsFlags) -> Callable[[int, int], int]:
@@ -138,11 +158,11 @@ def _console(match: Match, flags: PmarsFlags) -> None:
     interact(debugger_of(match), flags.input.unread)
 
 
-def _answer(query: int | None, scores: list[int], order: list[int]) -> int:
+def _answer(query: int | None, scores: list[int], by_score: bool) -> int:
     """`-Q n` asks for the score on the n-th line of results, and `-Q 100+n` whose line that is."""
     if query is None:
         return 0
     answers = {_VERSION_QUERY: _VERSION}
-    for place, warrior in enumerate(order, 1):
+    for place, warrior in enumerate(_order(scores, by_score), 1):
         answers |= {place: scores[warrior] % 256, 100 + place: warrior + 1}
     return answers.get(query, _NO_ANSWER)

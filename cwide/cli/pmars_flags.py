@@ -51,6 +51,8 @@ class PmarsFlags:
     switches: set[str] = field(default_factory=set)
     numbers: dict[str, int] = field(default_factory=dict)
     formula: str | None = None
+    seed_word: str | None = None
+    """What `-F` was given, if that is no number."""
     files: list[str] = field(default_factory=list)
     input: StandardInput = field(default_factory=StandardInput)
 
@@ -79,7 +81,7 @@ def _take_group(flags: PmarsFlags, letters: str, words: deque[str]) -> str | Non
     """Gives the parameter file, if the group names one."""
     for index, letter in enumerate(letters):
         if letter in _SWITCHES:
-            flags.switches.add(letter)
+            flags.switches ^= {letter}
             continue
         if letter not in _NUMBERS + "=@":
             raise CwideError(f"the option -{letter} is not supported")
@@ -91,6 +93,10 @@ def _take_group(flags: PmarsFlags, letters: str, words: deque[str]) -> str | Non
             flags.formula = value
         elif re.fullmatch(r"\+?[0-9]{1,18}", value):
             flags.numbers[letter] = int(value)
+            flags.seed_word = None if letter == "F" else flags.seed_word
+        elif letter == "F" and not re.match(r"[-+]?[0-9]", value):
+            flags.seed_word = value
+            flags.numbers.pop("F", None)
         else:
             raise CwideError(f"-{letter} needs a whole number, not '{value}'")
         break

@@ -1,5 +1,6 @@
 """Tell the person at the terminal that something slow is going on."""
 
+import math
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -23,13 +24,16 @@ from cwide.redcode.program import Program
 _PATIENCE_SECONDS, _SECONDS_BETWEEN_LINES = 1.0, 10.0
 
 
-def announce_compiling(rules: Rules, warriors: int = 2, recording: bool = False) -> None:
+def announce_compiling(
+    rules: Rules, warriors: int = 2, recording: bool = False, quiet: bool = False
+) -> None:
     """If the kernel that is needed is not ready, say so and compile it."""
     machine = machine_for(replace(rules, cycles=1, distance=0))
     if is_compiled(machine.kernel if recording else machine.match_kernel(warriors)):
         return
     when = "only once" if cache_folder() else "on every run, since the cache cannot be written"
-    click.echo(f"cwide: compiling the engine, which takes a few seconds ({when})", err=True)
+    if not quiet:
+        click.echo(f"cwide: compiling the engine, which takes a few seconds ({when})", err=True)
     programs = (Program((machine.decode(machine.empty),)),) * min(warriors, rules.most_warriors)
     trial = Match(programs, machine.rules)
     with _ctrl_c_kills():
@@ -93,7 +97,9 @@ def _bar(stack: ExitStack) -> Callable[[Progress], None]:
     return draw
 
 
-def play_visibly(match: Match, jobs: int | None, points: Formula = usual_points) -> Result:
-    announce_compiling(match.rules, len(match.programs))
-    with visible_meter(_PATIENCE_SECONDS) as meter:
+def play_visibly(
+    match: Match, jobs: int | None, points: Formula = usual_points, quiet: bool = False
+) -> Result:
+    announce_compiling(match.rules, len(match.programs), quiet=quiet)
+    with visible_meter(math.inf if quiet else _PATIENCE_SECONDS) as meter:
         return play(match, jobs, meter, points)

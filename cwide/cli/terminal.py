@@ -11,11 +11,12 @@ import click
 from cwide.debug.console.interpreter import completions, execute, last_word
 from cwide.debug.debugger import Debugger
 from cwide.errors import CwideError
+from cwide.wording import printable_lines
 
 
 def interact(debugger: Debugger, lines: Iterable[str] | None = None) -> None:
     """Take commands until `quit` or the end of input."""
-    click.echo(f"{debugger.session.here()}. Type 'help' for the commands, and 'quit' to leave.")
+    click.echo(f"{debugger.stop}. Type 'help' for the commands, and 'quit' to leave.")
     if lines is None:
         lines = _typed(debugger) if sys.stdin.isatty() else sys.stdin
     for line in lines:
@@ -25,9 +26,9 @@ def interact(debugger: Debugger, lines: Iterable[str] | None = None) -> None:
             with _ctrl_c_sets(debugger.interrupt):
                 text = execute(debugger, line)
         except CwideError as error:
-            click.echo(f"error: {error}", err=True)
+            click.echo(f"error: {printable_lines(error)}", err=True)
         else:
-            click.echo(text, nl=bool(text))
+            click.echo(printable_lines(text), nl=bool(text))
 
 
 @contextmanager

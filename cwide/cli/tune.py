@@ -44,7 +44,7 @@ from cwide.redcode.reading import read_source
 @arena.running_options
 def command(
     file: Path,
-    against: Path | None,
+    against: tuple[Path, ...],
     candidates: int,
     rounds: int,
     seed: int,

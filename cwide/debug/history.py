@@ -31,8 +31,6 @@ class RoundHistory:
         """The step at which each warrior dies, as far as the round has been played."""
         self.checkpoints: dict[int, RoundState] = {0: start.save()}
         self.spacing = max(1 << 15, 2 * len(start.cells))
-        size = sum(part.nbytes for part in self.checkpoints[0].values())
-        self._room = max(1, min(_MOST_CHECKPOINTS, MEMORY_BUDGET // size))
 
     def edits_at(self, step: int) -> list[Change]:
         return [edit.change for edit in self.edits if edit.step == step]
@@ -48,12 +46,18 @@ class RoundHistory:
 
     def keep(self, round: Round) -> None:
         self.checkpoints[round.step] = round.save()
-        while len(self.checkpoints) > self._room:
+        while len(self.checkpoints) > 1 and self._over_budget():
             if all(step % self.spacing == 0 for step in self.checkpoints):
                 self.spacing *= 2
             self.checkpoints = {
                 step: state for step, state in self.checkpoints.items() if step % self.spacing == 0
             }
+
+    def _over_budget(self) -> bool:
+        """A checkpoint grows with the processes."""
+        states = self.checkpoints.values()
+        size = sum(part.nbytes for state in states for part in state.values())
+        return size > MEMORY_BUDGET or len(states) > _MOST_CHECKPOINTS
 
     def branch(self, round: Round, change: Change) -> None:
         """Record a change just made, and forget the future that it undoes."""

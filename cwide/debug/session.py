@@ -37,6 +37,8 @@ class Session:
         self.edits = edits or {}
         """By round."""
         self.scoreboard = Scoreboard()
+        self.warnings: list[str] = []
+        """Where a battle that was opened is not as it was saved, or not as it would be now."""
         self.revision = 0
         """Rises whenever the history in view becomes another one."""
         self._resolved: tuple[object, BreakpointTraps] | None = None

@@ -18,7 +18,7 @@ from cwide.mars.match import Match
 from cwide.mars.placement import Placements, placements
 from cwide.mars.recording import Halt, Traps
 from cwide.mars.results import Survivors, survivor_mask
-from cwide.mars.rules import Rules
+from cwide.mars.rules import Rules, integer
 from cwide.redcode.checking import checked
 from cwide.redcode.listing import format_instruction
 from cwide.redcode.program import Instruction, Program
@@ -198,8 +198,13 @@ class Machine(ABC):
 
     def admit(self, program: Program) -> Program:
         """Check a program that the assembler may not have made, since the kernels check nothing."""
-        code = tuple(checked(instruction, self.target) for instruction in program.instructions)
-        return replace(program, instructions=code)
+        return replace(
+            program,
+            instructions=tuple(checked(cell, self.target) for cell in program.instructions),
+            start=integer("the start", program.start),
+            pin=None if program.pin is None else integer("the PIN", program.pin),
+            as_first=program.as_first and self.admit(program.as_first),
+        )
 
     def holds(self, value: int) -> bool:
         """Whether a cell can have this value. Needs `Feature.WORD_VALUES`."""

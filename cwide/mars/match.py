@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
-from cwide.mars.rules import Rules, RulesError, noted_overrides, require_range
-from cwide.redcode.program import Instruction, Opcode, Program, name_or
+from cwide.mars.rules import Rules, RulesError, integer, noted_overrides, require_range
+from cwide.redcode.program import Instruction, Opcode, Program, in_order, name_or
 from cwide.redcode.source import Source, SourceLine
 from cwide.redcode.target import Target
 from cwide.wording import counted
@@ -33,6 +33,13 @@ class Placement:
     """pMARS's `-P`: no placement and starting order comes twice before all have come once."""
 
     def __post_init__(self) -> None:
+        for name in ("seed", "fixed"):
+            if (value := getattr(self, name)) is not None:
+                object.__setattr__(self, name, integer(name, value))
+        if self.addresses is not None:
+            addresses = tuple(integer("an address", address) for address in self.addresses)
+            object.__setattr__(self, "addresses", addresses)
+        object.__setattr__(self, "all_positions", bool(self.all_positions))
         if sum(way is not None for way in (self.seed, self.fixed, self.addresses)) > 1:
             raise RulesError("choose one of a seed, a fixed series and addresses")
         if self.all_positions and self.addresses is not None:
@@ -214,7 +221,7 @@ class MatchSettings:
 
     def match(self, programs: Iterable[Program], sources: Iterable[Source] = ()) -> Match:
         rounds = 1 if self.rounds is None else self.rounds
-        match = Match(tuple(programs), self.rules, rounds, self.placement, tuple(sources))
+        match = Match(in_order(programs), self.rules, rounds, self.placement, tuple(sources))
         return replace(match, rounds=2 * match.positions) if self.exact else match
 
     def __str__(self) -> str:

@@ -1,7 +1,8 @@
 """The rules of a battle, and those of the hills and historic machines by name."""
 
-from dataclasses import asdict, dataclass, replace
-from typing import get_args
+import operator
+from dataclasses import dataclass, fields, replace
+from typing import Any, get_args
 
 from cwide.errors import CwideError
 from cwide.redcode.target import AutoMode, Dialect, Target
@@ -19,6 +20,14 @@ _DECIMAL_DIALECTS = (Dialect.DEWDNEY, Dialect.BJORKE)
 
 class RulesError(CwideError, ValueError):
     """No battle can be played by these rules."""
+
+
+def integer(what: str, value: Any) -> int:
+    """Python's own, since NumPy's overflow silently and a kernel checks nothing."""
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        raise RulesError(f"{what} must be a whole number, not {value!r}") from None
 
 
 def require_range(what: str, value: int, least: int, most: int) -> None:
@@ -49,6 +58,13 @@ class Rules:
     auto_mode: AutoMode = "off"
 
     def __post_init__(self) -> None:
+        if not isinstance(self.dialect, Dialect):
+            raise RulesError(f"the dialect must be that of other rules, not {self.dialect!r}")
+        for field in fields(self):
+            if field.type in (int, bool):
+                value = getattr(self, field.name)
+                plain = bool(value) if field.type is bool else integer(field.name, value)
+                object.__setattr__(self, field.name, plain)
         decimal = self.dialect in _DECIMAL_DIALECTS
         # A decimal word has four digits for an address.
         require_range("the core size", self.core_size, 2, 10_000 if decimal else MAX_CORE_SIZE)
@@ -99,7 +115,8 @@ class Rules:
 
     def target(self, warriors: int = 1, rounds: int = 1) -> Target:
         shared = {name: value for name, value in vars(self).items() if hasattr(Target, name)}
-        return replace(Target(**shared), pspace=self.pspace_size, warriors=warriors, rounds=rounds)
+        shared.update(name=self.name + noted_overrides(self), pspace=self.pspace_size)
+        return Target(**shared, warriors=warriors, rounds=rounds)
 
 
 def _preset(
@@ -117,6 +134,9 @@ PRESETS = {
         Rules(name="94b"),
         Rules(name="94m"),
         _preset("94x", 55440, 500000, 10000, 200),
+        _preset("94xm", 55440, 500000, 10000, 200),
+        _preset("94t", 8192, 100000, 8000, 300),
+        Rules(name="mp", processes=64, pspace=1),
         Rules(name="88", dialect=Dialect.ICWS88),
         _preset("icws", 8192, 100000, 8000, 300, "88"),
         _preset("lp", 8000, 80000, 8, 200),
@@ -132,10 +152,23 @@ PRESETS = {
 }
 
 
-def rules_for_header(header: str | None) -> Rules:
-    """The rules that `;redcode-HEADER` asks for. A bare or unknown header means `94`."""
+def named_by_header(header: str | None) -> Rules | None:
+    """The rules that `;redcode-HEADER` names, if cwide knows them."""
     name = (header or "").lower()
-    return PRESETS.get("lp" if name == "94lp" else name, PRESETS["94"])
+    return PRESETS.get("lp" if name == "94lp" else name)
+
+
+def rules_for_header(header: str | None) -> Rules:
+    return named_by_header(header) or PRESETS["94"]
+
+
+def unknown_hill(header: str | None, used: Rules) -> str:
+    """What to say of a header that names no known hill, or else nothing."""
+    if not header or named_by_header(header):
+        return ""
+    return (
+        f";redcode-{header[:20]} names no hill that cwide knows, so the {used.name} rules are used"
+    )
 
 
 def other_machine(header: str | None, rules: Rules) -> Rules | None:
@@ -147,8 +180,8 @@ def other_machine(header: str | None, rules: Rules) -> Rules | None:
 
 def overrides(rules: Rules) -> dict[str, object]:
     """Where custom rules differ from those whose name they carry."""
-    usual = asdict(PRESETS.get(rules.name, rules))
-    return {name: value for name, value in asdict(rules).items() if value != usual[name]}
+    usual = vars(PRESETS.get(rules.name, rules))
+    return {name: value for name, value in vars(rules).items() if value != usual[name]}
 
 
 def noted_overrides(rules: Rules) -> str:

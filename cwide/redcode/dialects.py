@@ -74,7 +74,7 @@ def predefined(target: Target) -> dict[str, int]:
         "ROUNDS": target.rounds,
         "WARRIORS": target.warriors,
         "PSPACESIZE": target.pspace,
-        "READLIMIT": target.read_limit,
-        "WRITELIMIT": target.write_limit,
+        "READLIMIT": target.read_limit or target.core_size,
+        "WRITELIMIT": target.write_limit or target.core_size,
         "VERSION": 94,
     }

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from cwide.wording import printable
+
 _REDCODE = re.compile(r"^[^\S\n]*;redcode(?![A-Za-z0-9_])(?:-([A-Za-z0-9]*))?", re.I | re.M)
 _MAIL = re.compile(r"(?:From .*\n)?(?:[A-Z][\w-]*:.*\n(?:[ \t].*\n)*){2,}\n")
 _FIELD = re.compile(r"^[^\S\n]*;[^\S\n]*(name|author|strategy)\b[^\S\n]*([^\n\0]*)", re.I | re.M)
@@ -41,6 +43,8 @@ def extent(text: str) -> tuple[int, int]:
 
 
 def read_credits(text: str) -> Credits:
-    fields = [(found[1].lower(), found[2]) for found in _FIELD.finditer(text, *extent(text))]
+    fields = [
+        (found[1].lower(), printable(found[2])) for found in _FIELD.finditer(text, *extent(text))
+    ]
     strategy = " ".join(value.strip() for field, value in fields if field == "strategy")
     return Credits(**dict(fields) | {"strategy": strategy})

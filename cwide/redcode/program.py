@@ -1,6 +1,6 @@
 """What the assembler makes: instructions and programs, in the same shape for every dialect."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -93,8 +93,18 @@ class Program:
     labels: Mapping[str, int] = field(default_factory=dict, hash=False)
     stops: frozenset[int] = frozenset()
     """The offsets that `;break` and `;trace` mark."""
+    as_first: "Program | None" = field(default=None, repr=False)
+    """What it is as the first warrior, if that differs by its registers W and S."""
 
 
 def name_or(program: Program, file_name: str) -> str:
     """Object files and many old sources have no `;name`."""
     return file_name if program.name == Program.name else program.name
+
+
+def in_order(programs: Iterable[Program]) -> tuple[Program, ...]:
+    """As they are when they fight in this order."""
+    return tuple(
+        program.as_first if program.as_first and not place else program
+        for place, program in enumerate(programs)
+    )

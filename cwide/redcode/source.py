@@ -11,6 +11,7 @@ from cwide.redcode.assembler.assembly import Assembly
 from cwide.redcode.assembler.diagnostics import Diagnostic
 from cwide.redcode.program import Program
 from cwide.redcode.target import Target
+from cwide.wording import printable
 
 
 class AssemblyError(CwideError):
@@ -40,7 +41,7 @@ class Source:
     @property
     def file_name(self) -> str:
         # A saved battle can come from a system with the other kind of slash.
-        return self.file.replace("\\", "/").rpartition("/")[2]
+        return printable(self.file.replace("\\", "/").rpartition("/")[2])
 
     def assemble(self, target: Target) -> Assembly:
         """The editor, its commands and the debugger ask after the same key, and share the work."""

@@ -21,6 +21,8 @@ class Dialect(Enum):
 
 @dataclass(frozen=True)
 class Target:
+    name: str = "94"
+    """Of the rules, for messages."""
     dialect: Dialect = Dialect.ICWS94
     core_size: int = 8000
     cycles: int = 80000

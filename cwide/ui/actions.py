@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from cwide.ui.theme import Theme
 
 MENUS = ("&File", "&Edit", "&Code", "&View", "&Battle", "&Debug", "&Arena", "&Help")
+MACOS_KEYS = sys.platform == "darwin"
 # On macOS Qt's Ctrl is Cmd, and its Meta is the Control key.
 _TAKEN_BY_MACOS = {"Ctrl+Space", "Ctrl+`", "Ctrl+H", "Ctrl+Tab", "Ctrl+Shift+Tab"}
 
@@ -111,7 +112,7 @@ class Actions(QObject):
         action.setObjectName(record.name)
         action.setMenuRole(record.role)
         action.setCheckable(record.checked is not None)
-        action.setShortcuts([sequence for key in record.keys for sequence in _sequences(key)])
+        action.setShortcuts([sequence for key in record.keys for sequence in key_sequences(key)])
         action.triggered.connect(lambda: self._trigger(record))
         self._update(record, action)
         return action
@@ -141,10 +142,10 @@ class Actions(QObject):
         self.refresh()
 
 
-def _sequences(key: str | QKeySequence.StandardKey) -> list[QKeySequence]:
+def key_sequences(key: str | QKeySequence.StandardKey) -> list[QKeySequence]:
     if not isinstance(key, str):
         return QKeySequence.keyBindings(key)
-    taken = sys.platform == "darwin" and key in _TAKEN_BY_MACOS
+    taken = MACOS_KEYS and key in _TAKEN_BY_MACOS
     return [QKeySequence(key.replace("Ctrl", "Meta") if taken else key)]
 
 

@@ -16,7 +16,7 @@ from cwide.ui.crash import install_crash_dialog
 from cwide.ui.settings import Settings
 from cwide.ui.window import MainWindow
 
-_COLLECT_MS = 500
+_COLLECT_MS, _GATHER_MS = 500, 100
 _THAW_AFTER = 600
 """Collections: five minutes."""
 _SWITCH_SECONDS = 0.0002
@@ -54,18 +54,26 @@ class GarbageCollector(QObject):
             gc.collect(2 if old > 10 else 1 if middle > 10 else 0)
 
 
-class _FileOpenFilter(QObject):
-    """macOS opens documents with an event, and not with arguments."""
+class FileOpenFilter(QObject):
+    """macOS opens documents with an event for each, and not with arguments."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
+        self._paths: list[Path] = []
+        self._gathering = QTimer(self, singleShot=True, interval=_GATHER_MS)
+        self._gathering.timeout.connect(self._open)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.services.editor.open(Path(event.file()))
+            self._paths.append(Path(event.file()))
+            self._gathering.start()
             return True
         return False
+
+    def _open(self) -> None:
+        paths, self._paths = self._paths, []
+        self._window.workspace.open_files(paths)
 
 
 def open_window(folder: Path, paths: Sequence[Path]) -> MainWindow:
@@ -90,6 +98,6 @@ def run(paths: Sequence[Path]) -> int:
     window = open_window(folder, paths)
     install_crash_dialog(window, folder)
     if sys.platform == "darwin":
-        app.installEventFilter(_FileOpenFilter(window))
+        app.installEventFilter(FileOpenFilter(window))
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     return app.exec()

@@ -19,12 +19,13 @@ from unittest.mock import patch
 from cwide.arena import assembly_cache
 from cwide.arena.benchmark.scoring import benchmark
 from cwide.arena.limits import arena_settings
-from cwide.arena.roster import enter, find_warriors, first_text, gather, match_for
+from cwide.arena.roster import enter, find_warriors, gather, match_for
 from cwide.cli.options import RulesChoice
 from cwide.mars.match import Placement
 from cwide.mars.scheduling.executors import cores
 from cwide.mars.scheduling.scheduler import open_scheduler
 from cwide.progress import ProgressMeter
+from cwide.redcode.reading import read_source
 from cwide.redcode.source import Source
 from tests.arena.warriors import CWIDE
 from tests.support import outcomes, run_cwide
@@ -37,7 +38,7 @@ def timed(work, threads):
 
 
 def main(file, folder, rounds=200, repeats=3):
-    text = first_text([Path(file)])
+    text = read_source(Path(file)).text
     settings = arena_settings(RulesChoice().resolve(text), int(rounds), Placement(seed=1))
     warrior = enter(Source(file, text, file), settings.target())
     roster = gather(find_warriors([Path(folder)]), settings.target(), ProgressMeter())

@@ -55,7 +55,7 @@ def test_it_works_when_the_cache_cannot_be_written(tmp_path):
     "line",
     [
         "fight imp.red imp.red --rounds 2000000000 --jobs 2",
-        "pmars -b -r 2000000000 imp.red imp.red imp.red",
+        "fight imp.red imp.red imp.red --rounds 2000000000",
     ],
 )
 def test_long_work_shows_progress_and_ctrl_c_ends_it(line):

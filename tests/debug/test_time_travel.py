@@ -88,3 +88,14 @@ def test_the_timeline_has_processes_territory_and_deaths():
     assert timeline.deaths == ((1, 598),)
     assert timeline.processes[[0, -1]].tolist() == [[1, 1], [1, 0]]
     assert timeline.territory[[0, -1]].tolist() == [[4, 1], [104, 0]]
+
+
+def test_a_checkpoint_holds_the_processes_there_are_and_history_keeps_its_budget(monkeypatch):
+    monkeypatch.setattr("cwide.debug.history.MEMORY_BUDGET", 3 << 20)
+    session = Session(match_of(*["spl 0\njmp -1"] * 3, processes=1 << 22))
+    session.go_to(240_000)
+    end, states = whole_state(session), session.history.checkpoints.values()
+    assert sum(part.nbytes for state in states for part in state.values()) <= 3 << 20
+    session.go_to(100_000)
+    session.go_to(240_000)
+    assert whole_state(session) == end

@@ -1,8 +1,10 @@
 """Uses the window as a player does: by clicks and keys."""
 
 from PySide6.QtCore import QModelIndex, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeySequence
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QDialog
+
+from cwide.ui.actions import key_sequences
 
 PATIENCE = 60_000
 LEFT = Qt.MouseButton.LeftButton
@@ -53,7 +55,7 @@ class Player:
         if not self.dialog and not self.window.isActiveWindow():
             self.window.activateWindow()
             self.until(self.window.isActiveWindow)
-        self.bot.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+        self.bot.keySequence(QApplication.focusWidget() or self.window, key_sequences(keys)[0])
         if wait:
             self.settle()
 

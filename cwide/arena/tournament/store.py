@@ -65,7 +65,13 @@ def open_store(path: Path | None) -> Iterator[ResultStore]:
             _prepare(database, path)
             yield ResultStore(database)
     except sqlite3.Error as error:
-        raise CwideError(f"cannot keep results in {path or 'a temporary file'}: {error}") from error
+        damaged = getattr(error, "sqlite_errorname", "").startswith(
+            ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+        )
+        advice = ". Move or delete that file: its matches are then played again" if damaged else ""
+        raise CwideError(
+            f"cannot keep results in {path or 'a temporary file'}: {error}{advice}"
+        ) from error
 
 
 def _prepare(database: sqlite3.Connection, path: Path | None) -> None:

@@ -11,14 +11,16 @@ from cwide.debug.breakpoints import Breakpoint, BreakpointKind, Breakpoints
 from cwide.debug.names import CellRange
 from cwide.debug.saved import schema
 from cwide.debug.saved.writing import portable_cell, state_of
-from cwide.debug.session import Session
+from cwide.debug.session import FOREVER, Session
 from cwide.errors import CwideError, Interrupted
+from cwide.mars.machines import engine_version
 from cwide.mars.match import Match, Placement
 from cwide.mars.results import survivor_mask
 from cwide.mars.rules import Rules
 from cwide.redcode.assembler.assemble import assemble_instruction
-from cwide.redcode.program import Instruction, Program
+from cwide.redcode.program import Instruction, Program, in_order
 from cwide.redcode.source import Source, SourceLine
+from cwide.wording import printable
 
 _SIGNATURE = b'{"format":"' + schema.FORMAT.encode()
 
@@ -40,7 +42,7 @@ def is_saved_battle(path: Path) -> bool:
 
 def open_battle(path: Path, interrupt: Event | None = None) -> Session:
     try:
-        return _session(_read(path), interrupt)
+        return _session(*_read(path), interrupt)
     except (SavedBattleError, Interrupted):
         raise
     except OSError as error:
@@ -49,7 +51,7 @@ def open_battle(path: Path, interrupt: Event | None = None) -> Session:
         raise SavedBattleError(f"{path} is damaged, or is not a saved battle: {error}") from error
 
 
-def _read(path: Path) -> schema.SavedBattle:
+def _read(path: Path) -> tuple[schema.SavedBattle, int]:
     if path.stat().st_size > schema.LARGEST_FILE:
         raise CwideError(f"it is larger than {schema.LARGEST_FILE >> 20} MiB")
     whole = msgspec.json.decode(path.read_bytes(), type=schema.Envelope)
@@ -62,10 +64,10 @@ def _read(path: Path) -> schema.SavedBattle:
         )
     if schema.digest(bytes(whole.battle)) != whole.sha256:
         raise CwideError("its content does not match its checksum")
-    return msgspec.json.decode(whole.battle, type=schema.SavedBattle)
+    return msgspec.json.decode(whole.battle, type=schema.SavedBattle), whole.version
 
 
-def _session(battle: schema.SavedBattle, interrupt: Event | None) -> Session:
+def _session(battle: schema.SavedBattle, version: int, interrupt: Event | None) -> Session:
     rules = msgspec.convert(battle.rules, Rules)
     match = Match(
         tuple(_program(warrior, rules) for warrior in battle.warriors),
@@ -79,6 +81,11 @@ def _session(battle: schema.SavedBattle, interrupt: Event | None) -> Session:
         made.setdefault(edit.round, []).append(edits.Edit(edit.step, _change(match, edit)))
     session = Session(match, None, interrupt, battle.state.round, made)
     session.breakpoints = Breakpoints(_breakpoint(match, point) for point in battle.breakpoints)
+    if version == 1:
+        session.warnings += _reassembled(match)
+    if battle.engine < engine_version(rules, len(match.programs)):
+        _replay(session, battle)
+        return session
     for number, survivors in battle.results.items():
         _check("warrior", survivors, len(match.sources))
         session.scoreboard.record(number, survivor_mask(set(survivors)))
@@ -87,17 +94,44 @@ def _session(battle: schema.SavedBattle, interrupt: Event | None) -> Session:
     return session
 
 
+def _replay(session: Session, battle: schema.SavedBattle) -> None:
+    """Its results and its state came from a rule since corrected, so neither is taken on trust."""
+    for number in sorted(battle.results):
+        session.go_to_round(number)
+        session.go_to(FOREVER)
+    if session.number != battle.state.round:
+        session.go_to_round(battle.state.round)
+    session.go_to(battle.state.step)
+    session.warnings.append(
+        "the cwide that saved this battle gave a round one turn too many after each death, "
+        "so it has been played again, and may end otherwise"
+    )
+
+
+def _reassembled(match: Match) -> list[str]:
+    """The assembler of format 1 misread repeated labels, the two limits and two registers."""
+    target = match.rules.target(len(match.sources), match.rounds)
+    now = in_order(
+        s.assemble(target).program or p for s, p in zip(match.sources, match.programs, strict=True)
+    )
+    return [
+        f"{source.file_name} now assembles to other code than this battle was saved with"
+        for source, old, new in zip(match.sources, match.programs, now, strict=True)
+        if old.instructions != new.instructions
+    ]
+
+
 def _program(warrior: schema.SavedWarrior, rules: Rules) -> Program:
     _check("offset", warrior.stops, len(warrior.code))
     _check("length", [len(warrior.code)], rules.length + 1)
     return Program(
         tuple(_instruction(text, rules) for text, _ in warrior.code),
         warrior.start,
-        warrior.name,
-        warrior.author,
+        printable(warrior.name),
+        printable(warrior.author),
         warrior.pin,
         tuple(line for _, line in warrior.code),
-        warrior.labels,
+        {printable(label): offset for label, offset in warrior.labels.items()},
         frozenset(warrior.stops),
     )
 

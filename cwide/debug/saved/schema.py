@@ -1,4 +1,4 @@
-"""Version 1 of the format. It is kept apart from the classes in use, which are free to change.
+"""The format. It is kept apart from the classes in use, which are free to change.
 
 A file holds what is needed to replay the round, which is what lets it step back, and also the
 state that the replay has to arrive at.
@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 SUFFIX = ".cwbattle"
 FORMAT = "cwide battle"
-VERSION = 1
+VERSION = 2
 LARGEST_FILE = 128 << 20
 
 Natural = Annotated[int, Meta(ge=0, le=1 << 62)]
@@ -112,6 +112,8 @@ class SavedBattle(Struct):
     edits: list[AnyEdit]
     breakpoints: list[SavedBreakpoint]
     state: SavedState
+    engine: int = 1
+    """The `engine_version` that played it. Format 1 lacks this, and is otherwise the same."""
 
 
 class Envelope(Struct):

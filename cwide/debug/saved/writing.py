@@ -12,12 +12,14 @@ from cwide.debug.saved import schema
 from cwide.debug.session import Session
 from cwide.files import write_atomically
 from cwide.mars.machine import Feature
+from cwide.mars.machines import engine_version
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE
 from cwide.redcode.line_map import follow
 from cwide.redcode.listing import format_instruction
 from cwide.redcode.program import Instruction, Program
 from cwide.redcode.source import Source
+from cwide.wording import printable
 
 
 def save_battle(session: Session, path: Path) -> None:
@@ -59,13 +61,14 @@ def _battle(session: Session) -> schema.SavedBattle:
         [_edit(match, number, edit) for number, made in session.edits.items() for edit in made],
         [saved for point in session.breakpoints if (saved := _breakpoint(match, point))],
         state_of(session),
+        engine_version(match.rules, len(match.programs)),
     )
 
 
 def _warrior(match: Match, source: Source, program: Program) -> schema.SavedWarrior:
     texts = [_text(match, instruction) for instruction in program.instructions]
     return schema.SavedWarrior(
-        source.file,
+        printable(source.file),
         source.text,
         program.name,
         program.author,
@@ -99,7 +102,7 @@ def _breakpoint(match: Match, point: Breakpoint) -> schema.SavedBreakpoint | Non
         source = match.source_of(point.line.source.file)
         if not source or not (number := follow(point.line, source.text)):
             return None
-        line = source.file, number
+        line = printable(source.file), number
     fields = {name: getattr(point, name) for name in schema.SavedBreakpoint.__struct_fields__}
     fields.update(kind=point.kind.value, line=line)
     return schema.SavedBreakpoint(**fields)

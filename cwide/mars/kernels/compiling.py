@@ -1,6 +1,7 @@
 """How kernels are compiled. They allocate nothing, check no bounds and raise nothing."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Lock
 from typing import Any, TypeVar, cast
 
@@ -22,8 +23,16 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
     """Numba would first load its whole compiler, a third of a start, which no kernel calls."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        with self._guard_against_spurious_io_errors():
+        try:
             return self._load_overload(signature, context)
+        except Exception:  # a file that is cut short fails to unpickle in any number of ways
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):  # the kernel works, whatever keeps it from being stored
+            self._save_overload(signature, compiled)
 
 
 def kernel(function: _Function) -> _Function:
@@ -33,7 +42,8 @@ def kernel(function: _Function) -> _Function:
         with _SETTING:
             theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
             try:
-                compiled._cache = _QuickCache(function)
+                with suppress(RuntimeError, OSError):  # Numba has found no folder to write to
+                    compiled._cache = _QuickCache(function)
             finally:
                 numba.config.CACHE_DIR = theirs  # a host program's own setting survives
     return cast(_Function, compiled)

@@ -66,7 +66,7 @@ def end_turn(
     ends[HEAD], ends[COUNT] = head & (queues.rings.shape[1] - 1), count
     turns.left -= 1
     if count == 0:
-        turns.left -= turns.left // turns.alive
+        turns.left = max(turns.left - 1 - turns.left // turns.alive, 0)
         turns.alive -= 1
         if turns.alive <= 1:
             turns.left = 0

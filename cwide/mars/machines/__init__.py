@@ -27,4 +27,5 @@ def machine_for(rules: Rules) -> Machine:
 
 def engine_version(rules: Rules, warriors: int) -> int:
     """Raise it for the matches whose outcome a correction changes, so that they are replayed."""
-    return 1
+    # In 1, a death left the others a turn too many.
+    return 2 if warriors > 2 and rules.dialect is not Dialect.CW30 else 1

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cwide.mars.kernels.queues import ADDRESS, COUNT, HEAD, PROCESS, TURNS, Queues
 from cwide.mars.kernels.recorder import Recorder
-from cwide.mars.machine import Machine, ProcessQueue, Turn
+from cwide.mars.machine import Machine, ProcessQueue, RoundState, Turn
 from cwide.mars.match import Match
 from cwide.mars.rounds.recorded import RecordedRound
 
@@ -36,7 +37,7 @@ class QueueRound(RecordedRound):
         queues.ends[:, COUNT] = 1
         queues.rings[:, 0, ADDRESS] = self.entries
         queues.rings[:, 0, PROCESS] = range(len(self.entries))
-        self._state |= queues._asdict()
+        self._state |= {"turns": queues.turns, "ends": queues.ends}
 
     def _execute(self, steps: int, recorder: Recorder) -> bool:
         return self._kernel(steps, self.cells, self._queues, recorder, *self._extras)
@@ -54,9 +55,29 @@ class QueueRound(RecordedRound):
         return counts
 
     def queue(self, warrior: int) -> ProcessQueue:
-        head, count = self._queues.ends[warrior].tolist()
-        entries = self._queues.rings[warrior].take(np.arange(head, head + count), 0, mode="wrap")
+        entries = self._live(warrior)
         return ProcessQueue(entries[:, ADDRESS], entries[:, PROCESS])
+
+    def save(self) -> RoundState:
+        """Only the processes that there are: a ring has room for as many as there may be."""
+        live = [self._live(warrior) for warrior in range(len(self.entries))]
+        return {**super().save(), "processes": np.concatenate(live)}
+
+    def restore(self, state: RoundState) -> None:
+        super().restore(state)
+        first, rings = 0, self._queues.rings
+        for ring, (head, count) in zip(rings, self._queues.ends.tolist(), strict=True):
+            ring[np.arange(head, head + count) % len(ring)] = state["processes"][
+                first : first + count
+            ]
+            first += count
+
+    def _live(self, warrior: int) -> NDArray[np.int32]:
+        head, count = self._queues.ends[warrior].tolist()
+        entries: NDArray[np.int32] = self._queues.rings[warrior].take(
+            np.arange(head, head + count), 0, mode="wrap"
+        )
+        return entries
 
     def set_queue(self, warrior: int, addresses: Sequence[int]) -> None:
         self._check_queue(warrior, addresses, self.rules.processes)

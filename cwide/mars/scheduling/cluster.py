@@ -1,9 +1,12 @@
 """Play batches on the workers of a Dask scheduler, which reruns those of a worker that dies."""
 
+import logging
 import pickle
 import time
-from collections.abc import Sequence
+import warnings
+from collections.abc import Mapping, Sequence
 from concurrent.futures import CancelledError, Future
+from typing import Any
 
 from cwide import __version__
 from cwide.errors import CwideError
@@ -27,21 +30,44 @@ class DaskExecutor(Executor):
         try:
             from distributed import Client
         except ImportError:
-            raise CwideError("a scheduler needs Dask: pip install 'cwide[cluster]'") from None
+            raise CwideError("a scheduler needs Dask: pip install 'dask[distributed]'") from None
         if not address.strip():
             raise CwideError("the scheduler's address is empty")
         self._address = address
+        # Dask logs tracebacks of what is reported here in a line.
+        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+        logging.getLogger("tornado").setLevel(logging.CRITICAL + 1)
         try:
-            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            with warnings.catch_warnings(action="ignore"):  # of versions, which are checked below
+                self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
             raise CwideError(f"cannot reach the scheduler at {address}: {error}") from error
         self._executor = self._client.get_executor(pure=False)
         self._threads, self._counted = 0, -float("inf")
         try:
+            self._check_versions()
             self._await_workers(meter)
+            self._check_versions()
         except BaseException:
             self.close()
             raise
+
+    def _check_versions(self) -> None:
+        """Where they differ, Dask drops the connection at the first task."""
+        try:
+            found = self._client.get_versions()
+        except OSError as error:
+            raise self._lost() from error
+        own = _versions(found["client"])
+        others = [("the scheduler", found["scheduler"])]
+        others += [("a worker", worker) for worker in found["workers"].values()]
+        for who, report in others:
+            for name, version in _versions(report).items():
+                if version != own[name]:
+                    raise CwideError(
+                        f"{who} has {name} {version}, and this machine {own[name]}: "
+                        "install the same version everywhere"
+                    )
 
     def _await_workers(self, meter: ProgressMeter) -> None:
         meter.begin(f"Waiting for a worker at {self._address}", 1, "workers")
@@ -94,3 +120,9 @@ class DaskExecutor(Executor):
 
     def _lost(self) -> CwideError:
         return CwideError(f"lost the scheduler at {self._address}")
+
+
+def _versions(report: Mapping[str, Any]) -> dict[str, str]:
+    packages = report["packages"]
+    python = ".".join(packages["python"].split(".")[:2])
+    return {"Python": python, "Dask": packages["distributed"]}

@@ -28,13 +28,17 @@ def assemble(text: str, target: Target) -> Assembly:
             return _refusal("this is an object file of COREWARS 3.0: it fits the cw30 rules")
         return read_object_file(text, target)
     first, last = (text.count("\n", 0, place) + 1 for place in extent(text))
-    done = Assembler(target).read(text)
+    done, as_first = Assembler(target).read(text), None
+    if done.depends_on_order and not done.too_big:
+        other = Assembler(target, as_first=True).read(text)
+        if not other.log.failed and 0 < other.expansion.length <= target.length:
+            done, as_first = (other, None) if done.log.failed else (done, _program(text, other))
     fitting = _fitting_rules(text, done) if done.log.failed else ""
     if not done.too_big:
         with suppress(LimitError):
             done.check_fitness(first)
     return Assembly(
-        None if done.log.failed else _program(text, done),
+        None if done.log.failed else replace(_program(text, done), as_first=as_first),
         _with_advice(done.log.sorted(), fitting),
         done.expansion.length,
         done.code,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from cwide.redcode.assembler.lines import TokenLine
+from cwide.redcode.assembler.tokens import Token, Tokens
 
 
 @dataclass
@@ -18,6 +19,8 @@ class LineBlock:
     repeats: int = 1
     done: int = 0
     counter: str | None = None
+    closing_labels: Tokens = ()
+    """Those before the ROF of a loop."""
 
     def closer(self, keywords: frozenset[str]) -> int:
         """The line of the ROF for the FOR just read, or else the block's end."""
@@ -33,6 +36,16 @@ class LineBlock:
                         break
             self.closers.update(dict.fromkeys(opened, self.end))
         return self.closers[self.next]
+
+    def stray_loop(self, first: int, keywords: frozenset[str]) -> Token | None:
+        """Of the FORs from line `first` on, the one that is likeliest to be a word of prose."""
+        lines = [
+            one.tokens
+            for one in self.lines[first : self.end]
+            if _first_keyword(one, keywords) == "FOR"
+        ]
+        wordiest = max(lines, key=lambda line: sum(token.is_word for token in line), default=())
+        return next((token for token in wordiest if token.text.upper() == "FOR"), None)
 
 
 def _first_keyword(line: TokenLine, keywords: frozenset[str]) -> str:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
+from cwide.wording import printable
+
 MOST_DIAGNOSTICS = 500
 
 
@@ -42,12 +44,14 @@ class Diagnostic:
     span: Span
     notes: tuple[RelatedPlace, ...] = ()
     fix: Fix | None = None
+    bars_from_hills: bool = False
+    """A warning of what cwide can read, and the hills refuse or garble."""
 
     def format(self, file: str) -> str:
         parts = [(self.severity.value, self.message, self.span)]
         parts += [("note", *note) for note in self.notes]
         return "\n".join(
-            f"{file}:{at.line}:{at.column}: {kind}: {text}" for kind, text, at in parts
+            printable(f"{file}:{at.line}:{at.column}: {kind}: {text}") for kind, text, at in parts
         )
 
 
@@ -76,15 +80,15 @@ class DiagnosticLog:
         self.failed = True
         self._add(Severity.ERROR, error)
 
-    def warn(self, error: StatementError) -> None:
-        self._add(Severity.WARNING, error)
+    def warn(self, error: StatementError, bars_from_hills: bool = False) -> None:
+        self._add(Severity.WARNING, error, bars_from_hills)
 
     @property
     def full(self) -> bool:
         return len(self._found) >= MOST_DIAGNOSTICS
 
-    def _add(self, severity: Severity, error: StatementError) -> None:
-        diagnostic = Diagnostic(severity, error.message, error.span, error.notes, error.fix)
+    def _add(self, severity: Severity, error: StatementError, barred: bool = False) -> None:
+        diagnostic = Diagnostic(severity, error.message, error.span, error.notes, error.fix, barred)
         self._found.setdefault((error.span, severity), diagnostic)
         if self.full and not isinstance(error, LimitError):
             raise LimitError(

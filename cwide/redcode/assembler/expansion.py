@@ -1,26 +1,32 @@
 """The first pass: define names, repeat FOR blocks, and gather statements."""
 
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from cwide.redcode import limits
 from cwide.redcode.assembler.blocks import LineBlock
+from cwide.redcode.assembler.calculation import MOST_STEPS, Calculation
 from cwide.redcode.assembler.diagnostics import (
     DiagnosticLog,
+    Fix,
     LimitError,
     RelatedPlace,
+    Span,
     StatementError,
 )
-from cwide.redcode.assembler.expressions import stray
+from cwide.redcode.assembler.expressions import parse, stray
 from cwide.redcode.assembler.lines import TokenLine
 from cwide.redcode.assembler.misspelling import likeness, meant_as_opcode
-from cwide.redcode.assembler.symbols import NEW_LINE, Symbols
+from cwide.redcode.assembler.symbols import NEW_LINE, Symbols, insertion, reserved
 from cwide.redcode.assembler.tokens import Token, Tokens, quoted
 from cwide.redcode.assembler.values import OperandEvaluator
-from cwide.redcode.dialects import keywords
+from cwide.redcode.dialects import GRAMMARS, keywords
 from cwide.redcode.program import Opcode
 from cwide.redcode.target import Dialect
+
+_STEPS_A_TOKEN = 32
+"""The steps of a calculation that take as long as reading a token."""
 
 
 class Statement(NamedTuple):
@@ -37,9 +43,11 @@ class Expansion:
     statements: list[Statement] = field(default_factory=list)
     length: int = 0
     stops: set[int] = field(default_factory=set)
-    asserts: list[tuple[Token, bool]] = field(default_factory=list)
+    asserts: list[tuple[Tokens, bool]] = field(default_factory=list)
     last_line: int | None = None
     """Where `END` or a signature ended the source."""
+    trailing_labels: list[Token] = field(default_factory=list)
+    """Those that neither an instruction nor `END` follows."""
 
 
 class Expander:
@@ -52,6 +60,8 @@ class Expander:
         self._labels: list[Token] = []
         """Those that wait to learn what they name."""
         self._open_equate: list[Token] | None = None
+        self._counts: dict[tuple[int, int], tuple[Token, tuple[Calculation, int] | None]] = {}
+        """By the identity of the FOR, which the value keeps alive, and the names known."""
         self._debugging, self._tracing = True, False
         self.result = Expansion()
 
@@ -59,10 +69,14 @@ class Expander:
         self._blocks.append(LineBlock(lines, 0, len(lines), 0, {}))
         while self._blocks and self.result.last_line is None:
             block = self._blocks[-1]
-            if block.next >= block.end:
+            if block.next < block.end:
+                line = block.lines[block.next]
+            elif block.next == block.end and block.closing_labels:
+                line = TokenLine(list(block.closing_labels))
+            else:
                 self._repeat_or_leave(block)
                 continue
-            line, block.next = block.lines[block.next], block.next + 1
+            block.next += 1
             self._symbols.spend(len(line.tokens), line.tokens[0])
             try:
                 self._comment(line) if line.directive else self._line(line.tokens)
@@ -70,7 +84,7 @@ class Expander:
                 raise
             except StatementError as error:
                 self._log.error(error)
-        self._place_labels()
+        self.result.trailing_labels = self._place_labels()
         self._symbols.counters.clear()
         return self.result
 
@@ -97,8 +111,14 @@ class Expander:
         while index < len(tokens):
             token = tokens[index]
             if token.text.upper() in self._keywords:
-                return self._statement(token, tokens[index + 1 :])
-            if token.text == ":" and words:
+                if not self._stands_as_label(token, tokens[index + 1 : index + 3]):
+                    return self._statement(token, tokens[index + 1 :], first=not index)
+                self._log.error(reserved(token))
+                if not self._is_live(token.text):
+                    self._add_label(token)
+                words.append(token)
+                index += 1
+            elif token.text == ":" and words:
                 index += 1
             elif token.text == "@" and self._dialect is Dialect.ACORN and not words:
                 return self._statement(token, tokens[index + 1 :])
@@ -119,6 +139,14 @@ class Expander:
                     words.append(token)
         return self._warn_of_lone_words(words)
 
+    def _stands_as_label(self, keyword: Token, after: Tokens) -> bool:
+        """As in `mod add #6, #2`, and not as in `jmp add` or `x equ mov 0, 1`."""
+        if keyword.text.upper() == "EQU" or not after:
+            return False
+        if after[0].text.upper() not in self._keywords or self._is_live(after[0].text):
+            return after[0].text == ":"
+        return len(after) > 1 and after[1].text != "," and (after[1].spaced or after[1].text == ".")
+
     def _redefines(self, name: Token, rest: Tokens) -> bool:
         body = self._symbols.equates[name.text]
         labels = bool(rest) and (rest[0].text == ":" or rest[0].text.upper() in self._keywords)
@@ -128,6 +156,10 @@ class Expander:
         symbols, name = self._symbols, token.text
         if name in symbols.constants or name == "CURLINE":
             raise token.error(f"{quoted(token)} is predefined, and cannot be defined again")
+        if name in symbols.definitions and (waiting := self._waiting(name)):
+            self._labels.remove(waiting)
+            self._labels.append(waiting)
+            return True
         if name not in symbols.definitions or not self._is_live(name):
             symbols.definitions[name] = token
             symbols.labels[name] = self.result.length
@@ -141,6 +173,11 @@ class Expander:
             raise error
         self._log.warn(error)
         return False
+
+    def _waiting(self, name: str) -> Token | None:
+        """A label that is repeated before its instruction comes does no harm."""
+        self._symbols.spend(len(self._labels) // 32, self._symbols.definitions[name])
+        return next((label for label in self._labels if label.text == name), None)
 
     def _is_live(self, name: str) -> bool:
         symbols = self._symbols
@@ -160,7 +197,8 @@ class Expander:
         """The line was most likely an instruction, and what follows it should keep its place."""
         self.result.length += 1
         for label in words[words.index(opcode) :]:
-            del self._symbols.labels[label.text], self._symbols.definitions[label.text]
+            self._symbols.labels.pop(label.text, None)
+            self._symbols.definitions.pop(label.text, None)
         self._place_labels()
         if opcode.text.upper() in Opcode.__members__:
             return opcode.error(f"these rules have no {opcode.text.upper()}")
@@ -188,7 +226,8 @@ class Expander:
         lines = [TokenLine(list(run)) for is_break, run in runs if not is_break]
         self._enter(LineBlock(lines, 0, len(lines), 0, {}), tokens[0])
 
-    def _statement(self, keyword: Token, rest: Tokens) -> None:
+    def _statement(self, keyword: Token, rest: Tokens, first: bool = False) -> None:
+        """`first` says that nothing stands before the keyword."""
         name = keyword.text.upper()
         if name == "EQU":
             return self._equate(keyword, rest)
@@ -208,10 +247,20 @@ class Expander:
             if self._tracing:
                 result.stops.add(offset)
         modifier = rest[:2] if rest and rest[0].text == "." else ()
+        if name in Opcode.__members__ and not (first and keyword.column == 1):
+            self._warn_of_missing_blank([keyword, *modifier][-1], rest[len(modifier) :])
         operands = self._symbols.substitute(rest[len(modifier) :])
         cut = next((i for i, part in enumerate(operands) if part.text == NEW_LINE), len(operands))
         result.statements.append(Statement(keyword, modifier, operands[:cut], offset))
         return self._insert_lines(operands[cut:]) if cut < len(operands) else None
+
+    def _warn_of_missing_blank(self, verb: Token, operands: Tokens) -> None:
+        """pMARS reads `mov#1,2` rightly only at the very start of a line."""
+        if operands and not operands[0].spaced and not GRAMMARS[self._dialect].historic:
+            message = "the hills refuse or garble an operand with no blank before it"
+            warning = operands[0].error(message)
+            warning.fix = None if verb.use else insertion(verb, " ")
+            self._log.warn(warning, bars_from_hills=True)
 
     def _equate(self, keyword: Token, text: Tokens) -> None:
         if labels := self._place_labels():
@@ -233,9 +282,7 @@ class Expander:
         outer.next = end + 1
         repeats = 1
         try:
-            if not (tokens := symbols.substitute(count)):
-                raise keyword.error("FOR needs a count")
-            repeats = self._values.of(tokens, self.result.length, self.result.length, early=True)
+            repeats = self._count(keyword, count)
         except LimitError:
             raise
         except StatementError as error:
@@ -245,22 +292,69 @@ class Expander:
             raise LimitError(message, keyword.outermost.span)
         if end == outer.end:
             repeats = min(repeats, 1)
-            if repeats > 0:
-                self._log.warn(keyword.error("FOR has no ROF, so nothing is repeated"))
-        if repeats > 0 and first < end:
-            self._enter(
-                LineBlock(outer.lines, first, end, first, outer.closers, repeats, 0, counter),
-                keyword,
+            self._warn_of_open_loop(keyword, first, repeats)
+        if repeats <= 0:
+            return
+        closer = outer.lines[end].tokens if end < outer.end else []
+        labels = list(takewhile(lambda token: token.text.upper() != "ROF", closer))
+        if first < end or labels:
+            body = LineBlock(
+                outer.lines, first, end, first, outer.closers, repeats, 0, counter, labels
             )
+            self._enter(body, keyword)
             if counter:
                 symbols.counters[counter] = 1
+
+    def _count(self, keyword: Token, count: Tokens) -> int:
+        """Warriors compute in the counts of inner loops, so a repeated one is read only once."""
+        symbols, here = self._symbols, self.result.length
+        key = id(keyword), len(symbols.definitions)
+        if known := self._counts.get(key, (keyword, None))[1]:
+            calculation, cost = known
+            symbols.spend(cost - len(count), keyword)
+            return self._values.again(calculation, here)
+        if not (tokens := symbols.substitute(count)):
+            raise keyword.error("FOR needs a count")
+        if key not in self._counts and self._blocks[-1].repeats > 1:
+            self._counts[key] = keyword, self._prepared(count)
+        return self._values.of(tokens, here, here, early=True)
+
+    def _prepared(self, count: Tokens) -> tuple[Calculation, int] | None:
+        """With its cost. Counters are left as names, so this is None if they are part of a word."""
+        symbols = self._symbols
+        counters, symbols.counters = symbols.counters, {}
+        try:
+            steps = parse(symbols.substitute(count))
+            names = sum(
+                token.text in symbols.definitions or token.text == "CURLINE" for _, token in steps
+            )
+            cost = (len(steps) + 2 * names) // _STEPS_A_TOKEN + 1
+            return (self._values.prepared(steps), cost) if len(steps) <= MOST_STEPS else None
+        except LimitError:
+            raise
+        except StatementError:
+            return None
+        finally:
+            symbols.counters = counters
+
+    def _warn_of_open_loop(self, keyword: Token, first: int, repeats: int) -> None:
+        if repeats > 0:
+            self._log.warn(keyword.error("FOR has no ROF, so nothing is repeated"))
+        elif word := self._blocks[-1].stray_loop(first, self._keywords):
+            self._symbols.spend(len(self._blocks[-1].lines), keyword)
+            warning = word.error(
+                f"{quoted(word)} opens another loop inside the FOR of line {keyword.line}, which "
+                "then has no ROF and hides all that follows: make this line a comment"
+            )
+            warning.fix = Fix(Span(word.line), ";")
+            self._log.warn(warning)
 
     def _comment(self, line: TokenLine) -> None:
         word, result = line.tokens[0], self.result
         if line.directive == "signature":
             result.last_line = word.line - 1
         elif line.directive == "assert":
-            result.asserts.append((word, self._holds(word, line.tokens[1:])))
+            result.asserts.append((line.tokens, self._holds(word, line.tokens[1:])))
         elif line.directive.startswith("debug"):
             self._debugging = line.directive != "debug off"
         elif line.directive.startswith("trace"):

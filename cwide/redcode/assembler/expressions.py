@@ -17,7 +17,7 @@ def _divide(left: int, right: int) -> int:
     return quotient if (left < 0) == (right < 0) else -quotient
 
 
-_BINARY: dict[str, tuple[int, Callable[[int, int], int]]] = {
+BINARY: dict[str, tuple[int, Callable[[int, int], int]]] = {
     "*": (6, operator.mul),
     "/": (6, _divide),
     "%": (6, lambda left, right: left - right * _divide(left, right)),
@@ -32,8 +32,8 @@ _BINARY: dict[str, tuple[int, Callable[[int, int], int]]] = {
     "&&": (3, lambda left, right: bool(left and right)),
     "||": (2, lambda left, right: bool(left or right)),
 }
-_UNARY: dict[str, Callable[[int], int]] = {"-": operator.neg, "+": operator.pos, "!": operator.not_}
-_BRACKET, _ASSIGNMENT, _PREFIX, _NUMBER, _NAME = 0, 1, 7, 8, 9
+UNARY: dict[str, Callable[[int], int]] = {"-": operator.neg, "+": operator.pos, "!": operator.not_}
+BRACKET, ASSIGNMENT, PREFIX, NUMBER, NAME = 0, 1, 7, 8, 9
 """The kinds of step. Those of the binary operators lie between, and are their precedence."""
 _WITH_DOTS = re.compile(rf"{WORD}(?:\.{WORD})+|{TOKEN.pattern}")
 _DASHES = "\u2212\u2010\u2011\u2012\u2013\u2014\u00ad"
@@ -42,7 +42,7 @@ Steps = list[tuple[int, Token]]
 
 
 def is_binary(text: str) -> bool:
-    return text in _BINARY
+    return text in BINARY
 
 
 def is_register(token: Token) -> bool:
@@ -53,7 +53,10 @@ def stray(token: Token, where: str) -> StatementError:
     """Name a token that cannot stand where it does, even if it is invisible or a look-alike."""
     if token.text.isascii() and token.text.isprintable():
         return token.error(f"{quoted(token)} cannot stand {where}")
-    name = f"U+{ord(token.text[0]):04X} {unicodedata.name(token.text[0], '')}".strip()
+    character = next((one for one in token.text if not one.isascii()), token.text[0])
+    name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+    if len(token.text) > 1:
+        return token.error(f"{quoted(token)} has the character {name}, which is not Redcode")
     if token.text in _DASHES:
         return token.error(f"'{token.text}' is a typographic minus ({name}): type '-'", "-")
     return token.error(f"the character {name} is not Redcode")
@@ -68,27 +71,27 @@ def parse(tokens: Tokens) -> Steps:
         text = token.text
         if wants_value:
             if token.is_number or token.is_word:
-                steps.append((_NAME if token.is_word else _NUMBER, token))
+                steps.append((NAME if token.is_word else NUMBER, token))
                 wants_value = False
-            elif text in _UNARY or text == "(":
-                waiting.append((_BRACKET if text == "(" else _PREFIX, token))
+            elif text in UNARY or text == "(":
+                waiting.append((BRACKET if text == "(" else PREFIX, token))
                 depth += text == "("
                 if depth > limits.NESTING:
                     raise tokens[0].error(f"brackets nest more than {limits.NESTING} deep")
             else:
                 raise stray(token, "where a number or a label should be")
-        elif text in _BINARY:
-            level = _BINARY[text][0]
+        elif text in BINARY:
+            level = BINARY[text][0]
             while waiting and waiting[-1][0] >= level:
                 steps.append(waiting.pop())
             waiting.append((level, token))
             wants_value = True
         elif text == ")" and depth:
-            while (step := waiting.pop())[0] != _BRACKET:
+            while (step := waiting.pop())[0] != BRACKET:
                 steps.append(step)
             depth -= 1
         elif text == "=" and is_register(tokens[index - 1]):
-            waiting.append((_ASSIGNMENT, steps.pop()[1]))
+            waiting.append((ASSIGNMENT, steps.pop()[1]))
             wants_value = True
         elif text == "=":
             raise token.error("only a one-letter register can be assigned; '==' compares", "==")
@@ -99,31 +102,35 @@ def parse(tokens: Tokens) -> Steps:
     if wants_value:
         raise tokens[-1].error(f"a value is missing after {quoted(tokens[-1])}")
     if depth:
-        raise next(token for kind, token in waiting if kind == _BRACKET).error("'(' has no ')'")
+        raise next(token for kind, token in waiting if kind == BRACKET).error("'(' has no ')'")
     return steps + waiting[::-1]
 
 
 def run(steps: Steps, look_up: Callable[[Token], int], registers: dict[str, int]) -> int:
     stack: list[int] = []
     for kind, token in steps:
-        if kind == _NUMBER:
+        if kind == NUMBER:
             digits = token.text.lstrip("0")
             value = int(digits or "0") if len(digits) < 20 else limits.NUMBER + 1
-        elif kind == _NAME:
+        elif kind == NAME:
             value = look_up(token)
-        elif kind == _PREFIX:
-            value = int(_UNARY[token.text](stack.pop()))
-        elif kind == _ASSIGNMENT:
+        elif kind == PREFIX:
+            value = int(UNARY[token.text](stack.pop()))
+        elif kind == ASSIGNMENT:
             value = registers[token.text.lower()] = stack.pop()
         else:
             right = stack.pop()
             if not right and token.text in "/%":
                 raise token.error("division by zero")
-            value = int(_BINARY[token.text][1](stack.pop(), right))
-        if abs(value) > limits.NUMBER:
-            raise token.error("the number is too large: the limit is 2**63 - 1")
-        stack.append(value)
+            value = int(BINARY[token.text][1](stack.pop(), right))
+        stack.append(check_range(value, token))
     return stack[0]
+
+
+def check_range(value: int, token: Token) -> int:
+    if abs(value) > limits.NUMBER:
+        raise token.error("the number is too large: the limit is 2**63 - 1")
+    return value
 
 
 @dataclass(frozen=True)
@@ -134,8 +141,8 @@ class Expression:
 
     @property
     def names(self) -> set[str]:
-        assigned = {token.text for kind, token in self.steps if kind == _ASSIGNMENT}
-        return {token.text for kind, token in self.steps if kind == _NAME} - assigned
+        assigned = {token.text for kind, token in self.steps if kind == ASSIGNMENT}
+        return {token.text for kind, token in self.steps if kind == NAME} - assigned
 
     def evaluate(self, names: Mapping[str, int]) -> int:
         registers: dict[str, int] = {}

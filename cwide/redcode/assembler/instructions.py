@@ -43,8 +43,10 @@ class InstructionBuilder:
             raise keyword.error(f"{self._grammar.title} has no {opcode.name}")
         if opcode in (Opcode.LDP, Opcode.STP) and not self._target.allows_pspace:
             raise keyword.error(f"{opcode.name} needs p-space, which these rules forbid")
-        modifier = self._modifier(statement)
         tokens = self._symbols.substitute(statement.operands)
+        if tokens and tokens[0].text == "." and not statement.modifier:  # from an EQU
+            statement, tokens = statement._replace(modifier=tokens[:2]), tokens[2:]
+        modifier = self._modifier(statement)
         operands = split_operands(tokens, self._grammar.historic)
         if self._grammar.historic:
             return self._historic(opcode, statement, operands)

@@ -1,24 +1,33 @@
 """Both passes over one source."""
 
+import re
+
 from cwide.redcode.assembler.diagnostics import DiagnosticLog, Fix, LimitError, Span, StatementError
 from cwide.redcode.assembler.expansion import Expander, Statement
 from cwide.redcode.assembler.instructions import InstructionBuilder
 from cwide.redcode.assembler.lines import split_lines
 from cwide.redcode.assembler.symbols import Symbols
-from cwide.redcode.assembler.tokens import Token
+from cwide.redcode.assembler.tokens import Token, Tokens, quoted
 from cwide.redcode.assembler.values import OperandEvaluator
-from cwide.redcode.dialects import GRAMMARS, predefined
+from cwide.redcode.dialects import GRAMMARS, keywords, predefined
 from cwide.redcode.program import Instruction, Opcode
 from cwide.redcode.target import Dialect, Target
 
+_END_OF_LINE = 1 << 30
+_OPERAND = r"[#$@<] *-?[0-9]+"
+_LOAD_FILE = re.compile(rf" *ORG +[0-9]+(?:\s+[A-Z]{{3}} +{_OPERAND}, *{_OPERAND})+(?:\s+END)?\s*")
+"""As cwide lists an ICWS'88 warrior. Only there may it have ORG."""
 _MOST_SURPLUS = 2000
 """Instructions past the limit on length that are still assembled, for the editor to show."""
 
 
 class Assembler:
-    def __init__(self, target: Target) -> None:
-        self.target, self.log, self.symbols = target, DiagnosticLog(), Symbols(predefined(target))
-        self._values = OperandEvaluator(self.symbols, self.log, target.core_size)
+    def __init__(self, target: Target, as_first: bool = False) -> None:
+        self.target, self.log = target, DiagnosticLog()
+        self.symbols = Symbols(predefined(target), keywords=keywords(target.dialect))
+        # pMARS leaves these set from trying out its score formula.
+        registers = dict.fromkeys("ws", target.warriors) if as_first else {}
+        self._values = OperandEvaluator(self.symbols, self.log, target.core_size, registers)
         self._builder = InstructionBuilder(target, self.symbols, self._values)
         self._expander = Expander(target.dialect, self.symbols, self._values, self.log)
         self.expansion = self._expander.result
@@ -27,8 +36,10 @@ class Assembler:
         self.pin: int | None = None
         self.too_big = False
         self._first_code_line = 1
+        self._is_load_file = False
 
     def read(self, text: str) -> "Assembler":
+        self._is_load_file = bool(_LOAD_FILE.fullmatch(text))
         try:
             if lines := split_lines(text, self.target.dialect):
                 self._first_code_line = lines[0].tokens[0].line
@@ -36,6 +47,8 @@ class Assembler:
             for statement in self.expansion.statements:
                 if statement.offset < self.target.length + _MOST_SURPLUS:
                     self._try(statement)
+            self._values.warn_of_unset_registers()
+            self._warn_of_trailing_labels()
         except LimitError as error:
             self.too_big = True
             self.log.error(error)
@@ -48,6 +61,21 @@ class Assembler:
         if not GRAMMARS[self.target.dialect].words:
             return 0
         return next((at for at, (_, cell) in self.code.items() if cell.opcode is not Opcode.DAT), 0)
+
+    @property
+    def depends_on_order(self) -> bool:
+        return not self._values.unset.keys().isdisjoint("ws")
+
+    def _warn_of_trailing_labels(self) -> None:
+        for label in self.expansion.trailing_labels:
+            last = self.expansion.trailing_labels[-1]
+            if (
+                label.text in self._values.labels_used
+                and not GRAMMARS[self.target.dialect].historic
+            ):
+                warning = label.error(f"the hills discard {quoted(label)} unless END follows it")
+                warning.fix = Fix(Span(last.outermost.line, _END_OF_LINE), "\n        end")
+                self.log.warn(warning, bars_from_hills=True)
 
     def _try(self, statement: Statement) -> None:
         keyword = statement.keyword
@@ -63,7 +91,10 @@ class Assembler:
 
     def _directive(self, name: str, statement: Statement) -> None:
         keyword, grammar = statement.keyword, GRAMMARS[self.target.dialect]
-        if name != "@" and name not in grammar.directives:
+        if name == "ORG" and name not in grammar.directives and self._is_load_file:
+            warning = keyword.error("ICWS'88 has no ORG: for a hill, give the start after END")
+            self.log.warn(warning, bars_from_hills=True)
+        elif name != "@" and name not in grammar.directives:
             advice = "; name the first instruction after END" if name == "ORG" else ""
             raise keyword.error(f"{grammar.title} has no {name}{advice}")
         if name == "PIN" and not self.target.allows_pspace:
@@ -92,9 +123,9 @@ class Assembler:
     def check_fitness(self, first_line: int) -> None:
         """Whether well-formed code suits the rules."""
         target, expansion, top = self.target, self.expansion, Span(first_line)
-        for word, holds in expansion.asserts:
+        for (word, *claim), holds in expansion.asserts:
             if not holds:
-                self.log.error(word.error("the assert is false under these rules"))
+                self.log.error(word.error(self._false_assert(claim)))
         if expansion.length > target.length:
             last = next((s for s in expansion.statements if s.offset >= target.length), None)
             message = f"{expansion.length} instructions are too many: the limit is {target.length}"
@@ -113,3 +144,9 @@ class Assembler:
             )
         if target.dialect is Dialect.ACORN and not (self.entry and self.entry[0].text == "@"):
             self.log.warn(StatementError("the original needs an origin line, such as '@0'", top))
+
+    def _false_assert(self, claim: Tokens) -> str:
+        constants = self.symbols.constants
+        facts = {f"{t.text} is {constants[t.text]}": None for t in claim if t.text in constants}
+        where = f", where {' and '.join(facts)}" if facts else ""
+        return f"the assert is false under the {self.target.name} rules{where}"

@@ -8,6 +8,7 @@ from heapq import nsmallest
 from cwide.redcode import limits
 from cwide.redcode.assembler.diagnostics import Fix, LimitError, Span, StatementError
 from cwide.redcode.assembler.tokens import Token, Tokens, quoted
+from cwide.redcode.program import Opcode
 
 NEW_LINE = "\n"
 """The text of the token between the lines of an EQU."""
@@ -22,6 +23,7 @@ class Symbols:
     counters: dict[str, int] = field(default_factory=dict)
     """Of the loops that are open."""
     definitions: dict[str, Token] = field(default_factory=dict)
+    keywords: frozenset[str] = frozenset()
     work: int = 0
     _nearest: dict[str, str | None] = field(default_factory=dict)
 
@@ -82,6 +84,8 @@ class Symbols:
 
     def undefined(self, token: Token, early: bool) -> StatementError:
         """`early` is for a FOR count or an assert, which cannot see what comes later."""
+        if token.text.upper() in self.keywords:
+            return reserved(token)
         if counter := self.definitions.get(token.text):
             return token.error(
                 f"{quoted(token)} in line {counter.line} is the counter of a FOR, not a label: "
@@ -99,6 +103,11 @@ class Symbols:
         if nearest := self._nearest.get(token.text):
             return token.error(f"{message}; did you mean '{nearest}'?", nearest)
         return token.error(message)
+
+
+def reserved(word: Token) -> StatementError:
+    kind = "an opcode" if word.text.upper() in Opcode.__members__ else "a directive"
+    return word.error(f"{quoted(word)} is {kind}, so it cannot be a label: choose another name")
 
 
 def closest(word: str, known: list[str]) -> str:

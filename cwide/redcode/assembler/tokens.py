@@ -9,7 +9,8 @@ from cwide.redcode import limits
 from cwide.redcode.assembler.diagnostics import Fix, LimitError, RelatedPlace, Span, StatementError
 
 WORD = r"[A-Za-z_][A-Za-z0-9_]*"
-TOKEN = re.compile(rf"{WORD}|[0-9]+|[=!<>]=|&&|\|\||\S")
+# The first choice keeps a word whole that has a letter beyond ASCII, so as to name it whole.
+TOKEN = re.compile(rf"(?:{WORD})?[^\W\x00-\x7f]\w*|{WORD}|[0-9]+|[=!<>]=|&&|\|\||\S")
 _WORD_START = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_")
 _DIGITS = frozenset("0123456789")
 _MOST_NOTES = 4
@@ -28,7 +29,7 @@ class Token(NamedTuple):
 
     @property
     def is_word(self) -> bool:
-        return self.text[0] in _WORD_START
+        return self.text[0] in _WORD_START and self.text.isascii()
 
     @property
     def is_number(self) -> bool:

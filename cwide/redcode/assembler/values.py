@@ -1,9 +1,12 @@
 """The value of an operand, with warnings where its text may not mean what it seems to."""
 
+from collections.abc import Mapping
+from functools import partial
 from itertools import pairwise
 
-from cwide.redcode.assembler.diagnostics import DiagnosticLog, RelatedPlace, StatementError
-from cwide.redcode.assembler.expressions import is_register, parse, run
+from cwide.redcode.assembler.calculation import Calculation, constant, prepare
+from cwide.redcode.assembler.diagnostics import DiagnosticLog, RelatedPlace, Span, StatementError
+from cwide.redcode.assembler.expressions import Steps, is_register, parse, run
 from cwide.redcode.assembler.pitfalls import as_in_pmars_092, bracketed, loose_equates
 from cwide.redcode.assembler.symbols import Symbols
 from cwide.redcode.assembler.tokens import Token, Tokens, quoted
@@ -13,9 +16,18 @@ _SPLIT_OPERATORS = ("==", "!=", "<=", ">=")
 
 
 class OperandEvaluator:
-    def __init__(self, symbols: Symbols, log: DiagnosticLog, core_size: int) -> None:
+    def __init__(
+        self,
+        symbols: Symbols,
+        log: DiagnosticLog,
+        core_size: int,
+        registers: Mapping[str, int] | None = None,
+    ) -> None:
         self._symbols, self._log, self._size = symbols, log, core_size
-        self._registers: dict[str, int] = {}
+        self._registers = dict(registers or {})
+        self.unset: dict[str, dict[Span, Token]] = {}
+        """The registers that were read before they had a value, and where."""
+        self.labels_used: set[str] = set()
         self._here, self._base, self._early = 0, 0, False
         self._checked = 0
 
@@ -31,9 +43,38 @@ class OperandEvaluator:
             self._warn_of_pitfalls(tokens, value, before)
         return value
 
+    def prepared(self, steps: Steps) -> Calculation:
+        """For a count that has been through `of` before. It is worked out through `again`."""
+        symbols = self._symbols
+
+        def reader(token: Token) -> Calculation:
+            if token.text in symbols.constants:
+                return constant(symbols.constants[token.text])
+            if is_register(token) and token.text not in symbols.definitions:
+                registers, name = self._registers, token.text.lower()
+                return lambda: registers.get(name, 0)
+            return partial(self._look_up, token)
+
+        return prepare(steps, reader, self._registers)
+
+    def again(self, calculation: Calculation, here: int) -> int:
+        self._here, self._base, self._early = here, here, True
+        return int(calculation())
+
+    def warn_of_unset_registers(self) -> None:
+        """One that is assigned later is a variable that starts at 0, and no slip."""
+        for name in self.unset.keys() - self._registers.keys():
+            first = " (as the first warrior, the number of warriors)" if name in "ws" else ""
+            for token in self.unset[name].values():
+                message = f"'{token.text}' is not defined, and is read as register 0{first}"
+                self._log.warn(token.error(message))
+
     def _look_up(self, token: Token) -> int:
         symbols, name = self._symbols, token.text
+        if name in symbols.counters:
+            return symbols.counters[name]
         if name in symbols.labels:
+            self.labels_used.add(name)
             return symbols.labels[name] - self._base
         if name in symbols.constants:
             return symbols.constants[name]
@@ -42,7 +83,7 @@ class OperandEvaluator:
         if not is_register(token):
             raise symbols.undefined(token, self._early)
         if name.lower() not in self._registers:
-            self._log.warn(token.error(f"'{name}' is not defined, and is read as register 0"))
+            self.unset.setdefault(name.lower(), {})[token.span] = token
         return self._registers.get(name.lower(), 0)
 
     def _without_blanks(self, tokens: Tokens) -> Tokens:

@@ -68,8 +68,8 @@ CONSTANTS = {
     "ROUNDS": "the rounds in the match",
     "WARRIORS": "the warriors in the battle",
     "PSPACESIZE": "the number of cells of p-space",
-    "READLIMIT": "the read limit, or 0 for none",
-    "WRITELIMIT": "the write limit, or 0 for none",
+    "READLIMIT": "the read limit, or CORESIZE for none",
+    "WRITELIMIT": "the write limit, or CORESIZE for none",
     "CURLINE": "the number of instructions before this one",
     "VERSION": "the version of pMARS that cwide follows",
 }

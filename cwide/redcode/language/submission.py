@@ -16,6 +16,9 @@ from cwide.redcode.target import Target
 
 _PLACEHOLDERS = ("", "nameless", "unknown", "anonymous")
 _MOST_PROBLEMS = 8
+_KOTH_ORG = ("88", "icws", "94", "94nop", "94m", "94x", "94xm")
+_ORDER = re.compile(r"^[ \t]*(;(?:kill|password)\b(?:.*\S)?)", re.I | re.M)
+"""To the hill's server. They are kept wherever in the text they stand."""
 
 
 class HillCheck(NamedTuple):
@@ -29,21 +32,28 @@ class HillSubmission:
     checks: list[HillCheck]
     source: str
     load_file: str
-    """Both texts are empty if the hill would refuse the warrior."""
+    """A text is empty if the hill would refuse it."""
 
 
 def has_hill(target: Target) -> bool:
     return not GRAMMARS[target.dialect].historic
 
 
-def prepare(text: str, hill: str, target: Target) -> HillSubmission:
-    """`hill` names the rules, as `94nop`."""
+def address_of(hill: str) -> str:
+    """Where the public hill of this name takes its mail."""
+    return "koth@koth.org" if hill in _KOTH_ORG else "koth@sal.discontinuity.info"
+
+
+def prepare(text: str, hill: str | None, target: Target) -> HillSubmission:
+    """`hill` names the rules, as `94nop`. None leaves the header as it is written."""
     assembly = assemble(text, target)
     header = ";redcode" if hill == "88" else f";redcode-{hill}"
     lines = [line for number, line in numbered_lines(text) if number in assembly.lines]
     written = lines.pop(0).strip() if lines and read_header(lines[0]) is not None else ""
-    if written.lower().split()[:1] == [header]:
+    if hill is None or written.lower().split()[:1] == [header]:
         header = written  # with any option, such as `quiet`
+    orders = [order for order in _ORDER.findall(text) if order not in map(str.strip, lines)]
+    lines = [*orders, *lines]
     # The hills know no other blanks than these two.
     source = re.sub(r"[^\S\n\t]", " ", "\n".join([header, *lines]).rstrip()) + "\n"
     credits = read_credits(source)
@@ -62,7 +72,10 @@ def prepare(text: str, hill: str, target: Target) -> HillSubmission:
     ]
     if not assembly.program:
         return HillSubmission(checks, "", "")
-    return HillSubmission(checks, source, _load_file(source, assembly.program, target))
+    barred = any(problem.bars_from_hills for problem in assembly.diagnostics)
+    return HillSubmission(
+        checks, "" if barred else source, _load_file(source, assembly.program, target)
+    )
 
 
 def _credit(field: str, value: str) -> HillCheck:
@@ -87,22 +100,23 @@ def _assert(text: str, assembly: Assembly) -> HillCheck:
 
 
 def _code(assembly: Assembly) -> list[HillCheck]:
-    found = [
-        problem
+    checks = [
+        HillCheck(
+            f"Line {problem.span.line}: {problem.message}",
+            Severity.ERROR if problem.bars_from_hills else problem.severity,
+        )
         for problem in assembly.diagnostics
         if not problem.message.startswith("there is no ;assert")
     ]
-    found.sort(key=lambda problem: problem.severity is not Severity.ERROR)
-    checks = [
-        HillCheck(f"Line {problem.span.line}: {problem.message}", problem.severity)
-        for problem in found
-    ]
+    checks.sort(key=lambda check: check.severity is not Severity.ERROR)
     return checks[:_MOST_PROBLEMS] or [HillCheck("Code: nothing that these rules forbid")]
 
 
 def _load_file(source: str, program: Program, target: Target) -> str:
     """It starts by END, since '88 has no ORG."""
-    credits = re.findall(r"^[ \t]*(;[ \t]*(?:name|author|strategy)\b.*)", source, re.I | re.M)
+    credits = re.findall(
+        r"^[ \t]*(;[ \t]*(?:name|author|strategy|kill|password)\b.*)", source, re.I | re.M
+    )
     lines = [
         source.partition("\n")[0],
         *credits,

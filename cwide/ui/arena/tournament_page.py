@@ -6,17 +6,17 @@ from pathlib import Path
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QComboBox
 
+from cwide.arena.folder_rules import rules_of
 from cwide.arena.limits import arena_settings
 from cwide.arena.played_match import PlayedMatch
-from cwide.arena.roster import find_warriors, first_text
+from cwide.arena.roster import find_warriors
 from cwide.arena.tournament.export import FORMATS
 from cwide.arena.tournament.play import gather_entrants, match_between, melee, round_robin
 from cwide.arena.tournament.result import TournamentResult
 from cwide.arena.tournament.store import FILE_NAME, open_store
-from cwide.mars.rules import PRESETS, rules_for_header
+from cwide.mars.rules import PRESETS
 from cwide.mars.scheduling.scheduler import Scheduler, open_scheduler
 from cwide.progress import ProgressMeter
-from cwide.redcode.header import read_header
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.cross_table import CrossTable
 from cwide.ui.arena.exporting import ExportButton
@@ -48,7 +48,7 @@ class TournamentPage(ArenaPage):
         self.folder = FolderField(context.settings, ENTRANTS)
         self.kind, self.rules = QComboBox(), QComboBox()
         self.kind.addItems(["Round robin", "Melee"])
-        self.rules.addItem("From the first warrior")
+        self.rules.addItem("From the warriors")
         for name, rules in PRESETS.items():
             self.rules.addItem(name, rules)
         self.rounds_field = RoundsField(context.settings, TOURNAMENT_ROUNDS, TOURNAMENT_FIXED)
@@ -73,7 +73,7 @@ class TournamentPage(ArenaPage):
 
         def work(scheduler: Scheduler) -> TournamentResult:
             files = find_warriors([folder], scheduler.meter)
-            rules = chosen or rules_for_header(read_header(first_text(files)))
+            rules = chosen or rules_of(files)[0]
             settings = arena_settings(rules, rounds, placement)
             roster = gather_entrants(files, settings, scheduler.meter, is_melee)
             with open_store(path) as store:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from cwide.debug.frame import Frame
-from cwide.mars.rules import Rules, other_machine
+from cwide.mars.rules import Rules, other_machine, unknown_hill
 from cwide.redcode.header import read_header
 from cwide.redcode.source import AssemblyError
 from cwide.ui.actions import Action, Actions
@@ -86,6 +86,8 @@ class BattleInfoBar(QWidget):
             warrior = snapshot.match.files.index(document.file)
             name, address = snapshot.match.names[warrior], snapshot.addresses[warrior]
             text, urgent = f"{name} is warrior {warrior + 1}, loaded at {address}.", False
+            if note := unknown_hill(read_header(document.text), snapshot.match.rules):
+                text = f"{note}. {text}"
         self.label.setText(text)
         for index, button in enumerate(self.buttons):
             button.setVisible(index < len(self._choices))

@@ -8,7 +8,7 @@ from cwide.debug.stops import StopReason
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import PlainLabel
-from cwide.wording import as_sentence
+from cwide.wording import as_sentence, printable
 
 _MESSAGE_MS, _ERROR_MS = 5000, 12000
 
@@ -65,4 +65,4 @@ class StatusBar(QStatusBar):
         font.setBold(bold)
         self.label.setPalette(palette)
         self.label.setFont(font)
-        self.label.setText(text)
+        self.label.setText(printable(text.replace("\n", " ")))

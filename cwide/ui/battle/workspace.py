@@ -24,6 +24,7 @@ from cwide.ui.recent import working_folder
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import save_dialog
 from cwide.ui.widgets.plain_text import show_refusal
+from cwide.wording import as_sentence
 
 _FIRST_BATTLE = ("94nop/stone/stone.red", "94nop/paper/paper.red")
 _FILTER = f"Saved battles (*{SUFFIX})"
@@ -81,8 +82,8 @@ class Workspace(QObject):
 
     def open_battle(self, path: Path) -> None:
         self._services.debugger.submit(
-            lambda debugger: debugger.open(path),
-            self._show_sources,
+            lambda debugger: (debugger.open(path), debugger.session.warnings),
+            self._show_opened,
             partial(show_refusal, self._window, "Cannot Open the Battle"),
             long=True,
         )
@@ -117,23 +118,33 @@ class Workspace(QObject):
     def _resume(self) -> None:
         services, kept, setup = self._services, self._kept, self._services.battle.setup
 
-        def resume(debugger: Debugger) -> None:
+        def resume(debugger: Debugger) -> list[str]:
             try:
                 if kept.exists() and setup.asks_for(debugger.open(kept)):
                     debugger.revise(setup)
-                    return
+                    return debugger.session.warnings
             except CwideError:
                 debugger.load(setup)
                 raise
             debugger.load(setup)
+            return []
 
         self._restoring = True
-        services.debugger.submit(resume)
+        services.debugger.submit(resume, self._warn)
         services.debugger.submit(lambda _: False, partial(setattr, self, "_restoring"))
 
     def _source(self, file: str) -> Source | None:
         document = self._services.editor.find(file)
         return document.source if document else from_disk(file)
+
+    def _show_opened(self, opened: tuple[Match, list[str]]) -> None:
+        self._show_sources(opened[0])
+        self._warn(opened[1])
+
+    def _warn(self, warnings: list[str]) -> None:
+        if warnings:
+            text = "\n\n".join(f"{as_sentence(warning)}." for warning in warnings)
+            show_refusal(self._window, "An Older Battle", CwideError(text))
 
     def _show_sources(self, match: Match) -> None:
         services = self._services

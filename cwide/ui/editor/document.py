@@ -12,6 +12,7 @@ from cwide.redcode.reading import FileContents
 from cwide.redcode.source import Source
 from cwide.redcode.target import Target
 from cwide.ui.editor.positions import cursor_at, replace_stretch
+from cwide.wording import printable
 
 _MOST_SEPARATE_EDITS = 2000
 
@@ -46,7 +47,7 @@ class Document(QObject):
 
     @property
     def title(self) -> str:
-        return self.path.name if self.path else self._title
+        return printable(self.path.name if self.path else self._title)
 
     @property
     def text(self) -> str:

@@ -13,15 +13,16 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
 )
 
-from cwide.mars.rules import PRESETS, rules_for_header
+from cwide.mars.rules import PRESETS, named_by_header
 from cwide.redcode.assembler.diagnostics import Severity
 from cwide.redcode.header import read_header
-from cwide.redcode.language.submission import HillSubmission, has_hill, prepare
+from cwide.redcode.language.submission import HillSubmission, address_of, has_hill, prepare
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.editor.code_view import CodeView
 from cwide.ui.editor.files.controller import FileController, write_file
 from cwide.ui.editor.page import EditorPage
 from cwide.ui.widgets.layouts import ROOMY, column
+from cwide.ui.widgets.plain_text import plain_label
 
 _LOOKS = {
     None: ("check-circle", "good"),
@@ -44,8 +45,15 @@ class HillDialog(QDialog):
         for name, rules in PRESETS.items():
             if has_hill(rules.target()):
                 self.hill.addItem(f"{name}: core {rules.core_size}, length {rules.length}", name)
-        named = rules_for_header(read_header(page.document.text)).name
-        self.hill.setCurrentIndex(max(0, self.hill.findData(named)))
+        header = read_header(page.document.text)
+        # A bare header is how KOTH.org's '88 hill is addressed.
+        named = PRESETS["88"] if header == "" else named_by_header(header)
+        self._own_hill = named.name if named and header else None
+        if header and not named:
+            self.hill.insertItem(0, f"{header[:20]}, as written: unknown, so checked by 94", None)
+        self.hill.setCurrentIndex(max(0, self.hill.findData(named.name) if named else 0))
+        self.destination = plain_label(wrap=True)
+        self.destination.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.form.addItems(["Source", "Load file, without labels or comments"])
         self.checks.setAccessibleName("Checks")
         self.checks.setWordWrap(True)
@@ -59,6 +67,7 @@ class HillDialog(QDialog):
         fields = QFormLayout()
         fields.addRow("&Hill", self.hill)
         fields.addRow("Send &as", self.form)
+        fields.addRow("Send to", self.destination)
         self.setLayout(
             layout := column(fields, self.checks, self.preview, buttons, margins=ROOMY, spacing=6)
         )
@@ -79,7 +88,11 @@ class HillDialog(QDialog):
     def _check(self) -> None:
         self._show(HillSubmission([], "", ""))
         name = self.hill.currentData()
-        work = partial(prepare, self._page.document.text, name, PRESETS[name].target(warriors=2))
+        where = address_of(name) if name else "the server that keeps this hill"
+        self.destination.setText(f"{where}, as the body of a plain-text mail")
+        target = PRESETS[name or "94"].target(warriors=2)
+        hill = None if name == self._own_hill != "88" else name
+        work = partial(prepare, self._page.document.text, hill, target)
         self._background.submit(lambda _: work(), self._show, key=self)
 
     def _show(self, submission: HillSubmission) -> None:
@@ -98,11 +111,11 @@ class HillDialog(QDialog):
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self._text)
-        self._page.view.message.emit("Copied. Paste it into a plain-text mail to the hill.")
+        self._page.view.message.emit(f"Copied. Send it to {self.destination.text()}.")
         self.accept()
 
     def _save(self) -> None:
-        ending = f"-{self.hill.currentData()}"
+        ending = f"-{self.hill.currentData() or 'hill'}"
         path = self._files.choose_place(self._page.document, "Save the text to mail", ending)
         if path and write_file(self._page, path, self._text.encode()):
             self._page.view.message.emit(f"Saved {path}")

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from cwide.mars.match import Placement
-from cwide.mars.rules import PRESETS, Rules
+from cwide.mars.rules import PRESETS, Rules, named_by_header
 from cwide.ui.dialogs.rules import RulesDialog
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import IconButton
@@ -56,11 +56,8 @@ class BattleOptions(QWidget):
     def _show(self) -> None:
         battle, chosen, last = self._battle, self._battle.setup.chosen_rules, self.rules.count() - 1
         custom = chosen is not None and chosen not in PRESETS.values()
-        why = (
-            "by default"
-            if battle.setup.sources and battle.setup.header is None
-            else "from the header"
-        )
+        named = named_by_header(battle.setup.header) or not battle.setup.sources
+        why = "from the header" if named else "by default"
         self.rules.setItemText(0, f"{battle.setup.header_rules.name}, {why}")
         self.rules.setItemText(last, f"Custom {battle.setup.rules.name}…" if custom else "Custom…")
         preset = list(PRESETS).index(chosen.name) + 1 if chosen and not custom else 0

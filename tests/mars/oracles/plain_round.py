@@ -34,7 +34,7 @@ class PlainRound:
         self.execute(queue.popleft(), queue)
         self.steps, self.turns = self.steps + 1, self.turns - 1
         if not queue:
-            self.turns = self.turns - self.turns // alive if alive > 2 else 0
+            self.turns = max(self.turns - 1 - self.turns // alive, 0) if alive > 2 else 0
         while self.turns:
             self.warrior = (self.warrior + 1) % len(self.queues)
             if self.queues[self.warrior]:

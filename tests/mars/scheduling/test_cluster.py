@@ -77,6 +77,13 @@ def test_a_worker_of_another_version_is_refused(cwide, cluster, mine, hill, monk
     assert "a worker has cwide" in ran.stderr
 
 
+def test_another_version_of_dask_is_named(cwide, cluster, mine, hill, monkeypatch):
+    monkeypatch.setattr(distributed, "__version__", "1999.1.0")
+    ran = cwide("bench", mine, "--against", hill, "--scheduler", cluster.address)
+    assert ran.status == 2
+    assert "the scheduler has Dask" in ran.stderr and "this machine 1999.1.0" in ran.stderr
+
+
 def test_killing_a_worker_in_mid_run_changes_no_round(cluster, jobs, scheduler):
     results, victim = {}, cluster.workers["first"]
     with open_scheduler(address=cluster.address) as remote:
@@ -90,13 +97,14 @@ def test_killing_a_worker_in_mid_run_changes_no_round(cluster, jobs, scheduler):
         assert np.array_equal(results[index], survivors)
 
 
-def test_losing_the_scheduler_is_an_error_and_no_hang(cluster, jobs):
+def test_losing_the_scheduler_is_an_error_and_no_hang(cluster, jobs, caplog):
     with (
         pytest.raises(CwideError, match="lost the scheduler"),
         open_scheduler(address=cluster.address) as remote,
     ):
         for _ in remote.play(enumerate(jobs), 2000 * len(jobs)):
             cluster.scheduler.kill()
+    assert not [record for record in caplog.records if record.exc_info]
 
 
 def test_an_address_where_no_scheduler_listens_is_named(cwide, mine, hill, monkeypatch):

@@ -44,7 +44,7 @@ def test_a_formula_gets_the_numbers_of_warriors_and_survivors():
 def test_a_death_takes_its_share_of_the_turns_left():
     battle = Battle(match_of("dat 0", "jmp 0", "jmp 0").programs)
     battle.run()
-    assert battle.steps == 1 + (24000 - 1 - (24000 - 1) // 3)
+    assert battle.steps == 1 + (24000 - 2 - (24000 - 1) // 3)
 
 
 @pytest.mark.parametrize("others", [0, 1, 2])

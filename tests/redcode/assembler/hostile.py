@@ -6,6 +6,10 @@ HOSTILE = {
     "FOR 999999999": ("for 999999999\ndat 0\nrof", "FOR repeats 999,999,999 times"),
     "FOR 1000, three deep": ("for 1000\n" * 3 + "dat 0\n" + "rof\n" * 3, "expands to more than"),
     "empty loops": ("for 200000\n" * 2 + "rof\n" * 2, "expands to more than"),
+    "endless calculation": (
+        "for 200000\n" * 2 + "for 0*(a=a+1)" + "%7" * 28 + "\nrof" * 3,
+        "expands to more than",
+    ),
     "FOR, 1,000 deep": ("for 1\n" * 1000 + "dat 0\n" + "rof\n" * 1000, "nest more than 100"),
     "EQUs that double 40 times": (DOUBLING + "dat e40", "expands to more than"),
     "EQUs, 2,000 deep": (CHAIN + "dat e2000", "EQUs nest more than 100"),

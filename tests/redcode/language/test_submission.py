@@ -79,3 +79,9 @@ def test_pmars_takes_both_texts(hill, flags, tmp_path):
         ran = subprocess.run([pmars, "-r", "0", *flags, file], capture_output=True, timeout=20)
         said.append((ran.returncode, ran.stderr, ran.stdout))
     assert said[0] == said[1] == (0, b"", said[0][2])
+
+
+def test_orders_to_the_server_are_kept_in_both_forms():
+    submission = prepared(f";kill Pebble\n{WARRIOR};password sesame\n", "94nop")
+    for text in (submission.source, submission.load_file):
+        assert {";kill Pebble", ";password sesame"} <= set(text.splitlines()[1:])

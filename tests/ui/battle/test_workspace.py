@@ -3,11 +3,13 @@ from threading import Event
 
 import pytest
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from cwide.debug.saved.reading import open_battle
 from cwide.errors import CwideError
 from cwide.ui import system_libraries
+from cwide.ui.app import FileOpenFilter
 from cwide.ui.declared_settings import STEP_COUNT
 from tests.debug.battles import DWARF, SITTER
 from tests.support import ROOT
@@ -172,3 +174,17 @@ def test_a_battle_whose_source_has_since_changed_survives_a_restart(fight, play,
     player = play()
     assert (player.snapshot.step, player.snapshot.match.names) == (99, ("Dwarf", "Sitter"))
     assert player.services.editor.find("w1.red (from battle)").text == DWARF
+
+
+def test_warriors_opened_from_the_finder_become_the_battle(play, tmp_path):
+    player, files = play(), [tmp_path / "a.red", tmp_path / "b.red"]
+    finder = FileOpenFilter(player.window)
+    for file in files:
+        file.write_text("mov 0, 1\n")
+        finder.eventFilter(player.window, QFileOpenEvent(str(file)))
+    player.until(lambda: player.snapshot and player.snapshot.match.names == ("a.red", "b.red"))
+
+
+def test_a_name_cannot_turn_the_status_bar_round(fight):
+    player = fight(";name Sly\u202e\njmp 0\n")
+    assert "Sly\ufffd is next" in player.status

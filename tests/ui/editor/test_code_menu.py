@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.player import rows
@@ -80,3 +81,21 @@ def test_prepare_for_a_hill_checks_then_copies_or_saves(writer):
     writer.until(writer.dialog.save_button.isEnabled)
     writer.answering("Alt+S", writer.folder / "mail.red")
     assert (writer.folder / "mail.red").read_text().endswith("LDP.B  $     0, $     1\nEND 0\n")
+
+
+@pytest.mark.parametrize(
+    ("header", "address"),
+    [
+        (";redcode", "koth@koth.org"),
+        (";redcode-msw", "the server"),
+        (";redcode-94xm", "koth@koth.org"),
+        (";redcode-94lp", "koth@sal"),
+        (";redcode-mp", "koth@sal"),
+    ],
+)
+def test_a_hills_header_is_left_as_written_and_its_address_is_given(writer, header, address):
+    writer.paste(f"{header}\n;assert 1\nmov 0, 1\n")
+    writer.press("Ctrl+Shift+H")
+    writer.until(lambda: writer.dialog and writer.dialog.preview.toPlainText())
+    assert writer.dialog.preview.toPlainText().splitlines()[0] == header
+    assert writer.dialog.destination.text().startswith(address)

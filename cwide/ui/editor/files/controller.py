@@ -1,6 +1,8 @@
 """Opening, saving and closing documents, with the questions that go with them."""
 
+import os
 import re
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSaveFile, Signal
@@ -28,6 +30,7 @@ from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import save_dialog
 from cwide.ui.widgets.plain_text import ask, show_error
+from cwide.wording import printable
 
 OPEN_FILTER = "Warriors and battles (*.red *.rc *.cwbattle);;All files (*)"
 SAVE_FILTER = "Redcode (*.red);;All files (*)"
@@ -64,6 +67,10 @@ class FileController(QObject):
 
     def open(self, path: Path, recent: bool = True) -> EditorPage | None:
         path = path.resolve()
+        if os.fsencode(path).decode(errors="replace") != str(path) and sys.platform == "linux":
+            advice = "Qt cannot save under a name that is not UTF-8. Rename it first."
+            show_error(self._tabs, f"{printable(str(path))} was not opened.", advice)
+            return None
         if is_saved_battle(path):
             self._remember(path)
             self.battle_chosen.emit(path)
