@@ -21,8 +21,6 @@ class Dialect(Enum):
 
 @dataclass(frozen=True)
 class Target:
-    name: str = "94"
-    """Of the rules, for messages."""
     dialect: Dialect = Dialect.ICWS94
     core_size: int = 8000
     cycles: int = 80000
@@ -37,3 +35,5 @@ class Target:
     """What `cw30`'s spare addressing mode means."""
     warriors: int = 1
     rounds: int = 1
+    name: str = "94"
+    """Of the rules, for messages."""

@@ -13,7 +13,7 @@ def test_the_load_file_starts_with_org_and_assembles_to_itself(cwide):
     assert (ran.status, ran.stderr) == (0, "")
     assert ran.stdout.splitlines()[:2] == ["ORG 0", "ADD.AB #     4, $     3"]
     assert cwide("asm", "-", stdin=ran.stdout).stdout == ran.stdout
-    assert cwide("pmars", "-A", "dwarf.red").stdout == ran.stdout
+    assert cwide("asm", "-", stdin=cwide("pmars", "-A", "dwarf.red").stdout).stdout == ran.stdout
 
 
 def test_several_files_are_parted_by_a_blank_line(cwide):

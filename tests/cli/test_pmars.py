@@ -24,13 +24,13 @@ def test_the_validation_warrior_of_pmars_survives_on_every_kernel(cwide, pmars):
 
 
 def test_read_and_write_limits(pmars):
-    Path("reader.red").write_text(";assert READLIMIT != 7\njmz 0, 4000\n")
+    Path("reader.red").write_text(";assert READLIMIT != 8\njmz 0, 4000\n")
     assert pmars("-bkF 4003 dwarf.red duck.red").stdout == "1 0\n0 0\n"
     assert pmars("-bkF 4003 -W 400 dwarf.red duck.red").stdout == "0 1\n0 1\n"
     Path("mark.red").write_text(";assert 1\njmp 0, 1\n")
     assert pmars("-bkF 4000 reader.red mark.red").stdout == "0 0\n1 0\n"
-    assert pmars("-bkF 4000 -R 300 reader.red mark.red").stdout == "0 1\n0 1\n"
-    assert pmars("-A -R 7 reader.red").status == 3
+    assert pmars("-bkF 4000 -R 320 reader.red mark.red").stdout == "0 1\n0 1\n"
+    assert pmars("-A -R 8 reader.red").status == 3
 
 
 def test_without_f_the_placements_differ_from_run_to_run(pmars):

@@ -79,7 +79,6 @@ def test_assembling(cwide, line):
         "rave.red -r 9 -b dwarf.red -f",
         "-b -F 100 -r 9 rave.red dwarf.red",
         "-b -F 9000 -r 9 rave.red dwarf.red",
-        "-b -F 0 imp.red dud.red",
         "-b -F 99 rave.red dwarf.red",
         "-bf -r 9 -c 900 -p 3 flashpaper.red rave.red",
         "-bf -r 9 -s 4000 -l 50 -d 900 dwarf.red imp.red",

@@ -35,8 +35,8 @@ class DaskExecutor(Executor):
             raise CwideError("the scheduler's address is empty")
         self._address = address
         # Dask logs tracebacks of what is reported here in a line.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
-        logging.getLogger("tornado").setLevel(logging.CRITICAL + 1)
+        for name in ("distributed", "distributed.client", "tornado", "tornado.application"):
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
         try:
             with warnings.catch_warnings(action="ignore"):  # of versions, which are checked below
                 self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -17,10 +17,14 @@ def _divide(left: int, right: int) -> int:
     return quotient if (left < 0) == (right < 0) else -quotient
 
 
+def _remainder(left: int, right: int) -> int:
+    return left % abs(right) if left >= 0 else -(-left % abs(right))
+
+
 BINARY: dict[str, tuple[int, Callable[[int, int], int]]] = {
     "*": (6, operator.mul),
     "/": (6, _divide),
-    "%": (6, lambda left, right: left - right * _divide(left, right)),
+    "%": (6, _remainder),
     "+": (5, operator.add),
     "-": (5, operator.sub),
     "==": (4, operator.eq),

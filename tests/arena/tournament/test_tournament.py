@@ -9,6 +9,9 @@ from contextlib import closing, suppress
 
 import pytest
 
+from cwide.arena.fingerprint import of_settings
+from cwide.mars.match import MatchSettings, Placement
+from cwide.mars.rules import Rules
 from tests.arena.warriors import BROKEN, HILL, IMP, stone, warrior, write
 from tests.support import ROOT
 
@@ -179,3 +182,9 @@ def test_a_file_that_is_no_database_is_left_alone(cwide, hill, mine):
     ran = cwide("tournament", hill, "--store", mine)
     assert (ran.status, mine.read_bytes()) == (2, before)
     assert "not a database" in ran.stderr
+
+
+def test_the_first_engines_keys_serve_for_pairs_and_not_for_melees():
+    settings = MatchSettings(Rules(), 10, Placement(fixed=4000))
+    first_engine = "33edba806f5523f7fc15edc00a3851a9"
+    assert of_settings(settings, 2).hex() == first_engine != of_settings(settings, 3).hex()

@@ -46,12 +46,21 @@ def test_the_sample_of_version_1_opens_whole():
     assert (console.cell(600), console.cell(3)) == ("DAT.F $0, $0", "DAT.F #0, #0")
 
 
+def test_a_melee_of_version_1_is_played_again_and_says_so():
+    """It was saved as a win for A at step 31."""
+    console = Console(session=open_battle(SAMPLE.with_name("melee-1.cwbattle")))
+    assert console.step == 30
+    assert "Late: 0 won, 0 lost, 1 tied" in console("score")
+    reassembled, replayed = console.session.warnings
+    assert "c.red now assembles to other code" in reassembled and "played again" in replayed
+
+
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
         (lambda data: data[: len(data) // 2], "truncated"),
         (lambda data: data.replace(b"Dwarf", b"Dwerf"), "checksum"),
-        (lambda data: data.replace(b'"version":1', b'"version":2'), "newer cwide"),
+        (lambda data: data.replace(b'"version":1', b'"version":99'), "newer cwide"),
         (lambda data: b"\x80\x04pickle", "not a saved battle"),
         (lambda data: b"[" * 100_000, "not a saved battle"),
     ],

@@ -78,7 +78,12 @@ def test_a_worker_of_another_version_is_refused(cwide, cluster, mine, hill, monk
 
 
 def test_another_version_of_dask_is_named(cwide, cluster, mine, hill, monkeypatch):
-    monkeypatch.setattr(distributed, "__version__", "1999.1.0")
+    packages = distributed.versions.get_package_info
+    monkeypatch.setattr(
+        distributed.versions,
+        "get_package_info",
+        lambda *given: packages(*given) | {"distributed": "1999.1.0"},
+    )
     ran = cwide("bench", mine, "--against", hill, "--scheduler", cluster.address)
     assert ran.status == 2
     assert "the scheduler has Dask" in ran.stderr and "this machine 1999.1.0" in ran.stderr

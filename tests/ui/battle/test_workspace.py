@@ -186,5 +186,5 @@ def test_warriors_opened_from_the_finder_become_the_battle(play, tmp_path):
 
 
 def test_a_name_cannot_turn_the_status_bar_round(fight):
-    player = fight(";name Sly\u202e\njmp 0\n")
+    player = fight("\ufeff;name Sly\u202e\njmp 0\n")
     assert "Sly\ufffd is next" in player.status
