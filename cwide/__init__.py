@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from cwide.api import Battle, assemble, fight
+    from cwide.api import Battle, Scores, assemble, benchmark, disassemble, fight
     from cwide.errors import CwideError
     from cwide.mars.results import Result, Standing
     from cwide.mars.rules import Rules
@@ -24,8 +24,11 @@ __all__ = [
     "Program",
     "Result",
     "Rules",
+    "Scores",
     "Standing",
     "assemble",
+    "benchmark",
+    "disassemble",
     "fight",
 ]
 

@@ -3,22 +3,30 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
+from cwide.arena.estimate import TIE, WIN
+from cwide.arena.limits import MOST_ROUNDS
 from cwide.errors import CwideError
+from cwide.mars.machine import Machine
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match, MatchSettings, Placement
+from cwide.mars.pairings import Pairings, outcome_counts
 from cwide.mars.recording import Traps
 from cwide.mars.results import Result, Standing
-from cwide.mars.rules import Rules, RulesError, integer, require_range, rules_for_header
-from cwide.mars.scheduling.scheduler import play
+from cwide.mars.rules import PRESETS, Rules, RulesError, integer, require_range, rules_for_header
+from cwide.mars.scheduling.scheduler import open_scheduler, play
 from cwide.redcode.assembler.diagnostics import Diagnostic
 from cwide.redcode.header import read_header
-from cwide.redcode.listing import format_instruction
+from cwide.redcode.listing import format_instruction, source_text
 from cwide.redcode.program import Instruction, Mode, Modifier, Opcode, Program
 from cwide.redcode.source import AssemblyError, Source
 
 __all__ = ["AssemblyError", "CwideError", "Mode", "Modifier", "Opcode", "Standing"]
 
 _SLICE = 1 << 21
+_BATCH_ROUNDS, _ROUNDS_AT_ONCE = 10, 1 << 26
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +36,10 @@ class _Assembled(Program):
     rules: Rules
     written_start: int | None = None
     """As in pMARS, a source may name a start outside itself."""
+
+    def is_as_assembled(self, rules: Rules) -> bool:
+        """`dataclasses.replace` makes a program without the attribute, as it is no field."""
+        return getattr(self, "_untouched", False) and (rules is self.rules or rules == self.rules)
 
 
 def _rules(rules: Rules | str) -> Rules:
@@ -45,7 +57,9 @@ def assemble(
     chosen = rules_for_header(read_header(source)) if rules is None else _rules(rules)
     target = chosen.target(integer("warriors", warriors), integer("rounds", rounds))
     program = Source("source", source).assemble_or_fail(target, _all_errors)
-    return _Assembled(**vars(program), rules=chosen, written_start=program.start)
+    assembled = _Assembled(**vars(program), rules=chosen, written_start=program.start)
+    object.__setattr__(assembled, "_untouched", True)
+    return assembled
 
 
 def _all_errors(source: Source, errors: Sequence[Diagnostic]) -> str:
@@ -70,12 +84,11 @@ def _placement(
     return Placement(seed, fixed, None if at is None else tuple(at), every)
 
 
-def _match(
-    programs: Sequence[Program], rules: Rules | str | None, rounds: int | None, placement: Placement
-) -> Match:
+def _admitted(
+    programs: Sequence[Program], rules: Rules | str | None
+) -> tuple[Rules, list[Program]]:
     for program in programs:
         _check_start(program)
-    rounds = None if rounds is None else integer("rounds", rounds)
     assembled = [program for program in programs if isinstance(program, _Assembled)]
     chosen = _rules((assembled[0].rules if assembled else "94") if rules is None else rules)
     machine = machine_for(chosen)
@@ -86,7 +99,33 @@ def _match(
                 f"{program.name} was assembled for {own.name} with {own.core_size:,} cells, "
                 f"not for {chosen.name} with {chosen.core_size:,}"
             )
-    return MatchSettings.asked(chosen, rounds, placement).match(map(machine.admit, programs))
+    return chosen, [_admit(program, machine) for program in programs]
+
+
+def _admit(program: Program, machine: Machine) -> Program:
+    """What the assembler made for these very rules needs no second check."""
+    if isinstance(program, _Assembled) and program.is_as_assembled(machine.rules):
+        return program
+    return machine.admit(program)
+
+
+def _settings(rules: Rules, rounds: int | None, placement: Placement) -> MatchSettings:
+    return MatchSettings.asked(
+        rules, None if rounds is None else integer("rounds", rounds), placement
+    )
+
+
+def _match(
+    programs: Sequence[Program], rules: Rules | str | None, rounds: int | None, placement: Placement
+) -> Match:
+    chosen, admitted = _admitted(programs, rules)
+    return _settings(chosen, rounds, placement).match(admitted)
+
+
+def _threads(jobs: int | None) -> int | None:
+    if jobs is not None:
+        require_range("the number of jobs", jobs := integer("jobs", jobs), 1, 1024)
+    return jobs
 
 
 def fight(
@@ -105,10 +144,66 @@ def fight(
     Without `rules`, those of the first program that came from `assemble` apply, else `94`.
     """
     placement = _placement(seed, fixed, at, all_positions)
-    match = _match(programs, rules, rounds, placement)
-    if jobs is not None:
-        require_range("the number of jobs", jobs := integer("jobs", jobs), 1, 1024)
-    return play(match, jobs)
+    return play(_match(programs, rules, rounds, placement), _threads(jobs))
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """The rounds of `benchmark`, with a row for each program and a column for each opponent."""
+
+    wins: NDArray[np.int64]
+    losses: NDArray[np.int64]
+    ties: NDArray[np.int64]
+
+    @property
+    def scores(self) -> NDArray[np.float64]:
+        """For each program, the mean over the opponents of its points in a hundred rounds."""
+        points = (WIN * self.wins + TIE * self.ties) / (self.wins + self.losses + self.ties)
+        return np.asarray(points.mean(axis=1))
+
+
+def benchmark(
+    programs: Sequence[Program],
+    opponents: Sequence[Program],
+    rules: Rules | str | None = None,
+    rounds: int | None = None,
+    fixed: int | None = None,
+    seed: int | None = None,
+    all_positions: bool = False,
+    jobs: int | None = None,
+) -> Scores:
+    """Play each program against each opponent, as `fight` would, but at far less cost a match.
+
+    `rounds` is 10 by default, or every position under `all_positions`.
+    """
+    programs, opponents = list(programs), list(opponents)
+    if not opponents:
+        raise CwideError("a benchmark needs at least one opponent")
+    chosen, admitted = _admitted([*programs, *opponents], rules)
+    placement = Placement(seed, fixed, None, all_positions)
+    count = _BATCH_ROUNDS if rounds is None and not all_positions else rounds
+    if count is not None:
+        require_range("the number of rounds", count := integer("rounds", count), 1, MOST_ROUNDS)
+    pairings = Pairings(
+        admitted[: len(programs)],
+        admitted[len(programs) :],
+        chosen,
+        [placement] * len(opponents),
+        None if count is None else range(count),
+    )
+    # A slice at a time, so that memory does not grow with the rounds.
+    height = max(_ROUNDS_AT_ONCE // (len(opponents) * (count or chosen.seatings)), 1)
+    counts = np.zeros((3, len(programs), len(opponents)), np.int64)
+    with open_scheduler(threads=_threads(jobs)) as scheduler:
+        for rows in (slice(first, first + height) for first in range(0, len(programs), height)):
+            counts[:, rows] = outcome_counts(scheduler.play_pairs(pairings.rows(rows)))
+    return Scores(*counts)
+
+
+def disassemble(program: Program, rules: Rules | str | None = None) -> str:
+    """Redcode that assembles, under these rules, to the same program."""
+    chosen, [admitted] = _admitted([program], rules)
+    return source_text(admitted, chosen.target(), chosen.name if chosen.name in PRESETS else "")
 
 
 class Battle:

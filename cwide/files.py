@@ -45,7 +45,10 @@ def typed_path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
-def bundled(folder: Literal["docs", "resources", "warriors"]) -> Path:
-    """A wheel holds these folders inside the package; a checkout holds them beside it."""
+def bundled(folder: Literal["docs", "kernels", "resources", "warriors"]) -> Path:
+    """A wheel holds these folders inside the package; a checkout holds them beside it.
+
+    Only an installer's bundle has kernels.
+    """
     installed = _PACKAGE / "_bundled" / folder
     return installed if installed.is_dir() else _PACKAGE.parent / folder

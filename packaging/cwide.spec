@@ -11,15 +11,15 @@ from bundling.job import PACKAGING, ROOT, VERSION
 work = Path(workpath)
 icons.draw(ROOT / "resources" / "icon.svg", work)
 
-folders = ("docs", "resources", "warriors")
+folders = [ROOT / "docs", ROOT / "resources", ROOT / "warriors", work.parent / "kernels"]
 analysis = Analysis(
     [str(PACKAGING / "launcher.py")],
     pathex=[str(ROOT)],
     hiddenimports=[*contents.own_modules(), *contents.NEVER_IMPORTED_BY_NAME],
     excludes=contents.UNUSED_MODULES,
-    datas=[(str(ROOT / name), f"cwide/_bundled/{name}") for name in folders],
-    # Numba's cache needs the kernels as files, and cwide names its caches after its sources.
-    module_collection_mode={"cwide": "pyz+py", "cwide.mars.kernels": "py"},
+    datas=[(str(folder), f"cwide/_bundled/{folder.name}") for folder in folders],
+    # cwide names its caches after its sources.
+    module_collection_mode={"cwide": "pyz+py"},
 )
 files = contents.pruned(analysis.binaries + analysis.datas)
 modules = {name.partition(".")[0] for name, _, _ in analysis.pure}

@@ -4,9 +4,6 @@ import os
 import sys
 from pathlib import Path
 
-# Numba stamps its cache with the executable, and the programs of a bundle share one cache.
-sys.executable = str(Path(sys.executable).with_stem("cwide"))
-
 if sys.platform == "linux":
     # A browser or file manager that cwide starts must not load the bundle's libraries.
     os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")

@@ -1,4 +1,4 @@
-"""What `bench`, `tournament` and `tune` share: where they runand whom they load."""
+"""What the arena's commands share: where they run, and whom they load."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -14,6 +14,7 @@ from cwide.cli.exit_codes import CommandError, ExitCode
 from cwide.cli.loading import assemble_all
 from cwide.cli.progress import announce_compiling, visible_meter
 from cwide.errors import CwideError
+from cwide.mars.machines import machine_for
 from cwide.mars.match import MatchSettings
 from cwide.mars.rules import Rules
 from cwide.mars.scheduling.scheduler import Scheduler, open_scheduler
@@ -91,9 +92,10 @@ def admit(roster: Roster, least: int) -> Roster:
 
 @contextmanager
 def running(
-    rules: Rules, jobs: int | None, address: str | None, warriors: int = 2
+    rules: Rules, jobs: int | None, address: str | None, warriors: int = 2, examined: bool = False
 ) -> Iterator[Scheduler]:
     if address is None:
-        announce_compiling(rules, warriors)
+        machine = machine_for(rules)
+        announce_compiling(machine.autopsy_kernel if examined else machine.match_kernel(warriors))
     with visible_meter() as meter, open_scheduler(meter, jobs, address) as scheduler:
         yield scheduler

@@ -16,7 +16,7 @@ from cwide.mars.match import Match, Placement
 
 
 def debugger_of(match: Match, number: int = 0) -> Debugger:
-    announce_compiling(match.rules, recording=True)
+    announce_compiling(match.machine.kernel)
     debugger = Debugger()
     debugger.show(match, number)
     return debugger

@@ -37,12 +37,10 @@ def report(command: Callable[[], int | None]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may have letters that the terminal lacks
     try:
-        status = command() or ExitCode.OK
+        status = status_of(command)
         sys.stdout.flush()
         return status
-    except (CommandError, CwideError) as error:
-        click.echo(f"cwide: {printable_lines(error)}", err=True)
-        return error.status if isinstance(error, CommandError) else ExitCode.USAGE
+
     except OSError as error:
         what = printable(str(error.filename or "cannot write the output"))
         click.echo(f"cwide: {what}: {error.strerror or error}", err=True)
@@ -54,6 +52,14 @@ def report(command: Callable[[], int | None]) -> int:
     except (click.Abort, KeyboardInterrupt):
         click.echo("cwide: interrupted", err=True)
         return ExitCode.INTERRUPTED
+
+
+def status_of(command: Callable[[], int | None]) -> int:
+    try:
+        return command() or ExitCode.OK
+    except (CommandError, CwideError) as error:
+        click.echo(f"cwide: {printable_lines(error)}", err=True)
+        return error.status if isinstance(error, CommandError) else ExitCode.USAGE
 
 
 def _discard_output() -> None:

@@ -1,19 +1,23 @@
 """`cwide pmars` and `cwide-pmars`: for scripts that were written for pMARS."""
 
+import io
 import os
 import secrets
+import shlex
 import sys
 import zlib
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
 
 from cwide.cli import pmars_output
-from cwide.cli.exit_codes import CommandError, report
+from cwide.cli.exit_codes import CommandError, report, status_of
 from cwide.cli.loading import assemble_all, read
-from cwide.cli.pmars_flags import PmarsFlags, parse_flags
+from cwide.cli.pmars_flags import PmarsFlags, StandardInput, parse_flags
 from cwide.errors import CwideError
 from cwide.mars.match import MAX_ROUNDS, Match, MatchSettings, Placement
 from cwide.mars.rules import MAX_WARRIORS, Rules, require_range
@@ -31,25 +35,46 @@ usage: cwide-pmars [options] FILE [FILE...]      (- is standard input)
   -p N  processes [8000]    -R N  read limit              -8  ICWS'88 only
   -l N  length [100]        -W N  write limit             -A  only assemble
   -d N  distance [length]   -= F  score formula           -e  open the console
-  -S N  p-space size        -@ F  parameter file          -Q N  exit with a result"""
+  -S N  p-space size        -@ F  parameter file          -Q N  exit with a result
+   or: cwide-pmars --batch      answers each line of standard input as one such command"""
 
 
 @click.command("pmars", context_settings={"ignore_unknown_options": True}, add_help_option=False)
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def command(arguments: tuple[str, ...]) -> int:
     """pMARS's options, output and exit codes."""
-    return _run(list(arguments))
+    return _serve() if arguments == ("--batch",) else _run(list(arguments))
 
 
 def main() -> int:
     return report(lambda: command.main(prog_name="cwide-pmars", standalone_mode=False))
 
 
-def _run(arguments: list[str]) -> int:
+def _serve() -> int:
+    """Each answer is written whole, so that a script can wait for its last line."""
+    for line in sys.stdin:
+        with redirect_stdout(io.StringIO()) as answer:
+            status = status_of(partial(_run_line, line))
+        click.echo(f"{answer.getvalue()}exit {status:d}")
+    return 0
+
+
+def _run_line(line: str) -> int:
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    words.escape = "" if os.name == "nt" else words.escape
+    try:
+        arguments = list(words)
+    except ValueError:
+        raise CwideError("the line ends inside a quotation") from None
+    return _run(arguments, StandardInput(available=False))
+
+
+def _run(arguments: list[str], input: StandardInput | None = None) -> int:
     if arguments in (["-h"], ["--help"]):
         click.echo(_USAGE)
         return 0
-    flags = parse_flags(arguments)
+    flags = parse_flags(arguments, input)
     query = flags.numbers.get("Q")
     if query is not None and query > _VERSION_QUERY:
         raise CwideError(f"the query -Q {query} is not supported")
@@ -82,6 +107,7 @@ def _play(flags: PmarsFlags) -> list[int]:
     if match is None:
         return []
     if "e" in switches:
+        flags.input.require()
         _console(match, flags)
         return []
     from cwide.cli.progress import play_visibly

@@ -20,8 +20,13 @@ _END = re.compile(r"\s*(?:\w+:?\s+)?end\b", re.IGNORECASE)
 class StandardInput:
     """Standard input, from which parameters, warriors and commands are taken in turn."""
 
-    def __init__(self) -> None:
+    def __init__(self, available: bool = True) -> None:
+        self._available = available
         self._lines: deque[str] | None = None
+
+    def require(self) -> None:
+        if not self._available:
+            raise CwideError("under --batch, standard input holds only command lines")
 
     @property
     def unread(self) -> list[str] | None:
@@ -30,6 +35,7 @@ class StandardInput:
 
     @property
     def lines(self) -> deque[str]:
+        self.require()
         if self._lines is None:
             self._lines = deque(read(Path("-")).text.split("\n"))
         return self._lines
@@ -57,8 +63,8 @@ class PmarsFlags:
     input: StandardInput = field(default_factory=StandardInput)
 
 
-def parse_flags(arguments: list[str]) -> PmarsFlags:
-    flags, words, included = PmarsFlags(), deque(arguments), 0
+def parse_flags(arguments: list[str], input: StandardInput | None = None) -> PmarsFlags:
+    flags, words, included = PmarsFlags(input=input or StandardInput()), deque(arguments), 0
     while words:
         word = words.popleft()
         if word == "$":

@@ -5,43 +5,30 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from threading import current_thread, main_thread
 from time import monotonic
 
 import click
 
 from cwide.mars.kernels.cache import cache_folder, is_compiled
-from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
-from cwide.mars.recording import Traps
 from cwide.mars.results import Formula, Result, usual_points
-from cwide.mars.rules import Rules
 from cwide.mars.scheduling.scheduler import play
+from cwide.mars.warming import compile_kernel
 from cwide.progress import Progress, ProgressMeter
-from cwide.redcode.program import Program
 
 _PATIENCE_SECONDS, _SECONDS_BETWEEN_LINES = 1.0, 10.0
 
 
-def announce_compiling(
-    rules: Rules, warriors: int = 2, recording: bool = False, quiet: bool = False
-) -> None:
-    """If the kernel that is needed is not ready, say so and compile it."""
-    machine = machine_for(replace(rules, cycles=1, distance=0))
-    if is_compiled(machine.kernel if recording else machine.match_kernel(warriors)):
+def announce_compiling(kernel: str, quiet: bool = False) -> None:
+    """If this kernel is not ready, say so and compile it."""
+    if is_compiled(kernel):
         return
     when = "only once" if cache_folder() else "on every run, since the cache cannot be written"
     if not quiet:
         click.echo(f"cwide: compiling the engine, which takes a few seconds ({when})", err=True)
-    programs = (Program((machine.decode(machine.empty),)),) * min(warriors, rules.most_warriors)
-    trial = Match(programs, machine.rules)
     with _ctrl_c_kills():
-        if recording:
-            traps = Traps.none(rules.core_size, len(programs), rules.processes)
-            machine.load(trial, 0).run(1, traps)
-        else:
-            play(trial)
+        compile_kernel(kernel)
 
 
 @contextmanager
@@ -100,6 +87,6 @@ def _bar(stack: ExitStack) -> Callable[[Progress], None]:
 def play_visibly(
     match: Match, jobs: int | None, points: Formula = usual_points, quiet: bool = False
 ) -> Result:
-    announce_compiling(match.rules, len(match.programs), quiet=quiet)
+    announce_compiling(match.machine.match_kernel(len(match.programs)), quiet)
     with visible_meter(math.inf if quiet else _PATIENCE_SECONDS) as meter:
         return play(match, jobs, meter, points)

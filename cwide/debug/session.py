@@ -11,10 +11,11 @@ from cwide.debug.scoreboard import Scoreboard, outcome
 from cwide.debug.stops import RunGoal, Stop, StopReason
 from cwide.debug.traps import BreakpointHit, BreakpointTraps
 from cwide.errors import CwideError
-from cwide.mars.machine import PSpace, Round
+from cwide.mars.machine import Round
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE, Halt
 from cwide.mars.results import survivor_mask
+from cwide.mars.rounds.pspace import PSpace
 
 FOREVER = 1 << 62
 _NOTHING_YET = Halt(trapped=False)

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from cwide.debug.names import label_addresses
 from cwide.debug.session import Session
-from cwide.mars.machine import ProcessQueue, ProcessRecord, PSpace, Turn
+from cwide.mars.machine import ProcessQueue, ProcessRecord, Turn
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE
 from cwide.mars.results import Standing
+from cwide.mars.rounds.pspace import PSpace
 from cwide.redcode.source import SourceLine
 
 
@@ -34,7 +35,7 @@ class Snapshot:
     trace: NDArray[np.void]
     standings: tuple[Standing, ...]
     traps: NDArray[np.uint8]
-    trapped_origins: NDArray[np.bool_]
+    trapped_origins: NDArray[np.uint8]
 
     @staticmethod
     def of(session: Session) -> "Snapshot":
@@ -64,6 +65,11 @@ class Snapshot:
 
     def text(self, address: int) -> str:
         return self.match.machine.text(int(self.cells[address]))
+
+    def traps_at(self, addresses: int | slice) -> NDArray[np.uint8]:
+        """Those on the cells themselves, and on the lines that they are copies of."""
+        origins = self.stamps["origin"][addresses]
+        return np.asarray(self.traps[addresses] | self.trapped_origins[origins])
 
     def owner(self, address: int) -> int | None:
         owner = int(self.stamps["owner"][address])

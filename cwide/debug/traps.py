@@ -97,7 +97,7 @@ class BreakpointTraps:
         if resolved.cells:
             addresses = resolved.cells.addresses(self._match.core_size)
             self.traps.cells[addresses] |= _TRAPS[resolved.point.kind].value
-        self.traps.origins[list(resolved.origins)] = True
+        self.traps.origins[list(resolved.origins)] |= Trap.EXECUTE.value
         self.traps.counts[resolved.point.count] = True
 
     def hits(self, halt: Halt) -> Iterator[BreakpointHit]:
@@ -119,7 +119,7 @@ class BreakpointTraps:
     def _events(self, resolved: _ResolvedBreakpoint, halt: Halt) -> Iterator[tuple[Turn, int, str]]:
         round, kind = self._round, resolved.point.kind
         if kind in WATCHES:
-            for address, sprung in halt.accesses:
+            for address, sprung, _ in halt.accesses:
                 if resolved.cells and address in resolved.cells and _TRAPS[kind] in sprung:
                     yield self._last_turn(), address, f"{_VERBS[kind]} watched cell {address}"
         elif kind in (BreakpointKind.DEATH, BreakpointKind.PROCESSES):

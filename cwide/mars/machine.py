@@ -1,11 +1,11 @@
 """The one interface that every machine gives to the code above `mars`.
 
-Importing this module, and every method of `Machine` but `load` and `play`, is
+Importing this module, and every method of `Machine` that neither loads nor plays a round, is
 cheap: no kernel is loaded.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, Flag, auto
 from threading import Event
@@ -16,8 +16,9 @@ from numpy.typing import NDArray
 
 from cwide.mars.match import Match
 from cwide.mars.placement import Placements, placements
-from cwide.mars.recording import Halt, Traps
+from cwide.mars.recording import FINDINGS, Halt, Traps, blank
 from cwide.mars.results import Survivors, survivor_mask
+from cwide.mars.rounds.pspace import PSpace
 from cwide.mars.rules import Rules, integer
 from cwide.redcode.checking import checked
 from cwide.redcode.listing import format_instruction
@@ -25,8 +26,6 @@ from cwide.redcode.program import Instruction, Program
 
 _SLICE = 1 << 21
 
-PSpace = NDArray[np.int32]
-"""A row for each warrior, as that warrior sees it: rows that share a `PIN` repeat each other."""
 
 RoundState = Mapping[str, NDArray[Any]]
 """Everything that a round's future and its records depend on. Equal rounds have equal states."""
@@ -103,6 +102,10 @@ class Round(ABC):
     """A live view of the `STAMP` of each cell."""
     executions: NDArray[np.int64]
     """A live view of how often the copies of each origin have been executed."""
+    marks: NDArray[np.void]
+    """A live view of the `MARK` of each cell. It is empty unless a warrior is followed."""
+    hits: NDArray[np.void]
+    """A live view of that warrior's two `HIT`s."""
 
     @property
     @abstractmethod
@@ -121,6 +124,10 @@ class Round(ABC):
         The first always executes. After each one, the last too, the traps for what it did and for
         the turn ahead are tested, so cutting a run into slices never changes where it stops.
         """
+
+    @abstractmethod
+    def follow(self, subject: int) -> None:
+        """Keep marks for this warrior, from step 0 on. They are no part of a saved state."""
 
     @abstractmethod
     def process_counts(self) -> list[int]:
@@ -222,6 +229,11 @@ class Machine(ABC):
         """The module in `kernels` that `play` needs."""
         return self.kernel
 
+    @property
+    def autopsy_kernel(self) -> str:
+        """The one that `examine` needs."""
+        return self.kernel
+
     @abstractmethod
     def place(self, match: Match, number: int, placement: Sequence[int]) -> Round:
         """Round `number` at step 0, with fresh p-space and this row of `Placements`."""
@@ -244,13 +256,35 @@ class Machine(ABC):
         `pspace` is from `fresh_rows`, and is carried on; None says that nobody will read it.
         Once `cancel` is set this returns soon, and its results mean nothing.
         """
-        traps = Traps.none(self.rules.core_size, match.first_origins[-1], self.rules.processes)
         survivors = np.empty(len(rows), np.uint64)
-        for index, placement in enumerate(rows.tolist()):
-            if cancel.is_set():
-                break
-            round = self.place(match, first + index, placement)
-            while round.turn and not cancel.is_set():
-                round.run(_SLICE, traps)
+        for index, round in enumerate(self._played(match, first, rows, cancel, follow=False)):
             survivors[index] = survivor_mask(round.survivors)
         return survivors
+
+    def examine(
+        self, match: Match, first: int, rows: Placements, cancel: CancelFlag, pspace: PSpace | None
+    ) -> NDArray[np.void]:
+        """As `play`, but gives the `FINDINGS` on the first of two warriors."""
+        findings = blank(len(rows), FINDINGS)
+        rounds = self._played(match, first, rows, cancel, follow=True)
+        for found, round in zip(findings, rounds, strict=False):
+            found["survivors"], found["hits"] = survivor_mask(round.survivors), round.hits
+            if 0 not in round.survivors:
+                step, word, address = round.last()[["step", "word", "address"]].item()
+                planted, origin, replacer = round.marks[["planted", "origin", "replacer"]][address]
+                found["death"] = step, word, planted, address, origin, replacer
+        return findings
+
+    def _played(
+        self, match: Match, first: int, rows: Placements, cancel: CancelFlag, follow: bool
+    ) -> Iterator[Round]:
+        traps = Traps.none(self.rules.core_size, match.first_origins[-1], self.rules.processes)
+        for number, placement in enumerate(rows.tolist(), first):
+            if cancel.is_set():
+                break
+            round = self.place(match, number, placement)
+            if follow:
+                round.follow(0)
+            while round.turn and not cancel.is_set():
+                round.run(_SLICE, traps)
+            yield round

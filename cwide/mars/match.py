@@ -108,7 +108,7 @@ class Match:
         return self.rules.core_size - sum(self.spans) + 1
 
     def uses(self, opcode: Opcode) -> bool:
-        return any(cell.opcode is opcode for cell in self.code)
+        return any(program.uses(opcode) for program in self.programs)
 
     @cached_property
     def reads_pspace(self) -> bool:

@@ -1,24 +1,29 @@
 """Where the warriors load in each round of a match, and who moves first."""
 
 import hashlib
+from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cwide.mars.match import Match
+from cwide.mars.match import Match, Placement
+from cwide.mars.pairings import Pairings
+from cwide.redcode.program import Program
 
 Placements = NDArray[np.int32]
 """A row for each round: each warrior's first cell, and then the warrior that moves first."""
 
-_MODULUS = (1 << 31) - 1
+_MULTIPLIER, _MODULUS = 16807, (1 << 31) - 1
 _CHECKSUM_MODES = (0, 1, 2, 3, 4, 130, 131, 132)
 _SKIP_AT_ONCE = 1 << 16
 
 
-def checksum(match: Match) -> int:
+def checksum(programs: Iterable[Program], skipped: int = 0) -> int:
+    """`skipped` is the number of instructions that come before these programs."""
     numbers = (
         number
-        for program in match.programs
+        for program in programs
         for opcode, modifier, a_mode, a, b_mode, b in program.instructions
         for number in (
             8 * opcode + (modifier or 0),
@@ -28,9 +33,10 @@ def checksum(match: Match) -> int:
             b,
         )
     )
-    return sum(number ^ counter for counter, number in enumerate(numbers))
+    return sum(number ^ counter for counter, number in enumerate(numbers, 5 * skipped))
 
 
+@lru_cache(1 << 14)
 def scrambled(*numbers: int) -> int:
     """A state for the generator. Seeds that are close give series that are not."""
     digest = hashlib.sha256(" ".join(map(str, numbers)).encode()).digest()
@@ -38,12 +44,16 @@ def scrambled(*numbers: int) -> int:
 
 
 def first_state(match: Match) -> int:
-    placement = match.placement
+    chosen = _chosen_state(match.placement, match.spans[0])
+    return checksum(match.programs) * _MULTIPLIER % _MODULUS if chosen is None else chosen
+
+
+def _chosen_state(placement: Placement, distance: int) -> int | None:
     if placement.seed is not None:
         return scrambled(placement.seed)
     if placement.fixed is not None:
-        return max(placement.fixed - match.spans[0], 0) * (1 + placement.all_positions)
-    return checksum(match) * 16807 % _MODULUS
+        return max(placement.fixed - distance, 0) * (1 + placement.all_positions)
+    return None
 
 
 class PlacementSeries:
@@ -51,7 +61,7 @@ class PlacementSeries:
 
     def __init__(self, match: Match, first: int = 0) -> None:
         self._match, self._warriors = match, len(match.programs)
-        self._state = np.array([first_state(match), 0, 0], np.int64)
+        self._state = np.array([[first_state(match), 0, 0]], np.int64)
         self._distance, self._slots = match.spans[0], match.positions
         if self._warriors > 2:
             self._distance = max(match.spans)
@@ -67,9 +77,30 @@ class PlacementSeries:
         elif self._warriors > 1:
             from cwide.mars.kernels import placing
 
-            placing.run(self._state, self._unplayed, self._distance, self._slots, rows)
+            placing.run(self._state, self._unplayed, self._distance, self._slots, 0, rows[None])
         return rows
 
 
 def placements(match: Match, first: int, count: int) -> Placements:
     return PlacementSeries(match, first).take(count)
+
+
+def placements_of_pairs(pairings: Pairings, rounds: range) -> Placements:
+    """Those of each pair, where the distance alone keeps two warriors apart."""
+    from cwide.mars.kernels import placing
+
+    rules, firsts = pairings.rules, pairings.firsts
+    states = np.zeros((len(firsts), len(pairings.opponents), 3), np.int64)
+    chosen = [_chosen_state(placement, rules.distance) for placement in pairings.placements]
+    if None in chosen:
+        lengths = [len(program.instructions) for program in firsts]
+        after = {n: [checksum([other], n) for other in pairings.opponents] for n in set(lengths)}
+        sums = np.array([after[n] for n in lengths]) + [[checksum([own])] for own in firsts]
+        states[..., placing.SEED] = sums % _MODULUS * _MULTIPLIER % _MODULUS
+    else:
+        states[..., placing.SEED] = np.array(chosen)
+    unplayed = np.empty(rules.seatings * pairings.placements[0].all_positions, np.int32)
+    rows = np.empty((len(pairings), len(rounds), 3), np.int32)
+    slots = rules.seatings // 2
+    placing.run(states.reshape(-1, 3), unplayed, rules.distance, slots, rounds.start, rows)
+    return rows

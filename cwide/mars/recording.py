@@ -7,6 +7,7 @@ step 1 and step 0 is the loading. An *origin* numbers a source instruction: warr
 
 from dataclasses import dataclass
 from enum import IntFlag
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,6 +53,53 @@ TRACE = np.dtype(
 """One for each of the last `TRACE_LENGTH` instructions."""
 
 
+MARK = np.dtype(
+    [
+        ("step", np.int64),  # of the enemy's first change to the cell, or to what it is a copy of
+        ("planted", np.int64),  # when the enemy put down what the cell is, or is a copy of
+        ("address", np.int32),  # where that change was made
+        ("struck", np.int32),  # the subject's origin that was there
+        ("by_origin", np.int32),  # the enemy's origin that made the change
+        ("planted_at", np.int32),
+        ("origin", np.int32),  # as in a stamp
+        ("replacer", np.int32),  # the warrior that last wrote the whole cell
+    ]
+)
+"""One for each cell, while one warrior, the *subject*, is followed. All start at `NONE`."""
+
+HIT = np.dtype(
+    [
+        ("step", np.int64),  # this and the last three are the mark's
+        ("felt", np.int64),
+        ("felt_at", np.int32),
+        ("address", np.int32),
+        ("struck", np.int32),
+        ("by_origin", np.int32),
+    ]
+)
+"""The first marked cell that the subject used in one way."""
+EXECUTED, READ = range(2)
+"""The ways. Only a damaged copy of the subject's own code counts as read."""
+
+DEATH = np.dtype(
+    [
+        ("step", np.int64),
+        ("word", np.int64),
+        ("planted", np.int64),  # this and the last two are the mark's
+        ("address", np.int64),
+        ("origin", np.int32),
+        ("replacer", np.int32),
+    ]
+)
+FINDINGS = np.dtype([("survivors", np.uint64), ("death", DEATH), ("hits", HIT, 2)])
+"""What an autopsy keeps of a round. Whatever did not happen is `NONE` throughout."""
+
+
+def blank(count: int, kind: np.dtype[np.void]) -> NDArray[np.void]:
+    """Records in which every number is `NONE`."""
+    return np.full(count * kind.itemsize, NONE, np.int8).view(kind)
+
+
 class Trap(IntFlag):
     EXECUTE = 1
     READ = 2
@@ -65,22 +113,31 @@ class Traps:
 
     cells: NDArray[np.uint8]
     """The `Trap`s of each cell."""
-    origins: NDArray[np.bool_]
-    """Stop before executing any copy of these source instructions."""
+    origins: NDArray[np.uint8]
+    """The `Trap`s of every copy of each source instruction. A last one, for `NONE`, is empty."""
     counts: NDArray[np.bool_]
     """Stop after an instruction changes a warrior's number of processes to such an index."""
     warrior: int = NONE
     """Stop before this warrior's turn."""
     process: int = NONE
     """Stop before this process's turn, or after it ends."""
+    stores: bool = False
+    """Stop after every `STP`."""
 
     @staticmethod
     def none(core_size: int, origins: int, processes: int) -> "Traps":
         return Traps(
             np.zeros(core_size, np.uint8),
-            np.zeros(origins, np.bool_),
+            np.zeros(origins + 1, np.uint8),
             np.zeros(processes + 1, np.bool_),
         )
+
+
+class Access(NamedTuple):
+    address: int
+    traps: Trap
+    origin: int
+    """What the cell was a copy of before the instruction."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +146,9 @@ class Halt:
 
     trapped: bool
     """False if the run only used up its steps or finished the round."""
-    accesses: tuple[tuple[int, Trap], ...] = ()
+    accesses: tuple[Access, ...] = ()
     """The watched cells that the last instruction touched, each once, with the traps sprung."""
     counted: bool = False
     """The last instruction brought its warrior to a trapped number of processes."""
+    stored: int = NONE
+    """The p-cell that it stored to, if `Traps.stores` asks."""

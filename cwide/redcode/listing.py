@@ -1,11 +1,14 @@
 """From instructions back to text."""
 
+from collections.abc import Sequence
+
 from cwide.redcode.assembler.assembly import Assembly
 from cwide.redcode.assembler.instructions import default_modifier
 from cwide.redcode.assembler.object_file import object_numbers
 from cwide.redcode.dialects import GRAMMARS, ONE_OPERAND
 from cwide.redcode.program import Instruction, Mode, Opcode, Program
 from cwide.redcode.target import Dialect, Target
+from cwide.wording import printable
 
 _UNUSED = (Mode.IMMEDIATE, 0)
 _MOST_LISTED = 2000
@@ -77,3 +80,23 @@ def load_file(program: Program, target: Target) -> list[str]:
         return [f"{len(code)} {program.start}", *code, *credits]
     pin = [] if program.pin is None else [f"PIN {program.pin}"]
     return [f"ORG {program.start}", *code, *pin]
+
+
+def source_text(
+    program: Program, target: Target, hill: str = "", strategy: Sequence[str] = ()
+) -> str:
+    """Tidy Redcode that assembles to `program`. `hill` is for the `;redcode` line."""
+    inside = 0 <= program.start < len(program.instructions)
+    start = "start" if inside else program.start
+    lines = [f";redcode-{hill}".rstrip("-"), f";name {printable(program.name)}"]
+    lines += [f";author {printable(program.author)}", *(f";strategy {line}" for line in strategy)]
+    lines += [f";assert CORESIZE == {target.core_size}", ""]
+    if program.pin is not None:
+        lines.append(f"{'':8}pin     {program.pin}")
+    for offset, instruction in enumerate(program.instructions):
+        name, _, operands = format_instruction(instruction, target).lower().partition(" ")
+        if target.dialect is Dialect.ICWS88:
+            name = load_line(instruction, target).split()[0].lower()
+        label = "start" if offset == program.start else ""
+        lines.append(f"{label:8}{name:8}{operands}".rstrip())
+    return "\n".join([*lines, f"{'':8}end     {start}", ""])

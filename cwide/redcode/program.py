@@ -96,6 +96,9 @@ class Program:
     as_first: "Program | None" = field(default=None, repr=False)
     """What it is as the first warrior, if that differs by its registers W and S."""
 
+    def uses(self, opcode: Opcode) -> bool:
+        return any(cell.opcode is opcode for cell in self.instructions)
+
 
 def name_or(program: Program, file_name: str) -> str:
     """Object files and many old sources have no `;name`."""

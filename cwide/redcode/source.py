@@ -68,7 +68,7 @@ class SourceLine:
         return f"{self.source.file_name}:{self.number}"
 
 
-@lru_cache(64)
+@lru_cache(512)
 def _assembler_for(file: str) -> tuple[Lock, Callable[[str, Target], Assembly]]:
     """Only a file's latest assembly is kept, since that of a huge text is huge too."""
     return Lock(), lru_cache(1)(assemble)

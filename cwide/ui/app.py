@@ -97,6 +97,7 @@ def run(paths: Sequence[Path]) -> int:
     app, folder = application(), home_folder()
     window = open_window(folder, paths)
     install_crash_dialog(window, folder)
+    window.compiler.begin()
     if sys.platform == "darwin":
         app.installEventFilter(FileOpenFilter(window))
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))

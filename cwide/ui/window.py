@@ -13,6 +13,7 @@ from cwide.ui.battle.info_bar import BattleInfoBar
 from cwide.ui.battle.status_bar import StatusBar
 from cwide.ui.battle.toolbar import BattleToolBar
 from cwide.ui.battle.workspace import Workspace
+from cwide.ui.compiler import BackgroundCompiler
 from cwide.ui.declared_settings import WINDOW_GEOMETRY
 from cwide.ui.help.commands import HelpCommands
 from cwide.ui.panels.panel_set import Panels
@@ -38,6 +39,7 @@ class MainWindow(QMainWindow):
         self.help = HelpCommands(self, commands, services.theme)
         self.info_bar = BattleInfoBar(services, commands)
         self.status = StatusBar(services)
+        self.compiler = BackgroundCompiler(self)
         self.timeline = TimelinePanel(services)
         cells = CellCommands(self, services, self.panels, commands)
         owners = services.editor, services.run_controller, cells, self.info_bar, self.panels
@@ -60,7 +62,7 @@ class MainWindow(QMainWindow):
         services.settings[WINDOW_GEOMETRY] = bytes(self.saveGeometry().data())
         self.panels.docks.save_layout()
         self.hide()
-        for part in (self.arena, self.help, self.panels.library, services.editor):
+        for part in (self.compiler, self.arena, self.help, self.panels.library, services.editor):
             part.shut_down()
         self.workspace.close()
         services.settings.flush()
@@ -87,7 +89,7 @@ class MainWindow(QMainWindow):
         for signal in (debugger.running_changed, editor.state_changed, editor.current_changed):
             signal.connect(commands.refresh)
         debugger.frame_ready.connect(throttled(commands.refresh))
-        for speaker in (editor, services.run_controller, cells, self.workspace):
+        for speaker in (editor, services.run_controller, cells, self.workspace, self.compiler):
             speaker.message.connect(self.status.inform)
         for failing in (debugger, services.settings, panels.listing, panels.battle.options):
             failing.failed.connect(self.status.complain)

@@ -45,5 +45,6 @@ def freeze(job: Job, python: Sequence[Word], spell: Callable[[Path], str] = str)
     """`spell` writes a path as that Python reads it."""
     emptied(job.frozen)
     emptied(job.icons)
+    run(*python, spell(PACKAGING / "compile_kernels.py"), spell(emptied(job.work / "kernels")))
     folders = ("--workpath", spell(job.work), "--distpath", spell(job.frozen))
     run(*python, "-m", "PyInstaller", "--log-level=WARN", *folders, spell(PACKAGING / "cwide.spec"))

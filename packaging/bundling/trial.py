@@ -67,19 +67,15 @@ def try_out(installed: Installed, folder: Path) -> None:
     console = installed.console
     expect("cwide --version", VERSION, *console, "--version")
     expect("cwide asm", "MOV.I", *console, "asm", imp)
-    check_window("self-check, compiling the engine", console, "first")
-    compiled = _compiled(cache)
-    check_window("self-check, from the cache", installed.window, "second")
-    if not compiled or _compiled(cache) != compiled:
-        raise BuildError(f"the second start did not take the compiled engine from {cache}")
-    expect("cwide fight, compiling the engine", "Imp", *console, "fight", imp, duck)
+    check_window("self-check, the first start", console, "first")
+    check_window("self-check, from the window's program", installed.window, "second")
+    expect("cwide fight", "Imp", *console, "fight", imp, duck)
     expect("cwide-pmars", "Results: 3 0 0", *installed.pmars, "-b", "-r", "3", imp, duck)
     expect("cwide bench", "Imp", *console, "bench", imp, "--against", duck)
+    expect("cwide autopsy", "Duck", *console, "autopsy", duck, "--against", imp)
+    if compiled := [path.name for path in cache.rglob("*.nbc")]:
+        raise BuildError(f"the bundle should carry its kernels, and compiled {compiled}")
     print(f"The check passed. Its screenshot is {folder / 'second' / 'window.png'}")
-
-
-def _compiled(cache: Path) -> dict[Path, int]:
-    return {path: path.stat().st_mtime_ns for path in cache.rglob("*.nb[ic]")}
 
 
 @contextmanager

@@ -65,7 +65,7 @@ def exhaust(match):
 
 def playing(match):
     began = time.perf_counter()
-    wins = [it.wins for it in play(match, jobs=1).warriors]
+    wins = [it.wins for it in play(match, threads=1).warriors]
     return wins, time.perf_counter() - began
 
 

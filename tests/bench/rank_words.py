@@ -38,7 +38,7 @@ def executed(folder, rules):
     return counts, len(programs) ** 0.5
 
 
-def main(folder, most=128):
+def main(folder, most=255):
     shares = Counter()
     for hill in HILLS:
         counts, weight = executed(Path(folder, hill), cwide.Rules.named(hill))

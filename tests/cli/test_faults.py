@@ -19,8 +19,8 @@ SOLO = ("fight", "imp.red", "--rules", "dewdney")
 def test_a_cut_or_unwritable_cache_only_costs_compiling(tmp_path):
     cache = tmp_path / "cache"
     first = run_apart(*SOLO, CWIDE_CACHE=str(cache))
-    for suffix, keep in (("nbc", 2000), ("nbi", 0)):
-        [file] = cache.rglob(f"record84*.{suffix}")
+    for keep in (2000, 0):
+        [file] = cache.rglob("record84*.nbc")
         file.write_bytes(file.read_bytes()[:keep])
         ran = run_apart(*SOLO, CWIDE_CACHE=str(cache))
         assert (ran.returncode, ran.stdout) == (0, first.stdout)

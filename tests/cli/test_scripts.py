@@ -1,6 +1,11 @@
 """What programs written for pMARS rely on."""
 
+import shlex
+import subprocess
+
 import pytest
+
+from tests.cli.stock import CWIDE
 
 pytestmark = pytest.mark.usefixtures("stocked")
 
@@ -49,3 +54,30 @@ def test_no_progress_is_shown_unless_to_a_terminal(cwide, monkeypatch):
     monkeypatch.setattr("cwide.cli.progress.is_compiled", lambda _: False)
     assert "rounds played" in cwide("fight", "imp.red", "imp.red").stderr
     assert cwide("pmars", "imp.red", "imp.red").stderr == ""
+
+
+def test_batch_answers_each_line_as_a_call_of_its_own_would(cwide, stocked):
+    (stocked / "my imp.red").write_text((stocked / "imp.red").read_text())
+    lines = ["-b -r 5 -F 400 imp.red 'my imp.red'", "typo.red", "-A imp.red", "-z", "-Q 1000"]
+    alone = [cwide("pmars", *shlex.split(line)) for line in lines]
+    ran = cwide("pmars", "--batch", stdin="\r\n".join(lines))
+    assert (ran.status, ran.stdout) == (
+        0,
+        "".join(f"{it.stdout}exit {it.status}\n" for it in alone),
+    )
+    assert ran.stderr == "".join(it.stderr for it in alone)
+
+
+@pytest.mark.parametrize("line", ["- imp.red", "-e imp.red", "-@ -", "'imp.red", "", "--batch"])
+def test_batch_keeps_standard_input_for_its_lines(cwide, line):
+    ran = cwide("pmars", "--batch", stdin=f"-b {line}\n-b -k imp.red imp.red\n")
+    assert ran.stdout == "exit 2\n0 1\n0 1\nexit 0\n"
+
+
+def test_batch_answers_at_once_and_sees_a_changed_file(stocked):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*CWIDE, "pmars", "--batch"], **pipes) as server:
+        for code, first in (("jmp 0", "0 1\n"), ("dat 0", "0 0\n")):
+            (stocked / "new.red").write_text(f";assert 1\n{code}\n")
+            print("-b -k -c 9 new.red imp.red", file=server.stdin, flush=True)
+            assert [server.stdout.readline() for _ in range(3)][::2] == [first, "exit 0\n"]

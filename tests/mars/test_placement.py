@@ -61,8 +61,8 @@ def test_two_warriors_follow_the_fixed_series_and_take_turns_to_start():
 def test_the_checksum_of_a_worked_example():
     match = Match((assemble("add.f }3, #-1"), IMP), Rules())
     numbers = [8 * 1 + 4, 132, 0, 3, 7999, 8 * 0 + 6, 1, 1, 0, 1]
-    assert checksum(match) == sum(number ^ index for index, number in enumerate(numbers))
-    assert rows(match)[0][1] == 100 + checksum(match) * 16807 % (2**31 - 1) % 7801
+    assert checksum(match.programs) == sum(number ^ index for index, number in enumerate(numbers))
+    assert rows(match)[0][1] == 100 + checksum(match.programs) * 16807 % (2**31 - 1) % 7801
 
 
 def test_three_to_36_warriors_follow_the_plain_series_and_its_fallback():

@@ -46,7 +46,7 @@ def gather_entrants(
     return Roster(again.entrants, roster.skipped + again.skipped)
 
 
-class Pairings:
+class Fixtures:
     """The matches of a round robin: who is the first warrior, and where its result is kept."""
 
     def __init__(self, roster: Roster, settings: MatchSettings, store: ResultStore) -> None:
@@ -81,7 +81,7 @@ def round_robin(
 ) -> TournamentResult:
     """Each pair meets once."""
     roster.require(2)
-    pairings, size = Pairings(roster, settings, store), len(roster.entrants)
+    pairings, size = Fixtures(roster, settings, store), len(roster.entrants)
     counts = np.zeros((size, size, 3), np.int32)
     missing = np.zeros((size, size), bool)
 
@@ -171,7 +171,7 @@ def match_between(
     """The rounds behind a cell of the cross table."""
     if result.melee:
         return replace(result.melee, subject=a, rival=b)
-    pairings = Pairings(result.roster, result.settings, store)
+    pairings = Fixtures(result.roster, result.settings, store)
     pair, survivors = pairings.look_up(min(a, b), max(a, b))
     match = pairings.match(pair)
     if survivors is None:

@@ -10,6 +10,11 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from cwide.files import bundled
+
+BASELINE_CPU = "generic"
+"""Kernels compiled with this as `NUMBA_CPU_NAME` run on any processor of their kind."""
+
 _KERNELS = Path(__file__).resolve().parent
 _COMPILED_IN = ("../recording.py", "../../redcode/program.py", "../../redcode/dialects.py")
 """Modules elsewhere whose numbers become part of the kernels."""
@@ -37,5 +42,5 @@ def is_compiled(kernel: str) -> bool:
     module = sys.modules.get(f"{__package__}.{kernel}")
     if getattr(getattr(module, "run", None), "signatures", None):
         return True
-    folder = cache_folder()
-    return bool(folder and any(folder.glob(f"*/{kernel}.run-*.nbc")))
+    folders = filter(None, (bundled("kernels"), cache_folder()))
+    return any(any(folder.glob(f"{kernel}.run-*.nbc")) for folder in folders)

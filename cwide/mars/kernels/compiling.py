@@ -1,51 +1,65 @@
 """How kernels are compiled. They allocate nothing, check no bounds and raise nothing."""
 
+import hashlib
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
-from threading import Lock
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
 
-from cwide.mars.kernels.cache import cache_folder
+from cwide.errors import CwideError
+from cwide.files import bundled, write_atomically
+from cwide.mars.kernels.cache import BASELINE_CPU, cache_folder
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_SETTING = Lock()
-"""Numba's cache folder is a global, and the engine and the arena may each be importing kernels."""
+
 
 Array = np.ndarray[Any, Any]
 
 
-class _QuickCache(FunctionCache):  # type: ignore[misc]
-    """Numba would first load its whole compiler, a third of a start, which no kernel calls."""
+class _KernelCache(NullCache):  # type: ignore[misc]
+    """A file for each signature.
+
+    Numba's own cache cannot be carried to another machine, and loads the whole compiler first,
+    which takes a third of a start.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
+
+    def _file(self, folder: Path, *key: object) -> Path:
+        return folder / f"{self._name}-{hashlib.sha256(str(key).encode()).hexdigest()[:16]}.nbc"
+
+    def _own_file(self, signature: Any, context: Any) -> Path | None:
+        folder, processor = cache_folder(), context.codegen().magic_tuple()
+        baseline = numba.config.CPU_NAME == BASELINE_CPU
+        return folder and self._file(folder, signature, () if baseline else processor)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        carried = self._file(bundled("kernels"), signature, ())
+        file = carried if carried.exists() else self._own_file(signature, context)
         try:
-            return self._load_overload(signature, context)
+            return file and CompileResult._rebuild(context, *pickle.loads(file.read_bytes()))
         except Exception:  # a file that is cut short fails to unpickle in any number of ways
-            with suppress(OSError):
-                self.flush()
             return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(Exception):  # the kernel works, whatever keeps it from being stored
-            self._save_overload(signature, compiled)
+        if file := self._own_file(signature, compiled.target_context):
+            with suppress(CwideError):  # the kernel works, whatever keeps it from being stored
+                write_atomically(file, dumps(compiled._reduce()))
 
 
 def kernel(function: _Function) -> _Function:
     """A function that Python calls. It releases the GIL."""
     compiled = numba.njit(function, nogil=True, **_OPTIONS)
-    if folder := cache_folder():
-        with _SETTING:
-            theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-            try:
-                with suppress(RuntimeError, OSError):  # Numba has found no folder to write to
-                    compiled._cache = _QuickCache(function)
-            finally:
-                numba.config.CACHE_DIR = theirs  # a host program's own setting survives
+    compiled._cache = _KernelCache(function)
     return cast(_Function, compiled)
 
 

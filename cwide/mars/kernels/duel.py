@@ -10,13 +10,14 @@ turn for each process that it has. Entries never wrap: now and then they are all
 
 import numpy as np
 
-from cwide.mars.kernels.compiling import Array, inlined, kernel, signed
+from cwide.mars.kernels.compiling import Array, inlined, kernel, signed, wrap
 from cwide.mars.kernels.dispatch import State, enter, handlers
 from cwide.mars.kernels.intrinsics import pointer, rarely
 from cwide.mars.kernels.loading import entry, load, tell_result
 from cwide.mars.kernels.queues import ENDS, SPLITS
-from cwide.mars.kernels.step94 import may_write, step
+from cwide.mars.kernels.step94 import may_end, may_write, step
 from cwide.mars.kernels.words94 import RANK_MASK, RANKED, WORD_MASK, WORD_SHIFT
+from cwide.mars.recording import NONE
 
 _TIE, _ANY_WORD = 0b11, -1
 _STOP, _GO_ON = range(2)  # as booleans, LLVM would test them again after each handler
@@ -54,7 +55,7 @@ def _turn(word: int, state: State) -> tuple[int, int, State]:
             pc, cell = 0, core[0]
         word = cell >> WORD_SHIFT & WORD_MASK
     pspace = pointer(header[_PSPACE], np.int32), header[_PSPACE_WIDTH]
-    fate, address, child = step(word, cell, pc, core, size, pspace, turn & 1, None, None)
+    fate, address, child = step(word, cell, pc, core, size, pspace, turn & 1, None, None, None)
     outdated = may_write(word) and core[next_pc] != next_cell
     lost = fate == ENDS and tail == turn + 2
     turn += 1
@@ -64,7 +65,9 @@ def _turn(word: int, state: State) -> tuple[int, int, State]:
     if fate == SPLITS:
         queue[tail] = child
         tail += 2 if tail - turn < header[_ROOM] else 0
-    if rarely(outdated) or rarely(lost) or rarely(turn == header[_PAUSE]):
+    if rarely(outdated):
+        next_pc, next_cell, next_handler = _fetch(base, turn)
+    if rarely(lost) or rarely(turn == header[_PAUSE]):
         header[_TURN], header[_TAIL], header[_OTHER_TAIL] = turn, other_tail, tail
         return _STOP, 0, state
     ahead = _fetch(base, turn + 1)
@@ -75,19 +78,33 @@ _write_handlers = handlers(_turn, (_ANY_WORD, *RANKED), 10)
 
 
 @inlined
+def _lethal_cell(core: Array, size: int, last: int) -> int:
+    """The first cell from `last` on, round the core, in which a process could end, or `NONE`."""
+    for address in range(last, last + size):
+        if may_end(core[wrap(address, size)] >> WORD_SHIFT & WORD_MASK):
+            return wrap(address, size)
+    return NONE
+
+
+@inlined
 def _round(base: int, size: int, first: int, turns: int, early_tie: bool, cancel: Array) -> int:
-    header, _, queue = _views(base)
+    header, core, queue = _views(base)
+    lethal, interval = 0, min(2 * size, _TURNS_BETWEEN_CHECKS)
     turn, tail, other_tail, last = first, first + 2, first + 3, first + turns
     while turn < last and not cancel[0]:
         # A turn ends one process at most, so neither can lose now.
         if early_tie and min(tail, other_tail) > last + 2:
+            break
+        # No instruction makes a new word, so once the last lethal one is gone, nobody can die.
+        lethal = _lethal_cell(core, size, lethal) if early_tie else 0
+        if lethal == NONE:
             break
         if turn >= first + _TURNS_BETWEEN_MOVES:
             by = _TURNS_BETWEEN_MOVES
             for index in range(turn, max(tail, other_tail)):
                 queue[index - by] = queue[index]
             turn, tail, other_tail, last = turn - by, tail - by, other_tail - by, last - by
-        header[_PAUSE] = min(turn + _TURNS_BETWEEN_CHECKS, last)
+        header[_PAUSE] = min(turn + interval, last)
         pc, cell, handler = _fetch(base, turn)
         enter(handler, (base, size, turn, tail, other_tail, pc, cell, *_fetch(base, turn + 1)))
         turn, tail, other_tail = header[_TURN], header[_TAIL], header[_OTHER_TAIL]
@@ -101,28 +118,33 @@ def run(
     memory: Array,
     size: int,
     limit: int,
-    early_tie: bool,
     code: Array,
-    layout: Array,
-    pspace: Array,
+    layouts: Array,
+    pspaces: Array,
+    early_ties: Array,
     cycles: int,
     cancel: Array,
     placements: Array,
     results: Array,
 ) -> None:
-    """`early_tie` allows a round to end once it can only tie, which loses any later `STP`."""
+    """The plural arguments have an entry for each of several matches.
+
+    An early tie ends a round once it can only tie, which loses any later `STP`.
+    """
     _write_handlers(memory)
     memory[_ROOM], memory[_HEADER + size] = 2 * limit, 0
-    memory[_PSPACE], memory[_PSPACE_WIDTH] = pspace.ctypes.data, pspace.shape[1]
     base, core = signed(memory.ctypes.data) + 8 * _HEADER, memory[_HEADER : _HEADER + size]
     queue = _views(base)[2]
-    for number in range(len(placements)):
-        placement = placements[number]
-        load(core, code, layout, placement)
-        mover = placement[2]
-        first = 2 * (size + 1) + mover
-        queue[first] = entry(core, layout, placement, mover)
-        queue[first + 1] = entry(core, layout, placement, 1 - mover)
-        survivors = _round(base, size, first, 2 * cycles, early_tie, cancel)
-        tell_result(pspace, survivors, size)
-        results[number] = survivors
+    for pair in range(len(layouts)):
+        layout, pspace = layouts[pair], pspaces[pair]
+        memory[_PSPACE], memory[_PSPACE_WIDTH] = pspace.ctypes.data, pspace.shape[1]
+        for number in range(placements.shape[1]):
+            placement = placements[pair, number]
+            load(core, code, layout, placement)
+            mover = placement[2]
+            first = 2 * (size + 1) + mover
+            queue[first] = entry(core, layout, placement, mover)
+            queue[first + 1] = entry(core, layout, placement, 1 - mover)
+            survivors = _round(base, size, first, 2 * cycles, early_ties[pair], cancel)
+            tell_result(pspace, survivors, size)
+            results[pair, number] = survivors

@@ -3,7 +3,7 @@
 from cwide.mars.kernels.compiling import Array, inlined, kernel
 
 SEED, ROUND, UNPLAYED = range(3)
-"""The entries of `state`."""
+"""The entries of a state."""
 
 
 @inlined
@@ -48,26 +48,34 @@ def _spread(state: Array, row: Array, warriors: int, distance: int, room: int) -
         row[warrior], row[other] = row[other], row[warrior]
 
 
+@inlined
+def _place(state: Array, unplayed: Array, distance: int, slots: int, row: Array) -> None:
+    warriors = len(row) - 1
+    row[0], row[warriors] = 0, state[ROUND] % warriors
+    state[ROUND] += 1
+    if len(unplayed):
+        if state[UNPLAYED] == 0:
+            for index in range(len(unplayed)):
+                unplayed[index] = index
+            state[UNPLAYED] = len(unplayed)
+        index = state[SEED] % state[UNPLAYED]
+        row[1], row[2] = distance + unplayed[index] // 2, unplayed[index] % 2
+        state[UNPLAYED] -= 1
+        unplayed[index] = unplayed[state[UNPLAYED]]
+        _advance(state)
+    elif warriors == 2:
+        row[1] = distance + state[SEED] % slots
+        _advance(state)
+    elif not _scatter(state, row, warriors, distance, slots):
+        _spread(state, row, warriors, distance, slots - distance * (warriors - 2))
+
+
 @kernel
-def run(state: Array, unplayed: Array, distance: int, slots: int, rows: Array) -> None:
-    """Fill `rows` with the next rounds. `unplayed` is empty unless all positions are played."""
-    warriors = rows.shape[1] - 1
-    for number in range(len(rows)):
-        row = rows[number]
-        row[0], row[warriors] = 0, state[ROUND] % warriors
-        state[ROUND] += 1
-        if len(unplayed):
-            if state[UNPLAYED] == 0:
-                for index in range(len(unplayed)):
-                    unplayed[index] = index
-                state[UNPLAYED] = len(unplayed)
-            index = state[SEED] % state[UNPLAYED]
-            row[1], row[2] = distance + unplayed[index] // 2, unplayed[index] % 2
-            state[UNPLAYED] -= 1
-            unplayed[index] = unplayed[state[UNPLAYED]]
-            _advance(state)
-        elif warriors == 2:
-            row[1] = distance + state[SEED] % slots
-            _advance(state)
-        elif not _scatter(state, row, warriors, distance, slots):
-            _spread(state, row, warriors, distance, slots - distance * (warriors - 2))
+def run(states: Array, unplayed: Array, distance: int, slots: int, skip: int, rows: Array) -> None:
+    """For each series, skip some rounds and fill its `rows` with the next.
+
+    `unplayed` is empty unless all positions are played.
+    """
+    for series in range(len(states)):
+        for number in range(-skip, rows.shape[1]):
+            _place(states[series], unplayed, distance, slots, rows[series, max(number, 0)])

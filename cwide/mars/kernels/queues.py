@@ -76,3 +76,12 @@ def end_turn(
             break
     turns.warrior = warrior
     return before, count
+
+
+@inlined
+def living(queues: Queues) -> int:
+    """The mask of the warriors that have a process."""
+    survivors = 0
+    for warrior in range(len(queues.ends)):
+        survivors |= (queues.ends[warrior, COUNT] > 0) << warrior
+    return survivors

@@ -24,7 +24,7 @@ def run(
         word = cell >> WORD_SHIFT & WORD_MASK
         recorder = begin(recorder, warrior, process, pc, cell)
         fate, address, child = step(
-            word, cell, pc, core, len(core), flat(pspace), warrior, limits, recorder
+            word, cell, pc, core, len(core), flat(pspace), warrior, limits, recorder, None
         )
         address = wrap(address, len(core))
         status, (warrior, process, pc) = conclude(queues, recorder, fate, address, child, False)

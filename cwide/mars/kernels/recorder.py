@@ -6,6 +6,7 @@ import numpy as np
 
 from cwide.mars.kernels.compiling import Array, inlined, signed, unsigned
 from cwide.mars.kernels.intrinsics import rarely
+from cwide.mars.kernels.marks import Marks, mark_copy, mark_execution, mark_read, mark_write
 from cwide.mars.recording import NONE, TRACE_LENGTH, Trap
 
 MOST_ACCESSES = 16
@@ -16,6 +17,8 @@ CLOCK = np.dtype(
         ("stop_process", np.int64),
         ("accesses", np.int64),  # how many traps that instruction has sprung
         ("counted", np.int64),
+        ("stops_stores", np.int64),
+        ("stored", np.int64),
     ]
 )
 _EXECUTE, _READ, _WRITE, _CHANGE = (trap.value for trap in Trap)
@@ -27,10 +30,12 @@ class Recorder(NamedTuple):
     trace: Array
     executions: Array
     accesses: Array
-    """Rows of an address and its traps."""
+    """Rows of an address, its traps and its origin."""
     cell_traps: Array
     origin_traps: Array
     count_traps: Array
+    marks: Marks
+    """Left alone unless they have a subject."""
     step: int = 0
     """These three are of the instruction in progress. As values, they stay in registers."""
     warrior: int = NONE
@@ -40,7 +45,9 @@ class Recorder(NamedTuple):
 @inlined
 def begin(recorder: Recorder, warrior: int, process: int, address: int, word: int) -> Recorder:
     """The recorder to use for this instruction."""
-    clock, stamps, trace, executions, accesses, cells, origins, counts, before, _, _ = recorder
+    clock, stamps, trace, executions, accesses, cells, origins, counts, marks, before, _, _ = (
+        recorder
+    )
     step, stamp = before + 1, stamps[unsigned(address)]
     clock[0].step, origin = step, stamp.origin
     stamp.executed_at, stamp.executor, stamp.process = step, warrior, process
@@ -50,7 +57,9 @@ def begin(recorder: Recorder, warrior: int, process: int, address: int, word: in
     entry = trace[step & (TRACE_LENGTH - 1)]
     entry.step, entry.word, entry.address, entry.origin = step, word, address, origin
     entry.process, entry.warrior = process, warrior
-    now = step, signed(warrior), signed(process)
+    if rarely(marks.subject != NONE):
+        marks = mark_execution(marks, step, warrior, address)
+    now = marks, step, signed(warrior), signed(process)
     return Recorder(clock, stamps, trace, executions, accesses, cells, origins, counts, *now)
 
 
@@ -62,11 +71,13 @@ def note_operands(recorder: Recorder, a_address: int, b_address: int) -> None:
 
 @inlined
 def _spring(recorder: Recorder, address: int, traps: int) -> None:
-    sprung = recorder.cell_traps[unsigned(address)] & traps
+    origin = recorder.stamps[unsigned(address)].origin
+    sprung = (recorder.cell_traps[unsigned(address)] | recorder.origin_traps[origin]) & traps
     if rarely(sprung != 0):
         clock = recorder.clock[0]
         recorder.accesses[clock.accesses, 0] = address
         recorder.accesses[clock.accesses, 1] = sprung
+        recorder.accesses[clock.accesses, 2] = origin
         clock.accesses += 1
 
 
@@ -76,6 +87,8 @@ def note_read(recorder: Recorder, address: int) -> None:
     stamp.read_at = recorder.step
     stamp.reads += 1
     _spring(recorder, address, _READ)
+    if rarely(recorder.marks.subject != NONE):
+        mark_read(recorder.marks, address)
 
 
 @inlined
@@ -94,7 +107,10 @@ def store(core: Array, address: int, cell: int, recorder: Recorder | None) -> No
         stamp.written_at, stamp.owner = recorder.step, recorder.warrior
         stamp.process = recorder.process
         stamp.writes += 1
-        _spring(recorder, address, _WRITE | _CHANGE * (core[unsigned(address)] != cell))
+        changes = core[unsigned(address)] != cell
+        _spring(recorder, address, _WRITE | _CHANGE * changes)
+        if rarely(recorder.marks.subject != NONE):
+            mark_write(recorder.marks, address, changes)
     core[unsigned(address)] = cell
 
 
@@ -104,6 +120,14 @@ def note_copy(recorder: Recorder, address: int, source: int) -> None:
     stamp = recorder.stamps[unsigned(address)]
     stamp.replaced_at = recorder.step
     stamp.origin = NONE if source == NONE else recorder.stamps[unsigned(source)].origin
+    if rarely(recorder.marks.subject != NONE):
+        mark_copy(recorder.marks, address, source)
+
+
+@inlined
+def note_store(recorder: Recorder, index: int) -> None:
+    if recorder.clock[0].stops_stores:
+        recorder.clock[0].stored = index
 
 
 @inlined
@@ -120,15 +144,15 @@ def finish(recorder: Recorder, ended: bool, before: int, after: int) -> bool:
     if after != before and recorder.count_traps[unsigned(after)]:
         clock.counted = 1
         return True
-    return bool(clock.accesses > 0 or (ended and recorder.process == clock.stop_process))
+    awaited = ended and recorder.process == clock.stop_process
+    return bool(clock.accesses > 0 or clock.stored != NONE or awaited)
 
 
 @inlined
 def stops_before(recorder: Recorder, warrior: int, process: int, address: int) -> bool:
     clock, origin = recorder.clock[0], recorder.stamps[unsigned(address)].origin
     return bool(
-        recorder.cell_traps[unsigned(address)] & _EXECUTE
-        or (origin != NONE and recorder.origin_traps[unsigned(origin)])
+        (recorder.cell_traps[unsigned(address)] | recorder.origin_traps[origin]) & _EXECUTE
         or warrior == clock.stop_warrior
         or process == clock.stop_process
     )

@@ -1,15 +1,23 @@
 """One instruction of the '88 and '94 machines. Every kernel of theirs inlines this one function.
 
 An argument that is None is known when compiling, so a match pays nothing for limits that it does
-not have, or for the debugger's recorder.
+not have, for the debugger's recorder or for an autopsy's marks.
 """
 
 import numpy as np
 
 from cwide.mars.kernels.compiling import Array, inlined, unsigned, wrap
 from cwide.mars.kernels.intrinsics import pointer, rarely
+from cwide.mars.kernels.marks import Marks, mark_copy, mark_read, mark_write
 from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS
-from cwide.mars.kernels.recorder import Recorder, note_copy, note_operands, note_read, store
+from cwide.mars.kernels.recorder import (
+    Recorder,
+    note_copy,
+    note_operands,
+    note_read,
+    note_store,
+    store,
+)
 from cwide.mars.kernels.words94 import A_SHIFT, B_SHIFT, FIELD_MASK
 from cwide.mars.recording import NONE
 from cwide.redcode.program import Mode, Modifier, Opcode
@@ -24,9 +32,10 @@ IMMEDIATE, DIRECT, B_INDIRECT, B_DECREMENT, B_INCREMENT, A_INDIRECT, A_DECREMENT
 _READS_A = sum(1 << op for op in (MOV, ADD, SUB, MUL, DIV, MOD, CMP, SLT, SEQ, SNE, LDP, STP))
 _READS_B = _READS_A & ~(1 << MOV | 1 << LDP) | 1 << JMZ | 1 << JMN | 1 << DJN
 _WRITES_B = sum(1 << op for op in (MOV, ADD, SUB, MUL, DIV, MOD, DJN, LDP))
+_LETHAL = 1 << DAT | 1 << DIV | 1 << MOD
 _CHANGES_POINTER = sum(1 << mode for mode in (A_DECREMENT, A_INCREMENT, B_DECREMENT, B_INCREMENT))
 
-PSpace = tuple[Array, int]
+FlatPSpace = tuple[Array, int]
 """The rows, one after another, and their width. A row ends with the number of the row it shares."""
 Limits = tuple[int, int] | None
 """For reading and writing; 0 is none."""
@@ -44,10 +53,12 @@ def _with(cell: int, shift: int, number: int) -> int:
 
 @inlined
 def _bumped(cell: int, shift: int, by: int, size: int) -> int:
-    """One field one up or one down."""
-    if rarely(_field(cell, shift) == (size - 1 if by > 0 else 0)):
-        return cell + ((by - by * size) << shift)
-    return cell + (by << shift)
+    """One field one up or one down. Fields are often 0, and seldom the highest number."""
+    if by < 0:
+        return cell - (1 << shift) + (_field(cell, shift) == 0) * (size << shift)
+    if rarely(_field(cell, shift) == size - 1):
+        return cell - (size - 1 << shift)
+    return cell + (1 << shift)
 
 
 @inlined
@@ -59,6 +70,23 @@ def _fold(address: int, pc: int, size: int, limit: int) -> int:
 
 
 @inlined
+def _read(address: int, recorder: Recorder | None, marks: Marks | None) -> None:
+    if recorder is not None:
+        note_read(recorder, address)
+    if marks is not None:
+        mark_read(marks, address)
+
+
+@inlined
+def _store(
+    core: Array, address: int, cell: int, recorder: Recorder | None, marks: Marks | None
+) -> None:
+    if marks is not None:
+        mark_write(marks, address, core[unsigned(address)] != cell)
+    store(core, address, cell, recorder)
+
+
+@inlined
 def _operand(
     mode: int,
     number: int,
@@ -67,6 +95,7 @@ def _operand(
     size: int,
     limits: Limits,
     recorder: Recorder | None,
+    marks: Marks | None,
 ) -> tuple[int, int, int]:
     """Where it reads, where it writes, and a copy of the cell that it reads."""
     if mode == IMMEDIATE:
@@ -79,18 +108,17 @@ def _operand(
     shift = A_SHIFT if mode >= A_INDIRECT else B_SHIFT
     place = read if mode == A_INDIRECT or mode == B_INDIRECT else write
     via = core[unsigned(place)]
-    if recorder is not None:
-        note_read(recorder, place)
+    _read(place, recorder, marks)
     if mode == A_DECREMENT or mode == B_DECREMENT:
         via = _bumped(via, shift, -1, size)
-        store(core, place, via, recorder)
+        _store(core, place, via, recorder, marks)
     offset = _field(via, shift)
     read, write = wrap(place + offset, size), wrap(write + offset, size)
     if limits is not None:
         read, write = _fold(read, pc, size, limits[0]), _fold(write, pc, size, limits[1])
     copy = core[unsigned(read)]
     if mode == A_INCREMENT or mode == B_INCREMENT:
-        store(core, place, _bumped(via, shift, 1, size), recorder)
+        _store(core, place, _bumped(via, shift, 1, size), recorder, marks)
     return read, write, copy
 
 
@@ -111,7 +139,7 @@ def _calculate(opcode: int, left: int, right: int, size: int) -> int:
 
 
 @inlined
-def flat(pspace: Array) -> PSpace:
+def flat(pspace: Array) -> FlatPSpace:
     return pointer(pspace.ctypes.data, np.int32), pspace.shape[1]
 
 
@@ -122,39 +150,51 @@ def may_write(word: int) -> bool:
 
 
 @inlined
+def may_end(word: int) -> bool:
+    return _LETHAL >> (word >> 9) & 1 == 1
+
+
+@inlined
 def step(
     word: int,
     cell: int,
     pc: int,
     core: Array,
     size: int,
-    pspace: PSpace,
+    pspace: FlatPSpace,
     warrior: int,
     limits: Limits,
     recorder: Recorder | None,
+    marks: Marks | None,
 ) -> tuple[int, int, int]:
     """Execute `cell`, which is at `pc`.
 
     Gives the process's fate, its next address, which may be `size` for 0, and a child's.
     """
     opcode, modifier, a_mode, b_mode = word >> 9, word >> 6 & 7, word >> 3 & 7, word & 7
-    target, _, a_cell = _operand(a_mode, _field(cell, A_SHIFT), pc, core, size, limits, recorder)
-    b_read, b, b_cell = _operand(b_mode, _field(cell, B_SHIFT), pc, core, size, limits, recorder)
+    target, _, a_cell = _operand(
+        a_mode, _field(cell, A_SHIFT), pc, core, size, limits, recorder, marks
+    )
+    b_read, b, b_cell = _operand(
+        b_mode, _field(cell, B_SHIFT), pc, core, size, limits, recorder, marks
+    )
     if recorder is not None:
         a_used = a_mode != IMMEDIATE and opcode != DAT and opcode != NOP
         b_used = b_mode != IMMEDIATE and (_READS_B | _WRITES_B) >> opcode & 1
         b_shown = b if _WRITES_B >> opcode & 1 else b_read
         note_operands(recorder, target if a_used else NONE, b_shown if b_used else NONE)
-        if a_mode != IMMEDIATE and _READS_A >> opcode & 1:
-            note_read(recorder, target)
-        if b_mode != IMMEDIATE and _READS_B >> opcode & 1:
-            note_read(recorder, b_read)
+    if a_mode != IMMEDIATE and _READS_A >> opcode & 1:
+        _read(target, recorder, marks)
+    if b_mode != IMMEDIATE and _READS_B >> opcode & 1:
+        _read(b_read, recorder, marks)
     following = pc + 1
 
     if opcode == MOV and modifier == WHOLE:
-        store(core, b, a_cell, recorder)
+        _store(core, b, a_cell, recorder, marks)
         if recorder is not None:
             note_copy(recorder, b, target)
+        if marks is not None:
+            mark_copy(marks, b, target)
         return GOES_ON, following, 0
     if opcode == SPL:
         return SPLITS, following, target
@@ -179,13 +219,13 @@ def step(
         now = _with(now, A_SHIFT, new_a) if writes_a else now
         now = _with(now, B_SHIFT, new_b) if writes_b else now
         if writes_a or writes_b:
-            store(core, b, now, recorder)
+            _store(core, b, now, recorder, marks)
         return GOES_ON if writes_a == on_a and writes_b == on_b else ENDS, following, 0
     if opcode <= DJN:
         zero = 1 if opcode == DJN else 0
         if opcode == DJN:
             now = _bumped(now, A_SHIFT, -1, size) if on_a else now
-            store(core, b, _bumped(now, B_SHIFT, -1, size) if on_b else now, recorder)
+            _store(core, b, _bumped(now, B_SHIFT, -1, size) if on_b else now, recorder, marks)
         all_zero = (not on_a or b_a == zero) and (not on_b or b_b == zero)
         return GOES_ON, target if all_zero == (opcode == JMZ) else following, 0
     if opcode < LDP:
@@ -203,7 +243,9 @@ def step(
     # Cell 0 is always the warrior's own.
     place = (rows[(warrior + 1) * width - 1] if index else warrior) * width + index
     if opcode == LDP:
-        store(core, b, _with(now, B_SHIFT if on_b else A_SHIFT, rows[place]), recorder)
+        _store(core, b, _with(now, B_SHIFT if on_b else A_SHIFT, rows[place]), recorder, marks)
     else:
         rows[place] = source
+        if recorder is not None:
+            note_store(recorder, index)
     return GOES_ON, following, 0

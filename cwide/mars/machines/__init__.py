@@ -1,6 +1,7 @@
 """Which machine runs which rules."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from cwide.mars.machine import Machine
 from cwide.mars.machines.cw30 import Cw30
@@ -21,6 +22,7 @@ _MACHINES: dict[Dialect, Callable[[Rules], Machine]] = {
 }
 
 
+@lru_cache(64)
 def machine_for(rules: Rules) -> Machine:
     return _MACHINES[rules.dialect](rules)
 

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from threading import Event
 
+import numpy as np
+from numpy.typing import NDArray
+
 from cwide.mars.kernels import words94
-from cwide.mars.machine import CancelFlag, Feature, Machine, PSpace, Round
+from cwide.mars.machine import CancelFlag, Feature, Machine, Round
 from cwide.mars.match import Match
 from cwide.mars.placement import Placements
 from cwide.mars.results import Survivors
-from cwide.mars.rounds.unrecorded94 import play94, pspace_before
+from cwide.mars.rounds.pspace import PSpace
+from cwide.mars.rounds.unrecorded94 import examine94, play94, pspace_before
 from cwide.mars.rules import Rules
 from cwide.redcode.program import Instruction
 from cwide.redcode.target import Dialect
@@ -17,6 +21,7 @@ from cwide.redcode.target import Dialect
 class Icws94(Machine):
     empty = words94.EMPTY
     kernel = "record94"
+    autopsy_kernel = "autopsy94"
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
@@ -55,3 +60,8 @@ class Icws94(Machine):
         self, match: Match, first: int, rows: Placements, cancel: CancelFlag, pspace: PSpace | None
     ) -> Survivors:
         return play94(match, self.match_kernel(len(match.programs)), rows, cancel, pspace)
+
+    def examine(
+        self, match: Match, first: int, rows: Placements, cancel: CancelFlag, pspace: PSpace | None
+    ) -> NDArray[np.void]:
+        return examine94(match, rows, cancel, pspace)

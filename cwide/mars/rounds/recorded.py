@@ -8,10 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cwide.errors import CwideError
+from cwide.mars.kernels.marks import Marks
 from cwide.mars.kernels.recorder import CLOCK, MOST_ACCESSES, Recorder
 from cwide.mars.machine import Machine, Round, RoundState
 from cwide.mars.match import Match
-from cwide.mars.recording import NONE, STAMP, TRACE, TRACE_LENGTH, Halt, Trap, Traps
+from cwide.mars.recording import (
+    HIT,
+    MARK,
+    NONE,
+    STAMP,
+    TRACE,
+    TRACE_LENGTH,
+    Access,
+    Halt,
+    Trap,
+    Traps,
+    blank,
+)
 
 
 def _raw(array: NDArray[Any]) -> NDArray[np.uint8]:
@@ -37,7 +50,10 @@ class RecordedRound(Round):
             origins += len(offsets)
         self.executions = np.zeros(origins, np.int64)
         self._clock, self._trace = np.zeros(1, CLOCK), np.zeros(TRACE_LENGTH, TRACE)
-        self._accesses = np.zeros((MOST_ACCESSES, 2), np.int64)
+        self._accesses = np.zeros((MOST_ACCESSES, 3), np.int64)
+        self._first_origins = match.first_origins
+        self.marks, self.hits = blank(0, MARK), blank(2, HIT)
+        self._marks = Marks(self.marks, self.hits, NONE, 0, 0)
         self._state: dict[str, NDArray[Any]] = {
             "cells": self.cells,
             "stamps": self.stamps,
@@ -57,14 +73,22 @@ class RecordedRound(Round):
     def run(self, steps: int, traps: Traps) -> Halt:
         if steps <= 0 or self.turn is None:
             return Halt(trapped=False)
-        self._clock[0] = (self.step, traps.warrior, traps.process, 0, 0)
+        self._clock[0] = (self.step, traps.warrior, traps.process, 0, 0, traps.stores, NONE)
         records = (self._clock, self.stamps, self._trace, self.executions, self._accesses)
-        recorder = Recorder(*records, traps.cells, traps.origins, traps.counts, self.step)
+        recorder = Recorder(
+            *records, traps.cells, traps.origins, traps.counts, self._marks, self.step
+        )
         trapped = self._execute(steps, recorder)
-        clock, sprung = self._clock[0], dict[int, Trap]()
-        for address, trap in self._accesses[: clock["accesses"]].tolist():
-            sprung[address] = sprung.get(address, Trap(0)) | Trap(trap)
-        return Halt(trapped, tuple(sprung.items()), bool(clock["counted"]))
+        clock, sprung = self._clock[0], dict[int, Access]()
+        for address, trap, origin in self._accesses[: clock["accesses"]].tolist():
+            earlier = sprung[address].traps if address in sprung else 0
+            sprung[address] = Access(address, Trap(trap | earlier), origin)
+        return Halt(trapped, tuple(sprung.values()), bool(clock["counted"]), int(clock["stored"]))
+
+    def follow(self, subject: int) -> None:
+        self.marks = blank(len(self.cells), MARK)
+        self.marks["origin"] = self.stamps["origin"]
+        self._marks = Marks(self.marks, self.hits, subject, *self._first_origins[subject:][:2])
 
     def trace(self) -> NDArray[np.void]:
         steps = np.arange(max(self.step - TRACE_LENGTH, 0), self.step) + 1

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from cwide.mars.kernels import record94
 from cwide.mars.kernels.recorder import Recorder
-from cwide.mars.machine import Feature, Machine, PSpace
+from cwide.mars.machine import Feature, Machine
 from cwide.mars.match import Match
-from cwide.mars.rounds.pspace import as_seen, fresh_rows
+from cwide.mars.rounds.pspace import PSpace, as_seen, fresh_rows
 from cwide.mars.rounds.queued import QueueRound
 
 

@@ -1,48 +1,102 @@
-"""Rounds of the '88 and '94 machines at full speed, with nothing recorded."""
+"""Rounds of the '88 and '94 machines at full speed, with no recorder."""
 
+from collections.abc import Sequence
 from threading import Event
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cwide.errors import Interrupted
 from cwide.mars.kernels.words94 import pack
-from cwide.mars.machine import CancelFlag, PSpace
+from cwide.mars.machine import CancelFlag
 from cwide.mars.match import Match
-from cwide.mars.placement import Placements, PlacementSeries
+from cwide.mars.pairings import Pairings
+from cwide.mars.placement import Placements, PlacementSeries, placements_of_pairs
+from cwide.mars.recording import FINDINGS, MARK, blank
 from cwide.mars.results import Survivors
-from cwide.mars.rounds.pspace import as_seen, fresh_rows
-from cwide.redcode.program import Opcode
+from cwide.mars.rounds.pspace import PSpace, as_seen, fresh_rows, fresh_rows_of_pairs
+from cwide.mars.rules import Rules
+from cwide.redcode.program import Opcode, Program
 
 _ROUNDS_AT_ONCE = 32
+
+
+def _packed(programs: Sequence[Program], size: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The code of them all, and its layout."""
+    code, layout = list[int](), []
+    for program in programs:
+        layout.append((len(code), len(program.instructions), program.start % size))
+        code += map(pack, program.instructions)
+    return np.array(code, np.int64), np.array(layout, np.int64)
 
 
 def play94(
     match: Match, kernel: str, rows: Placements, cancel: CancelFlag, pspace: PSpace | None
 ) -> Survivors:
     rules, size = match.rules, match.core_size
-    code = np.array([pack(cell) for cell in match.code], np.int64)
-    layout = np.array(
-        [
-            (first, len(program.instructions), program.start % size)
-            for first, program in zip(match.first_origins, match.programs, strict=False)
-        ],
-        np.int64,
-    )
+    code, layout = _packed(match.programs, size)
     early_tie = pspace is None or not match.uses(Opcode.STP)
     pspace = fresh_rows(match) if pspace is None else pspace
-    survivors = np.empty(len(rows), np.uint64)
-    common = code, layout, pspace, rules.cycles, cancel.flag, rows, survivors
     if kernel == "duel":
-        from cwide.mars.kernels import duel
+        one = layout[None], pspace[None], np.array([early_tie])
+        survivors: Survivors = _duels(rules, code, *one, cancel, rows[None])[0]
+        return survivors
+    from cwide.mars.kernels import melee
+    from cwide.mars.rounds.queued import new_queues
 
-        duel.run(duel.new_memory(size, rules.processes), size, rules.processes, early_tie, *common)
-    else:
-        from cwide.mars.kernels import melee
-        from cwide.mars.rounds.queued import new_queues
-
-        limits = rules.read_limit, rules.write_limit
-        melee.run(np.empty(size, np.int64), new_queues(match), limits, *common)
+    survivors = np.empty(len(rows), np.uint64)
+    machine = np.empty(size, np.int64), new_queues(match), (rules.read_limit, rules.write_limit)
+    melee.run(*machine, code, layout, pspace, rules.cycles, cancel.flag, rows, survivors)
     return survivors
+
+
+def play_pairs94(pairings: Pairings, rounds: range, cancel: CancelFlag) -> Survivors:
+    """The matches must need only the `duel` kernel, and no round may depend on one not played."""
+    rules, firsts, others = pairings.rules, pairings.firsts, pairings.opponents
+    programs = [*firsts, *others]
+    code, layout = _packed(programs, rules.core_size)
+    pairs = np.stack(np.divmod(np.arange(len(pairings)), len(others)), 1) + np.array(
+        [0, len(firsts)]
+    )
+    reads = np.array([program.uses(Opcode.LDP) for program in programs])
+    pspaces = fresh_rows_of_pairs(programs, pairs, rules)
+    rows = placements_of_pairs(pairings, rounds)
+    return _duels(rules, code, layout[pairs], pspaces, ~reads[pairs].any(1), cancel, rows)
+
+
+def _duels(
+    rules: Rules,
+    code: NDArray[np.int64],
+    layouts: NDArray[np.int64],
+    pspaces: PSpace,
+    early_ties: NDArray[np.bool_],
+    cancel: CancelFlag,
+    rows: Placements,
+) -> Survivors:
+    from cwide.mars.kernels import duel
+
+    size, limit, survivors = rules.core_size, rules.processes, np.empty(rows.shape[:2], np.uint8)
+    matches = code, layouts, pspaces, early_ties, rules.cycles
+    duel.run(duel.new_memory(size, limit), size, limit, *matches, cancel.flag, rows, survivors)
+    return survivors
+
+
+def examine94(
+    match: Match, rows: Placements, cancel: CancelFlag, pspace: PSpace | None
+) -> NDArray[np.void]:
+    from cwide.mars.kernels import autopsy94
+    from cwide.mars.rounds.queued import new_queues
+
+    rules, size = match.rules, match.core_size
+    limits = rules.read_limit, rules.write_limit
+    machine = np.empty(size, np.int64), new_queues(match), limits if any(limits) else None
+    warriors = *_packed(match.programs, size), fresh_rows(match) if pspace is None else pspace
+    findings, survivors = blank(len(rows), FINDINGS), np.empty(len(rows), np.uint64)
+    hits, deaths = findings["hits"].copy(), findings["death"].copy()
+    found = survivors, blank(size, MARK), hits, deaths
+    autopsy94.run(*machine, *warriors, rules.cycles, cancel.flag, rows, *found)
+    findings["survivors"], findings["hits"], findings["death"] = survivors, hits, deaths
+    return findings
 
 
 def pspace_before(match: Match, number: int, stop: Event | None) -> PSpace:

@@ -28,15 +28,6 @@ class Executor(ABC):
         """End every round that is still being played."""
 
 
-class InlineExecutor(Executor):
-    """On the caller's thread, for a match that is over before another could start."""
-
-    def submit(self, batch: Sequence[Piece]) -> Future[list[PieceResult]]:
-        future: Future[list[PieceResult]] = Future()
-        future.set_result(play_batch(batch, CancelFlag()))
-        return future
-
-
 class ThreadExecutor(Executor):
     def __init__(self, threads: int) -> None:
         self._threads, self._cancel = threads, CancelFlag()

@@ -1,16 +1,20 @@
 """Rounds to play, and how they are cut and packed into batches of about equal work."""
 
 from collections import deque
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cwide.mars.machine import CancelFlag, PSpace
+from cwide.mars.machine import CancelFlag
 from cwide.mars.match import Match
+from cwide.mars.pairings import Pairings
 from cwide.mars.placement import Placements, PlacementSeries
-from cwide.mars.results import Survivors
-from cwide.mars.rounds.pspace import fresh_rows
+from cwide.mars.rounds.pspace import PSpace, fresh_rows
+from cwide.mars.rounds.unrecorded94 import play_pairs94
+from cwide.redcode.program import Opcode
 
 _BATCH_WORK = 1 << 26
 """A few tenths of a second: long against the cost of sending it, short to lose or wait for."""
@@ -21,24 +25,52 @@ _MOST_ROUNDS, _MOST_PIECES, _LEAST_SHARE = 4096, 128, 64
 class Job:
     match: Match
     rounds: range
+    examined: bool = False
+    """Give the `FINDINGS` of each round, and not only its survivors."""
 
     @staticmethod
     def whole(match: Match) -> "Job":
         return Job(match, range(match.rounds))
 
 
+RoundResults = NDArray[Any]
+"""`Survivors`, or `FINDINGS`."""
+PieceResult = tuple[RoundResults, PSpace | None]
+
+
 @dataclass(frozen=True)
-class Piece:
-    """Successive rounds of a match, with all that an executor needs to play them."""
+class MatchPiece:
+    """Successive rounds of a match."""
 
     match: Match
     first: int
     placements: Placements
     pspace: PSpace | None
     """Only where it links the rounds."""
+    examined: bool
+
+    def play(self, cancel: CancelFlag) -> PieceResult:
+        match, machine = self.match, self.match.machine
+        arguments = match, self.first, self.placements, cancel, self.pspace
+        if self.examined:
+            return machine.examine(*arguments), self.pspace
+        narrowest = np.min_scalar_type((1 << len(match.programs)) - 1).newbyteorder("<")
+        return machine.play(*arguments).astype(narrowest), self.pspace
 
 
-PieceResult = tuple[Survivors, PSpace | None]
+@dataclass(frozen=True)
+class PairsPiece:
+    """Short matches, which are all played in one call of a kernel."""
+
+    pairings: Pairings
+    rounds: range
+
+    def play(self, cancel: CancelFlag) -> PieceResult:
+        return play_pairs94(self.pairings, self.rounds, cancel), None
+
+
+Piece = MatchPiece | PairsPiece
+"""With all that an executor needs to play it."""
 
 
 def round_work(match: Match) -> int:
@@ -47,13 +79,7 @@ def round_work(match: Match) -> int:
 
 
 def play_batch(batch: Sequence[Piece], cancel: CancelFlag) -> list[PieceResult]:
-    results = []
-    for piece in batch:
-        match = piece.match
-        survivors = match.machine.play(match, piece.first, piece.placements, cancel, piece.pspace)
-        narrowest = np.min_scalar_type((1 << len(match.programs)) - 1).newbyteorder("<")
-        results.append((survivors.astype(narrowest), piece.pspace))
-    return results
+    return [piece.play(cancel) for piece in batch]
 
 
 class OpenJob:
@@ -66,9 +92,10 @@ class OpenJob:
         self.left = range(0 if self.linked else job.rounds.start, job.rounds.stop)
         self._series = PlacementSeries(job.match, self.left.start)
 
-    def take(self, most: int) -> Piece:
+    def take(self, most: int) -> MatchPiece:
         rounds, self.left = self.left[:most], self.left[most:]
-        return Piece(self.job.match, rounds.start, self._series.take(len(rounds)), self.pspace)
+        rows = self._series.take(len(rounds))
+        return MatchPiece(self.job.match, rounds.start, rows, self.pspace, self.job.examined)
 
 
 class JobQueue:
@@ -79,9 +106,9 @@ class JobQueue:
         self._open: deque[OpenJob] = deque()
         self._rounds_left = rounds
 
-    def next_batch(self, threads: int) -> list[tuple[OpenJob, Piece]]:
+    def next_batch(self, threads: int) -> list[tuple[OpenJob, MatchPiece]]:
         """Empty if nothing can be played now. They shrink near the end, to finish together."""
-        batch: list[tuple[OpenJob, Piece]] = []
+        batch: list[tuple[OpenJob, MatchPiece]] = []
         share = self._rounds_left if threads == 1 else self._rounds_left // (2 * threads)
         taken = 0
         while job := self._open.popleft() if self._open else next(self._unopened, None):
@@ -102,3 +129,31 @@ class JobQueue:
         if job.linked and job.left:
             job.pspace = pspace
             self._open.append(job)
+
+
+def brief_rounds(pairings: Pairings) -> range | None:
+    """The rounds of every match, if `PairsPiece`s can play them and each is too short to cut."""
+    rules, sample = pairings.rules, pairings.match(0)
+    rounds = pairings.rounds or range(rules.seatings)
+    fits = rules.distance and sample.placement.addresses is None
+    if not fits or sample.machine.match_kernel(2) != "duel":
+        return None
+    if rounds.start and any(p.uses(Opcode.LDP) for p in (*pairings.firsts, *pairings.opponents)):
+        return None
+    return rounds if len(rounds) * round_work(sample) <= _BATCH_WORK // 4 else None
+
+
+def cut_pairs(
+    pairings: Pairings, rounds: range, threads: int
+) -> Iterator[tuple[tuple[slice, slice], PairsPiece]]:
+    """Pieces, with their rows and columns. They shrink near the end, to finish together."""
+    work, width = len(rounds) * round_work(pairings.match(0)), len(pairings.opponents)
+    most, least, done = _BATCH_WORK // work, _BATCH_WORK // _LEAST_SHARE // work + 1, 0
+    while left := len(pairings) - done:
+        count = min(most, max(left if threads == 1 else left // (2 * threads), least))
+        row, column = divmod(done, width)
+        height = 1 if column else max(count // width, 1)
+        rows, columns = slice(row, row + height), slice(column, column + count)
+        part = pairings.rows(rows).columns(columns)
+        done += len(part)
+        yield (rows, columns), PairsPiece(part, rounds)

@@ -5,6 +5,7 @@ import numpy as np
 from cwide.debug.breakpoints import BreakpointKind
 from cwide.debug.frame import Frame
 from cwide.debug.snapshot import Snapshot, running_order
+from cwide.mars.recording import Trap
 from cwide.redcode.line_map import follow
 from cwide.redcode.source import Source, SourceLine
 from cwide.ui.editor.marks import SourceMarks
@@ -28,7 +29,7 @@ def marks_for(source: Source, frame: Frame, selected: int | None, theme: Theme) 
     for origin in np.flatnonzero(snapshot.executions).tolist():
         if number := here(match.line_of(origin)):
             counts[number] = counts.get(number, 0) + int(snapshot.executions[origin])
-    for origin in np.flatnonzero(snapshot.trapped_origins).tolist():
+    for origin in np.flatnonzero(snapshot.trapped_origins & Trap.EXECUTE.value).tolist():
         warrior, offset = match.split_origin(origin)
         if offset in match.programs[warrior].stops and (number := here(match.line_of(origin))):
             breakpoints[number] = True

@@ -94,8 +94,8 @@ class ListingPanel(QWidget):
         ]
 
     def _trap_icon(self, snapshot: Snapshot, address: int) -> QIcon | None:
-        traps, origin = snapshot.traps[address], snapshot.stamps["origin"][address]
-        if traps & Trap.EXECUTE.value or (origin >= 0 and snapshot.trapped_origins[origin]):
+        traps = snapshot.traps_at(address)
+        if traps & Trap.EXECUTE.value:
             return dot(self._theme.colour("breakpoint").name())
         return dot(_WATCH_COLOUR, radius=2) if traps else None
 

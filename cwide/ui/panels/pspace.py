@@ -5,7 +5,7 @@ from functools import partial
 from cwide.debug.debugger import Debugger
 from cwide.debug.edits import SetPSpace
 from cwide.debug.names import CellRange
-from cwide.mars.machine import PSpace
+from cwide.mars.rounds.pspace import PSpace
 from cwide.redcode.assembler.expressions import evaluate
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services

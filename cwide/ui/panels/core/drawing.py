@@ -103,11 +103,9 @@ class CorePainter:
 
     def _mark_traps(self, blocks: Pixels, snapshot: Snapshot) -> None:
         """A bar along the foot of each cell with a breakpoint or a watchpoint."""
-        traps = snapshot.traps[self._first : self._end]
+        traps = snapshot.traps_at(slice(self._first, self._end))
         breaks = (traps & Trap.EXECUTE.value) > 0
-        if snapshot.trapped_origins.any():
-            origins = snapshot.stamps["origin"][self._first : self._end]
-            breaks |= np.append(snapshot.trapped_origins, False)[origins]
+
         height = blocks.shape[1]
         bar = slice(height - min(max(height // 2, 1), round(4 * self._ratio)), height)
         for flagged, colour in ((traps > Trap.EXECUTE.value, _WATCH), (breaks, _BREAK)):
