@@ -17,11 +17,10 @@ from cwide.mars.recording import Traps
 from cwide.mars.results import Result, Standing
 from cwide.mars.rules import PRESETS, Rules, RulesError, integer, require_range, rules_for_header
 from cwide.mars.scheduling.scheduler import open_scheduler, play
-from cwide.redcode.assembler.diagnostics import Diagnostic
 from cwide.redcode.header import read_header
 from cwide.redcode.listing import format_instruction, source_text
 from cwide.redcode.program import Instruction, Mode, Modifier, Opcode, Program
-from cwide.redcode.source import AssemblyError, Source
+from cwide.redcode.source import AssemblyError, Source, all_errors
 
 __all__ = ["AssemblyError", "CwideError", "Mode", "Modifier", "Opcode", "Standing"]
 
@@ -56,14 +55,10 @@ def assemble(
     """
     chosen = rules_for_header(read_header(source)) if rules is None else _rules(rules)
     target = chosen.target(integer("warriors", warriors), integer("rounds", rounds))
-    program = Source("source", source).assemble_or_fail(target, _all_errors)
+    program = Source("source", source).assemble_or_fail(target, all_errors)
     assembled = _Assembled(**vars(program), rules=chosen, written_start=program.start)
     object.__setattr__(assembled, "_untouched", True)
     return assembled
-
-
-def _all_errors(source: Source, errors: Sequence[Diagnostic]) -> str:
-    return "\n".join(error.format(source.file) for error in errors)
 
 
 def _check_start(program: Program) -> None:

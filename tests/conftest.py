@@ -34,6 +34,12 @@ def shared():
     return SHARED
 
 
+@pytest.fixture(autouse=True)
+def own_home(tmp_path_factory, monkeypatch):
+    """No test reads or writes the settings and results of whoever runs it."""
+    monkeypatch.setenv("CWIDE_HOME", str(tmp_path_factory.mktemp("home")))
+
+
 @pytest.fixture
 def cwide():
     """Call the command line in this process: `cwide("asm", path).stdout`."""

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from cwide.mars.pairings import outcome_counts
+from cwide.mars.results import Survivors
+
 WIN, TIE = 300, 100
 """A round's points, on the scale of a benchmark score."""
 Points = NDArray[np.int16]
@@ -30,16 +33,16 @@ class Estimate:
         return f"{self.value:{sign}.1f}" + (f" ± {self.margin:.1f}" if self.margin else "")
 
 
-def estimate(points: Sequence[Points]) -> Estimate:
+def estimate(points: Sequence[Points], weights: Sequence[float] = ()) -> Estimate:
     """The mean over opponents, each of which has played the same number of rounds.
 
     The n-th rounds against all opponents make one sample, since they may share a position.
     """
     rounds = len(points[0])
-    samples = np.zeros(rounds)
-    for row in points:
-        samples += row
-    samples /= len(points)
+    samples, weights = np.zeros(rounds), weights or [1] * len(points)
+    for row, weight in zip(points, weights, strict=True):
+        samples += float(weight) * row
+    samples /= sum(weights)
     if rounds < _FEWEST_ROUNDS:
         return Estimate(float(samples.mean()), None)
     # One round that went the other way is added, or a clean sweep would claim to be exact.
@@ -66,3 +69,9 @@ def verdict(difference: Estimate) -> str:
         return "within the noise" if difference.margin else "exactly as good"
     word = "better" if difference.value > 0 else "worse"
     return f"{word}, beyond the noise" if difference.margin else f"{word}, over all positions"
+
+
+def first_warriors_points(survivors: Survivors) -> NDArray[np.int64]:
+    """Summed over the last axis, of the rounds of duels."""
+    wins, _, ties = outcome_counts(survivors)
+    return np.asarray(WIN * wins + TIE * ties)

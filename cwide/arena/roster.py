@@ -1,7 +1,8 @@
 """Find warriors in folders and assemble them. One that fails is set aside with the reason."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from cwide.mars.match import Match, MatchSettings
 from cwide.progress import ProgressMeter
 from cwide.redcode.program import Program, name_or
 from cwide.redcode.reading import SUFFIXES, files_under, read_source
-from cwide.redcode.source import Source
+from cwide.redcode.source import ErrorWording, Source, first_error
 from cwide.redcode.target import Target
 from cwide.wording import printable
 
@@ -22,6 +23,8 @@ MOST_WARRIORS = 4000
 @dataclass(frozen=True)
 class Entrant(Source):
     program: Program = field(kw_only=True)
+    weight: float = field(default=1, kw_only=True)
+    """How many opponents it counts as, in a score."""
 
     @property
     def name(self) -> str:
@@ -39,6 +42,17 @@ class Roster:
     entrants: tuple[Entrant, ...]
     skipped: tuple[SkippedFile, ...]
 
+    def weighted(self, weights: Mapping[str, float]) -> "Roster":
+        """By the names of folders. The last that fits counts, and a weight of 0 leaves out."""
+        entrants = list(self.entrants)
+        for folder, weight in weights.items():
+            inside = [at for at, it in enumerate(entrants) if f"/{folder}/" in f"/{it.label}"]
+            if not inside:
+                raise CwideError(f"no opponent is in a folder named '{folder}', to be weighted")
+            for at in inside:
+                entrants[at] = replace(entrants[at], weight=weight)
+        return Roster(tuple(entrant for entrant in entrants if entrant.weight), self.skipped)
+
     def require(self, least: int) -> None:
         if len(self.entrants) < least:
             found = len(self.entrants) + len(self.skipped)
@@ -47,6 +61,15 @@ class Roster:
                 f"too few warriors: {least} needed, {found} found, "
                 f"of which {len(self.entrants)} assemble{cause}"
             )
+
+
+def parse_weights(words: Iterable[str]) -> dict[str, float]:
+    weights = {}
+    for word in words:
+        if not (found := re.fullmatch(r"(.+?)/?=([0-9]{1,4}(?:\.[0-9]*)?|\.[0-9]+)", word)):
+            raise CwideError(f"'{word}' is not a weight such as paper=2")
+        weights[found[1].replace("\\", "/")] = float(found[2])
+    return weights
 
 
 def find_warriors(paths: Sequence[Path], meter: ProgressMeter | None = None) -> dict[Path, str]:
@@ -77,8 +100,9 @@ def _walk(folder: Path, meter: ProgressMeter) -> list[Path]:
     return sorted(islice(warriors, MOST_WARRIORS + 1))
 
 
-def enter(source: Source, target: Target) -> Entrant:
-    return Entrant(source.file, source.text, source.label, program=source.assemble_or_fail(target))
+def enter(source: Source, target: Target, wording: ErrorWording = first_error) -> Entrant:
+    program = source.assemble_or_fail(target, wording)
+    return Entrant(source.file, source.text, source.label, program=program)
 
 
 def match_for(entrants: Iterable[Entrant], settings: MatchSettings) -> Match:

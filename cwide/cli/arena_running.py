@@ -1,17 +1,19 @@
 """What the arena's commands share: where they run, and whom they load."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 import click
 
+from cwide.arena.folder_rules import rules_of
 from cwide.arena.limits import DEFAULT_ROUNDS
-from cwide.arena.roster import Entrant, Roster, find_warriors, sparring_set
+from cwide.arena.roster import Entrant, Roster, find_warriors, parse_weights, sparring_set
 from cwide.cli.exit_codes import CommandError, ExitCode
 from cwide.cli.loading import assemble_all
+from cwide.cli.options import RulesChoice
 from cwide.cli.progress import announce_compiling, visible_meter
 from cwide.errors import CwideError
 from cwide.mars.machines import machine_for
@@ -31,6 +33,14 @@ against_option = click.option(
     multiple=True,
     metavar="DIR",
     help="A folder of opponents, or one. It may be repeated; by default the sparring set.",
+)
+weight_option = click.option(
+    "--weight",
+    "weights",
+    multiple=True,
+    metavar="FOLDER=N",
+    callback=lambda _, __, words: parse_weights(words),
+    help="Count each opponent in that folder N times. It may be repeated.",
 )
 rounds_option = click.option(
     "--rounds", type=int, metavar="N", help=f"Rounds of each match.  [default: {DEFAULT_ROUNDS}]"
@@ -66,6 +76,13 @@ def locate(paths: Sequence[Path]) -> dict[Path, str]:
 
 def opponents(against: Sequence[Path], rules: Rules) -> dict[Path, str]:
     return locate(against or [sparring_set(rules.name)])
+
+
+def rules_of_folder(choice: RulesChoice, files: Iterable[Path]) -> Rules:
+    own, note = (Rules.named(choice.name), "") if choice.name else rules_of(files)
+    if note:
+        click.echo(f"cwide: {note}", err=True)
+    return choice.applied_to(own)
 
 
 def require_writable(output: Path) -> None:

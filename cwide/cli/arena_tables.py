@@ -1,19 +1,23 @@
 """The arena's results as text for a terminal."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 
+import click
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from cwide.arena.autopsy.summary import Autopsy
 from cwide.arena.benchmark.scoring import Benchmark, ScoreRow
 from cwide.arena.estimate import verdict
 from cwide.arena.tournament.result import TournamentResult
 from cwide.arena.tuning.constants import describe
 from cwide.arena.tuning.search import TuningResult
+from cwide.wording import counted, printable_lines
 
 _BAR = 20
-_MOST_CROSSED = 24
+_MOST_CROSSED, _MOST_GROUPS, _RUNNERS_UP = 24, 10, 8
 _WIDEST_NAME = 44
 
 
@@ -31,6 +35,13 @@ def _aligned(rows: Sequence[Sequence[str]], left: Sequence[int]) -> list[str]:
         return cell + gap if column in left else gap + cell
 
     return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in cells]
+
+
+def show_table(
+    headings: Sequence[str], rows: Iterable[Sequence[object]], left: Sequence[int] = ()
+) -> None:
+    cells = (["-" if cell is None else str(cell) for cell in row] for row in rows)
+    click.echo("\n".join(_aligned([headings, *cells], left)))
 
 
 def _bar(line: ScoreRow) -> Text:
@@ -96,4 +107,39 @@ def show_tuning(tuning: TuningResult) -> None:
     for at, constant in enumerate(tuning.constants):
         best = str(tuning.values[at]) if tuning.values else constant.written
         rows.append([constant.name, describe(constant.choices), constant.written, best])
-    _show(*_aligned(rows, left=[0, 1]), "", tuning.effort, tuning.conclusion)
+    leaders = [["Leaders", *(constant.name for constant in tuning.constants), "Score", "Rounds"]]
+    for place, trial in enumerate(tuning.trials[:_RUNNERS_UP], 1):
+        values = map(str, trial.values or (constant.written for constant in tuning.constants))
+        name = str(place) if trial.number else f"{place}, the original"
+        leaders.append([name, *values, f"{trial.score:.1f}", f"{trial.rounds:,}"])
+    _show(*_aligned(rows, left=[0, 1]), "", *_aligned(leaders, left=[0]), "")
+    _show(tuning.effort, tuning.conclusion)
+
+
+def show_autopsy(autopsy: Autopsy) -> None:
+    losses, ties, wins = autopsy.total.counts
+    against = counted(len(autopsy.matches), "opponent")
+    _show(
+        f"{autopsy.warrior.name} against {against} ({autopsy.settings}): "
+        f"{losses:,} lost, {ties:,} tied, {wins:,} won.",
+        "",
+        *autopsy.sentences(),
+    )
+    for title, groups in autopsy.sections.items():
+        if not any(group.rounds for group in groups):
+            continue
+        shown, rest = groups[:_MOST_GROUPS], groups[_MOST_GROUPS:]
+        most = max(sum(group.counts[:2]) for group in shown) or 1
+        rows = [[title, "", "Losses", "Ties", "Wins", ""]]
+        for group in shown:
+            lost, tied = (round(_BAR * count / most) for count in group.counts[:2])
+            counts = map(str, group.counts)
+            rows.append(
+                [group.label[:_WIDEST_NAME], group.code[:32], *counts, "#" * lost + "=" * tied]
+            )
+        _show("", *_aligned(rows, left=[0, 1, 5]), *([f"and {len(rest):,} more"] if rest else []))
+
+
+def show_source(text: str) -> None:
+    """Unchanged, unless it goes to a terminal."""
+    click.echo(printable_lines(text) if sys.stdout.isatty() else text, nl=False, color=True)

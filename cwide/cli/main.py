@@ -9,7 +9,8 @@ from cwide.cli.exit_codes import report
 
 SUBCOMMANDS = (
     *("ide", "asm", "fight", "dump", "debug"),
-    *("bench", "tournament", "tune", "pmars", "examples", "self-check"),
+    *("bench", "autopsy", "tournament", "tune", "steps", "evolve", "hill"),
+    *("pmars", "examples", "self-check"),
 )
 """Each is the `command` of the module of that name."""
 

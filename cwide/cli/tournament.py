@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from cwide.arena.folder_rules import rules_of
 from cwide.arena.limits import arena_settings
 from cwide.arena.tournament.export import FORMATS, format_of
 from cwide.arena.tournament.play import gather_entrants, melee, round_robin
@@ -16,7 +15,6 @@ from cwide.cli.options import RulesChoice, placement_options, rules_options
 from cwide.errors import CwideError
 from cwide.files import write_atomically
 from cwide.mars.match import Placement
-from cwide.mars.rules import Rules
 
 
 @click.command("tournament")
@@ -59,10 +57,7 @@ def command(
     if store and no_store:
         raise CwideError("choose either --store or --no-store")
     files = arena.locate(paths)
-    own, note = (Rules.named(rules.name), "") if rules.name else rules_of(files)
-    if note:
-        click.echo(f"cwide: {note}", err=True)
-    settings = arena_settings(rules.applied_to(own), rounds, placement)
+    settings = arena_settings(arena.rules_of_folder(rules, files), rounds, placement)
     with (
         open_store(None if no_store else store or default_path()) as results,
         arena.running(settings.rules, jobs, address, len(files) if is_melee else 2) as scheduler,

@@ -1,16 +1,16 @@
 """`cwide tune FILE [--against DIR]`"""
 
-import json
+import math
 from pathlib import Path
-from typing import Any
 
 import click
 
-from cwide.arena.benchmark.export import benchmark_data
 from cwide.arena.limits import DEFAULT_CANDIDATES, DEFAULT_CHECK_ROUNDS, arena_settings
-from cwide.arena.roster import gather
-from cwide.arena.tournament.export import skipped_data
+from cwide.arena.roster import Entrant, gather
+from cwide.arena.tournament.export import format_of
+from cwide.arena.tuning.export import FORMATS, to_json
 from cwide.arena.tuning.search import TuningResult, tune
+from cwide.arena.tuning.state import STORED_SEARCH, best_file, search_key, usual_state_file
 from cwide.cli import arena_running as arena
 from cwide.cli.arena_tables import show_tuning
 from cwide.cli.loading import read
@@ -18,6 +18,7 @@ from cwide.cli.options import RulesChoice, rules_options
 from cwide.errors import CwideError
 from cwide.files import write_atomically
 from cwide.redcode.reading import read_source
+from cwide.wording import printable
 
 
 @click.command("tune", context_settings={"show_default": True})
@@ -40,6 +41,20 @@ from cwide.redcode.reading import read_source
     metavar="FILE",
     help="Write the source with the best values here. It may be the warrior's own file.",
 )
+@click.option(
+    "--seconds", type=click.FloatRange(0), metavar="S", help="Draw no candidates after this long."
+)
+@click.option(
+    "--state", type=arena.PATH, metavar="FILE", help="Keep the search here, not among the settings."
+)
+@click.option("--fresh", is_flag=True, help="Begin anew, though this search has been run before.")
+@click.option(
+    "--export",
+    type=arena.PATH,
+    metavar="FILE",
+    help="Write every candidate's score as CSV or JSON.",
+)
+@arena.weight_option
 @rules_options
 @arena.running_options
 def command(
@@ -49,6 +64,11 @@ def command(
     rounds: int,
     seed: int,
     output: Path | None,
+    seconds: float | None,
+    state: Path | None,
+    fresh: bool,
+    export: Path | None,
+    weights: dict[str, float],
     rules: RulesChoice,
     jobs: int | None,
     address: str | None,
@@ -59,33 +79,51 @@ def command(
     settings = arena_settings(rules.resolve(source.text), rounds)
     files = arena.opponents(against, settings.rules)
     warrior = arena.entrant_of(source, settings)
-    if output:
-        arena.require_writable(output)
+    for path in filter(None, (output, state, export)):
+        arena.require_writable(path)
+    writer = FORMATS[format_of(export, FORMATS)] if export else None
+
+    def keep_best(leader: Entrant) -> None:
+        """The warrior's own file waits for the check."""
+        if output and output.resolve() != file.resolve():
+            write_atomically(output, leader.text.encode())
+
     with arena.running(settings.rules, jobs, address) as scheduler:
-        roster = arena.admit(gather(files, settings.target(), scheduler.meter), 1)
-        tuning = tune(warrior, roster, settings, scheduler, candidates, seed)
+        roster = arena.admit(gather(files, settings.target(), scheduler.meter).weighted(weights), 1)
+        state = state or usual_state_file(search_key(warrior, roster, settings, seed))
+        if fresh and state.exists():
+            STORED_SEARCH.read(state)  # any other file is refused, not removed
+            state.unlink()
+        elif state.exists():
+            click.echo(f"cwide: going on with the search in {printable(str(state))}", err=True)
+        try:
+            tuning = tune(
+                warrior,
+                roster,
+                settings,
+                scheduler,
+                candidates,
+                seed,
+                state_file=state,
+                keep_best=keep_best,
+                seconds=math.inf if seconds is None else seconds,
+            )
+        except KeyboardInterrupt:
+            if state.exists():
+                best = printable(str(best_file(state)))
+                click.echo(
+                    f"\ncwide: the same command goes on from here. The best so far is in {best}",
+                    err=True,
+                )
+            raise
     if as_json:
-        click.echo(json.dumps(_data(tuning) | {"skipped": skipped_data(roster)}))
+        click.echo(to_json(tuning, roster), nl=False)
     else:
         show_tuning(tuning)
     if output:
         _write(tuning, file, source.text, output)
-
-
-def _data(tuning: TuningResult) -> dict[str, Any]:
-    values, gain = tuning.values or [None] * len(tuning.constants), tuning.gain
-    return {
-        "constants": [
-            {"name": constant.name, "line": constant.line, "was": constant.written, "best": value}
-            for constant, value in zip(tuning.constants, values, strict=True)
-        ],
-        "gain": gain.value if gain else 0.0,
-        "margin": gain.margin if gain else None,
-        "beyond_noise": bool(gain and gain.beyond_noise),
-        "candidates": tuning.tried,
-        "search_score": tuning.best.score,
-        "check": benchmark_data(tuning.check),
-    }
+    if export and writer:
+        write_atomically(export, writer(tuning, roster).encode())
 
 
 def _write(tuning: TuningResult, file: Path, text: str, output: Path) -> None:

@@ -23,6 +23,8 @@ class BreakpointKind(Enum):
     CHANGE = "change"
     DEATH = "death"
     PROCESSES = "processes"
+    PSPACE = "pspace"
+    """Its `cells` are p-cells."""
 
 
 WATCHES = (BreakpointKind.READ, BreakpointKind.WRITE, BreakpointKind.CHANGE)
@@ -49,7 +51,11 @@ class Breakpoint:
 
     @property
     def title(self) -> str:
-        return f"{'Watchpoint' if self.kind in WATCHES else 'Breakpoint'} {self.number}"
+        return f"{'Watchpoint' if self.watches else 'Breakpoint'} {self.number}"
+
+    @property
+    def watches(self) -> bool:
+        return self.kind in WATCHES or self.kind is BreakpointKind.PSPACE
 
     @property
     def place(self) -> str:
@@ -59,7 +65,11 @@ class Breakpoint:
             return "a death"
         if self.kind is BreakpointKind.PROCESSES:
             return f"{self.count} processes"
-        return str(self.line) if self.line else f"{self.kind.value} {self.cells}"
+        return (
+            str(self.line)
+            if self.kind is BreakpointKind.LINE
+            else f"{self.kind.value} {self.line or self.cells}"
+        )
 
     def qualifiers(self, names: Sequence[str]) -> str:
         parts = []
@@ -141,7 +151,7 @@ class Breakpoints:
     def renumber(self, old: Match, new: Match) -> None:
         """Move line breakpoints between two texts of the same code."""
         for point in self:
-            line = point.line if point.kind is BreakpointKind.LINE else None
+            line = point.line if point.kind is not BreakpointKind.MARK else None
             source = old.source_of(line.source.file) if line else None
             if line and source and (number := follow(line, source.text)):
                 for origin in old.origins_of(source.file, number)[:1]:
@@ -173,4 +183,4 @@ def _same_place(old: Breakpoint, new: Breakpoint) -> bool:
     if old.line and new.line:
         same_file = old.line.source.file == new.line.source.file
         return same_file and follow(old.line, new.line.source.text) == new.line.number
-    return (old.cells, old.count) == (new.cells, new.count)
+    return (old.cells, old.count, old.line) == (new.cells, new.count, new.line)

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from cwide.debug.battle_setup import BattleSetup
 from cwide.debug.breakpoints import Breakpoint, Breakpoints
+from cwide.debug.console.state import ConsoleState
 from cwide.debug.provenance import Provenance
 from cwide.debug.revision import is_stale, loads_alike, patch, renumber, replay_with
 from cwide.debug.saved.reading import open_battle
@@ -32,6 +33,7 @@ class Debugger:
     def __init__(self, interrupt: Event | None = None) -> None:
         self.interrupt = interrupt or Event()
         self.breakpoints = Breakpoints()
+        self.console = ConsoleState()
         self.goal: RunGoal | None = None
         self.stop: Stop | None = None
         self.speed = FLAT_OUT

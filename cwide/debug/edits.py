@@ -7,7 +7,7 @@ import numpy as np
 from cwide.debug.names import CellRange
 from cwide.errors import CwideError
 from cwide.mars.machine import Feature, Machine, Round
-from cwide.mars.recording import NONE
+from cwide.mars.recording import MARK, NONE, blank
 from cwide.redcode.program import Instruction
 
 
@@ -23,6 +23,8 @@ class FillCells:
             round.stamps[field][addresses] = NONE
         for field in ("written_at", "replaced_at"):
             round.stamps[field][addresses] = round.step
+        if len(round.marks):
+            round.marks[addresses] = blank(1, MARK)
 
 
 @dataclass(frozen=True)

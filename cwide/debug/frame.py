@@ -12,7 +12,7 @@ from cwide.debug.reports.timeline import Timeline, TimelineSampler
 from cwide.debug.snapshot import Snapshot
 from cwide.debug.stops import Stop
 from cwide.errors import CwideError
-from cwide.mars.causes import Death
+from cwide.mars.causes import Death, FirstHit
 
 _READABLE_SPEED = 20
 _TIMELINE_SPEED = 1_000_000
@@ -33,6 +33,7 @@ class Frame:
     explanation: Explanation | None = None
     cell_history: CellHistory | None = None
     deaths: tuple[Death, ...] = ()
+    tie_hits: tuple[FirstHit, ...] = ()
     timeline: Timeline | None = None
     serial: int = 0
     blurred: bool = False
@@ -81,6 +82,7 @@ class FrameBuilder:
             explanation=explain(session) if self._slower_than(_READABLE_SPEED) else None,
             cell_history=None if inspected is None else debugger.provenance.cell_history(inspected),
             deaths=debugger.provenance.examined() if paused else (),
+            tie_hits=debugger.provenance.tie_hits() if paused else (),
             timeline=self._timeline if self._sampler and self._sampler.is_of(session) else None,
         )
 

@@ -2,16 +2,27 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cwide.errors import CwideError
+from cwide.mars.machine import Round, Turn
 from cwide.mars.match import Match
+from cwide.mars.rules import Rules
+from cwide.redcode.assembler.diagnostics import StatementError
 from cwide.redcode.assembler.expressions import evaluate
+from cwide.redcode.assembler.tokens import spell
+from cwide.redcode.dialects import predefined
 
 _NUMBERED_CELL = re.compile(r"cell([0-9]{1,9})")
+_PCELL = re.compile(r"(?:w([0-9]{1,2})\.)?p([0-9]{1,9})")
+_OF_WARRIOR = re.compile(r"(?:w([0-9]{1,2})\.)?(.*)")
+COPY = re.compile(r"[\w.]+\.copy[2-9]?\b")
+"""The name of a live copy."""
+_MOST_COPIES = 5
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,86 @@ def label_addresses(match: Match, addresses: Sequence[int], prefer: int = 0) -> 
     return found
 
 
+def live_labels(match: Match, addresses: Sequence[int], stamps: NDArray[np.void]) -> dict[str, int]:
+    """The labels and their copies: `bomb.copy` is the one last run or read, then `bomb.copy2`."""
+    found, origins = label_addresses(match, addresses), stamps["origin"]
+    copies = np.flatnonzero((origins >= 0) & (stamps["replaced_at"] > 0))
+    used = np.maximum(stamps["executed_at"][copies], stamps["read_at"][copies])
+    copies = copies[np.lexsort((stamps["replaced_at"][copies], -used))]
+    copied = origins[copies]
+    for name, home in list(found.items()):
+        if (origin := origin_of_label(match, name)) is not None:
+            live = copies[(copied == origin) & (copies != home)][:_MOST_COPIES].tolist()
+            found |= {f"{name}.copy{n if n > 1 else ''}": at for n, at in enumerate(live, 1)}
+    return found
+
+
+def copies_of(label: str, labels: Mapping[str, int]) -> dict[str, int]:
+    """Those among `live_labels`."""
+    return {name: at for name, at in labels.items() if name.startswith(f"{label}.copy")}
+
+
+def origin_of_label(match: Match, name: str) -> int | None:
+    """None unless `name` is the label of an instruction."""
+    warriors, label = _warriors_meant(match, name, 0)
+    for warrior in warriors:
+        program = match.programs[warrior]
+        if (offset := program.labels.get(label)) is not None:
+            inside = 0 <= offset < len(program.instructions)
+            return match.first_origins[warrior] + offset if inside else None
+    return None
+
+
+def _warriors_meant(match: Match, name: str, prefer: int) -> tuple[list[int], str]:
+    """Whose symbols to look among, and the name without any `w2.`."""
+    number, bare = cast(re.Match[str], _OF_WARRIOR.match(name)).groups()
+    everyone = range(len(match.programs))
+    return [w for w in everyone if w + 1 == int(number)] if number else [prefer, *everyone], bare
+
+
+class SourceNames(Mapping[str, int]):
+    """Labels, then EQUs, then predefined constants. In an EQU a label is where it was loaded."""
+
+    def __init__(
+        self,
+        match: Match,
+        addresses: Sequence[int],
+        prefer: int = 0,
+        labels: Mapping[str, int] | None = None,
+    ) -> None:
+        self._match, self._addresses, self._prefer = match, addresses, prefer
+        self._known = dict(labels or label_addresses(match, addresses, prefer))
+
+    def __getitem__(self, name: str) -> int:
+        if name not in self._known:
+            self._known[name] = self._work_out(name)
+        return self._known[name]
+
+    def _work_out(self, name: str) -> int:
+        match = self._match
+        target = match.rules.target(len(match.programs), match.rounds)
+        warriors, bare = _warriors_meant(match, name, self._prefer)
+        for warrior in warriors:
+            symbols = replace(match.sources[warrior].assemble(target).symbols, work=0)
+            if bare in symbols.equates:
+                names = symbols.constants | label_addresses(match, self._addresses, warrior)
+                try:
+                    return evaluate(spell(symbols.substitute(symbols.equates[bare])), names)
+                except (StatementError, CwideError):
+                    raise CwideError(f"the EQU '{bare}' stands for no number") from None
+        return predefined(target)[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._known)
+
+    def __len__(self) -> int:
+        return len(self._known)
+
+
+def parse_pcells(text: str, rules: Rules) -> CellRange:
+    return parse_range(text, {}, rules.pspace_size)
+
+
 def parse_address(text: str, names: Mapping[str, int], core_size: int) -> int:
     if not text.strip():
         raise CwideError("an address is missing: give a number, a label or an expression")
@@ -71,24 +162,31 @@ class _Field(int):
 
 
 class ConditionNames(Mapping[str, int]):
-    """Facts of the moment, then labels; `.a` or `.b` after an address reads that cell's field."""
+    """Facts of the moment, then labels, then p-cells such as `p5`.
+
+    `.a` or `.b` after an address reads that cell's field.
+    """
 
     def __init__(
         self,
         match: Match,
-        cells: NDArray[np.int64],
+        round: Round,
         facts: Mapping[str, int],
         labels: Mapping[str, int],
     ) -> None:
-        self._match, self._cells, self._facts, self._labels = match, cells, facts, labels
+        self._match, self._round, self._facts, self._labels = match, round, facts, labels
 
     def __getitem__(self, name: str) -> int:
-        if name in ("a", "b"):
+        if name in ("a", "b") and "address" in self._facts:
             return self._field(self._facts["address"], name)
         if name in self._facts:
             return self._facts[name]
         if name in self._labels:
             return self._labels[name]
+        if (pcell := _PCELL.fullmatch(name)) and (pspace := self._round.pspace()) is not None:
+            warrior = int(pcell[1] or self._facts.get("warrior", 1)) - 1
+            if 0 <= warrior < len(pspace):
+                return self._in_core(int(pspace[warrior, int(pcell[2]) % pspace.shape[1]]))
         place, _, field = name.rpartition(".")
         if not place or field not in ("a", "b"):
             raise KeyError(name)
@@ -97,9 +195,12 @@ class ConditionNames(Mapping[str, int]):
 
     def _field(self, address: int, name: str) -> int:
         size = self._match.core_size
-        instruction = self._match.machine.decode(int(self._cells[address % size]))
-        field = _Field(instruction.a if name == "a" else instruction.b)
-        field.size = size
+        instruction = self._match.machine.decode(int(self._round.cells[address % size]))
+        return self._in_core(instruction.a if name == "a" else instruction.b)
+
+    def _in_core(self, number: int) -> int:
+        field = _Field(number)
+        field.size = self._match.core_size
         return field
 
     def __iter__(self) -> Iterator[str]:
@@ -107,3 +208,12 @@ class ConditionNames(Mapping[str, int]):
 
     def __len__(self) -> int:
         return 2 + len(self._facts) + len(self._labels)
+
+
+def facts_of(round: Round, number: int, actor: Turn | None) -> dict[str, int]:
+    """What a condition may ask of the moment. `number` is the round's."""
+    facts = {"step": round.step, "round": number + 1}
+    if actor:
+        facts |= {"warrior": actor.warrior + 1, "process": actor.process, "pc": actor.address}
+        facts["processes"] = round.process_counts()[actor.warrior]
+    return facts

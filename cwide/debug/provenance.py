@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from cwide.debug.edits import FillCells
 from cwide.debug.history import death_traps
 from cwide.debug.session import Session
-from cwide.mars.causes import CellState, Death, Execution, Write
+from cwide.mars.causes import CellState, Death, Execution, FirstHit, Write
 from cwide.mars.machine import Round
-from cwide.mars.recording import NONE, Trap
+from cwide.mars.recording import EXECUTED, NONE, READ, Trap
 
 HISTORY_LENGTH = 50
 
@@ -32,6 +32,7 @@ class Provenance:
         if self._revision != self.session.revision:
             self._replay = self.session.side_replay()
             self._deaths: dict[int, Death] = {}
+            self._tie: tuple[FirstHit, ...] | None = None
             self._revision = self.session.revision
 
     def cell_history(self, address: int) -> CellHistory:
@@ -57,6 +58,17 @@ class Provenance:
         current = self._revision == self.session.revision
         return tuple(self._deaths.values()) if current else ()
 
+    def tie_hits(self) -> tuple[FirstHit, ...]:
+        """What two warriors that tie have suffered, once the session has seen the round's end."""
+        round = self.session.round
+        if round.turn is None and len(round.survivors) == len(round.addresses) == 2:
+            self._catch_up()
+            if self._tie is None:
+                self._tie = tuple(
+                    hit for w in (0, 1) for hit in self._hits(self._follow(w, round.step), w)
+                )
+        return (self._revision == self.session.revision and self._tie) or ()
+
     def _examine(self, step: int) -> Death:
         round = self._replay.round
         self._replay.seek(step)
@@ -71,7 +83,34 @@ class Provenance:
         if previous and written < previous.step:
             write = self._write(previous.address, written)
             tampering = write if write and write.by and write.by.warrior != fatal.warrior else None
-        return Death(fatal, cell, previous, tampering)
+        overwritten, by = NONE, cell.replaced and cell.replaced.by
+        if by:
+            self._replay.seek(by.step - 1)
+            overwritten = int(round.stamps["origin"][fatal.address])
+        followed, planted = self._follow(fatal.warrior, step), None
+        mark = followed.marks[fatal.address]
+        if by and by.warrior == fatal.warrior and mark["planted"] != NONE:
+            planted = self._write(int(mark["planted_at"]), int(mark["planted"]))
+        hits = self._hits(followed, fatal.warrior)
+        return Death(fatal, cell, previous, tampering, hits, overwritten, planted)
+
+    def _follow(self, warrior: int, step: int) -> Round:
+        """The round played anew up to `step`, with that warrior's marks."""
+        replay = self.session.new_replay(self.session.number, self.session.first_pspace, warrior)
+        replay.seek(step)
+        return replay.round
+
+    def _hits(self, followed: Round, victim: int) -> tuple[FirstHit, ...]:
+        """A damaged cell that was read is told only if that came first."""
+        found = []
+        for way in (READ, EXECUTED):
+            step, felt, felt_at, address, struck, _ = followed.hits[way].item()
+            if write := self._write(address, step):
+                self._replay.seek(felt)
+                user = Execution.of(self._replay.round.last())
+                found.append(FirstHit(victim, write, struck, user, felt_at, way == EXECUTED))
+        early = len(found) < 2 or found[0].felt.step < found[1].felt.step
+        return tuple(found if early else found[1:])
 
     def _cell(self, round: Round, address: int) -> CellState:
         stamp, word = round.stamps[address].copy(), int(round.cells[address])

@@ -1,25 +1,96 @@
-"""The results of the rounds played so far."""
+"""The results of the rounds played so far, and what they did to p-space."""
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
+from threading import Event
+from typing import NamedTuple
 
+import numpy as np
+
+from cwide.errors import Interrupted
+from cwide.mars.machine import CancelFlag
+from cwide.mars.match import Match
+from cwide.mars.placement import PlacementSeries
 from cwide.mars.results import Standing, tally
+from cwide.mars.rounds.pspace import PSpace, as_seen, fresh_rows
+
+
+class PCellChange(NamedTuple):
+    warrior: int
+    cell: int
+    old: int
+    new: int
+
+
+class RoundRecord(NamedTuple):
+    number: int
+    survivors: tuple[int, ...]
+    changes: tuple[PCellChange, ...]
+    """Without cell 0, which only repeats the result."""
+
+    def changes_text(self, names: Sequence[str]) -> str:
+        by_warrior = groupby(self.changes, lambda change: change.warrior)
+        return "; ".join(
+            f"{names[warrior]}: " + " ".join(f"[{it.cell}]={it.new}" for it in changes)
+            for warrior, changes in by_warrior
+        )
 
 
 class Scoreboard:
     def __init__(self) -> None:
         self.results: dict[int, int] = {}
         """By round, the mask of its survivors."""
+        self.changes: dict[int, tuple[PCellChange, ...]] = {}
+        """By round, what it did to p-space."""
         self._tally: Counter[int] = Counter()
+        self._records: dict[int, RoundRecord] = {}
+        self._in_order: tuple[RoundRecord, ...] | None = None
 
-    def record(self, round: int, mask: int) -> None:
+    def record(
+        self, round: int, mask: int, before: PSpace | None = None, after: PSpace | None = None
+    ) -> None:
         if round not in self.results:
             self.results[round] = mask
             self._tally[mask] += 1
+        if round not in self.changes and before is not None and after is not None:
+            self.changes[round] = tuple(
+                PCellChange(warrior, cell, int(before[warrior, cell]), int(after[warrior, cell]))
+                for warrior, cell in np.argwhere(before != after).tolist()
+            )
+        survivors = tuple(warrior for warrior in range(mask.bit_length()) if mask >> warrior & 1)
+        changes = tuple(change for change in self.changes.get(round, ()) if change.cell)
+        if self._records.get(round) != (record := RoundRecord(round, survivors, changes)):
+            self._records[round], self._in_order = record, None
+
+    def play_up_to(self, match: Match, number: int, stop: Event) -> PSpace | None:
+        """Record the rounds before this one, played without edits. Gives the p-space they leave."""
+        rows, series = fresh_rows(match), PlacementSeries(match)
+        for round in range(number):
+            if stop.is_set():
+                raise Interrupted
+            placement = series.take(1)
+            if match.uses_pspace:
+                before = as_seen(rows)
+                [mask] = match.machine.play(match, round, placement, CancelFlag(), rows).tolist()
+                self.record(round, mask, before, as_seen(rows))
+            elif round not in self.results:
+                self.record(
+                    round, int(match.machine.play(match, round, placement, CancelFlag(), None)[0])
+                )
+        return as_seen(rows) if match.uses_pspace else None
 
     def forget_from(self, round: int) -> None:
         for number in [number for number in self.results if number >= round]:
             self._tally[self.results.pop(number)] -= 1
+            self.changes.pop(number, None)
+            del self._records[number]
+            self._in_order = None
+
+    def records(self) -> tuple[RoundRecord, ...]:
+        if self._in_order is None:
+            self._in_order = tuple(sorted(self._records.values()))
+        return self._in_order
 
     def standings(self, names: Sequence[str]) -> tuple[Standing, ...]:
         return tally(names, self._tally).warriors

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from threading import Event
 
-from cwide.debug.breakpoints import WATCHES, Breakpoint, Breakpoints, Moment
+from cwide.debug.breakpoints import Breakpoint, Breakpoints, Moment
 from cwide.debug.edits import Change, Edit, PatchCopies
 from cwide.debug.history import Replay, RoundHistory
-from cwide.debug.names import label_addresses
+from cwide.debug.names import COPY, live_labels
 from cwide.debug.scoreboard import Scoreboard, outcome
 from cwide.debug.stops import RunGoal, Stop, StopReason
 from cwide.debug.traps import BreakpointHit, BreakpointTraps
@@ -18,6 +18,8 @@ from cwide.mars.results import survivor_mask
 from cwide.mars.rounds.pspace import PSpace
 
 FOREVER = 1 << 62
+_MOST_COUNTED = 2000
+"""A longer jump skips the rounds on the way, unless p-space links them."""
 _NOTHING_YET = Halt(trapped=False)
 
 
@@ -70,19 +72,27 @@ class Session:
         return self.number + 1 < self.match.rounds
 
     def labels(self) -> dict[str, int]:
-        return label_addresses(self.match, self.round.addresses)
+        return live_labels(self.match, self.round.addresses, self.round.stamps)
 
     def side_replay(self) -> Replay:
         """A second position in this round, for looking at other steps without leaving this one."""
-        round = self.match.machine.load(self.match, self.number, self._first_pspace)
+        round = self.match.machine.load(self.match, self.number, self.first_pspace)
         replay = Replay(self.match, round, self.history, self.interrupt)
         replay.rewind()
         return replay
 
+    def new_replay(self, number: int, pspace: PSpace | None, followed: int | None = None) -> Replay:
+        """Any round from its start, with its edits, and with a history of its own."""
+        round = self.match.machine.load(self.match, number, pspace, self.interrupt)
+        if followed is not None:
+            round.follow(followed)
+        return self._replay_of(number, round)
+
     def here(self) -> Stop:
         """The stop for a move that needs no other reason."""
         if self.round.turn is None:
-            self.scoreboard.record(self.number, survivor_mask(self.round.survivors))
+            mask = survivor_mask(self.round.survivors)
+            self.scoreboard.record(self.number, mask, self.first_pspace, self.round.pspace())
             return self._stop(
                 StopReason.ROUND_OVER, outcome(self.match.names, self.round.survivors)
             )
@@ -98,7 +108,7 @@ class Session:
             self.go_to(FOREVER)
             self._load(number, self.round.pspace())
         else:
-            self._reach_round(number)
+            self._reach_round(number, number - len(self.scoreboard.results) <= _MOST_COUNTED)
         return self.here()
 
     def go_to(self, step: int) -> Stop:
@@ -160,7 +170,13 @@ class Session:
         self.revision += 1
 
     def put_breakpoint(self, point: Breakpoint) -> Breakpoint:
-        """Add or replace a breakpoint, unless it could not work in this battle."""
+        """Add or replace a breakpoint, unless it could not work in this battle.
+
+        A live copy that it names is taken as the cell that it is now.
+        """
+        labels = self.labels()
+        cells = COPY.sub(lambda name: str(labels.get(name[0], name[0])), point.cells)
+        point = replace(point, cells=cells)
         for fault in BreakpointTraps(self.match, self.number, self.round, [point]).faults.values():
             raise CwideError(fault)
         return self.breakpoints.put(point)
@@ -196,7 +212,7 @@ class Session:
         if point.from_hit > 1 and (point.armed_at is None or self._now < point.armed_at):
             return None
         cause = f"{hit.text} ({point.title.lower()})"
-        if point.kind not in WATCHES:
+        if not point.watches:
             return self._stop(StopReason.BREAKPOINT, cause, hit.address)
         line = self.match.line_of(int(self.round.last()["origin"]))
         cause += f", by executing {line}" if line else ""
@@ -218,24 +234,30 @@ class Session:
             return self._stop(StopReason.ARRIVED, f"{self.match.names[goal.warrior]} is dead")
         return None
 
-    def _reach_round(self, number: int) -> None:
+    def _reach_round(self, number: int, counting: bool = False) -> None:
+        """The rounds on the way are played if p-space needs that, or if `counting`."""
         if not 0 <= number < self.match.rounds:
             raise CwideError(f"the match has rounds 1 to {self.match.rounds}")
         # An edit can change p-space, which only this session's own replay will show.
-        self._load(min([number, *self.edits]), None)
+        first, pspace = min([number, *self.edits]), None
+        if counting or self.match.uses_pspace:
+            pspace = self.scoreboard.play_up_to(self.match, first, self.interrupt)
+        self._load(first, pspace)
         while self.number < number:
             self.go_to(FOREVER)
             self._load(self.number + 1, self.round.pspace())
 
     def _load(self, number: int, pspace: PSpace | None) -> None:
-        machine = self.match.machine
-        round = machine.load(self.match, number, pspace, self.interrupt)
-        self.number, self._first_pspace = number, round.pspace()
-        edits = self.edits.get(number, [])
-        for edit in edits:
-            if edit.step == 0:
-                edit.change.apply(machine, round)
-        self._replay = Replay(self.match, round, RoundHistory(round, edits), self.interrupt)
+        round = self.match.machine.load(self.match, number, pspace, self.interrupt)
+        self.number, self.first_pspace = number, round.pspace()
+        self._replay = self._replay_of(number, round)
         self._resolved = None
         self._at_entry = True
         self.revision += 1
+
+    def _replay_of(self, number: int, round: Round) -> Replay:
+        edits = self.edits.get(number, [])
+        for edit in edits:
+            if edit.step == 0:
+                edit.change.apply(self.match.machine, round)
+        return Replay(self.match, round, RoundHistory(round, edits), self.interrupt)

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cwide.debug.names import label_addresses
+from cwide.debug.names import live_labels
+from cwide.debug.scoreboard import RoundRecord
 from cwide.debug.session import Session
 from cwide.mars.machine import ProcessQueue, ProcessRecord, Turn
 from cwide.mars.match import Match
@@ -34,6 +35,7 @@ class Snapshot:
     switches: Mapping[str, bool]
     trace: NDArray[np.void]
     standings: tuple[Standing, ...]
+    rounds: tuple[RoundRecord, ...]
     traps: NDArray[np.uint8]
     trapped_origins: NDArray[np.uint8]
 
@@ -55,6 +57,7 @@ class Snapshot:
             switches=dict(round.switches()),
             trace=round.trace(),
             standings=session.scoreboard.standings(session.match.names),
+            rounds=session.scoreboard.records(),
             traps=_frozen(traps.cells),
             trapped_origins=_frozen(traps.origins),
         )
@@ -93,7 +96,7 @@ class Snapshot:
 
     @cached_property
     def labels(self) -> dict[str, int]:
-        return label_addresses(self.match, self.addresses)
+        return live_labels(self.match, self.addresses, self.stamps)
 
 
 def running_order(places: NDArray[np.intp], most: int = 4) -> str:

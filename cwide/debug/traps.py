@@ -7,11 +7,18 @@ from functools import cache
 
 from cwide.debug.breakpoints import WATCHES, Breakpoint, BreakpointKind
 from cwide.debug.history import death_traps
-from cwide.debug.names import CellRange, ConditionNames, label_addresses, parse_range
+from cwide.debug.names import (
+    CellRange,
+    ConditionNames,
+    SourceNames,
+    facts_of,
+    parse_pcells,
+    parse_range,
+)
 from cwide.errors import CwideError
-from cwide.mars.machine import Round, Turn
+from cwide.mars.machine import Feature, Round, Turn
 from cwide.mars.match import Match
-from cwide.mars.recording import Halt, Trap
+from cwide.mars.recording import NONE, Halt, Trap
 from cwide.redcode.assembler.expressions import Expression, compile_expression
 from cwide.redcode.line_map import follow
 
@@ -38,7 +45,7 @@ class _ResolvedBreakpoint:
 class BreakpointTraps:
     def __init__(self, match: Match, number: int, round: Round, points: Iterable[Breakpoint]):
         self._match, self._number, self._round = match, number, round
-        self._labels = cache(lambda warrior: label_addresses(match, round.addresses, warrior))
+        self._labels = cache(lambda warrior: SourceNames(match, round.addresses, warrior))
         self._resolved: list[_ResolvedBreakpoint] = []
         self.traps = death_traps(match)
         self.faults: dict[int, str] = {}
@@ -59,7 +66,11 @@ class BreakpointTraps:
         if point.kind is BreakpointKind.PROCESSES and not 1 <= point.count <= limit:
             raise CwideError(f"a warrior has from 1 to {limit} processes, not {point.count}")
         origins, cells, condition = frozenset(self._origins(point)), None, None
-        if point.kind in _TRAPS:
+        if point.kind is BreakpointKind.PSPACE:
+            if Feature.PSPACE not in self._match.machine.features:
+                raise CwideError(f"the {self._match.rules.name} rules have no p-space")
+            cells = parse_pcells(point.cells, self._match.rules)
+        elif point.kind in _TRAPS and not point.line:
             names = self._labels(point.warrior or 0)
             cells = parse_range(point.cells, names, self._match.core_size)
         if _ASSIGNMENT.search(point.condition):
@@ -94,10 +105,13 @@ class BreakpointTraps:
 
     def _arm(self, resolved: _ResolvedBreakpoint) -> None:
         self._resolved.append(resolved)
-        if resolved.cells:
+        kind = resolved.point.kind
+        if kind is BreakpointKind.PSPACE:
+            self.traps.stores = True
+        elif resolved.cells:
             addresses = resolved.cells.addresses(self._match.core_size)
-            self.traps.cells[addresses] |= _TRAPS[resolved.point.kind].value
-        self.traps.origins[list(resolved.origins)] |= Trap.EXECUTE.value
+            self.traps.cells[addresses] |= _TRAPS[kind].value
+        self.traps.origins[list(resolved.origins)] |= _TRAPS.get(kind, Trap.EXECUTE).value
         self.traps.counts[resolved.point.count] = True
 
     def hits(self, halt: Halt) -> Iterator[BreakpointHit]:
@@ -119,9 +133,17 @@ class BreakpointTraps:
     def _events(self, resolved: _ResolvedBreakpoint, halt: Halt) -> Iterator[tuple[Turn, int, str]]:
         round, kind = self._round, resolved.point.kind
         if kind in WATCHES:
-            for address, sprung, _ in halt.accesses:
-                if resolved.cells and address in resolved.cells and _TRAPS[kind] in sprung:
-                    yield self._last_turn(), address, f"{_VERBS[kind]} watched cell {address}"
+            for address, sprung, origin in halt.accesses:
+                watched = (
+                    address in resolved.cells if resolved.cells else origin in resolved.origins
+                )
+                if watched and _TRAPS[kind] in sprung:
+                    copy = "" if resolved.cells else f", a copy of {self._match.line_of(origin)}"
+                    yield self._last_turn(), address, f"{_VERBS[kind]} watched cell {address}{copy}"
+        elif kind is BreakpointKind.PSPACE:
+            if halt.stored != NONE and resolved.cells and halt.stored in resolved.cells:
+                actor = self._last_turn()
+                yield actor, actor.address, f"stored to p-cell {halt.stored}"
         elif kind in (BreakpointKind.DEATH, BreakpointKind.PROCESSES):
             if halt.counted:
                 actor, count = self._last_turn(), resolved.point.count
@@ -140,13 +162,5 @@ class BreakpointTraps:
         return Turn(int(last["warrior"]), int(last["process"]), int(last["address"]))
 
     def _names(self, actor: Turn, address: int) -> Mapping[str, int]:
-        facts = {
-            "step": self._round.step,
-            "round": self._number + 1,
-            "warrior": actor.warrior + 1,
-            "process": actor.process,
-            "processes": self._round.process_counts()[actor.warrior],
-            "pc": actor.address,
-            "address": address,
-        }
-        return ConditionNames(self._match, self._round.cells, facts, self._labels(actor.warrior))
+        facts = facts_of(self._round, self._number, actor) | {"address": address}
+        return ConditionNames(self._match, self._round, facts, self._labels(actor.warrior))

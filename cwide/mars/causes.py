@@ -47,6 +47,20 @@ class CellState:
 
 
 @dataclass(frozen=True)
+class FirstHit:
+    """The enemy's change that a warrior was first to suffer from, by running or reading it."""
+
+    victim: int
+    write: Write
+    struck: int
+    """The victim's origin that the cell was a copy of, if any."""
+    felt: Execution
+    felt_at: int
+    """The damaged cell, which the victim may have copied there."""
+    executed: bool
+
+
+@dataclass(frozen=True)
 class Death:
     """The end of a warrior's last process."""
 
@@ -57,3 +71,9 @@ class Death:
     """What the process ran before that, if the trace reaches so far."""
     tampering: Write | None
     """The enemy's write to that instruction, if the last was the enemy's."""
+    hits: tuple[FirstHit, ...]
+    """In the order felt."""
+    overwritten: int
+    """The origin that the fatal cell had before it was last replaced."""
+    planted: Write | None
+    """If the warrior copied the fatal cell there itself, the enemy's write that it came from."""

@@ -105,7 +105,7 @@ class Round(ABC):
     marks: NDArray[np.void]
     """A live view of the `MARK` of each cell. It is empty unless a warrior is followed."""
     hits: NDArray[np.void]
-    """A live view of that warrior's two `HIT`s."""
+    """A live view of that warrior's `HIT`s."""
 
     @property
     @abstractmethod

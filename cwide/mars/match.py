@@ -115,6 +115,10 @@ class Match:
         return self.uses(Opcode.LDP)
 
     @cached_property
+    def uses_pspace(self) -> bool:
+        return self.reads_pspace or self.uses(Opcode.STP)
+
+    @cached_property
     def machine(self) -> "Machine":
         from cwide.mars.machines import machine_for  # the machines import this module
 

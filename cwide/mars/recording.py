@@ -78,8 +78,11 @@ HIT = np.dtype(
     ]
 )
 """The first marked cell that the subject used in one way."""
-EXECUTED, READ = range(2)
-"""The ways. Only a damaged copy of the subject's own code counts as read."""
+EXECUTED, READ, BOOTED = range(3)
+"""The ways. Only a damaged copy of the subject's own code counts as read.
+
+The third is no hit: `felt` is when the subject first ran its code away from where it was loaded.
+"""
 
 DEATH = np.dtype(
     [
@@ -91,7 +94,7 @@ DEATH = np.dtype(
         ("replacer", np.int32),
     ]
 )
-FINDINGS = np.dtype([("survivors", np.uint64), ("death", DEATH), ("hits", HIT, 2)])
+FINDINGS = np.dtype([("survivors", np.uint64), ("death", DEATH), ("hits", HIT, 3)])
 """What an autopsy keeps of a round. Whatever did not happen is `NONE` throughout."""
 
 

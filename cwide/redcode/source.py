@@ -30,6 +30,10 @@ def first_error(source: "Source", errors: Sequence[Diagnostic]) -> str:
     return errors[0].format(source.label or source.file)
 
 
+def all_errors(source: "Source", errors: Sequence[Diagnostic]) -> str:
+    return "\n".join(error.format(source.label or source.file) for error in errors)
+
+
 @dataclass(frozen=True)
 class Source:
     file: str

@@ -10,7 +10,8 @@ from cwide.arena.fingerprint import of_code, seed_for
 from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import Entrant, Roster, match_for
 from cwide.mars.match import Match, MatchSettings, Placement
-from cwide.mars.scheduling.jobs import Job
+from cwide.mars.pairings import Pairings
+from cwide.mars.results import Survivors
 from cwide.mars.scheduling.scheduler import Scheduler
 
 
@@ -55,22 +56,36 @@ def benchmark(
     pairs = [
         (version, other) for version in (warrior, earlier) if version for other in roster.entrants
     ]
-    matches = [match_for(pair, _settings_against(pair[1], settings)) for pair in pairs]
+    matches = [match_for(pair, settings_against(pair[1], settings)) for pair in pairs]
     keys = [_key(match) for match in matches]
     survivors = {_key(played.match): played.survivors for played in known}
-    missing = {key: match for key, match in zip(keys, matches, strict=True) if key not in survivors}
-    scheduler.meter.begin("Playing", sum(match.rounds for match in missing.values()))
-    survivors |= zip(
-        missing, scheduler.play_all(list(map(Job.whole, missing.values()))), strict=True
-    )
+    scheduler.meter.begin("Playing", sum(m.rounds for m in matches if _key(m) not in survivors))
+    size = len(roster.entrants)
+    for first in range(0, len(matches), size):
+        row = zip(keys[first : first + size], matches[first : first + size], strict=True)
+        if missing := {key: match for key, match in row if key not in survivors}:
+            survivors |= zip(
+                missing, _play(list(missing.values()), settings, scheduler), strict=True
+            )
     results = [
         PlayedMatch(*parts)
         for parts in zip(pairs, matches, map(survivors.__getitem__, keys), strict=True)
     ]
-    return summarise(settings, results[: len(roster.entrants)], results[len(roster.entrants) :])
+    return summarise(settings, results[:size], results[size:])
 
 
-def _settings_against(opponent: Entrant, settings: MatchSettings) -> MatchSettings:
+def _play(
+    matches: Sequence[Match], settings: MatchSettings, scheduler: Scheduler
+) -> list[Survivors]:
+    """They have the same first warrior."""
+    opponents, placements = [m.programs[1] for m in matches], [m.placement for m in matches]
+    rounds = None if settings.rounds is None else range(settings.rounds)
+    pairings = Pairings(matches[0].programs[:1], opponents, settings.rules, placements, rounds)
+    [played] = scheduler.play_pairs(pairings)
+    return [survivors[: match.rounds] for survivors, match in zip(played, matches, strict=True)]
+
+
+def settings_against(opponent: Entrant, settings: MatchSettings) -> MatchSettings:
     """Left to the checksum, the placements would change with every edit of the warrior."""
     if settings.placement != Placement():
         return settings
@@ -112,10 +127,14 @@ def _score(
         # No sample was drawn. Without a distance, warriors of other lengths have other positions.
         value = _mean(matches) - (_mean(less) if less else 0)
         return Estimate(value, 0 if settings.exact else None)
+    weights = [played.opponent.weight for played in matches]
     if less:
-        return estimate([new.points - old.points for new, old in zip(matches, less, strict=True)])
-    return estimate([played.points for played in matches])
+        return estimate(
+            [new.points - old.points for new, old in zip(matches, less, strict=True)], weights
+        )
+    return estimate([played.points for played in matches], weights)
 
 
 def _mean(matches: Sequence[PlayedMatch]) -> float:
-    return fmean(float(played.points.mean()) for played in matches)
+    weights = [played.opponent.weight for played in matches]
+    return fmean([float(played.points.mean()) for played in matches], weights)

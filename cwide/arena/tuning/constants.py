@@ -4,14 +4,23 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from cwide.errors import CwideError
+from cwide.mars.rules import Rules, require_range
+from cwide.redcode.assembler.expressions import evaluate
+from cwide.redcode.dialects import predefined
+from cwide.redcode.steps import best_steps
 
 EXAMPLE = "step equ 3044 ;tune 1..7999"
 
 _EQU = re.compile(r"\s*(?P<name>[a-z_]\w*)(?:\s*:\s*|\s+)equ\s+(?P<value>\S(?:.*\S)?)", re.I)
 _MARK = re.compile(r";tune\b([^;]*)", re.I)
-_RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?:\s+by\s+(\d{1,9}))?", re.I)
+_RANGE = re.compile(r"(.+?)\.\.(.+?)(?:\bby\b(.+))?", re.I)
+_BEST = re.compile(r"(?:best\s+(\d{1,6})\s+)?mod\s+(.+)", re.I)
+_USUAL_BEST, _MOST_LISTED, _LARGEST = 20, 100_000, 10**9
+
+Choices = range | tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -22,17 +31,17 @@ class Constant:
     column: int
     """Where `written` starts, from 0."""
     written: str
-    choices: range
+    choices: Choices
 
 
-def find_constants(text: str, core_size: int) -> tuple[Constant, ...]:
+def find_constants(text: str, rules: Rules) -> tuple[Constant, ...]:
     constants = []
     for number, line in enumerate(text.split("\n"), 1):
         if not (mark := _MARK.search(line)):
             continue
         code = line.partition(";")[0]
         if equ := _EQU.match(code):
-            choices = _choices(mark[1].strip(), core_size, number)
+            choices = _choices(mark[1].strip(), rules, number)
             constants.append(
                 Constant(equ["name"], number, equ.start("value"), equ["value"], choices)
             )
@@ -41,8 +50,8 @@ def find_constants(text: str, core_size: int) -> tuple[Constant, ...]:
     return tuple(constants)
 
 
-def require_constants(label: str, text: str, core_size: int) -> tuple[Constant, ...]:
-    if not (constants := find_constants(text, core_size)):
+def require_constants(label: str, text: str, rules: Rules) -> tuple[Constant, ...]:
+    if not (constants := find_constants(text, rules)):
         raise CwideError(f"{label} marks no constant; mark one like this:  {EXAMPLE}")
     return constants
 
@@ -51,18 +60,48 @@ def combinations(constants: Sequence[Constant]) -> int:
     return math.prod(len(constant.choices) for constant in constants)
 
 
-def _choices(text: str, core_size: int, line: int) -> range:
+def _choices(text: str, rules: Rules, line: int) -> Choices:
     if not text:
-        return range(1, core_size)
-    if not (found := _RANGE.fullmatch(text)):
-        raise CwideError(f"line {line}: {text[:40]!r} is not a range such as 4..7996 by 4")
-    first, last, stride = int(found[1]), int(found[2]), int(found[3] or 1)
-    if first > last or not stride:
+        return range(1, rules.core_size)
+    try:
+        parts = [_part(part.strip(), rules) for part in text.split(",")]
+    except CwideError as error:
+        raise CwideError(
+            f"line {line}: {text[:40]!r} is not a range such as 4..7996 by 4, "
+            f"a list such as 3044,2936, or steps such as best 20 mod 4: {error}"
+        ) from error
+    if not all(parts):
         raise CwideError(f"line {line}: the range {text} has no values")
-    return range(first, last + 1, stride)
+    if len(parts) > 1 and sum(map(len, parts)) > _MOST_LISTED:
+        raise CwideError(f"line {line}: a list may have at most {_MOST_LISTED:,} values")
+    choices = parts[0] if len(parts) == 1 else tuple(dict.fromkeys(chain(*parts)))
+    if isinstance(choices, tuple) and len(choices) == 1 and not _BEST.fullmatch(text):
+        raise CwideError(
+            f"line {line}: {text[:40]!r} is not a range such as 4..7996 by 4, or a list"
+        )
+    return choices
 
 
-def describe(choices: range) -> str:
+def _part(text: str, rules: Rules) -> Choices:
+    def number(expression: str) -> int:
+        value = evaluate(expression, predefined(rules.target(2)))
+        require_range("a value", value, -_LARGEST, _LARGEST)
+        return value
+
+    size = rules.core_size
+    if best := _BEST.fullmatch(text):
+        steps = best_steps(size, number(best[2]))[: int(best[1] or _USUAL_BEST)]
+        return tuple(dict.fromkeys(way for step in steps for way in (step, size - step)))
+    if found := _RANGE.fullmatch(text):
+        stride = number(found[3] or "1")
+        return range(number(found[1]), number(found[2]) + 1, stride) if stride > 0 else ()
+    return (number(text),)
+
+
+def describe(choices: Choices) -> str:
+    if isinstance(choices, tuple):
+        more = f" and {len(choices) - 3:,} more" if choices[4:] else ""
+        return ",".join(map(str, choices[: 3 if more else 4])) + more
     return f"{choices[0]}..{choices[-1]}" + (f" by {choices.step}" if choices.step > 1 else "")
 
 

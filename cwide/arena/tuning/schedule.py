@@ -8,14 +8,15 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from cwide.arena.estimate import first_warriors_points
 from cwide.arena.fingerprint import seed_for
 from cwide.arena.limits import MOST_ROUNDS
 from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import Entrant, match_for
 from cwide.errors import CwideError
 from cwide.mars.match import MatchSettings, Placement
+from cwide.mars.pairings import Pairings
 from cwide.mars.placement import placements
 from cwide.mars.scheduling.jobs import Job
 from cwide.mars.scheduling.scheduler import Scheduler
@@ -68,20 +69,19 @@ class SearchSchedule:
         """The rounds that one warrior's check plays."""
         return sum(int(numbers[-1] - numbers[0]) + 1 for numbers in self._unseen)
 
-    def race(self, warriors: Sequence[Entrant], heat: int, scheduler: Scheduler) -> list[int]:
-        """The points that each warrior takes in this heat."""
+    def race(self, warriors: Sequence[Entrant], heat: int, scheduler: Scheduler) -> list[float]:
+        """The points that each warrior takes in this heat, by the opponents' weights."""
         if not (rounds := self.rounds_of(heat)):
             return [0] * len(warriors)
-        results = self._play(warriors, [np.array(rounds)] * len(self.opponents), scheduler)
-        return [sum(int(played.points.sum()) for played in matches) for matches in results]
+        own, others = ([it.program for it in side] for side in (warriors, self.opponents))
+        placements = [settings.placement for settings in self._settings]
+        pairings = Pairings(own, others, self._settings[0].rules, placements, rounds)
+        points = first_warriors_points(scheduler.play_pairs(pairings))
+        weights = np.array([opponent.weight for opponent in self.opponents])
+        return [math.fsum(row) for row in points * (weights / weights.mean())]
 
     def check(self, warriors: Sequence[Entrant], scheduler: Scheduler) -> list[list[PlayedMatch]]:
-        return self._play(warriors, self._unseen, scheduler)
-
-    def _play(
-        self, warriors: Sequence[Entrant], numbers: Sequence[NDArray[np.intp]], scheduler: Scheduler
-    ) -> list[list[PlayedMatch]]:
-        rivals = list(zip(self.opponents, self._settings, numbers, strict=True))
+        rivals = list(zip(self.opponents, self._settings, self._unseen, strict=True))
         plans = [
             ((warrior, opponent), match_for((warrior, opponent), settings), chosen)
             for warrior in warriors

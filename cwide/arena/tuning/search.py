@@ -1,17 +1,21 @@
 """Search for better constants by successive halving, then measure the gain on unseen placements."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
+from time import monotonic
 
 from cwide.arena.benchmark.scoring import Benchmark, summarise
 from cwide.arena.estimate import Estimate, verdict
 from cwide.arena.limits import DEFAULT_CANDIDATES, MOST_CANDIDATES
 from cwide.arena.roster import Entrant, Roster
-from cwide.arena.tuning.candidates import Candidate, CandidateGenerator
+from cwide.arena.tuning.candidates import CandidateGenerator
 from cwide.arena.tuning.constants import Constant
 from cwide.arena.tuning.schedule import GROWTH, HEATS, SearchSchedule
+from cwide.arena.tuning.state import STORED_SEARCH, Trial, best_file, load_state, search_key
 from cwide.errors import CwideError
+from cwide.files import write_atomically
 from cwide.mars.match import MatchSettings
 from cwide.mars.rules import require_range
 from cwide.mars.scheduling.scheduler import Scheduler
@@ -23,28 +27,18 @@ _FINAL = HEATS - 1
 
 
 @dataclass(frozen=True)
-class CandidateScore:
-    """A candidate's score in the search, which flatters it: it was picked for that score."""
-
-    candidate: Candidate
-    heat: int
-    """The last that it played, from 0."""
-    rounds: int
-    points: int
-
-    @property
-    def score(self) -> float:
-        return self.points / self.rounds
-
-
-@dataclass(frozen=True)
 class TuningResult:
     constants: tuple[Constant, ...]
-    best: CandidateScore
+    best: Trial
     check: Benchmark
     """The best candidate against the original, on positions that the search never saw."""
-    tried: int
+    trials: tuple[Trial, ...]
+    """Every candidate, the original too: those that got furthest first, and then by score."""
     refused: int
+
+    @property
+    def tried(self) -> int:
+        return len(self.trials) - 1
 
     @property
     def gain(self) -> Estimate | None:
@@ -57,7 +51,7 @@ class TuningResult:
 
     @property
     def values(self) -> tuple[int, ...] | None:
-        return self.best.candidate.values if self.gain else None
+        return self.best.values if self.gain else None
 
     @property
     def effort(self) -> str:
@@ -84,53 +78,73 @@ def tune(
     scheduler: Scheduler,
     candidates: int = DEFAULT_CANDIDATES,
     seed: int = 0,
-    watch: Callable[[Sequence[CandidateScore]], object] = lambda _: None,
+    watch: Callable[[Sequence[Trial]], object] = lambda _: None,
+    state_file: Path | None = None,
+    keep_best: Callable[[Entrant], object] = lambda _: None,
+    seconds: float = math.inf,
 ) -> TuningResult:
-    """`settings.rounds` is for the check. `watch` sees the trials of each heat as it ends."""
+    """`settings.rounds` is for the check. `watch` sees the trials of each heat as it ends.
+
+    The search goes on from `state_file`, and is kept there. `keep_best` is given its leader after
+    each batch. No batch begins after `seconds`.
+    """
     require_range("the number of candidates", candidates, 1, MOST_CANDIDATES)
-    generator = CandidateGenerator(warrior, settings, seed)
+    state = load_state(state_file, search_key(warrior, roster, settings, seed))
+    generator, deadline = CandidateGenerator(warrior, settings, seed, state), monotonic() + seconds
     roster.require(1)
     schedule, meter = SearchSchedule(warrior, roster.entrants, settings, seed), scheduler.meter
 
-    def run(trials: Sequence[CandidateScore], heat: int) -> list[CandidateScore]:
-        gains = schedule.race([trial.candidate.entrant for trial in trials], heat, scheduler)
-        rounds = schedule.heats[heat] * len(schedule.opponents)
-        after = [
-            CandidateScore(trial.candidate, heat, rounds, trial.points + gain)
-            for trial, gain in zip(trials, gains, strict=True)
-        ]
-        watch(after)
-        return _ranked(after)
+    def race(entrants: dict[Trial, Entrant], heats: range) -> list[Trial]:
+        """All of them as they end up. Each heat but the first is for the best of the one before."""
+        field, latest = list(entrants), {trial.number: trial for trial in entrants}
+        by_number = {trial.number: entrant for trial, entrant in entrants.items()}
+        for heat in heats:
+            field = field[: _entries(len(entrants), heat - heats.start)]
+            gains = schedule.race([by_number[trial.number] for trial in field], heat, scheduler)
+            rounds = schedule.heats[heat] * len(schedule.opponents)
+            field = ranked(
+                replace(trial, heat=heat, rounds=rounds, points=trial.points + gain)
+                for trial, gain in zip(field, gains, strict=True)
+            )
+            watch(field)
+            latest |= {trial.number: trial for trial in field}
+        return list(latest.values())
 
-    meter.begin("Searching", _cost(schedule, min(candidates, generator.space)))
-    original = CandidateScore(generator.original, 0, 0, 0)
-    for heat in range(_FINAL):
-        [original] = run([original], heat)
-    leaders: list[CandidateScore] = []
-    while left := candidates - generator.drawn:
-        meter.rename("Searching", _cost(schedule, min(left, generator.space - generator.drawn)))
-        parents = [trial.candidate for trial in _ranked([original, *leaders])[:_PARENTS]]
-        if not (batch := generator.generate(min(left, _BATCH), parents, meter)):
+    def left() -> int:
+        return max(min(candidates, generator.space) + 1 - len(state.trials), 0)
+
+    meter.begin("Searching", _cost(schedule, left()))
+    if state.trials:
+        watch(list(state.trials))
+    state.trials = state.trials or race({generator.original: warrior}, range(_FINAL))
+    while left() and (monotonic() < deadline or not state.batches):
+        meter.rename("Searching", _cost(schedule, left()))
+        parents = ranked(state.trials)[:_PARENTS]
+        if not (batch := generator.generate(min(left(), _BATCH), parents, meter)):
             break
-        trials = [CandidateScore(candidate, 0, 0, 0) for candidate in batch]
-        for heat in range(_FINAL):
-            trials = run(trials[: _entries(len(batch), heat)], heat)
-        leaders = _ranked(leaders + trials)[:_PARENTS]
-    if not leaders:
+        state.trials, state.batches = state.trials + race(batch, range(_FINAL)), state.batches + 1
+        leader = generator.entrant(ranked(state.trials)[0])
+        if state_file:
+            STORED_SEARCH.write(state_file, state)
+            write_atomically(best_file(state_file), leader.text.encode())
+        keep_best(leader)
+    original, *others = state.trials
+    if not others:
         cause = generator.refusal or "the marked constants do not change the code"
         raise CwideError(f"no other values give a warrior to try: {cause}")
     meter.rename("Playing the final", _cost(schedule, 0))
-    best = run([original, *leaders[:_FINALISTS]], _FINAL)[0]
-    checked = [best.candidate.entrant, warrior] if best.candidate.number else [warrior]
+    finalists, rest = [original, *ranked(others)[:_FINALISTS]], ranked(others)[_FINALISTS:]
+    final = ranked(race({it: generator.entrant(it) for it in finalists}, range(_FINAL, HEATS)))
+    checked = [generator.entrant(final[0]), warrior] if final[0].number else [warrior]
     meter.rename("Checking on unseen placements", len(checked) * schedule.check_cost)
     check = summarise(
         replace(settings, rounds=schedule.check_rounds), *schedule.check(checked, scheduler)
     )
-    return TuningResult(generator.constants, best, check, generator.drawn, generator.refused)
+    return TuningResult(generator.constants, final[0], check, (*final, *rest), state.refused)
 
 
-def _ranked(trials: Sequence[CandidateScore]) -> list[CandidateScore]:
-    return sorted(trials, key=lambda trial: (-trial.points, trial.candidate.number))
+def ranked(trials: Iterable[Trial]) -> list[Trial]:
+    return sorted(trials, key=lambda trial: (-trial.heat, -trial.points, trial.number))
 
 
 def _entries(batch: int, heat: int) -> int:

@@ -12,7 +12,7 @@ from cwide.debug.console.command import (
 )
 from cwide.debug.debugger import Debugger
 from cwide.debug.edits import FillCells, SetPSpace, SetQueue, SetSwitch
-from cwide.debug.names import CellRange
+from cwide.debug.names import CellRange, parse_pcells
 from cwide.debug.session import Session
 from cwide.redcode.assembler.assemble import assemble_instruction
 from cwide.redcode.assembler.expressions import evaluate
@@ -51,8 +51,7 @@ def _set_pspace(debugger: Debugger, text: str) -> str:
         raise UsageError("a warrior, a cell or range, and a value are needed")
     session, (name, place, value) = debugger.session, text.split()
     rules = session.match.rules
-    first, _, last = place.partition(":")
-    cells = CellRange(*(evaluate(end, {}) % rules.pspace_size for end in (first, last or first)))
+    cells = parse_pcells(place, rules)
     number = evaluate(value, {}) % rules.core_size
     session.edit(SetPSpace(warrior_argument(debugger, name), cells, number))
     return f"P-space {cells} now holds {number}"

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cwide.debug.debugger import Debugger
-from cwide.debug.names import CellRange, parse_address, parse_range
+from cwide.debug.names import (
+    CellRange,
+    SourceNames,
+    copies_of,
+    origin_of_label,
+    parse_address,
+    parse_range,
+)
 from cwide.debug.session import Session
 from cwide.debug.stops import Stop
 from cwide.errors import CwideError
@@ -50,6 +57,14 @@ def file_argument(text: str) -> tuple[Path, str]:
     return typed_path(found[1] or found[3]), found[2] or found[4] or ""
 
 
+def whole_file_argument(text: str) -> Path:
+    """Where nothing may follow the path, it needs no quotes."""
+    path, rest = file_argument(text if text.startswith('"') else f'"{text}"')
+    if rest:
+        raise UsageError(f"'{rest}' is not expected here")
+    return path
+
+
 def no_arguments(run: Callable[[Debugger], Stop | str]) -> Callable[[Debugger, str], Stop | str]:
     def checked(debugger: Debugger, text: str) -> Stop | str:
         if text:
@@ -76,6 +91,24 @@ def warrior_argument(debugger: Debugger, text: str) -> int:
     raise CwideError(f"there is no warrior '{text}'; give a name or 1 to {len(names)}")
 
 
-def _names(session: Session) -> dict[str, int]:
+def _names(session: Session) -> SourceNames:
     turn = session.round.turn
-    return ({"pc": turn.address} if turn else {}) | session.labels()
+    labels = ({"pc": turn.address} if turn else {}) | session.labels()
+    return SourceNames(session.match, session.round.addresses, labels=labels)
+
+
+def after_keyword(keyword: str, text: str) -> str:
+    """What follows the keyword. Empty without it, and where it is a label in an expression."""
+    word, rest = first_word(text)
+    return rest if word.lower() == keyword and rest[:1].isalnum() else ""
+
+
+def copies_note(session: Session, text: str, command: str = "") -> str:
+    """A line to add where `text` is a label whose instruction has been copied."""
+    label, match = text.strip(), session.match
+    if not (copies := copies_of(label, session.labels())):
+        return ""
+    line = match.line_of(origin_of_label(match, label) or 0)
+    places = ", ".join(f"{name} is {address}" for name, address in copies.items())
+    advice = f" `{command} {line}` follows every copy." if command else ""
+    return f"\n{label} is where the line was loaded. It has been copied: {places}.{advice}"

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from cwide.debug.console import changing, moving, showing, stopping
-from cwide.debug.console.command import Command, UsageError, first_word
+from cwide.debug.console import changing, moving, searching, showing, stopping
+from cwide.debug.console.command import Command, UsageError, first_word, no_arguments
+from cwide.debug.console.scripting import Scripts, add_to_log, output_before, startup_file
 from cwide.debug.debugger import Debugger
 from cwide.debug.reports.dump import FORMATS
 from cwide.debug.stops import Stop
@@ -14,13 +15,15 @@ from cwide.errors import CwideError
 LONGEST_LINE = 65536
 _BETWEEN_WORDS = re.compile(r"[^\w.]+")
 _ARGUMENTS = """\
-An ADDRESS is a number, a label, pc, or an expression.
-    w2.loop is the second warrior's label.
+An ADDRESS is a number, a label, an EQU, pc, or an expression.
+    w2.loop is the second warrior's label, and loop.copy
+    the copy of its line that was last run or read.
 A RANGE is ADDRESS or FIRST:LAST.
 W is a warrior's name, or its number from 1.
 A CONDITION may use step, round, warrior, process, processes,
     pc, address, labels, the fields a and b of the cell
-    concerned, and those of others: ptr.b, cell4021.a."""
+    concerned, and those of others: ptr.b, cell4021.a.
+    p5 and w2.p5 are p-cells."""
 
 
 def _help(text: str) -> str:
@@ -31,7 +34,15 @@ def _help(text: str) -> str:
     return f"{usages}\n\n{_ARGUMENTS}"
 
 
-COMMANDS = {
+def _single_step(debugger: Debugger) -> Stop:
+    debugger.console.single_stepping = True
+    debugger.step()
+    return debugger.finish()
+
+
+COMMANDS: dict[str, Command] = {}
+_SCRIPTS = Scripts(lambda debugger, line: execute(debugger, line), COMMANDS)
+COMMANDS |= {
     command.name: command
     for command in (
         *moving.COMMANDS,
@@ -41,8 +52,16 @@ COMMANDS = {
         Command(
             "help [COMMAND]", "List the commands, or describe one.", lambda _, text: _help(text)
         ),
+        *searching.COMMANDS,
+        *_SCRIPTS.commands(),
+        Command(
+            "ss",
+            "Execute an instruction, and another for each empty line, until Esc or `run`.",
+            no_arguments(_single_step),
+        ),
     )
 }
+_WITHOUT_BATTLE = ("help", "define", "repeat", "source", "log")
 
 
 def _find(word: str) -> Command:
@@ -55,14 +74,37 @@ def _find(word: str) -> Command:
     raise CwideError(f"there is no command '{word}'; {hint}")
 
 
+def answer(debugger: Debugger, line: str) -> str:
+    """Execute a line that the player gave, and add it to any transcript."""
+    state = debugger.console
+    line = line.strip() or ("step" if state.single_stepping else "")
+    add_to_log(state, line and f"> {line}\n")
+    try:
+        text = execute(debugger, line)
+    except CwideError as error:
+        add_to_log(state, f"{output_before(error)}\nerror: {error}\n".lstrip())
+        raise
+    add_to_log(state, text and f"{text}\n")
+    return text
+
+
+def start_up(debugger: Debugger) -> str:
+    """Run the player's start-up file, if there is one and it has not been run."""
+    started, debugger.console.started = debugger.console.started, True
+    wanted = not started and startup_file().is_file()
+    return _SCRIPTS.run_file(debugger, startup_file()) if wanted else ""
+
+
 def execute(debugger: Debugger, line: str) -> str:
     if len(line) > LONGEST_LINE:
         raise CwideError(f"a command may have at most {LONGEST_LINE:,} characters")
     word, rest = first_word(line)
     if not word:
         return ""
+    if word.lower() in debugger.console.macros:
+        return _SCRIPTS.call(debugger, word.lower(), rest)
     command = _find(word)
-    if command.name != "help":
+    if command.name not in _WITHOUT_BATTLE:
         debugger.current()
     try:
         result = command.run(debugger, rest)
@@ -92,11 +134,16 @@ def completions(line: str, labels: Iterable[str]) -> list[str]:
     elif name in COMMANDS:
         usage = COMMANDS[name].usage
         choices = re.findall(r"\b[a-z]+\b", usage)[1:]
-        if "RANGE" in usage or "ADDRESS" in usage:
-            choices += [label for label in labels if "." not in label or "." in word]
+        if "RANGE" in usage or "ADDRESS" in usage or "EXPRESSION" in usage:
+            choices += [label for label in labels if _is_offered(label, word)]
     else:
         choices = []
     return [choice for choice in choices if choice.lower().startswith(word.lower())]
+
+
+def _is_offered(label: str, typed: str) -> bool:
+    """Names with dots are offered after a dot, and a label's copies once it is typed in full."""
+    return "." not in label or "." in typed or label == f"{typed}.copy"
 
 
 def last_word(line: str) -> str:

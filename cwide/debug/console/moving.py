@@ -3,6 +3,7 @@
 from cwide.debug.breakpoints import Breakpoint, BreakpointKind
 from cwide.debug.console.command import (
     Command,
+    UsageError,
     first_word,
     no_arguments,
     range_argument,
@@ -32,8 +33,11 @@ def _goto(debugger: Debugger, text: str) -> Stop:
     return debugger.go_to(whole_number(text))
 
 
-def _run(debugger: Debugger) -> Stop:
-    debugger.run(RunGoal())
+def _run(debugger: Debugger, text: str) -> Stop:
+    if text.lower() not in ("", "match"):
+        raise UsageError(f"'{text}' is not expected here")
+    debugger.console.single_stepping = False
+    debugger.run(RunGoal(through_rounds=bool(text)))
     return debugger.finish()
 
 
@@ -55,7 +59,11 @@ COMMANDS = (
     ),
     Command("back [N]", "Undo N instructions.", _back),
     Command("goto STEP", "Go to any step of the round, past all breakpoints.", _goto),
-    Command("run", "Go on to the next stop or the end of the round.", no_arguments(_run)),
+    Command(
+        "run [match]",
+        "Go on to the next stop, or else to the end of the round or of the match.",
+        _run,
+    ),
     Command(
         "reverse",
         "Go back to the previous stop or the start of the round.",

@@ -6,19 +6,30 @@ from cwide.debug.console.command import (
     Command,
     UsageError,
     address_argument,
+    after_keyword,
+    copies_note,
     file_argument,
     first_word,
     no_arguments,
     range_argument,
     warrior_argument,
+    whole_file_argument,
 )
 from cwide.debug.debugger import Debugger
+from cwide.debug.names import parse_pcells
 from cwide.debug.reports.dump import FORMATS, dump, listing
 from cwide.debug.reports.explanation import explain
-from cwide.debug.reports.post_mortem import cell_summary, cell_writes, post_mortem
+from cwide.debug.reports.post_mortem import (
+    cell_summary,
+    cell_writes,
+    first_hits,
+    pcell_summary,
+    post_mortem,
+)
 from cwide.debug.reports.prose import plain
 from cwide.debug.reports.trace import trace_csv, trace_rows
 from cwide.debug.saved.writing import save_battle
+from cwide.debug.scoreboard import outcome
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
 from cwide.files import write_atomically
@@ -29,7 +40,8 @@ _QUEUE_SHOWN, _TRACE_SHOWN = 40, 20
 
 def _list(debugger: Debugger, text: str) -> str:
     around = "pc-3:pc+8" if debugger.session.round.turn else "0:11"
-    return listing(Snapshot.of(debugger.session), range_argument(debugger, text or around))
+    cells = listing(Snapshot.of(debugger.session), range_argument(debugger, text or around))
+    return cells + copies_note(debugger.session, text)
 
 
 def _warriors(debugger: Debugger, text: str) -> list[int]:
@@ -76,8 +88,14 @@ def _pspace(debugger: Debugger, text: str) -> str:
 
 
 def _why(debugger: Debugger, text: str) -> str:
+    if rest := after_keyword("pspace", text):
+        session, (cell, warrior) = debugger.session, first_word(rest)
+        owner = warrior_argument(debugger, after_keyword("by", warrior) or warrior or "1")
+        return plain(pcell_summary(session, owner, parse_pcells(cell, session.match.rules).first))
     history = debugger.provenance.cell_history(address_argument(debugger, text))
-    return plain(cell_summary(debugger.session.match, history))
+    return plain(cell_summary(debugger.session.match, history)) + copies_note(
+        debugger.session, text
+    )
 
 
 def _history(debugger: Debugger, text: str) -> str:
@@ -95,6 +113,20 @@ def _explain(debugger: Debugger) -> str:
 def post_mortems(debugger: Debugger) -> str:
     match = debugger.session.match
     return "\n".join(plain(post_mortem(match, death)) for death in debugger.provenance.deaths())
+
+
+def _post_mortem(debugger: Debugger) -> str:
+    hits = plain(first_hits(debugger.session.match, debugger.provenance.tie_hits()))
+    return post_mortems(debugger) or f"No warrior has died.\n{hits}".rstrip()
+
+
+def _rounds(debugger: Debugger) -> str:
+    names = debugger.session.match.names
+    lines = (
+        f"{it.number + 1:6}  {outcome(names, it.survivors)}  {it.changes_text(names)}".rstrip()
+        for it in debugger.session.scoreboard.records()
+    )
+    return "\n".join(lines) or "No round has ended."
 
 
 def _trace(debugger: Debugger, text: str) -> str:
@@ -129,9 +161,7 @@ def _dump(debugger: Debugger, text: str) -> str:
 
 
 def _save(debugger: Debugger, text: str) -> str:
-    path, rest = file_argument(text if text.startswith('"') else f'"{text}"')
-    if rest:
-        raise UsageError(f"'{rest}' is not expected here")
+    path = whole_file_argument(text)
     save_battle(debugger.session, path)
     return f"Saved {path}"
 
@@ -140,16 +170,25 @@ COMMANDS = (
     Command("list [RANGE]", "Disassemble cells; by default those around the next.", _list),
     Command("queue [W]", "Show processes in running order.", _queue),
     Command("pspace [W]", "Show cell 0 of p-space, and every cell that is not zero.", _pspace),
-    Command("why ADDRESS", "Say who last wrote the cell, and which line it is a copy of.", _why),
+    Command(
+        "why ADDRESS | pspace INDEX [W]",
+        "Say who last wrote the cell or p-cell, when, and by which line.",
+        _why,
+    ),
     Command("history ADDRESS", "List the cell's latest writes.", _history),
     Command("explain", "Say what the next instruction will do.", no_arguments(_explain)),
     Command(
         "postmortem",
-        "Say how each dead warrior died.",
-        no_arguments(lambda debugger: post_mortems(debugger) or "No warrior has died."),
+        "Tell each dead warrior's first hit and its end, or the first hits of a tie.",
+        no_arguments(_post_mortem),
     ),
     Command("trace [WORD]...", "List recent instructions that match every word.", _trace),
     Command("score", "Show the results of the rounds played.", no_arguments(_score)),
+    Command(
+        "rounds",
+        "List each round's result, and the p-cells that it changed.",
+        no_arguments(_rounds),
+    ),
     Command(
         "dump FORMAT FILE [RANGE]",
         "Write cells as text, csv, json, html or png. `dump trace FILE` writes the trace as CSV.",

@@ -8,6 +8,8 @@ from cwide.debug.breakpoints import WATCHES, Breakpoint, BreakpointKind
 from cwide.debug.console.command import (
     Command,
     UsageError,
+    after_keyword,
+    copies_note,
     first_word,
     no_arguments,
     warrior_argument,
@@ -22,26 +24,34 @@ _CLAUSE = re.compile(r"\s(if|by|hit)(?:\s|$)", re.IGNORECASE)
 def _break(debugger: Debugger, text: str) -> str:
     place, clauses = _split(text)
     word, rest = first_word(place.lower())
-    file, _, number = place.rpartition(":")
-    sources = debugger.session.match.sources
-    source = next((s for s in sources if file in (s.file, s.file_name)), None)
-    if source:
-        point = Breakpoint(BreakpointKind.LINE, line=SourceLine(source, whole_number(number, 1)))
+    if line := _line(debugger, place):
+        point = Breakpoint(BreakpointKind.LINE, line=line)
     elif word == "death" and not rest:
         point = Breakpoint(BreakpointKind.DEATH)
     elif word == "processes" and rest:
         point = Breakpoint(BreakpointKind.PROCESSES, count=whole_number(rest, 1))
     else:
         point = Breakpoint(BreakpointKind.EXECUTE, place)
-    return _add(debugger, point, clauses)
+    return _add(debugger, point, clauses) + copies_note(debugger.session, point.cells, "break")
 
 
 def _watch(debugger: Debugger, text: str) -> str:
     place, clauses = _split(text)
-    word, rest = first_word(place)
+    if cells := after_keyword("pspace", place):
+        return _add(debugger, Breakpoint(BreakpointKind.PSPACE, cells), clauses)
+    (word, rest), kind = first_word(place), BreakpointKind.WRITE
     if word.lower() in [kind.value for kind in WATCHES]:
-        return _add(debugger, Breakpoint(BreakpointKind(word.lower()), rest), clauses)
-    return _add(debugger, Breakpoint(BreakpointKind.WRITE, place), clauses)
+        kind, place = BreakpointKind(word.lower()), rest
+    line = _line(debugger, place)
+    added = _add(debugger, Breakpoint(kind, "" if line else place, line), clauses)
+    return added + copies_note(debugger.session, place, f"watch {kind.value}")
+
+
+def _line(debugger: Debugger, place: str) -> SourceLine | None:
+    file, _, number = place.rpartition(":")
+    sources = debugger.session.match.sources
+    source = next((s for s in sources if file in (s.file, s.file_name)), None)
+    return SourceLine(source, whole_number(number, 1)) if source else None
 
 
 def _split(text: str) -> tuple[str, dict[str, str]]:
@@ -100,8 +110,10 @@ COMMANDS = (
         _break,
     ),
     Command(
-        "watch [read | write | change] RANGE [by W] [hit N] [if CONDITION]",
-        "Stop after an instruction reads, writes (the default) or changes a cell.",
+        "watch [read | write | change] RANGE | FILE:LINE | pspace INDEX "
+        "[by W] [hit N] [if CONDITION]",
+        "Stop after an instruction reads, writes (the default) or changes a cell or any copy of "
+        "the line, or stores to the p-cell.",
         _watch,
     ),
     Command("breaks", "List the breakpoints and watchpoints.", no_arguments(_list)),

@@ -65,7 +65,11 @@ class _Dump:
 
 def listing(snapshot: Snapshot, cells: CellRange) -> str:
     """The cells alone, a line each."""
-    return _listing(_Dump(snapshot, cells.addresses(snapshot.size).tolist(), ""))
+    return listing_of(snapshot, cells.addresses(snapshot.size).tolist())
+
+
+def listing_of(snapshot: Snapshot, addresses: list[int]) -> str:
+    return _listing(_Dump(snapshot, addresses, ""))
 
 
 def _listing(request: _Dump) -> str:

@@ -1,8 +1,12 @@
-"""Sentences about a death, and about the past of a cell."""
+"""Sentences about first hits, about a death, and about the past of a cell."""
+
+from collections.abc import Sequence
 
 from cwide.debug.provenance import CellHistory
+from cwide.debug.pspace_history import last_store
 from cwide.debug.reports.prose import CellLink, Code, Sentence, StepLink, WarriorName
-from cwide.mars.causes import Death, Execution, Write
+from cwide.debug.session import Session
+from cwide.mars.causes import Death, Execution, FirstHit, Write
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE
 
@@ -10,15 +14,31 @@ from cwide.mars.recording import NONE
 def post_mortem(match: Match, death: Death) -> tuple[Sentence, ...]:
     fatal, cell = death.fatal, death.cell
     sentences: list[Sentence] = [
+        *first_hits(match, death.hits),
         (
             *(_name(match, fatal.warrior), " died at ", StepLink(fatal.step, fatal.address)),
             *(" in cell ", CellLink(fatal.address), ", on ", _code(match, fatal.word), "."),
-        )
+        ),
     ]
     line = match.line_of(cell.origin)
     if cell.replaced:
-        sentences.append(_placing(match, cell.replaced, fatal.warrior))
+        if death.planted:
+            planter = _writer(match, death.planted)
+            sentences += [
+                (
+                    "The bomb was planted in cell ",
+                    CellLink(death.planted.address),
+                    " by ",
+                    *planter,
+                    ".",
+                ),
+                ("It was then copied there by ", *_writer(match, cell.replaced), "."),
+            ]
+        else:
+            sentences.append(_placing(match, cell.replaced, fatal.warrior))
         sentences += [("The bomb is a copy of ", line, ".")] if line else []
+        if lost := match.line_of(death.overwritten):
+            sentences.append(("It took the place of ", lost, "."))
     elif line:
         loader = _name(match, match.split_origin(cell.origin)[0])
         sentences.append(("That cell was loaded from ", line, " of ", loader, "."))
@@ -30,6 +50,22 @@ def post_mortem(match: Match, death: Death) -> tuple[Sentence, ...]:
         sentences.append(("The process came from ", *_instruction(match, death.previous), "."))
     if death.tampering:
         sentences.append(("That was last written by ", *_writer(match, death.tampering), "."))
+    return tuple(sentences)
+
+
+def first_hits(match: Match, hits: Sequence[FirstHit]) -> tuple[Sentence, ...]:
+    sentences: list[Sentence] = []
+    for hit in hits:
+        victim, line = _name(match, hit.victim), match.line_of(hit.struck)
+        cell: Sentence = ("cell ", CellLink(hit.write.address))
+        struck = (line, " in ", *cell) if line else cell
+        opening = "The first hit on " if hit.executed else "The first damage read by "
+        sentences.append(
+            (opening, victim, " was to ", *struck, ", by ", *_writer(match, hit.write), ".")
+        )
+        when, verb = StepLink(hit.felt.step, hit.felt_at), "ran" if hit.executed else "read"
+        user = _instruction(match, hit.felt)
+        sentences.append((victim, f" {verb} it at ", when, ": ", *user, "."))
     return tuple(sentences)
 
 
@@ -57,6 +93,21 @@ def cell_summary(match: Match, history: CellHistory) -> tuple[Sentence, ...]:
 
 def cell_writes(match: Match, history: CellHistory) -> tuple[Sentence, ...]:
     return tuple((_code(match, w.word), " by ", *_writer(match, w)) for w in history.writes)
+
+
+def pcell_summary(session: Session, warrior: int, cell: int) -> tuple[Sentence, ...]:
+    match, store, pspace = session.match, last_store(session, warrior, cell), session.round.pspace()
+    assert pspace is not None
+    held = (f"P-cell {cell} of ", _name(match, warrior), f" holds {pspace[warrior, cell]}.")
+    if cell == 0 and (store is None or session.round.turn is None):
+        return held, ("The machine sets it to the result of the last round.",)
+    if store is None:
+        return held, ("Nobody has stored to it.",)
+    when = f"in round {store.round + 1}, at step {store.step:,}"
+    if store.by is None:
+        return held, (f"You edited it {when}.",)
+    by = _name(match, store.by.warrior)
+    return held, ("Last stored by ", by, f" {when}, with ", *_instruction(match, store.by), ".")
 
 
 def _placing(match: Match, write: Write, victim: int = NONE) -> Sentence:

@@ -79,7 +79,9 @@ AnyEdit = FillEdit | PatchEdit | QueueEdit | PSpaceEdit | SwitchEdit
 
 class SavedBreakpoint(Struct):
     number: Annotated[int, Meta(ge=1)]
-    kind: Literal["execute", "line", "mark", "read", "write", "change", "death", "processes"]
+    kind: Literal[
+        "execute", "line", "mark", "read", "write", "change", "death", "processes", "pspace"
+    ]
     cells: str
     line: tuple[str, Natural] | None
     count: Natural
@@ -113,7 +115,7 @@ class SavedBattle(Struct):
     breakpoints: list[SavedBreakpoint]
     state: SavedState
     engine: int = 1
-    """The `engine_version` that played it. Format 1 lacks this, and is otherwise the same."""
+    """The `engine_version` that played it. Format 1 lacks this, and two kinds of watchpoint."""
 
 
 class Envelope(Struct):

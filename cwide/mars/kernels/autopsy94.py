@@ -5,7 +5,7 @@ The subject is the first of two warriors.
 
 import numpy as np
 
-from cwide.mars.kernels.compiling import Array, kernel, unsigned, wrap
+from cwide.mars.kernels.compiling import Array, kernel, signed, unsigned, wrap
 from cwide.mars.kernels.intrinsics import pointer
 from cwide.mars.kernels.loading import FIRST, LENGTH, load, seat, tell_result
 from cwide.mars.kernels.marks import Marks, mark_execution
@@ -43,7 +43,9 @@ def run(
             for offset in range(layout[warrior, LENGTH]):
                 mark = cells[wrap(placement[warrior] + offset, size)]
                 mark.origin = layout[warrior, FIRST] + offset
-        marks = Marks(cells, hits[number], 0, 0, layout[0, LENGTH], 0, NONE, NONE)
+        marks = Marks(
+            cells, hits[number], 0, 0, layout[0, LENGTH], signed(placement[0]), 0, NONE, NONE
+        )
         pc = cell = 0
         while turns.left and not cancel[0]:
             warrior, process, pc = front(queues)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from cwide.mars.kernels.compiling import Array, inlined, signed, unsigned
+from cwide.mars.kernels.compiling import Array, inlined, signed, unsigned, wrap
 from cwide.mars.kernels.intrinsics import rarely
-from cwide.mars.recording import EXECUTED, NONE, READ
+from cwide.mars.recording import BOOTED, EXECUTED, NONE, READ
 
 
 class Marks(NamedTuple):
@@ -14,6 +14,7 @@ class Marks(NamedTuple):
     first_origin: int
     end_origin: int
     """The subject's origins end before this."""
+    loaded_at: int
     step: int = 0
     """These three are of the instruction in progress."""
     warrior: int = NONE
@@ -30,11 +31,16 @@ def _feel(marks: Marks, way: int, address: int) -> None:
 @inlined
 def mark_execution(marks: Marks, step: int, warrior: int, address: int) -> Marks:
     """The marks to use for this instruction."""
-    cells, hits, subject, first, end, _, _, _ = marks
+    cells, hits, subject, first, end, loaded_at, _, _, _ = marks
     mark = cells[unsigned(address)]
-    now = Marks(cells, hits, subject, first, end, step, signed(warrior), signed(mark.origin))
+    instruction = step, signed(warrior), signed(mark.origin)
+    now = Marks(cells, hits, subject, first, end, loaded_at, *instruction)
     if rarely((warrior == subject) & (hits[EXECUTED].step == NONE) & (mark.step != NONE)):
         _feel(now, EXECUTED, address)
+    if rarely((warrior == subject) & (hits[BOOTED].felt == NONE)):
+        home = wrap(loaded_at + mark.origin - first, len(cells))
+        if first <= mark.origin < end and address != home:
+            hits[BOOTED].felt = step
     return now
 
 

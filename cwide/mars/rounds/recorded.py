@@ -52,8 +52,8 @@ class RecordedRound(Round):
         self._clock, self._trace = np.zeros(1, CLOCK), np.zeros(TRACE_LENGTH, TRACE)
         self._accesses = np.zeros((MOST_ACCESSES, 3), np.int64)
         self._first_origins = match.first_origins
-        self.marks, self.hits = blank(0, MARK), blank(2, HIT)
-        self._marks = Marks(self.marks, self.hits, NONE, 0, 0)
+        self.marks, self.hits = blank(0, MARK), blank(3, HIT)
+        self._marks = Marks(self.marks, self.hits, NONE, 0, 0, 0)
         self._state: dict[str, NDArray[Any]] = {
             "cells": self.cells,
             "stamps": self.stamps,
@@ -88,7 +88,8 @@ class RecordedRound(Round):
     def follow(self, subject: int) -> None:
         self.marks = blank(len(self.cells), MARK)
         self.marks["origin"] = self.stamps["origin"]
-        self._marks = Marks(self.marks, self.hits, subject, *self._first_origins[subject:][:2])
+        first, end = self._first_origins[subject : subject + 2]
+        self._marks = Marks(self.marks, self.hits, subject, first, end, self.addresses[subject])
 
     def trace(self) -> NDArray[np.void]:
         steps = np.arange(max(self.step - TRACE_LENGTH, 0), self.step) + 1

@@ -101,8 +101,7 @@ def examine94(
 
 def pspace_before(match: Match, number: int, stop: Event | None) -> PSpace:
     """What the rounds before round `number` leave."""
-    linked = match.reads_pspace or match.uses(Opcode.STP)
-    first = 0 if linked else number - 1
+    first = 0 if match.uses_pspace else number - 1
     pspace, series = fresh_rows(match), PlacementSeries(match, first)
     for done in range(first, number, _ROUNDS_AT_ONCE):
         if stop and stop.is_set():

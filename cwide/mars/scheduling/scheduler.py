@@ -45,6 +45,12 @@ class Scheduler:
     def __init__(self, executor: Executor, meter: ProgressMeter) -> None:
         self._executor, self.meter = executor, meter
 
+    def without_progress(self) -> "Scheduler":
+        """For a caller that counts something other than rounds. It stops when this one would."""
+        meter = ProgressMeter()
+        meter.stop = self.meter.stop
+        return Scheduler(self._executor, meter)
+
     def play(
         self, jobs: Iterable[tuple[Key, Job]], rounds: int
     ) -> Iterator[dict[Key, RoundResults]]:

@@ -14,9 +14,12 @@ from cwide.redcode.language.meaning import CONSTANTS, DIRECTIVES, MODES, describ
 from cwide.redcode.language.parsed import ParsedLine, read_row
 from cwide.redcode.listing import format_instruction
 from cwide.redcode.program import MODE_SIGNS, Mode, Opcode
+from cwide.redcode.steps import added_numbers, modulus, optima_score, rank
 from cwide.redcode.target import Target
 
 _MOST_INSTRUCTIONS, _MOST_TOKENS, _MOST_WORK = 4, 60, 2000
+_MOST_RANKED = 1 << 16
+"""In a larger core, ranking a step would keep the window waiting."""
 
 
 def explain(text: str, line: int, column: int, assembly: Assembly, target: Target) -> str:
@@ -36,6 +39,7 @@ class _Hover:
     def __init__(self, row: ParsedLine, assembly: Assembly, target: Target) -> None:
         self._row, self._target, self._symbols = row, target, assembly.symbols
         self._cells = {at: cell for at, (line, cell) in assembly.code.items() if line == row.number}
+        self._code = {at: cell for at, (_, cell) in assembly.code.items()}
         self._here = next(iter(self._cells)) if len(self._cells) == 1 else None
         """The line's offset, unless it makes no instruction or several."""
 
@@ -69,6 +73,8 @@ class _Hover:
             written += "…" if body[_MOST_TOKENS:] else ""
             value = self._value([token])
             yield f"{name} EQU {written}" + (f" = {value}" if value not in ("", written) else "")
+            if "step" in name.lower() or self._is_added(value, everywhere=True):
+                yield from self._step(value)
         elif name in CONSTANTS:
             value = self._value([token])
             yield f"{name}{value and ' = '}{value}: {CONSTANTS[name]}"
@@ -104,21 +110,47 @@ class _Hover:
                 written, value = spell(expression[:_MOST_TOKENS]), self._value(expression)
                 if value not in ("", written):
                     yield f"{written} = {value}"
+            if token in expression and self._is_added(value := self._value(expression)):
+                yield from self._step(value)
         if self._here is None:
             yield from self._instructions()
 
+    def _is_added(self, value: str, everywhere: bool = False) -> bool:
+        size = self._target.core_size
+        return _is_number(value) and any(
+            number == int(value) % size and (everywhere or offset in self._cells)
+            for offset, number in added_numbers(self._code, size)
+        )
+
+    def _step(self, value: str) -> Iterator[str]:
+        size = self._target.core_size
+        if _is_number(value) and (step := int(value) % size):
+            said = (
+                f"As a step: mod {modulus(step, size)}, optima score {optima_score(step, size):,}"
+            )
+            place = ", rank {:,} of {:,}".format(*rank(step, size)) if size <= _MOST_RANKED else ""
+            yield said + place
+
     def _value(self, tokens: Tokens) -> str:
-        """Empty if it depends on more than is known here: a counter, a register or the place."""
+        """Empty if it depends on more than is known here: a counter or a register."""
         symbols = replace(self._symbols, work=limits.EXPANSION - _MOST_WORK)
-        placed = self._here is not None
         try:
             tokens = symbols.substitute(tokens)
-            for name in (token.text for token in tokens if token.is_word):
-                relative = name in symbols.labels or name == "CURLINE"
-                if name not in symbols.constants and not (placed and relative):
-                    return ""
+            known = (symbols.constants, symbols.labels, ("CURLINE",))
+            names = (token.text for token in tokens if token.is_word)
+            if not tokens or not all(any(name in some for some in known) for name in names):
+                return ""
             values = OperandEvaluator(symbols, DiagnosticLog(), self._target.core_size)
-            here = self._here or 0
-            return str(values.of(tokens, here, here)) if tokens else ""
+            if self._here is not None:
+                return str(values.of(tokens, self._here, self._here))
+            # A label counts from the instruction that uses it, so try some places.
+            first, *others = (values.of(tokens, here, here) for here in (0, 1, 7))
         except StatementError:
             return ""
+        if others == [first - 1, first - 7]:
+            return f"offset {first} in the warrior"
+        return str(first) if others == [first, first] else ""
+
+
+def _is_number(value: str) -> bool:
+    return value.lstrip("-").isdecimal()

@@ -4,6 +4,7 @@ import pytest
 
 from cwide.arena.tuning.constants import find_constants, substitute, toggle_mark
 from cwide.errors import CwideError
+from cwide.mars.rules import Rules
 from tests.cli.real_pmars import assembling_pmars, needs_pmars
 
 SOURCE = """\
@@ -16,7 +17,10 @@ fixed equ 1 ; tune this later
 
 
 def test_marks_give_names_ranges_and_what_was_written():
-    found = [(it.name, it.line, it.written, it.choices) for it in find_constants(SOURCE, 800)]
+    found = [
+        (it.name, it.line, it.written, it.choices)
+        for it in find_constants(SOURCE, Rules.named("tiny"))
+    ]
     assert found == [
         ("step", 2, "3044", range(4, 7997, 4)),
         ("gap", 3, "step*2+1", range(-5, 6)),
@@ -25,7 +29,9 @@ def test_marks_give_names_ranges_and_what_was_written():
 
 
 def test_substituting_changes_only_values_and_keeps_comments_in_their_column():
-    lines = substitute(SOURCE, find_constants(SOURCE, 800), (8, -3, 799)).split("\n")
+    lines = substitute(SOURCE, find_constants(SOURCE, Rules.named("tiny")), (8, -3, 799)).split(
+        "\n"
+    )
     assert lines[1:4] == [
         "step  equ 8       ; the stride ;tune 4..7996 by 4",
         "gap:  EQU -3;tune -5..5",
@@ -47,12 +53,12 @@ def test_substituting_changes_only_values_and_keeps_comments_in_their_column():
 )
 def test_a_bad_mark_names_its_line(line, cause):
     with pytest.raises(CwideError, match=f"line 2: .*{cause}"):
-        find_constants(f"\n{line}", 8000)
+        find_constants(f"\n{line}", Rules())
 
 
 def test_toggling_twice_gives_the_text_back():
     marked = toggle_mark(SOURCE, 5, 8000)
-    assert find_constants(marked, 8000)[-1].choices == range(1, 8000)
+    assert find_constants(marked, Rules())[-1].choices == range(1, 8000)
     assert toggle_mark(marked, 5, 8000) == SOURCE
     with pytest.raises(CwideError, match="only an EQU"):
         toggle_mark(SOURCE, 1, 8000)

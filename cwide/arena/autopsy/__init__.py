@@ -1,0 +1,1 @@
+"""Why a warrior loses, over whole matches."""

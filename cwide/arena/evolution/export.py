@@ -1,0 +1,35 @@
+"""A search's result as JSON, or its champions as CSV."""
+
+import json
+from dataclasses import asdict
+
+from cwide.arena.evolution.population import Population
+from cwide.spreadsheet import csv_text
+
+VERSION = 1
+
+
+def to_json(population: Population) -> str:
+    last = population.milestones[-1]
+    data = {
+        "version": VERSION,
+        "rules": population.rules.name,
+        "seed": population.seed,
+        "candidates": population.candidates,
+        "score": last.held_out,
+        "training_score": last.score,
+        "source": population.source(population.champion),
+        "champions": list(map(asdict, population.milestones)),
+        "families": [
+            {"score": it.score, "source": population.source(it)} for it in population.alive
+        ],
+    }
+    return json.dumps(data) + "\n"
+
+
+def to_csv(population: Population) -> str:
+    headings = "Candidates", "Seconds", "Champion", "Training score", "Held-out score"
+    return csv_text(headings, (vars(it).values() for it in population.milestones), "\n")
+
+
+FORMATS = {"csv": to_csv, "json": to_json}

@@ -1,0 +1,1 @@
+"""A hill of one's own, kept in a folder."""

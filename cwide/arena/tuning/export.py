@@ -1,0 +1,43 @@
+"""A tuning search as JSON, or its candidates as CSV."""
+
+import json
+
+from cwide.arena.benchmark.export import benchmark_data
+from cwide.arena.roster import Roster
+from cwide.arena.tournament.export import skipped_data
+from cwide.arena.tuning.search import TuningResult
+from cwide.spreadsheet import csv_text, inert
+
+VERSION = 1
+
+
+def to_json(tuning: TuningResult, roster: Roster) -> str:
+    values, gain = tuning.values or [None] * len(tuning.constants), tuning.gain
+    data = {
+        "version": VERSION,
+        "constants": [
+            {"name": constant.name, "line": constant.line, "was": constant.written, "best": value}
+            for constant, value in zip(tuning.constants, values, strict=True)
+        ],
+        "gain": gain.value if gain else 0.0,
+        "margin": gain.margin if gain else None,
+        "beyond_noise": bool(gain and gain.beyond_noise),
+        "candidates": tuning.tried,
+        "search_score": tuning.best.score,
+        "trials": [
+            {"values": trial.values, "score": trial.score, "rounds": trial.rounds}
+            for trial in tuning.trials
+        ],
+        "check": benchmark_data(tuning.check),
+    }
+    return json.dumps(data | {"skipped": skipped_data(roster)}) + "\n"
+
+
+def to_csv(tuning: TuningResult, roster: Roster) -> str:
+    headings = [*(constant.name for constant in tuning.constants), "Score", "Rounds"]
+    written = [inert(constant.written) for constant in tuning.constants]
+    rows = ([*(it.values or written), round(it.score, 2), it.rounds] for it in tuning.trials)
+    return csv_text(headings, rows, "\n")
+
+
+FORMATS = {"csv": to_csv, "json": to_json}

@@ -1,0 +1,100 @@
+"""Commands that work out a value, or search the core."""
+
+import re
+
+import numpy as np
+
+from cwide.debug.console.command import Command, UsageError, range_argument, warrior_argument
+from cwide.debug.debugger import Debugger
+from cwide.debug.names import ConditionNames, SourceNames, facts_of
+from cwide.debug.reports.dump import listing_of
+from cwide.debug.self_hit import first_self_hit
+from cwide.debug.session import Session
+from cwide.debug.snapshot import Snapshot
+from cwide.redcode.assembler.expressions import compile_expression, evaluate
+from cwide.redcode.dialects import GRAMMARS
+from cwide.redcode.program import MODE_SIGNS, Modifier, Opcode
+from cwide.redcode.target import Dialect
+
+_OPERAND = r"([#$@<>*{}]|\?(?=[-+\w(?]))?\s*([^\s,:]+)"
+_PATTERN = re.compile(rf"(\w+|\?)(?:\s*\.\s*(\w+|\?))?(?:\s+{_OPERAND}(?:\s*[,\s]\s*{_OPERAND})?)?")
+
+
+def _print(debugger: Debugger, text: str) -> str:
+    """The source's names come first, since `step` is the commonest of EQUs."""
+    session = debugger.session
+    round, expression = session.round, compile_expression(text)
+    names = SourceNames(session.match, round.addresses, labels=session.labels())
+    facts = facts_of(round, session.number, round.turn)
+    facts = {
+        name: value
+        for name, value in facts.items()
+        if name not in expression.names or name not in names
+    }
+    return str(int(expression.evaluate(ConditionNames(session.match, round, facts, names))))
+
+
+def _find(debugger: Debugger, text: str) -> str:
+    session, (pattern, _, place) = debugger.session, text.rpartition(" ")
+    if ":" not in place:
+        pattern, place = text, "0:-1"
+    wanted = _parts(session, pattern.strip())
+    addresses = range_argument(debugger, place).addresses(session.match.core_size)
+    words, where = np.unique(session.round.cells[addresses], return_inverse=True)
+    cells = map(session.match.machine.decode, words.tolist())
+    fits = np.array(
+        [
+            all(want in (None, part) for want, part in zip(wanted, cell, strict=True))
+            for cell in cells
+        ]
+    )
+    found = addresses[fits[where]].tolist()
+    return listing_of(Snapshot.of(session), found) if found else "No cell matches."
+
+
+def _parts(session: Session, pattern: str) -> list[int | None]:
+    """Those of an `Instruction`, with None for any."""
+    if not (found := _PATTERN.fullmatch(pattern)):
+        raise UsageError("a pattern is an instruction, with ? for any part")
+    opcode, modifier = _member(Opcode, found[1]), _member(Modifier, found[2])
+    a, b = _operand(session, found[3], found[4]), _operand(session, found[5], found[6])
+    if opcode == Opcode.DAT and not found[6] and GRAMMARS[session.match.rules.dialect].words:
+        a, b = [None, None], [None, a[1]]
+    return [opcode, modifier, *a, *b]
+
+
+def _member(kind: type[Opcode | Modifier], name: str | None) -> int | None:
+    if name in (None, "?"):
+        return None
+    if (member := kind.__members__.get(str(name).upper())) is None:
+        raise UsageError(f"there is no {kind.__name__.lower()} '{name}'")
+    return member.value
+
+
+def _operand(session: Session, sign: str | None, number: str | None) -> list[int | None]:
+    anything = number in (None, "?")
+    mode = None if sign == "?" or (anything and not sign) else MODE_SIGNS.index(sign or "$")
+    if anything:
+        return [mode, None]
+    match = session.match
+    value = evaluate(str(number), SourceNames(match, session.round.addresses))
+    return [mode, value if match.rules.dialect is Dialect.CW30 else value % match.core_size]
+
+
+def _self_hit(debugger: Debugger, text: str) -> str:
+    warrior = warrior_argument(debugger, text or "1")
+    return first_self_hit(debugger.session.match, warrior, debugger.interrupt)
+
+
+COMMANDS = (
+    Command("print EXPRESSION", "Print its value. It may use all that a condition may.", _print),
+    Command(
+        "find PATTERN [RANGE]",
+        "List the cells that match an instruction, in which ? stands for any part. "
+        "Parts left off the end match anything.",
+        _find,
+    ),
+    Command(
+        "selfhit [W]", "Say when the warrior, left alone, first bombs its own loop.", _self_hit
+    ),
+)
