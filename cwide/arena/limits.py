@@ -21,3 +21,10 @@ def arena_settings(
             raise CwideError("--all-positions sets the number of rounds, so leave out --rounds")
         require_range("the number of rounds", rounds, 1, MOST_ROUNDS)
     return MatchSettings.asked(rules, rounds, placement, DEFAULT_ROUNDS)
+
+
+def exact_if_no_dearer(rules: Rules, rounds: int) -> MatchSettings:
+    """Every position of a duel, if that takes no more than these rounds."""
+    if 0 < rules.seatings <= rounds:
+        return arena_settings(rules, None, Placement(all_positions=True))
+    return arena_settings(rules, rounds)

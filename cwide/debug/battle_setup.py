@@ -1,7 +1,7 @@
 """The battle that a player asks for, before its warriors are assembled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cwide.errors import CwideError
 from cwide.mars.match import Match, MatchSettings, Placement
@@ -47,6 +47,22 @@ class BattleSetup:
     def target_for(self, source: Source) -> Target:
         warriors = len(self.sources) if source.file in self.files else 2
         return self.rules_for(source).target(warriors, self.rounds)
+
+    def placed_like(self, before: "BattleSetup") -> "BattleSetup":
+        """Addresses follow a change of warriors or core: those that stay keep theirs, if all do."""
+        addresses, size = self.placement.addresses, self.rules.core_size
+        if addresses is None or (len(addresses) == len(self.sources) and max(addresses) < size):
+            return self
+        known = dict(zip(before.files, addresses, strict=False))
+        kept = tuple(known.get(file, size) for file in self.files)
+        if not kept or max(kept) >= size or len(set(kept)) < len(kept):
+            kept = self.even_addresses
+        return replace(self, placement=Placement(addresses=kept))
+
+    @property
+    def even_addresses(self) -> tuple[int, ...]:
+        warriors = max(1, len(self.sources))
+        return tuple(index * self.rules.core_size // warriors for index in range(warriors))
 
     def assemble(self) -> Match:
         if not self.sources:

@@ -90,6 +90,14 @@ class Debugger:
             self.breakpoints.keep_only_lines()
         return self._take(Session(match, self.breakpoints, self.interrupt, number))
 
+    def show_in_hindsight(self, match: Match, number: int, step: int) -> Stop:
+        """One step of a round, whose end has been examined as if it had been played."""
+        self.show(match, number)
+        self.go_to(FOREVER)
+        self.provenance.deaths()
+        self.provenance.tie_hits()
+        return self.go_to(step)
+
     def open(self, path: Path) -> Match:
         self._take(open_battle(path, self.interrupt))
         return self.session.match

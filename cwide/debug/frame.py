@@ -48,6 +48,8 @@ class FrameBuilder:
         self._debugger = debugger
         self._last = Frame()
         self.scheme = "owner"
+        self.ctrl_held = False
+        """The Archimedes colours the executing cell of a running battle only while it is."""
         self.selected: int | None = None
         self._sampler: TimelineSampler | None = None
         self._timeline: Timeline | None = None
@@ -72,7 +74,9 @@ class FrameBuilder:
         inspected = self.selected if paused and (self.selected or 0) < snapshot.size else None
         return Frame(
             snapshot=snapshot,
-            colours=SCHEMES[self.scheme].paint(snapshot),
+            colours=SCHEMES[self.scheme].paint(
+                snapshot if paused or self.ctrl_held else replace(snapshot, turn=None)
+            ),
             running=not paused,
             stop=debugger.stop if paused else None,
             problem=debugger.problem,

@@ -1,5 +1,6 @@
 """The vocabulary of each dialect."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from cwide.redcode.program import MODE_SIGNS, Opcode
@@ -61,6 +62,12 @@ def keywords(dialect: Dialect) -> frozenset[str]:
 def mode_signs(target: Target) -> str:
     spare = target.auto_mode if target.dialect is Dialect.CW30 and target.auto_mode != "off" else ""
     return GRAMMARS[target.dialect].modes + spare
+
+
+def switched_off(dialect: Dialect, switches: Mapping[str, object]) -> frozenset[Opcode]:
+    """The instructions of COREWARS 3.0 that do nothing, as its switches stand."""
+    both = (Opcode.PCT, Opcode.PCI) if dialect is Dialect.CW30 else ()
+    return frozenset(opcode for opcode in both if not switches[opcode.name.lower()])
 
 
 def predefined(target: Target) -> dict[str, int]:

@@ -30,6 +30,12 @@ def read_header(text: str) -> str | None:
     return "cw30" if is_object_file(text) else None
 
 
+def header_span(text: str) -> tuple[int, int]:
+    """The line of `;redcode`, and its length up to the end of the hill's name, which may be 0."""
+    found = _REDCODE.search(text)
+    return text.count("\n", 0, extent(text)[0]) + 1, len(found[0]) if found else 0
+
+
 def extent(text: str) -> tuple[int, int]:
     """The warrior's place in the text, without mail headers or a second warrior."""
     start, end = 0, len(text.partition("\x1a")[0])

@@ -37,3 +37,6 @@ class Target:
     rounds: int = 1
     name: str = "94"
     """Of the rules, for messages."""
+    pct: bool = False
+    pci: bool = True
+    """Whether `cw30`'s two switches are on."""

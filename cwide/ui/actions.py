@@ -1,7 +1,7 @@
 """Actions are records. One table of them feeds the menus, the toolbar and the shortcut list."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -10,6 +10,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from cwide.ui.declared_settings import KEYS
+from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 
 MENUS = ("&File", "&Edit", "&Code", "&View", "&Battle", "&Debug", "&Arena", "&Help")
@@ -49,12 +51,14 @@ class Submenu:
 
 
 class Actions(QObject):
-    def __init__(self, window: QWidget, theme: Theme) -> None:
+    def __init__(self, window: QWidget, theme: Theme, settings: Settings) -> None:
         super().__init__(window)
-        self._window, self._theme = window, theme
+        self._window, self._theme, self._settings = window, theme, settings
         self._entries: list[Action | Submenu] = []
         self._made: dict[str, tuple[Action, QAction]] = {}
         theme.changed.connect(self._restyle)
+        self._bound = settings[KEYS]
+        settings.follow(KEYS, self._rebind)
 
     def __getitem__(self, name: str) -> QAction:
         return self._made[name][1]
@@ -89,6 +93,38 @@ class Actions(QObject):
         for record, action in self:
             self._update(record, action)
 
+    def offered(self) -> Iterator[tuple[str, QAction]]:
+        """Each action that can be used now, with the menu that has it."""
+        self.refresh()
+        return ((record.menu, action) for record, action in self if action.isEnabled())
+
+    def holders(self, key: QKeySequence) -> list[str]:
+        return [record.name for record, action in self if key in action.shortcuts()]
+
+    def bind(self, name: str, keys: Sequence[QKeySequence] | None) -> None:
+        """They are taken from any other action. None gives back the usual ones."""
+        bound, record = dict(self._bound), self._made[name][0]
+        wanted = _usual_keys(record) if keys is None else keys
+        for other in {holder for key in wanted for holder in self.holders(key)}:
+            bound[other] = [key.toString() for key in self[other].shortcuts() if key not in wanted]
+        bound[name] = [key.toString() for key in wanted]
+        if keys is None:
+            del bound[name]
+        self._settings[KEYS] = bound
+
+    def _keys_of(self, record: Action) -> list[QKeySequence]:
+        """A key that the player has bound is no other action's usual one."""
+        if record.name in self._bound:
+            return list(map(QKeySequence, self._bound[record.name]))
+        taken = [QKeySequence(key) for keys in self._bound.values() for key in keys]
+        return [key for key in _usual_keys(record) if key not in taken]
+
+    def _rebind(self) -> None:
+        self._bound = self._settings[KEYS]
+        for record, action in self:
+            action.setShortcuts(self._keys_of(record))
+        self._restyle()
+
     def _fill_menu(self, menu: QMenu, entries: Iterable[Action | Submenu]) -> None:
         for _, section in groupby(entries, lambda entry: entry.section):
             menu.addSeparator()
@@ -112,7 +148,7 @@ class Actions(QObject):
         action.setObjectName(record.name)
         action.setMenuRole(record.role)
         action.setCheckable(record.checked is not None)
-        action.setShortcuts([sequence for key in record.keys for sequence in key_sequences(key)])
+        action.setShortcuts(self._keys_of(record))
         action.triggered.connect(lambda: self._trigger(record))
         self._update(record, action)
         return action
@@ -131,7 +167,7 @@ class Actions(QObject):
         if action.data() != f"{text}|{icon}":
             action.setData(f"{text}|{icon}")
             action.setText(text)
-            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            keys = key_text(action)
             action.setToolTip(action.iconText() + (f" ({keys})" if keys else ""))
             if icon:
                 action.setIcon(self._theme.icon(icon))
@@ -140,6 +176,15 @@ class Actions(QObject):
         for _, action in self:
             action.setData(None)
         self.refresh()
+
+
+def _usual_keys(record: Action) -> list[QKeySequence]:
+    return [sequence for key in record.keys for sequence in key_sequences(key)]
+
+
+def key_text(action: QAction | None) -> str:
+    """Its first key, as the system writes it."""
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText) if action else ""
 
 
 def key_sequences(key: str | QKeySequence.StandardKey) -> list[QKeySequence]:

@@ -21,8 +21,10 @@ SETTINGS: dict[str, Setting[Any]] = {}
 """By key."""
 
 Look = Literal["system", "light", "dark"]
+LayoutName = Literal["writing", "debugging", "arena"]
 SMALLEST_FONT, LARGEST_FONT = 6, 36
 MOST_STEPS = 9_999_999
+_LARGEST_SEED = 99_999
 
 T = TypeVar("T")
 
@@ -44,13 +46,13 @@ class StoredTab:
     current: bool
 
 
-def _declare(key: str, kind: Any, default: T) -> Setting[T]:
-    SETTINGS[key] = Setting(key, kind, default)
+def _declare(key: str, kind: Any, default: T, title: str = "") -> Setting[T]:
+    SETTINGS[key] = Setting(key, kind, default, title)
     return SETTINGS[key]
 
 
-def _number(key: str, default: int, most: int, least: int = 1) -> Setting[int]:
-    return _declare(key, Annotated[int, Meta(ge=least, le=most)], default)
+def _number(key: str, default: int, most: int, least: int = 1, title: str = "") -> Setting[int]:
+    return _declare(key, Annotated[int, Meta(ge=least, le=most)], default, title)
 
 
 def limits_of(setting: Setting[int]) -> tuple[int, int]:
@@ -58,34 +60,62 @@ def limits_of(setting: Setting[int]) -> tuple[int, int]:
     return limits.ge, limits.le
 
 
-LOOK: Setting[Look] = _declare("appearance/look", Look, "system")
-FONT_SIZE = _number("appearance/font_size", 10, LARGEST_FONT, SMALLEST_FONT)
+LOOK: Setting[Look] = _declare("appearance/look", Look, "system", "Theme")
+FONT_SIZE = _number("appearance/font_size", 10, LARGEST_FONT, SMALLEST_FONT, "Font size")
+KEYS: Setting[dict[str, list[str]]] = _declare("keys/bound", dict[str, list[str]], {})
+"""By the name of an action, its keys if they are not the usual ones."""
 WINDOW_GEOMETRY = _declare("window/geometry", bytes, b"")
 DOCK_LAYOUT = _declare("window/layout", bytes, b"")
+"""The debugging layout, while `ARRANGED_LAYOUTS` has none."""
+LAYOUT: Setting[LayoutName] = _declare("window/current_layout", LayoutName, "debugging")
+ARRANGED_LAYOUTS: Setting[dict[str, bytes]] = _declare("window/layouts", dict[str, bytes], {})
+MANUAL_PAGE = _declare("manual/page", str, "")
+"""Empty while the manual is closed."""
+LESSONS_PASSED: Setting[list[str]] = _declare("manual/lessons_passed", list[str], [])
+MAP_VIEW: Setting[tuple[int, int]] = _declare("map/view", tuple[int, int], (0, 0))
+"""The level of zoom, and the cell in the middle."""
+SELECTED_CELLS: Setting[tuple[int, int] | None] = _declare(
+    "map/selection", tuple[int, int] | None, None
+)
 COLOUR_SCHEME = _declare("map/scheme", str, "owner")
 
 RECENT: Setting[list[str]] = _declare("editor/recent", list[str], [])
 OPEN_TABS: Setting[list[StoredTab]] = _declare("editor/tabs", list[StoredTab], [])
 OPEN_COPIES: Setting[dict[str, str]] = _declare("editor/copies", dict[str, str], {})
 """By title, the sources of a saved battle or an arena's round that no file holds."""
-LOAD_PANE = _declare("editor/load_pane", bool, False)
+LOAD_PANE = _declare("editor/load_pane", bool, False, "Show the load file beside the source")
+OFFER_COMPLETIONS = _declare(
+    "editor/offer_completions", bool, True, "Offer completions while typing"
+)
 LIBRARY_FOLDERS: Setting[list[str]] = _declare("library/folders", list[str], [])
 
 BATTLE_SETUP: Setting[StoredBattleSetup | None] = _declare("battle/plan", StoredBattleSetup, None)
 LAST_BATTLE = _declare("battle/file", str, "")
 SPEED: Setting[int | None] = _declare("battle/speed", int | None, 2_000)
 """Instructions a second; None is flat out."""
-STEP_COUNT = _number("battle/step_count", 100, MOST_STEPS)
-PAUSE_AFTER_ROUND = _declare("battle/pause_after_round", bool, True)
+STEP_COUNT = _number("battle/step_count", 100, MOST_STEPS, title="Instructions for Step N")
+PAUSE_AFTER_ROUND = _declare("battle/pause_after_round", bool, True, "Pause after each round")
 CONSOLE_HISTORY: Setting[tuple[str, ...]] = _declare("console/history", tuple[str, ...], ())
 LAST_DUMP = _declare("dump/file", str, "")
 
+ARENA_APART = _declare("arena/own_window", bool, False, "Open the arena in a window of its own")
+THREADS = _number("arena/threads", 0, 1024, 0, "Threads (0 is one for each core)")
+SCHEDULER = _declare("arena/scheduler", str, "", "Dask scheduler, if any")
 ARENA_GEOMETRY = _declare("arena/geometry", bytes, b"")
 OPPONENTS = _declare("arena/opponents", str, "")
 ENTRANTS = _declare("arena/entrants", str, "")
-BENCH_ROUNDS = _number("arena/bench_rounds", DEFAULT_ROUNDS, MOST_ROUNDS)
+BENCH_ROUNDS = _number(
+    "arena/bench_rounds", DEFAULT_ROUNDS, MOST_ROUNDS, title="Rounds of a benchmark"
+)
 BENCH_FIXED = _number("arena/bench_fixed", 4000, MAX_ROUNDS)
 TOURNAMENT_ROUNDS = _number("arena/tournament_rounds", DEFAULT_ROUNDS, MOST_ROUNDS)
 TOURNAMENT_FIXED = _number("arena/tournament_fixed", 4000, MAX_ROUNDS)
 CANDIDATES = _number("arena/candidates", DEFAULT_CANDIDATES, MOST_CANDIDATES)
 CHECK_ROUNDS = _number("arena/check_rounds", DEFAULT_CHECK_ROUNDS, MOST_ROUNDS)
+
+WEIGHTS = _declare("arena/weights", str, "")
+TUNING_SEED = _number("arena/tuning_seed", 0, _LARGEST_SEED, 0)
+BREEDING_OPPONENTS = _declare("evolver/opponents", str, "")
+BREEDING_SECONDS = _number("evolver/seconds", 120, 10_000_000)
+BREEDING_SEED = _number("evolver/seed", 0, _LARGEST_SEED, 0)
+HILL_FOLDER = _declare("hill/folder", str, "")

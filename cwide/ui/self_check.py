@@ -4,6 +4,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,7 +26,7 @@ _PATIENCE_SECONDS = 180  # the first start compiles the engine
 _POLL_MS = 20
 _BREAKPOINT = Breakpoint(BreakpointKind.PROCESSES, count=500)  # the first battle has a replicator
 # Between them, these need every library and bundled file that the main window does not.
-_OTHER_WINDOWS = ("manual", "reference", "tune")
+_OTHER_PANELS = {"lessons": "manual", "reference": "manual", "tune": "arena"}
 
 
 def run(folder: Path) -> Stop:
@@ -69,20 +70,11 @@ class _SelfCheck:
         for format in FORMATS:
             write_atomically(self._folder / f"core.{format}", dump(debugger.snapshot, format))
         self._photograph(window, "window")
-        for name in _OTHER_WINDOWS:
-            self._open(window, name)
+        for command, dock in _OTHER_PANELS.items():
+            window.commands[command].trigger()
+            self._await(f"the {dock}", partial(window.panels.docks.in_front, dock))
+            self._photograph(window, command)
         return stop
-
-    def _open(self, window: MainWindow, name: str) -> None:
-        def shown() -> list[QWidget]:
-            others = set(QApplication.topLevelWidgets()) - {window}
-            return [widget for widget in others if widget.isVisible()]
-
-        window.commands[name].trigger()
-        self._await(f"the {name} window", lambda: bool(shown()))
-        for other in shown():
-            self._photograph(other, name)
-            other.close()
 
     def _photograph(self, widget: QWidget, name: str) -> None:
         path = self._folder / f"{name}.png"

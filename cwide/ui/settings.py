@@ -20,6 +20,8 @@ class Setting(Generic[T]):
     type: Any
     """Anything that msgspec can check, as `list[str]` or a dataclass."""
     default: T
+    title: str = ""
+    """In the Preferences dialog, which offers only those that have one."""
 
 
 class Settings(QObject):
@@ -64,9 +66,13 @@ class Settings(QObject):
     def toggle(self, setting: Setting[bool]) -> None:
         self[setting] = not self[setting]
 
-    def follow(self, setting: Setting[T], show: Callable[[], object]) -> None:
-        """Call `show` whenever this setting changes."""
-        self.changed.connect(lambda changed: changed is setting and show())
+    def follow(
+        self, setting: Setting[T], show: Callable[[], object], owner: QObject | None = None
+    ) -> None:
+        """Call `show` whenever this setting changes, for as long as any `owner` lives."""
+        link = self.changed.connect(lambda changed: changed is setting and show())
+        if owner:
+            owner.destroyed.connect(lambda: QObject.disconnect(link))
 
     def flush(self) -> None:
         """Say once if the settings are not being kept."""

@@ -1,17 +1,18 @@
-"""Light and dark looks, the code font, and icons."""
+"""Light and dark looks, the fonts, and icons. The values are in resources/themes."""
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache
+from string import Template
 from typing import Any
 
 from pygments.style import Style
-from pygments.styles import get_style_by_name
 from pygments.token import string_to_tokentype
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
-from cwide.colour import blend
+from cwide.colour import readable
 from cwide.debug.reports.colours import warrior_colour
 from cwide.files import bundled
 from cwide.ui.declared_settings import FONT_SIZE, LARGEST_FONT, LOOK, SMALLEST_FONT, Look
@@ -27,11 +28,10 @@ class Theme(QObject):
     def __init__(self, settings: Settings, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._settings = settings
-        if QApplication.style().name() != "fusion":
-            QApplication.setStyle("Fusion")
+        _system_font()
         QApplication.styleHints().colorSchemeChanged.connect(self._apply)
         settings.follow(LOOK, self._apply)
-        settings.follow(FONT_SIZE, self.changed.emit)
+        settings.follow(FONT_SIZE, self._apply)
         self._apply()
 
     @property
@@ -47,6 +47,11 @@ class Theme(QObject):
 
     def set_font_size(self, points: int) -> None:
         self._settings[FONT_SIZE] = max(SMALLEST_FONT, min(LARGEST_FONT, points))
+
+    @property
+    def scale(self) -> float:
+        """Of all text, against the usual size."""
+        return self.font_size / FONT_SIZE.default
 
     @property
     def pygments_style(self) -> type[Style]:
@@ -69,8 +74,13 @@ class Theme(QObject):
         return QColor(*warrior_colour(index))
 
     def warrior_text(self, index: int) -> QColor:
-        """The same colour, made dark enough to read as text on a light window."""
-        return QColor(*blend(warrior_colour(index), (0, 0, 0), 0 if self.dark else 0.35))
+        """The same colour, made dark or light enough to read as text."""
+        background = self.colour("running_line")
+        return QColor(
+            *readable(
+                warrior_colour(index), (background.red(), background.green(), background.blue())
+            )
+        )
 
     def icon(self, name: str, colour: QColor | None = None) -> QIcon:
         foreground = colour or QApplication.palette().color(QPalette.ColorRole.WindowText)
@@ -86,12 +96,29 @@ class Theme(QObject):
             palette.setColor(QPalette.ColorRole[role], QColor(colour))
         for role in _GREYED:
             palette.setColor(QPalette.ColorGroup.Disabled, role, self.colour("greyed"))
-        QApplication.setPalette(palette)
-        # Fusion outlines a box in a darker shade of the window, which a dark window hides.
-        if self.dark:
-            palette.setColor(QPalette.ColorRole.Window, self.colour("muted"))
-        QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]
+        font = QFont(_system_font())
+        font.setPointSizeF(font.pointSizeF() * self.scale)
+        sheet = _style_sheet(self._file, font.pointSizeF())
+        if isinstance(app := QApplication.instance(), QApplication) and app.styleSheet() != sheet:
+            app.setPalette(palette)
+            app.setFont(font)
+            app.setStyleSheet(sheet)
         self.changed.emit()
+
+
+@cache
+def _system_font() -> QFont:
+    """The first call also prepares the application for the style sheet."""
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
+    QApplication.setStyle("Fusion")
+    return QApplication.font()
+
+
+def _style_sheet(file: Mapping[str, Any], points: float) -> str:
+    folder = bundled("resources") / "themes"
+    values = _read("spacing") | file["palette"] | file["colours"]
+    values |= {"images": folder.as_posix(), "headline": f"{points * 1.1:.1f}pt"}
+    return Template((folder / "style.qss").read_text("utf-8")).substitute(values)
 
 
 @cache
@@ -101,8 +128,5 @@ def _read(name: str) -> dict[str, Any]:
 
 @cache
 def _style(name: str) -> type[Style]:
-    """The theme's Pygments style, with its own `[tokens]` on top."""
-    file = _read(name)
-    base = get_style_by_name(file["pygments"])
-    own = {string_to_tokentype(token): look for token, look in file.get("tokens", {}).items()}
-    return type(name, (base,), {"styles": {**base.styles, **own}})
+    looks = {string_to_tokentype(token): look for token, look in _read(name)["tokens"].items()}
+    return type(name, (Style,), {"styles": looks})

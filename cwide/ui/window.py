@@ -1,11 +1,11 @@
 """The main window. It only places the parts and introduces them to each other."""
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QIcon
+from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QToolBar
 
 from cwide.files import bundled
-from cwide.ui.actions import Action, Actions
+from cwide.ui.actions import Actions
 from cwide.ui.arena.commands import ArenaCommands
 from cwide.ui.battle.cell_commands import CellCommands
 from cwide.ui.battle.debugger_thread import throttled
@@ -21,6 +21,7 @@ from cwide.ui.panels.timeline import TimelinePanel
 from cwide.ui.services import Services
 from cwide.ui.settings import Settings
 from cwide.ui.widgets.layouts import column, holding
+from cwide.ui.window_commands import WindowCommands
 
 _FIRST_SIZE = QSize(1500, 920)
 _TITLE_BAR = QSize(0, 30)
@@ -29,24 +30,23 @@ _TITLE_BAR = QSize(0, 30)
 class MainWindow(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self.setWindowTitle("cwide")
+
         self.setWindowIcon(QIcon(str(bundled("resources") / "icon.svg")))
         services = self.services = Services(self, settings)
-        commands = self.commands = Actions(self, services.theme)
+        commands = self.commands = Actions(self, services.theme, settings)
         self.panels = Panels(self, services, commands)
         self.workspace = Workspace(self, services)
-        self.arena = ArenaCommands(self, services)
-        self.help = HelpCommands(self, commands, services.theme)
+        self.arena = ArenaCommands(self, services, self.panels.docks)
+        self.help = HelpCommands(self, services, self.panels.docks)
         self.info_bar = BattleInfoBar(services, commands)
-        self.status = StatusBar(services)
+        self.status = StatusBar(services, commands)
         self.compiler = BackgroundCompiler(self)
         self.timeline = TimelinePanel(services)
         cells = CellCommands(self, services, self.panels, commands)
         owners = services.editor, services.run_controller, cells, self.info_bar, self.panels
-        for owner in (*owners, self.workspace, self.arena, self.help):
+        general = WindowCommands(self, services, commands, self.panels.library)
+        for owner in (*owners, self.workspace, self.arena, self.help, general):
             commands.add(owner.commands())
-        quit_role = QAction.MenuRole.QuitRole
-        commands.add([Action("quit", "&Quit", self.close, "File", 99, ("Ctrl+Q",), role=quit_role)])
         commands.fill(self.menuBar())
         self.bar = BattleToolBar(commands, services)
         self._place()
@@ -61,24 +61,43 @@ class MainWindow(QMainWindow):
             return
         services.settings[WINDOW_GEOMETRY] = bytes(self.saveGeometry().data())
         self.panels.docks.save_layout()
+        self.panels.core.save_view()
         self.hide()
         for part in (self.compiler, self.arena, self.help, self.panels.library, services.editor):
             part.shut_down()
         self.workspace.close()
         services.settings.flush()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Only an Esc that nothing else has a use for comes this far."""
+        if event.key() == Qt.Key.Key_Escape and self.services.debugger.running:
+            self.services.debugger.pause()
+        else:
+            super().keyPressEvent(event)
+
+    def _name_file(self) -> None:
+        document = self.services.editor.current
+        name = f"{document.title}{' •' * document.modified} - " if document else ""
+        self.setWindowTitle(f"{name}cwide".replace("[*]", "[*][*]"))
+
+    def _follow_layout(self) -> None:
+        self._foot.setVisible(self.panels.docks.layout == "debugging")
+        self.commands.refresh()
+
     def _place(self) -> None:
-        self.setCentralWidget(holding(column(self.info_bar, self.services.editor)))
+        editor = self.services.editor
+        self.setCentralWidget(holding(column(self.help.offer, self.info_bar, editor, grows=editor)))
         self.setStatusBar(self.status)
         self.setDockNestingEnabled(True)
         self.setAnimated(False)
         self.addToolBar(self.bar)
-        foot = QToolBar("Timeline", movable=False)
+        foot = self._foot = QToolBar("Timeline", movable=False)
         foot.setObjectName("timeline")
         foot.addWidget(self.timeline)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, foot)
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _TITLE_BAR))
         self.restoreGeometry(QByteArray(self.services.settings[WINDOW_GEOMETRY]))
+        self.panels.docks.rearranged.connect(self._follow_layout)
         self.panels.docks.restore_layout()
 
     def _connect(self, cells: CellCommands) -> None:
@@ -95,3 +114,8 @@ class MainWindow(QMainWindow):
             failing.failed.connect(self.status.complain)
         self.timeline.dragged.connect(services.run_controller.go_to_step)
         self.arena.round_chosen.connect(self.workspace.open_round)
+        self.workspace.hit_shown.connect(panels.show_hit)
+        self.workspace.first_launched.connect(self.help.offer_lessons)
+        self.workspace.resumed.connect(panels.core.restore_view)
+        editor.state_changed.connect(self._name_file)
+        self._name_file()

@@ -17,6 +17,14 @@ from cwide.wording import printable
 _STAGES = ((400, "early"), (100, "early"), (25, "early"), (5, "late"), (1, "late"))
 """Each ends after the longest round divided by this."""
 _PLACES = 10
+SECTIONS = (
+    "Line hit first",
+    "Enemy's line",
+    "When",
+    "Opponent's position",
+    "How it died",
+    "Line damaged, then read",
+)
 _ENDS = {
     Cause.ENEMY: "on the enemy's bomb",
     Cause.SELF: "on its own bomb",
@@ -71,14 +79,8 @@ class Autopsy:
 
     @property
     def sections(self) -> dict[str, list[RoundGroup]]:
-        return {
-            "Line hit first": self.own_lines,
-            "Enemy's line": self.enemy_lines,
-            "When": self.times,
-            "Opponent's position": self.places,
-            "How it died": self.ends,
-            "Line damaged, then read": self.damaged_lines,
-        }
+        groups = self.own_lines, self.enemy_lines, self.times, self.places, self.ends
+        return dict(zip(SECTIONS, (*groups, self.damaged_lines), strict=True))
 
     def _grouped(
         self, key: Callable[[ExaminedRound], _Key | None]

@@ -8,13 +8,17 @@ from pathlib import Path
 
 from cwide.arena.benchmark.scoring import Benchmark
 from cwide.arena.fingerprint import digest
+from cwide.arena.roster import Entrant, enter
 from cwide.errors import CwideError
 from cwide.files import home_folder
+from cwide.redcode.source import Source
+from cwide.redcode.target import Target
 from cwide.stored import StoredFormat
 from cwide.wording import counted, printable
 
 MOST_KEPT = 200
 """For each warrior."""
+_STARTED = datetime.now(UTC)
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,10 @@ class BenchmarkedVersion:
     def when(self) -> str:
         return f"{self.time.astimezone():%Y-%m-%d %H:%M:%S}"
 
+    @property
+    def source(self) -> Source:
+        return Source(self.file, self.text, f"the version of {self.when}")
+
 
 STORED_VERSION = StoredFormat("benchmarked version", 1, BenchmarkedVersion)
 
@@ -46,6 +54,16 @@ def versions_of(file: str) -> list[BenchmarkedVersion]:
         with suppress(CwideError):
             versions.append(STORED_VERSION.read(path))
     return versions
+
+
+def version_before(warrior: Entrant, target: Target) -> Entrant | None:
+    """The latest with another text, if it fits these rules. Untitled tabs share no past."""
+    others = (it for it in versions_of(warrior.file) if it.text != warrior.text)
+    version = next(others, None)
+    if version and (Path(warrior.file).is_absolute() or version.time > _STARTED):
+        with suppress(CwideError):
+            return enter(version.source, target)
+    return None
 
 
 def remember(benchmark: Benchmark, against: str) -> None:

@@ -19,7 +19,9 @@ from cwide.redcode.program import Program
 _FULL_ROUNDS = ((2000, 7200), (20_000, 3000), (MAX_CYCLES, 1200))
 """Up to so many cycles, the rounds of a whole race."""
 _FIRST_OPPONENTS, _GROWTH = 12, 3
-_CAUTION = 110
+COMPARED_STAGES = 2
+_CAUTION = 50
+_POWER, _CUT = 0.8, 3
 """Points. A candidate stays while it is within this, over the root of its rounds, of its goal."""
 _HELD_OUT_SHARE, _HELD_OUT_GROWTH = 5, 3
 
@@ -64,11 +66,18 @@ class Course:
             self.stages.append(Stage(slice(None), range(done, end), count * end))
 
     def race(
-        self, programs: Sequence[Program], goals: NDArray[np.float64], scheduler: Scheduler
+        self,
+        programs: Sequence[Program],
+        goals: NDArray[np.float64],
+        repeats: NDArray[np.int64],
+        scheduler: Scheduler,
+        least: int = 1,
     ) -> dict[int, tuple[int, ...]]:
         """By index, those that went all the way, with their points after each stage.
 
         `goals` has for each the mean points that it is expected to show after each stage.
+        One whose points in the first stages are its row of `repeats` is taken to play just as its
+        parent does, and is dropped.
         """
         points = np.zeros((len(programs), len(self.stages)), np.int64)
         running, total = np.arange(len(programs)), self.stages[-1].behind
@@ -77,9 +86,15 @@ class Course:
             gained = self._points(field, self.training[stage.opponents], stage.rounds, scheduler)
             points[running, number:] += gained[:, None]
             slack = _CAUTION * math.sqrt(1 / stage.behind - 1 / total)
-            running = running[
-                points[running, number] / stage.behind + slack >= goals[running, number] - 1e-9
-            ]
+            lead = points[running, number] / stage.behind - goals[running, number]
+            stays = lead + slack > -1e-9
+            if number == COMPARED_STAGES - 1:
+                stays &= (points[running, :COMPARED_STAGES] != repeats[running]).any(1)
+            room = max(
+                math.ceil(len(programs) * (self.stages[0].behind / stage.behind) ** _POWER / _CUT),
+                least,
+            )
+            running = np.sort(running[stays][np.argsort(-lead[stays], kind="stable")[:room]])
         return {at: tuple(points[at].tolist()) for at in running.tolist()}
 
     def means(self, points: Sequence[int]) -> NDArray[np.float64]:

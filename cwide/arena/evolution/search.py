@@ -16,7 +16,7 @@ from cwide.arena.evolution.population import (
     Population,
     family_of,
 )
-from cwide.arena.evolution.racing import Course
+from cwide.arena.evolution.racing import COMPARED_STAGES, Course
 from cwide.arena.fingerprint import digest, of_code, of_settings
 from cwide.errors import CwideError
 from cwide.mars.machines import machine_for
@@ -28,6 +28,9 @@ from cwide.redcode.program import Program
 
 MOST_FAMILIES = 48
 _FRESH_SHARE, _FOUNDING_GENERATIONS = 0.02, 8
+_DRIFT = 0.03
+"""The share of the children that may go on though they seem to play as their parents do."""
+_PRESSURE, _PULL = 2, 0
 _SECONDS_BETWEEN_SAVES, _SECONDS_BETWEEN_REPORTS = 3.0, 0.5
 
 
@@ -114,7 +117,9 @@ class Evolver:
     def _found(self, scheduler: Scheduler) -> Population:
         population, founders = Population(self.key, self._rules, self._seed), self._founders
         goals = np.zeros((len(founders), len(self.course.stages)))
-        scored = self.course.race(founders, goals, scheduler)
+        scored = self.course.race(
+            founders, goals, np.full((len(founders), 1), -1), scheduler, len(founders)
+        )
         born = [self._individual(-at, None, founders[at], points) for at, points in scored.items()]
         return self._settle(population, born, scheduler) if born else population
 
@@ -126,6 +131,7 @@ class Evolver:
         founding = population.candidates < _FOUNDING_GENERATIONS * self._generation_size
         fresh_share = 1 if not alive else 0.7 if founding and not self._founders else _FRESH_SHARE
         holders = {family_of(it.program): it for it in alive}
+        best = alive[0].score if alive else 0
         floor = alive[-1].score if len(alive) == MOST_FAMILIES else 0
         # How far above or below its final score each one stood after each stage.
         luck = np.array(
@@ -136,13 +142,14 @@ class Evolver:
             if mutator.chance() < fresh_share:
                 parent, child = -1, mutator.fresh()
             else:
-                parent = int(len(alive) * mutator.chance() ** 2)
+                parent = int(len(alive) * mutator.chance() ** _PRESSURE)
                 child = mutator.child(
                     alive[parent].program, alive[mutator.below(len(alive))].program
                 )
             holder = holders.get(family_of(child))
             if not (holder and (holder.code, holder.start) == (child.instructions, child.start)):
                 goal = holder.score if holder else floor
+                goal += _PULL * (best - goal)
                 children.setdefault(
                     (child.instructions, child.start), (number, parent, child, goal)
                 )
@@ -151,6 +158,8 @@ class Evolver:
             return population
         numbers, parents, programs, scores = zip(*children.values(), strict=True)
         goals = np.array(scores)[:, None] + luck[list(parents)]
+        repeats = np.array([it.points[:COMPARED_STAGES] for it in alive] or [(-1,)])[list(parents)]
+        repeats[[mutator.chance() < _DRIFT or parent < 0 for parent in parents]] = -1
         born = [
             self._individual(
                 numbers[at],
@@ -158,7 +167,7 @@ class Evolver:
                 programs[at],
                 points,
             )
-            for at, points in course.race(programs, goals, scheduler).items()
+            for at, points in course.race(programs, goals, repeats, scheduler).items()
         ]
         return self._settle(population, born, scheduler)
 

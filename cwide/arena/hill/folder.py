@@ -8,13 +8,12 @@ from itertools import combinations
 from pathlib import Path
 
 from cwide.arena.hill.export import to_html
-from cwide.arena.hill.hill import MOST_PLACES, USUAL_ROUNDS, Hill
-from cwide.arena.limits import MOST_ROUNDS
+from cwide.arena.hill.hill import MOST_PLACES, Hill
+from cwide.arena.limits import MOST_ROUNDS, exact_if_no_dearer
 from cwide.arena.roster import enter, find_warriors, gather, sparring_set
 from cwide.errors import CwideError
 from cwide.files import home_folder, write_atomically
 from cwide.mars.machines import machine_for
-from cwide.mars.match import MatchSettings, Placement
 from cwide.mars.rules import Rules, require_range
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.progress import ProgressMeter
@@ -24,7 +23,7 @@ from cwide.stored import StoredFormat
 
 FILE_NAME, PAGE_NAME = "hill.json", "index.html"
 STORED_HILL = StoredFormat("hill", 1, Hill)
-_SPARRING_ROUNDS = 100
+_SPARRING_ROUNDS = 150
 _WAIT_SECONDS = 0.1
 
 
@@ -87,11 +86,9 @@ def ready_sparring_hill(rules: Rules, scheduler: Scheduler) -> Path:
     folder = sparring_folder(rules)
     if not (folder / FILE_NAME).exists():
         own = Rules.named("94" if folder.name == "94nop" else folder.name)
-        exact = own.seatings <= USUAL_ROUNDS
-        settings = MatchSettings(
-            own, None if exact else _SPARRING_ROUNDS, Placement(all_positions=exact)
+        hill = with_sparring_set(
+            Hill(exact_if_no_dearer(own, _SPARRING_ROUNDS), MOST_PLACES), scheduler
         )
-        hill = with_sparring_set(Hill(settings, MOST_PLACES), scheduler)
         create_hill(folder, replace(hill, places=len(hill.members)), scheduler.meter)
     return folder
 

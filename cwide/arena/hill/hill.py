@@ -151,6 +151,17 @@ class Hill:
         programs = [source.assemble_or_fail(self.settings.target()) for source in sources]
         return self.settings.match(programs, sources)
 
+    def results_of(self, member: Member) -> dict[Member, tuple[int, int, int]]:
+        """Its wins, losses and ties against each other member, by their rank."""
+        counts = {}
+        for it in self.matches:
+            if it.challenger == member.number:
+                counts[it.member] = it.wins, it.losses, it.ties
+            elif it.member == member.number:
+                counts[it.challenger] = it.losses, it.wins, it.ties
+        others = (rank.member for rank in self.ranking if rank.member.number in counts)
+        return {other: counts[other.number] for other in others}
+
     def ranks_of(self, member: Member) -> list[tuple[int, int]]:
         """Each challenge since it came, with its rank afterwards."""
         since = self.history[member.number - 1 :]

@@ -18,6 +18,9 @@ Indices = NDArray[np.integer]
 EMPTY: Colour = (24, 27, 33)
 _WHITE: Colour = (255, 255, 255)
 _EDITED: Colour = (205, 205, 205)
+_READ: list[Colour] = [(165, 174, 190), (112, 120, 136), (78, 85, 99), (54, 60, 72)]
+_READ_AGES = (16, 64, 256)
+"""In steps. A cell that has only been read fades through those greys."""
 # Okabe and Ito's palette, which stays apart for colour-blind eyes.
 _SAFE: list[Colour] = [
     (86, 180, 233),
@@ -82,6 +85,9 @@ def _by_owner(snapshot: Snapshot) -> CoreColours:
     shade = np.where(executed, 0, 2 - code)
     indices = np.where(warrior == NONE, replaced != NONE, 2 + 3 * warrior + shade)
     shades = [_shades(warrior_colour(index)) for index in range(len(names))]
+    read = np.flatnonzero((indices == 0) & (stamps["reads"] > 0))
+    ages = snapshot.step - stamps["read_at"][read]
+    indices[read] = 2 + 3 * len(names) + np.searchsorted(_READ_AGES, ages)
     shown = shades[:4]
     legend = (
         *(LegendEntry((warrior_colour(index),), name) for index, name in enumerate(names)),
@@ -89,10 +95,11 @@ def _by_owner(snapshot: Snapshot) -> CoreColours:
             LegendEntry(tuple(three[index] for three in shown), label)
             for index, label in enumerate(("executed", "code", "bombs and data"))
         ),
+        LegendEntry((_READ[0], _READ[-1]), "only read"),
         LegendEntry((EMPTY,), "untouched"),
         *([LegendEntry((_EDITED,), "edited")] if (indices == 1).any() else []),
     )
-    return CoreColours([EMPTY, _EDITED, *chain(*shades)], indices, legend)
+    return CoreColours([EMPTY, _EDITED, *chain(*shades), *_READ], indices, legend)
 
 
 def _shades(colour: Colour) -> tuple[Colour, Colour, Colour]:

@@ -46,7 +46,7 @@ def _try_it(session: Session, round: Round, turn: Turn) -> Explanation:
             *(WarriorName(turn.warrior, match.names[turn.warrior]), " executes "),
             *(held(cells, turn.address), " in cell ", CellLink(turn.address), "."),
         ),
-        (describe(machine.decode(word), machine.rules.dialect),),
+        (describe(machine.decode(word), machine.rules.dialect, round.switches()),),
     ]
     a, b = (None if last[field] == NONE else int(last[field]) for field in _OPERANDS)
     for name, address in (("A", a), ("B", b)):

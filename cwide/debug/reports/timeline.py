@@ -5,11 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from cwide.debug.history import Replay
 from cwide.debug.session import Session
 
 _SAMPLES = 256
 _LOOK_AHEAD = 1 << 21
 """Longer than any hill's round, so only very long custom rounds are surveyed in parts."""
+
+
+_Sample = tuple[int, list[int], list[int]]
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ class TimelineSampler:
         self._replay.seek(_LOOK_AHEAD)
         self._stride = max(1, self._replay.round.step // _SAMPLES)
         self._replay.seek(0)
-        self._samples = [self._sample()]
+        self._samples = [_sample(self._replay)]
 
     def is_of(self, session: Session) -> bool:
         return session is self._session and session.revision == self._revision
@@ -48,14 +52,30 @@ class TimelineSampler:
         limit = round.step + _LOOK_AHEAD
         while self.behind and round.step < limit:
             self._replay.seek(round.step + self._stride)
-            self._samples.append(self._sample())
+            self._samples.append(_sample(self._replay))
             if len(self._samples) > 2 * _SAMPLES:
                 self._samples, self._stride = self._samples[::2], 2 * self._stride
-        steps, processes, territory = map(np.array, zip(*self._samples, strict=True))
-        return Timeline(steps, processes, territory, tuple(self._replay.history.deaths.items()))
+        return _timeline(self._samples, self._replay)
 
-    def _sample(self) -> tuple[int, list[int], list[int]]:
-        round = self._replay.round
-        counts = round.process_counts()
-        territory = np.bincount(round.stamps["owner"] + 1, minlength=len(counts) + 1)[1:]
-        return round.step, counts, territory.tolist()
+
+def sample_between(session: Session, first: int, last: int) -> Timeline | None:
+    """A stretch of the round in detail, unless it is so long that the whole has enough."""
+    if last - first > _LOOK_AHEAD:
+        return None
+    replay, samples = session.side_replay(), []
+    for step in np.unique(np.linspace(first, last, _SAMPLES).astype(np.int64)).tolist():
+        replay.seek(step)
+        samples.append(_sample(replay))
+    return _timeline(samples, replay)
+
+
+def _sample(replay: Replay) -> _Sample:
+    round = replay.round
+    counts = round.process_counts()
+    territory = np.bincount(round.stamps["owner"] + 1, minlength=len(counts) + 1)[1:]
+    return round.step, counts, territory.tolist()
+
+
+def _timeline(samples: list[_Sample], replay: Replay) -> Timeline:
+    steps, processes, territory = map(np.array, zip(*samples, strict=True))
+    return Timeline(steps, processes, territory, tuple(replay.history.deaths.items()))

@@ -1,16 +1,16 @@
 """From text to program."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from cwide.errors import CwideError
 from cwide.redcode import limits
 from cwide.redcode.assembler.assembly import Assembly, program_of
-from cwide.redcode.assembler.diagnostics import Diagnostic, LimitError, Severity, Span
+from cwide.redcode.assembler.diagnostics import Diagnostic, Fix, LimitError, Severity, Span
 from cwide.redcode.assembler.object_file import read_object_file
 from cwide.redcode.assembler.passes import Assembler
-from cwide.redcode.header import extent, is_object_file
+from cwide.redcode.header import extent, header_span, is_object_file
 from cwide.redcode.program import Instruction, Program
 from cwide.redcode.reading import plain_lines
 from cwide.redcode.target import Dialect, Target
@@ -33,13 +33,13 @@ def assemble(text: str, target: Target) -> Assembly:
         other = Assembler(target, as_first=True).read(text)
         if not other.log.failed and 0 < other.expansion.length <= target.length:
             done, as_first = (other, None) if done.log.failed else (done, _program(text, other))
-    fitting = _fitting_rules(text, done) if done.log.failed else ""
+    fitting = _fitting_rules(text, done) if done.log.failed else []
     if not done.too_big:
         with suppress(LimitError):
             done.check_fitness(first)
     return Assembly(
         None if done.log.failed else replace(_program(text, done), as_first=as_first),
-        _with_advice(done.log.sorted(), fitting),
+        _with_advice(done.log.sorted(), fitting, text),
         done.expansion.length,
         done.code,
         done.symbols,
@@ -73,29 +73,40 @@ def _program(text: str, done: Assembler) -> Program:
     return program_of(text, done.code, start=done.start, pin=done.pin, labels=labels, stops=stops)
 
 
-def _fitting_rules(text: str, failed: Assembler) -> str:
+def _fitting_rules(text: str, failed: Assembler) -> list[str]:
     """The other machines for which the source is well formed."""
     if failed.too_big or failed.symbols.work > _MOST_WORK_TO_REPEAT or len(text) > 1 << 16:
-        return ""
+        return []
     target = failed.target
     others = (replace(target, dialect=other) for other in Dialect if other is not target.dialect)
     tried = [Assembler(other).read(text) for other in others]
     # A word that a dialect lacks may pass there as a label, and the instruction be lost.
     length = max(failed.expansion.length, *(other.expansion.length for other in tried))
-    names = [
+    return [
         other.target.dialect.value
         for other in tried
         if not other.log.failed and len(other.code) == length
     ]
-    return " or ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
-def _with_advice(diagnostics: tuple[Diagnostic, ...], fitting: str) -> tuple[Diagnostic, ...]:
+def _with_advice(
+    diagnostics: tuple[Diagnostic, ...], fitting: Sequence[str], text: str
+) -> tuple[Diagnostic, ...]:
+    """Name the machines that the source fits, and offer the first unless this is a mere slip."""
     if not fitting:
         return diagnostics
-    first = next(found for found in diagnostics if found.severity is Severity.ERROR)
-    advised = replace(first, message=f"{first.message} (the source would fit the {fitting} rules)")
-    return tuple(advised if found is first else found for found in diagnostics)
+    errors = [found for found in diagnostics if found.severity is Severity.ERROR]
+    names = " or ".join(filter(None, (", ".join(fitting[:-1]), fitting[-1])))
+    first = errors[0]
+    advised = {
+        first: replace(first, message=f"{first.message} (the source would fit the {names} rules)")
+    }
+    commas = any("," in line.partition(";")[0] for line in text.split("\n"))
+    if not first.fix or (not commas and len(errors) > 1):
+        line, length = header_span(text)
+        fix = Fix(Span(line, 1, length), f";redcode-{fitting[0]}" + "\n" * (not length))
+        advised = {it: replace(advised.get(it, it), fix=fix) for it in errors}
+    return tuple(advised.get(found, found) for found in diagnostics)
 
 
 def _refusal(message: str) -> Assembly:

@@ -9,7 +9,7 @@ from cwide.redcode.assembler.lines import split_lines
 from cwide.redcode.assembler.symbols import Symbols
 from cwide.redcode.assembler.tokens import Token, Tokens, quoted
 from cwide.redcode.assembler.values import OperandEvaluator
-from cwide.redcode.dialects import GRAMMARS, keywords, predefined
+from cwide.redcode.dialects import GRAMMARS, keywords, predefined, switched_off
 from cwide.redcode.program import Instruction, Opcode
 from cwide.redcode.target import Dialect, Target
 
@@ -136,6 +136,7 @@ class Assembler:
             self.log.warn(self.entry[0].error("execution starts outside the warrior"))
         if not expansion.length:
             return
+        self._warn_of_idle_code()
         if not expansion.asserts and not GRAMMARS[target.dialect].historic:
             example = f";assert CORESIZE == {target.core_size}"
             fix = Fix(Span(self._first_code_line), example + "\n")
@@ -144,6 +145,26 @@ class Assembler:
             )
         if target.dialect is Dialect.ACORN and not (self.entry and self.entry[0].text == "@"):
             self.log.warn(StatementError("the original needs an origin line, such as '@0'", top))
+
+    def _warn_of_idle_code(self) -> None:
+        off = switched_off(self.target.dialect, vars(self.target))
+        for statement in self.expansion.statements:
+            keyword, (_, cell) = statement.keyword, self.code.get(statement.offset, (0, None))
+            if cell is None or keyword.text.upper() != cell.opcode.name:
+                continue
+            if cell.opcode in off:
+                name = cell.opcode.name
+                self.log.warn(
+                    keyword.error(f"{name} is switched off under these rules, so it does nothing")
+                )
+            elif (
+                cell.opcode is Opcode.DAT and statement.offset == self.start and not self.log.failed
+            ):
+                way = (
+                    "with ORG" if "ORG" in GRAMMARS[self.target.dialect].directives else "after END"
+                )
+                message = f"the warrior starts on this DAT, and dies at once: name its start {way}"
+                self.log.warn(keyword.error(message))
 
     def _false_assert(self, claim: Tokens) -> str:
         constants = self.symbols.constants

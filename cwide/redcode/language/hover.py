@@ -85,7 +85,7 @@ class _Hover:
         keyword, dialect = self._row.keyword, self._target.dialect
         yield from self._instructions()
         if self._here is not None:
-            yield describe(self._cells[self._here], dialect)
+            yield describe(self._cells[self._here], dialect, vars(self._target))
         elif keyword in GRAMMARS[dialect].directives:
             yield DIRECTIVES[keyword]
         elif keyword in (opcode.name for opcode in GRAMMARS[dialect].opcodes):

@@ -1,6 +1,8 @@
 """What an instruction does, in words."""
 
-from cwide.redcode.dialects import GRAMMARS
+from collections.abc import Mapping
+
+from cwide.redcode.dialects import GRAMMARS, switched_off
 from cwide.redcode.program import Instruction, Mode, Modifier, Opcode
 from cwide.redcode.target import Dialect
 
@@ -76,8 +78,10 @@ CONSTANTS = {
 _WHOLE_CELL = (Opcode.MOV, Opcode.CMP, Opcode.SEQ, Opcode.SNE)
 
 
-def describe(instruction: Instruction, dialect: Dialect) -> str:
+def describe(instruction: Instruction, dialect: Dialect, switches: Mapping[str, object]) -> str:
     """A and B are the cells that the two operands lead to."""
+    if instruction.opcode in switched_off(dialect, switches):
+        return f"Does nothing, since {instruction.opcode.name} is switched off."
     modifier = _acting_modifier(instruction, dialect)
     a, b = MODIFIERS[modifier]
     if instruction.a_mode is Mode.IMMEDIATE and (

@@ -3,29 +3,28 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QTime
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
 from cwide.arena.benchmark.export import FORMATS
+from cwide.arena.benchmark.history import remember, version_before
 from cwide.arena.benchmark.scoring import Benchmark, benchmark
 from cwide.arena.estimate import verdict
-from cwide.arena.limits import arena_settings
-from cwide.arena.roster import Roster, enter, find_warriors, gather
+from cwide.arena.roster import Roster, enter
 from cwide.errors import CwideError
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.redcode.reading import read_source
 from cwide.redcode.source import Source
 from cwide.ui.arena.context import ArenaContext
-from cwide.ui.arena.exporting import ExportButton
-from cwide.ui.arena.fields import FolderField, RoundsField, labelled
+from cwide.ui.arena.fields import FolderField, RoundsField, labelled, weights_field
+from cwide.ui.arena.history import HistoryView
 from cwide.ui.arena.page import ArenaPage, headline
 from cwide.ui.arena.scores import ScoresView
 from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
 from cwide.ui.declared_settings import BENCH_FIXED, BENCH_ROUNDS, OPPONENTS
 from cwide.ui.editor.files.controller import SAVE_FILTER
 from cwide.ui.recent import working_folder
-from cwide.ui.widgets.layouts import column, holding
-from cwide.wording import counted
+from cwide.ui.widgets.layouts import column, holding, tabbed
+from cwide.wording import as_sentence, counted
 
 _EMPTY = (
     "Run the benchmark to score the editor's warrior against each opponent.\n"
@@ -33,56 +32,70 @@ _EMPTY = (
 )
 _PREVIOUS, _SAVED, _NOTHING, _OTHER = range(4)
 _WAYS = ("The version benchmarked before", "The file as saved", "Nothing", "Another file…")
-_MOST_VERSIONS = 30
 
 
 class BenchPage(ArenaPage):
     def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
-        super().__init__(context, "Run Benchmark")
+        super().__init__(context, "Run Benchmark", "benchmark")
         self.result: Benchmark | None = None
-        self._versions: list[Source] = []
+
         self._choice, self.warrior = choice, WarriorField(choice)
         self.folder = FolderField(context.settings, OPPONENTS)
         self.rounds_field = RoundsField(context.settings, BENCH_ROUNDS, BENCH_FIXED)
-        self.compare = QComboBox(minimumContentsLength=28)
+        self.compare = QComboBox(minimumContentsLength=22)
         self.compare.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.compare.addItems(_WAYS)
-        self.export = ExportButton(self, "benchmark")
+        self.weights = weights_field(context.settings)
         self.headline = headline()
         self.scores = ScoresView(context, _EMPTY)
-        results = holding(column(self.headline, self.scores, spacing=6, grows=self.scores))
+        self.history = HistoryView(context, choice)
+        self.views = tabbed({"Scores": self.scores, "History": self.history})
         form = (
-            labelled("&Warrior", self.warrior, "&Compare with", self.compare, self.export),
-            labelled("&Opponents", self.folder, "&Rounds", self.rounds_field),
+            labelled("&Warrior", self.warrior, "&Rounds", self.rounds_field),
+            labelled(
+                "&Opponents", self.folder, "We&ights", self.weights, "Co&mpare with", self.compare
+            ),
         )
-        self.arrange(form, results)
+        self.arrange(form, holding(column(self.headline, self.views, spacing=4, grows=self.views)))
+        self.history.compare_requested.connect(self._compare_with)
         self.compare.activated.connect(self._choose_other)
 
     def start(self) -> None:
         source, rules = self._choice.read()
-        settings, folder = (
-            arena_settings(rules, *self.rounds_field.chosen()),
-            self.folder.path(rules),
-        )
-        earlier = self._earlier(source)
+        settings = self.rounds_field.chosen()(rules)
+        opponents = self.folder.opponents(settings, self.weights.text())
+        against = self.folder.typed.name if self.folder.typed else "the sparring set"
+        earlier, previous = self._earlier(source), self.compare.currentIndex() == _PREVIOUS
         runs = (self.result, self.result and self.result.earlier)
         known = [played for run in runs if run for played in run.total.matches]
 
-        def work(scheduler: Scheduler) -> tuple[Benchmark, Roster]:
+        def work(scheduler: Scheduler) -> tuple[Benchmark, Roster, str]:
             target = settings.target()
             warrior, old = enter(source, target), enter(earlier, target) if earlier else None
-            roster = gather(find_warriors([folder], scheduler.meter), target, scheduler.meter)
-            return benchmark(warrior, roster, settings, scheduler, old, known), roster
+            old = version_before(warrior, target) if previous else old
+            roster = opponents(scheduler.meter)
+            result = benchmark(warrior, roster, settings, scheduler, old, known)
+            try:
+                remember(result, against)
+            except CwideError as error:
+                return result, roster, f"This version is not kept: {error}"
+            return result, roster, ""
 
         self.launch(work, self._show)
 
+    def shut_down(self) -> None:
+        super().shut_down()
+        self.history.shut_down()
+
+    def _compare_with(self, version: Source) -> None:
+        self.compare.insertItem(len(_WAYS), as_sentence(version.label), version)
+        self.compare.setCurrentIndex(len(_WAYS))
+        self.begin()
+
     def _earlier(self, source: Source) -> Source | None:
         way, chosen = self.compare.currentIndex(), self.compare.currentData()
-        if way == _PREVIOUS:
-            others = (old for old in self._versions if old.file == source.file)
-            return next((old for old in others if old.text != source.text), None)
         if way == _SAVED:
             if not Path(source.file).is_absolute():
                 raise CwideError(f"{source.label} has not been saved, so compare it with another")
@@ -91,8 +104,8 @@ class BenchPage(ArenaPage):
             return _read(chosen)
         return chosen if isinstance(chosen, Source) else None
 
-    def _show(self, outcome: tuple[Benchmark, Roster]) -> None:
-        result, roster = outcome
+    def _show(self, outcome: tuple[Benchmark, Roster, str]) -> None:
+        result, roster, trouble = outcome
         self.result, total = result, result.total
         text = f"{result.warrior.name} scores {total.score}"
         if result.earlier and total.difference:
@@ -103,22 +116,12 @@ class BenchPage(ArenaPage):
         self.bar.status.setText(
             f"{counted(len(roster.entrants), 'opponent')} by the {result.settings}. "
             f"{'± is the 95% interval. ' if total.score.margin else ''}"
-            "Click a count to open such a round."
+            "A count opens such a round."
         )
         self.scores.show_benchmark(result)
         self.export.offer(FORMATS, result, roster)
-        self._remember(result)
-
-    def _remember(self, result: Benchmark) -> None:
-        warrior = result.warrior
-        if any((old.file, old.text) == (warrior.file, warrior.text) for old in self._versions[:1]):
-            return
-        label = f"{warrior.label} at {QTime.currentTime().toString()}"
-        version = Source(warrior.file, warrior.text, label)
-        self._versions = [version, *self._versions[: _MOST_VERSIONS - 1]]
-        self.compare.insertItem(len(_WAYS), f"{label} ({result.total.score.value:.1f})", version)
-        if self.compare.currentIndex() != (oldest := len(_WAYS) + _MOST_VERSIONS):
-            self.compare.removeItem(oldest)
+        self.views.setCurrentWidget(self.scores)
+        self.complain(trouble)
 
     def _choose_other(self, way: int) -> None:
         if way == _OTHER:

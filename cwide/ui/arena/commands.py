@@ -1,65 +1,124 @@
-"""The Arena menu. The arena's window, with its plots and the engine, is loaded on first use."""
+"""The Arena menu. The arena's pages, with their plots and the engine, are loaded on first use."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QByteArray, QObject, QSize, Signal
 from PySide6.QtWidgets import QWidget
 
 from cwide.arena.tuning.constants import toggle_mark
 from cwide.errors import CwideError
 from cwide.ui.actions import Action
 from cwide.ui.arena.context import ArenaContext
+from cwide.ui.battle.opened_round import OpenedRound
+from cwide.ui.declared_settings import ARENA_APART, ARENA_GEOMETRY
+from cwide.ui.panels.docks import Docks
 from cwide.ui.services import Services
 
 if TYPE_CHECKING:
-    from cwide.ui.arena.window import ArenaWindow
+    from cwide.ui.arena.tabs import ArenaTabs
 
 _PAGES = (
     ("benchmark", "&Benchmark…", "Ctrl+B", "chart-bar"),
-    ("tournament", "&Tournament…", "Ctrl+Shift+T", "trophy-outline"),
+    ("autopsy", "&Autopsy: Why Do I Lose?", "Ctrl+Shift+Y", "magnify"),
     ("tune", "Tune &Constants…", "Ctrl+Shift+U", "tune"),
+    ("steps", "&Steps…", "", "grain"),
+    ("evolve", "&Evolve…", "", "dna"),
+    ("tournament", "&Tournament…", "Ctrl+Shift+T", "tournament"),
+    ("own_hill", "&Hill…", "", "image-filter-hdr"),
 )
+_FIRST_SIZE, _FRAME = QSize(1240, 760), QSize(40, 60)
 
 
 class ArenaCommands(QObject):
-    round_chosen = Signal(object, int)
-    """The match, and the round's number from 0."""
+    round_chosen = Signal(object)
+    """With an `OpenedRound`."""
 
-    def __init__(self, window: QWidget, services: Services) -> None:
+    def __init__(self, window: QWidget, services: Services, docks: Docks) -> None:
         super().__init__(window)
         shared = services.settings, services.theme, services.editor, services.battle
-        self._context = ArenaContext(*shared, self.round_chosen.emit)
-        self._main = window
-        self.window: ArenaWindow | None = None
+        self._context = ArenaContext(*shared, self._open_round, services.editor_sync.show_autopsy)
+        self._main, self._docks, self._settings = window, docks, services.settings
+        self.tabs: ArenaTabs | None = None
+        docks.rearranged.connect(self._follow_layout)
 
     def commands(self) -> list[Action]:
         def editing() -> bool:
             return self._context.editor.current is not None
 
+        own = partial(Action, menu="Arena", section=1, enabled=editing)
         return [
             *(
-                Action(name, text, partial(self._open, page), "Arena", 0, (keys,), icon)
-                for page, (name, text, keys, icon) in enumerate(_PAGES)
+                Action(name, text, partial(self.open, name), "Arena", 0, (keys,) * bool(keys), icon)
+                for name, text, keys, icon in _PAGES
             ),
-            Action("mark", "&Mark Constant for Tuning", self._mark, "Arena", 1, enabled=editing),
+            own(
+                "challenge",
+                "Challenge &With This Tab",
+                partial(self._challenge, False),
+                keys=("F4", "Ctrl+Shift+C"),
+            ),
+            own("trial", "Tr&ial Challenge", partial(self._challenge, True), keys=("Shift+F4",)),
+            own("mark", "&Mark Constant for Tuning", self._mark),
         ]
 
+    def open(self, page: str) -> "ArenaTabs":
+        tabs = self._load()
+        if self._settings[ARENA_APART] and self._docks.layout != "arena":
+            self._set_apart(tabs)
+        else:
+            self._docks.switch("arena")
+            self._docks.focus("arena")
+        tabs.turn_to(page)
+        return tabs
+
     def shut_down(self) -> None:
-        if self.window:
-            self.window.shut_down()
-            self.window = None
+        if tabs := self.tabs:
+            if tabs.isWindow():
+                self._settings[ARENA_GEOMETRY] = bytes(tabs.saveGeometry().data())
+            tabs.shut_down()
+            self.tabs = None
 
-    def _open(self, page: int) -> None:
-        if not self.window:
-            from cwide.ui.arena.window import ArenaWindow
+    def _load(self) -> "ArenaTabs":
+        if not self.tabs:
+            from cwide.ui.arena.tabs import ArenaTabs
 
-            self.window = ArenaWindow(self._context)
-            self.window.setWindowIcon(self._main.windowIcon())
-            for index, (_, _, keys, _) in enumerate(_PAGES):
-                QShortcut(QKeySequence(keys), self.window, partial(self.window.present, index))
-        self.window.present(page)
+            self.tabs = ArenaTabs(self._context)
+            self.tabs.setWindowIcon(self._main.windowIcon())
+            self._fit(self.tabs)
+        return self.tabs
+
+    def _fit(self, tabs: QWidget) -> None:
+        tabs.resize(_FIRST_SIZE.boundedTo(tabs.screen().availableSize() - _FRAME))
+        if self._settings[ARENA_APART]:
+            tabs.restoreGeometry(QByteArray(self._settings[ARENA_GEOMETRY]))
+
+    def _set_apart(self, tabs: QWidget) -> None:
+        """Without a parent, so that the debugger can come in front of it."""
+        if not tabs.isWindow():
+            tabs.setParent(None)
+            self._fit(tabs)
+        pages = [name for name, *_ in _PAGES]
+        tabs.addActions([it for it in self._main.actions() if it.objectName() in pages])
+        tabs.show()
+        tabs.raise_()
+        tabs.activateWindow()
+
+    def _follow_layout(self) -> None:
+        dock = self._docks["arena"]
+        if self._docks.layout == "arena" and dock.widget() is not (tabs := self._load()):
+            dock.setWidget(tabs)
+            tabs.show()
+
+    def _open_round(self, opened: OpenedRound) -> None:
+        self._docks.switch("debugging")
+        self.round_chosen.emit(opened)
+
+    def _challenge(self, trial: bool) -> None:
+        tabs = self._load()
+        tabs.choice.choose(self._context.editor.current)
+        tabs.hill.challenge(trial)
+        self.open("own_hill")
 
     def _mark(self) -> None:
         editor = self._context.editor

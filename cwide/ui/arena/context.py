@@ -1,10 +1,11 @@
 """What the arena's pages may use of the main window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cwide.mars.match import Match
+from cwide.ui.battle.editor_sync import AutopsyMark
 from cwide.ui.battle.model import BattleModel
+from cwide.ui.battle.opened_round import OpenedRound
 from cwide.ui.editor.editor import Editor
 from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
@@ -16,4 +17,6 @@ class ArenaContext:
     theme: Theme
     editor: Editor
     battle: BattleModel
-    open_round: Callable[[Match, int], object]
+    open_round: Callable[[OpenedRound], object]
+    show_autopsy: Callable[[Sequence[AutopsyMark]], object]
+    """In the editor's margin."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from cwide.arena.estimate import TIE, WIN
 from cwide.arena.tournament.result import TournamentResult, shade
+from cwide.ui.theme import Theme
 from cwide.ui.widgets.plain_text import plain_tip
 from cwide.ui.widgets.table_model import ROOT, Index
 
@@ -78,14 +79,18 @@ class _OutlineDelegate(QStyledItemDelegate):
 
 
 class CrossTable(QTableView):
-    def __init__(self) -> None:
+    def __init__(self, theme: Theme) -> None:
         super().__init__(cornerButtonEnabled=False)
         self.setTabKeyNavigation(False)
         self._model = _CrossTableModel(self)
         self.setModel(self._model)
         self.setItemDelegate(_OutlineDelegate(self))
         self.setSelectionMode(self.SelectionMode.SingleSelection)
-        metrics = self.fontMetrics()
+        theme.changed.connect(self._restyle)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        metrics = QFontMetrics(QApplication.font())
         for header, size in (
             (self.horizontalHeader(), metrics.horizontalAdvance("000") + 12),
             (self.verticalHeader(), metrics.height() + 7),

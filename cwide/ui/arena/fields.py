@@ -1,9 +1,10 @@
 """The inputs of the arena's forms. Each remembers what it was last set to."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QComboBox,
     QFileDialog,
@@ -12,19 +13,23 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QSizePolicy,
-    QSpinBox,
     QWidget,
 )
 
-from cwide.arena.roster import sparring_set
+from cwide.arena.limits import arena_settings, exact_if_no_dearer
+from cwide.arena.roster import Roster, find_warriors, gather, parse_weights, sparring_set
 from cwide.files import typed_path
-from cwide.mars.match import Placement
+from cwide.mars.match import MatchSettings, Placement
 from cwide.mars.rules import Rules
-from cwide.ui.declared_settings import limits_of
+from cwide.progress import ProgressMeter
+from cwide.ui.declared_settings import WEIGHTS
 from cwide.ui.recent import working_folder
+from cwide.ui.setting_fields import number, text_field
 from cwide.ui.settings import Setting, Settings
 
-_RANDOM, _FIXED, _ALL = range(3)
+_SPARRING = "The sparring set that comes with cwide"
+_AUTOMATIC, _RANDOM, _FIXED, _ALL = range(4)
+_WAYS = ("Automatic", "Random, the same each run", "As pMARS -F", "All positions (exact)")
 
 
 def labelled(*parts: str | QWidget | None) -> QHBoxLayout:
@@ -54,40 +59,54 @@ def combine(field: QWidget, *parts: str | QWidget) -> None:
     field.setFocusProxy(next(part for part in parts if isinstance(part, QWidget)))
 
 
-def number(settings: Settings, setting: Setting[int]) -> QSpinBox:
-    least, most = limits_of(setting)
-    box = QSpinBox(minimum=least, maximum=most, value=settings[setting])
-    box.valueChanged.connect(lambda value: settings.__setitem__(setting, value))
+def weights_field(settings: Settings) -> QLineEdit:
+    edit = text_field(settings, WEIGHTS, "paper=2, imp=0")
+    edit.setToolTip("How many times each opponent in a folder of that name counts")
+    edit.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+    return edit
+
+
+def rules_box(first: str, offered: Iterable[Rules]) -> QComboBox:
+    """Its first entry has no rules."""
+    box = QComboBox()
+    box.addItem(first)
+    for rules in offered:
+        box.addItem(rules.name, rules)
     return box
 
 
 class FolderField(QWidget):
-    def __init__(self, settings: Settings, setting: Setting[str]) -> None:
+    chosen = Signal()
+
+    def __init__(self, settings: Settings, setting: Setting[str], hint: str = _SPARRING) -> None:
         super().__init__()
-        self._settings, self._setting = settings, setting
-        self.edit = QLineEdit(settings[self._setting], clearButtonEnabled=True)
-        self.edit.setPlaceholderText("The sparring set that comes with cwide, or choose a folder")
-        self.browse = QPushButton("Browse…")
+        self._settings = settings
+        self.edit, self.browse = text_field(settings, setting, hint), QPushButton("Browse…")
         combine(self, self.edit, self.browse)
         self.browse.clicked.connect(self._choose)
-        self.edit.textChanged.connect(self._keep)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        """Another page may have changed the same setting."""
-        self.edit.setText(self._settings[self._setting])
+    @property
+    def typed(self) -> Path | None:
+        return typed_path(text) if (text := self.edit.text().strip()) else None
 
     def path(self, rules: Rules | None) -> Path:
-        if text := self.edit.text().strip():
-            return typed_path(text)
-        return sparring_set(rules.name if rules else "94")
+        return self.typed or sparring_set(rules.name if rules else "94")
 
-    def _keep(self, text: str) -> None:
-        self._settings[self._setting] = text
+    def opponents(
+        self, settings: MatchSettings, weights: str = ""
+    ) -> Callable[[ProgressMeter], Roster]:
+        """What gathers them, off the GUI thread."""
+        folder, target = self.path(settings.rules), settings.target()
+        by_folder = parse_weights(filter(None, map(str.strip, weights.split(","))))
+        return lambda meter: gather(find_warriors([folder], meter), target, meter).weighted(
+            by_folder
+        )
 
     def _choose(self) -> None:
         start = self.edit.text() or str(working_folder(self._settings))
-        if name := QFileDialog.getExistingDirectory(self, "Folder of Warriors", start):
+        if name := QFileDialog.getExistingDirectory(self, "Choose a Folder", start):
             self.edit.setText(name)
+            self.chosen.emit()
 
 
 class RoundsField(QWidget):
@@ -97,9 +116,8 @@ class RoundsField(QWidget):
         super().__init__()
         self.rounds = number(settings, rounds)
         self.placement = QComboBox()
-        self.placement.addItems(
-            ["Random, the same each run", "As pMARS -F", "All positions (exact)"]
-        )
+        self.placement.addItems(_WAYS)
+        self.placement.setToolTip("Automatic is exact where that takes no more rounds, else random")
         self.fixed = number(settings, fixed)
         self.fixed.setAccessibleName("First position")
         combine(self, self.rounds, "&Placements", self.placement, self.fixed)
@@ -107,11 +125,14 @@ class RoundsField(QWidget):
         self.placement.currentIndexChanged.connect(self._adapt)
         self._adapt()
 
-    def chosen(self) -> tuple[int | None, Placement]:
-        way = self.placement.currentIndex()
+    def chosen(self, duels: bool = True) -> Callable[[Rules], MatchSettings]:
+        """It may be called on any thread."""
+        way, rounds = self.placement.currentIndex(), self.rounds.value()
+        if way == _AUTOMATIC and duels:
+            return partial(exact_if_no_dearer, rounds=rounds)
         fixed = self.fixed.value() if way == _FIXED else None
-        rounds = None if way == _ALL else self.rounds.value()
-        return rounds, Placement(fixed=fixed, all_positions=way == _ALL)
+        placement = Placement(fixed=fixed, all_positions=way == _ALL)
+        return partial(arena_settings, rounds=None if way == _ALL else rounds, placement=placement)
 
     def _adapt(self) -> None:
         self.fixed.setVisible(self.placement.currentIndex() == _FIXED)

@@ -1,10 +1,10 @@
-"""What the three pages share: a button that starts and cancels, progress, and what was skipped."""
+"""What the pages share: a button that starts and cancels, progress, skipped files and export."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QLayout, QProgressBar, QPushButton, QWidget
 
 from cwide.arena.roster import SkippedFile
@@ -12,9 +12,11 @@ from cwide.errors import CwideError, Interrupted
 from cwide.mars.scheduling.scheduler import Scheduler, open_scheduler
 from cwide.progress import Progress, ProgressMeter
 from cwide.ui.arena.context import ArenaContext
+from cwide.ui.arena.exporting import ExportButton
 from cwide.ui.background import BackgroundWorker
+from cwide.ui.declared_settings import SCHEDULER, THREADS
 from cwide.ui.widgets.basic import PlainLabel
-from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.keys import ENTER, LocalKeys
 from cwide.ui.widgets.layouts import FLUSH, ROOMY, column, row
 from cwide.ui.widgets.plain_text import message_box, plain_label
 
@@ -24,21 +26,23 @@ _STEPS = 1000
 
 
 class RunBar(QWidget):
-    def __init__(self, verb: str, task: BackgroundWorker) -> None:
+    def __init__(self, verb: str, task: BackgroundWorker, export: QPushButton) -> None:
         super().__init__()
         self._verb, self._task = verb, task
         self._skipped: Sequence[SkippedFile] = ()
         self.button = QPushButton(verb, autoDefault=True)
         self.button.setMinimumWidth(130)
+        self.button.setProperty("primary", True)
         self.button.setToolTip("Start (F5) or cancel (Esc)")
         self.progress = QProgressBar(textVisible=False)
-        self.progress.setFixedWidth(240)
+        self.progress.setFixedWidth(160)
         self.progress.hide()
         self.status = PlainLabel()
         self.skipped = QPushButton()
         self.skipped.hide()
-        parts = self.button, self.progress, self.status, self.skipped
-        self.setLayout(row(*parts, margins=FLUSH, spacing=8))
+        parts = self.button, self.progress, self.status, self.skipped, export
+        self._row = row(*parts, margins=FLUSH, spacing=8)
+        self.setLayout(self._row)
         task.busy_changed.connect(self._show_busy)
         task.progressed.connect(self._show_progress)
         self.skipped.clicked.connect(self._list_skipped)
@@ -47,6 +51,11 @@ class RunBar(QWidget):
         self._skipped = skipped
         self.skipped.setText(f"{len(skipped):,} skipped…")
         self.skipped.setVisible(bool(skipped))
+
+    def add_button(self, button: QPushButton) -> None:
+        """For another way to start."""
+        self._row.insertWidget(1, button)
+        self._task.busy_changed.connect(button.setDisabled)
 
     def _show_busy(self, busy: bool) -> None:
         self.button.setText("Cancel" if busy else self._verb)
@@ -72,19 +81,23 @@ class RunBar(QWidget):
 
 
 class ArenaPage(QWidget):
-    def __init__(self, context: ArenaContext, verb: str, stopped: str = "Cancelled.") -> None:
+    def __init__(
+        self, context: ArenaContext, verb: str, subject: str, stopped: str = "Cancelled."
+    ) -> None:
         super().__init__()
         self.context, self._stopped = context, stopped
         self.task = BackgroundWorker(self, "arena")
-        self.bar = RunBar(verb, self.task)
+        self.export = ExportButton(self, context.settings, subject, self.task)
+        self.bar = RunBar(verb, self.task, self.export)
         self.error = plain_label(wrap=True)
         self.error.hide()
         self._form = QWidget()
         self.bar.button.clicked.connect(self._toggle)
         self.task.busy_changed.connect(self._lock)
         context.theme.changed.connect(self._restyle)
-        QShortcut(QKeySequence("F5"), self, self._start)
-        QShortcut(QKeySequence("Esc"), self, self.task.interrupt)
+        self.export.done.connect(self.bar.status.setText)
+        self.export.failed.connect(self.complain)
+        LocalKeys(self, {"F5": self.begin, "Esc": self.task.interrupt})
         self._restyle()
 
     def arrange(self, form: Sequence[QLayout], results: QWidget) -> None:
@@ -100,8 +113,10 @@ class ArenaPage(QWidget):
         raise NotImplementedError
 
     def launch(self, work: Callable[[Scheduler], T], done: Callable[[T], object]) -> None:
+        threads, address = self.context.settings[THREADS], self.context.settings[SCHEDULER].strip()
+
         def lead(meter: ProgressMeter) -> T:
-            with open_scheduler(meter) as scheduler:
+            with open_scheduler(meter, threads or None, address or None) as scheduler:
                 return work(scheduler)
 
         self.task.submit(lead, done, self._fail)
@@ -112,7 +127,7 @@ class ArenaPage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entered = event.key() in ENTER
         if entered and self._form.isAncestorOf(self.focusWidget()):
-            self._start()
+            self.begin()
         else:
             super().keyPressEvent(event)
 
@@ -129,13 +144,14 @@ class ArenaPage(QWidget):
         if self.task.busy:
             self.task.interrupt()
         else:
-            self._start()
+            self.begin()
 
-    def _start(self) -> None:
+    def begin(self, start: Callable[[], object] | None = None) -> None:
+        """Unless a run is in progress. By default it is the one that the button starts."""
         if not self.task.busy:
             self.complain("")
             try:
-                self.start()
+                (start or self.start)()
             except CwideError as error:
                 self.complain(str(error))
 
@@ -152,8 +168,5 @@ class ArenaPage(QWidget):
 def headline() -> QLabel:
     label = plain_label(wrap=True)
     label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    font = label.font()
-    font.setPointSizeF(font.pointSizeF() * 1.2)
-    font.setBold(True)
-    label.setFont(font)
+    label.setProperty("headline", True)
     return label

@@ -39,11 +39,14 @@ class Plot(QWidget):
         self.item.addItem(dots)
         return dots
 
-    def line(self) -> pg.PlotCurveItem:
-        """In the colour of text."""
-        self._lines.append(line := pg.PlotCurveItem())
-        self.item.addItem(line)
-        self._restyle()
+    def line(self, colour: QColor | None = None) -> pg.PlotCurveItem:
+        """By default in the colour of text."""
+        self.item.addItem(line := pg.PlotCurveItem())
+        if colour:
+            line.setPen(colour, width=2 * self.devicePixelRatioF())
+        else:
+            self._lines.append(line)
+            self._restyle()
         return line
 
     def nearest(self, scene: QPointF, xs: ArrayLike, ys: ArrayLike, reach: int = 12) -> int | None:

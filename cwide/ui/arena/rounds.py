@@ -11,6 +11,7 @@ from cwide.arena.estimate import WIN, Points
 from cwide.arena.played_match import POINTS, Outcome, PlayedMatch
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.plot import COLOURS, Plot
+from cwide.ui.battle.opened_round import OpenedRound
 from cwide.ui.widgets.basic import PlainLabel, dot
 from cwide.ui.widgets.keys import ENTER
 from cwide.ui.widgets.layouts import column, splitter
@@ -96,7 +97,7 @@ class RoundsView(QWidget):
             self._opened = index
             self.table.selectRow(index)
             self.table.bring_into_view(index)
-            self._context.open_round(played.with_sources(), self._number(index))
+            self._context.open_round(OpenedRound(played.with_sources(), self._number(index)))
 
     def _number(self, index: int) -> int:
         chosen = self.played.chosen if self.played else None

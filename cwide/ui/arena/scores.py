@@ -1,44 +1,52 @@
 """A benchmark's result: a table with a chart of the scores, and the rounds of the chosen row."""
 
-from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt
+from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QSplitter, QStyleOptionViewItem
 
 from cwide.arena.benchmark.scoring import Benchmark, ScoreRow
 from cwide.arena.estimate import TIE, WIN
 from cwide.arena.played_match import Outcome
+from cwide.mars.match import MatchSettings
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.plot import COLOURS
 from cwide.ui.arena.rounds import RoundsView
+from cwide.ui.widgets.keys import ENTER
 from cwide.ui.widgets.layouts import fill_splitter
 from cwide.ui.widgets.sorted_table import SortedTable
 from cwide.ui.widgets.table_model import CellDelegate, Column, Index, TableCell
 
 _COUNTS = {1: Outcome.WIN, 2: Outcome.LOSS, 3: Outcome.TIE}
-_CHANGE, _CHART = 5, 6
+_CHANGE, _WHY, _CHART = 5, 6, 7
 _COLUMNS = (
-    Column("Opponent", 22),
-    *(Column(title, 7, numeric=True) for title in ("Wins", "Losses", "Ties")),
-    Column("Score", 12, numeric=True),
-    Column("Change", 12, numeric=True),
-    Column("Score, 0 to 300", 10),
+    Column("Opponent", 18),
+    *(Column(title, 5, numeric=True) for title in ("Wins", "Losses", "Ties")),
+    Column("Score", 10, numeric=True),
+    Column("Change", 10, numeric=True),
+    Column("Autopsy", 6),
+    Column("0 to 300", 6),
 )
 
 
 class ScoresView(QSplitter):
+    autopsy_requested = Signal(object, object)
+    """With the `MatchSettings` and the `ScoreRow`."""
+
     def __init__(self, context: ArenaContext, empty_text: str) -> None:
         super().__init__()
         self._theme = context.theme
         self.lines: list[ScoreRow] = []
         self._summaries = 0
+        self._settings: MatchSettings | None = None
         self.table = SortedTable(context.theme, empty_text)
         self.table.set_columns(*_COLUMNS)
         self.table.setColumnHidden(_CHANGE, True)
         self.table.setItemDelegateForColumn(_CHART, _ScoreBarDelegate(self))
         self.rounds = RoundsView(context, Qt.Orientation.Vertical)
-        fill_splitter(self, {self.table: 620, self.rounds: 380})
+        fill_splitter(self, {self.table: 660, self.rounds: 340})
         self.table.chosen.connect(self._show_rounds)
         self.table.clicked.connect(self._open_count)
+        self.table.key_pressed.connect(self._on_key)
 
     def show_benchmark(self, benchmark: Benchmark | None) -> None:
         record = self.table.chosen_record
@@ -48,7 +56,7 @@ class ScoresView(QSplitter):
         if not benchmark:
             return
         self.lines = lines = [benchmark.total, *benchmark.folders, *benchmark.opponents]
-        self._summaries = 1 + len(benchmark.folders)
+        self._summaries, self._settings = 1 + len(benchmark.folders), benchmark.settings
         groups = [0] + [1] * len(benchmark.folders) + [2] * len(benchmark.opponents)
         keys = [_keys(line) for line in lines]
         self.table.setColumnHidden(_CHANGE, benchmark.earlier is None)
@@ -70,6 +78,7 @@ class ScoresView(QSplitter):
             ),
             TableCell(f"{line.score}", None, background),
             TableCell(f"{change:+}" if change else "", foreground, background),
+            TableCell("Why?", palette.link().color(), background),
             TableCell("", None, background),
         ]
 
@@ -80,17 +89,27 @@ class ScoresView(QSplitter):
 
     def _open_count(self, index: QModelIndex) -> None:
         """Of several opponents, against the one that adds most to the count."""
-        if (outcome := _COUNTS.get(index.column())) is not None:
+        if index.column() == _WHY:
+            self._ask_why()
+        elif (outcome := _COUNTS.get(index.column())) is not None:
             matches = self.lines[self.table.order[index.row()]].matches
             self.rounds.show_match(
                 max(matches, key=lambda played: played.counts[index.column() - 1])
             )
             self.rounds.open_next(outcome)
 
+    def _on_key(self, key: int) -> None:
+        if key in ENTER:
+            self._ask_why()
+
+    def _ask_why(self) -> None:
+        if (record := self.table.chosen_record) is not None:
+            self.autopsy_requested.emit(self._settings, self.lines[record])
+
 
 def _keys(line: ScoreRow) -> tuple[str | float, ...]:
     score, change = line.score.value, line.difference.value if line.difference else 0
-    return line.label.casefold(), line.wins, line.losses, line.ties, score, change, score
+    return line.label.casefold(), line.wins, line.losses, line.ties, score, change, score, score
 
 
 class _ScoreBarDelegate(CellDelegate):

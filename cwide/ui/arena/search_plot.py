@@ -10,11 +10,11 @@ from PySide6.QtGui import QColor
 from cwide.arena.estimate import WIN
 from cwide.arena.played_match import Outcome
 from cwide.arena.tuning.schedule import HEATS
-from cwide.arena.tuning.search import CandidateScore
+from cwide.arena.tuning.state import Trial
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.theme import Theme
 
-_ACROSS = "Candidates in order. Grey ones were dropped early; larger ones played more rounds."
+_ACROSS = "Candidates in order. Larger ones played more rounds."
 _MOST_DOTS = 2000
 """Beyond this many, the oldest of those dropped early give way."""
 
@@ -22,7 +22,7 @@ _MOST_DOTS = 2000
 class SearchPlot(Plot):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, _ACROSS, "Score in the search")
-        self.trials: dict[int, CandidateScore] = {}
+        self.trials: dict[int, Trial] = {}
         """The latest of each candidate."""
         self._names: Sequence[str] = ()
         self._heats = []
@@ -43,8 +43,8 @@ class SearchPlot(Plot):
         self.add(())
 
     @Slot(object)
-    def add(self, trials: Sequence[CandidateScore]) -> None:
-        self.trials |= {trial.candidate.number: trial for trial in trials}
+    def add(self, trials: Sequence[Trial]) -> None:
+        self.trials |= {trial.number: trial for trial in trials}
         if len(self.trials) > _MOST_DOTS:
             excess = len(self.trials) - _MOST_DOTS
             rivals = (number for number in self.trials if number)
@@ -64,7 +64,7 @@ class SearchPlot(Plot):
         at = self.nearest(scene, list(self.trials), [trial.score for trial in trials])
         self.setToolTip("" if at is None else self._describe(trials[at]))
 
-    def _describe(self, trial: CandidateScore) -> str:
-        values = zip(self._names, trial.candidate.values or (), strict=False)
+    def _describe(self, trial: Trial) -> str:
+        values = zip(self._names, trial.values or (), strict=False)
         lines = [f"{name} = {value}" for name, value in values]
         return "\n".join([*lines, f"{trial.score:.1f} in {trial.rounds:,} rounds"])

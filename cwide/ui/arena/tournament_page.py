@@ -7,7 +7,6 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QComboBox
 
 from cwide.arena.folder_rules import rules_of
-from cwide.arena.limits import arena_settings
 from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import find_warriors
 from cwide.arena.tournament.export import FORMATS
@@ -19,8 +18,7 @@ from cwide.mars.scheduling.scheduler import Scheduler, open_scheduler
 from cwide.progress import ProgressMeter
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.cross_table import CrossTable
-from cwide.ui.arena.exporting import ExportButton
-from cwide.ui.arena.fields import FolderField, RoundsField, labelled
+from cwide.ui.arena.fields import FolderField, RoundsField, labelled, rules_box
 from cwide.ui.arena.page import ArenaPage
 from cwide.ui.arena.rounds import RoundsView
 from cwide.ui.background import BackgroundWorker
@@ -41,27 +39,26 @@ _COLUMNS = (
 
 class TournamentPage(ArenaPage):
     def __init__(self, context: ArenaContext) -> None:
-        super().__init__(context, "Run Tournament", _STOPPED)
+        super().__init__(context, "Run Tournament", "tournament", _STOPPED)
         self.result: TournamentResult | None = None
         self._store = context.settings.folder / FILE_NAME
         self._lookups = BackgroundWorker(self, "arena")
         self.folder = FolderField(context.settings, ENTRANTS)
-        self.kind, self.rules = QComboBox(), QComboBox()
+        self.kind, self.rules = QComboBox(), rules_box("From the warriors", PRESETS.values())
         self.kind.addItems(["Round robin", "Melee"])
-        self.rules.addItem("From the warriors")
-        for name, rules in PRESETS.items():
-            self.rules.addItem(name, rules)
+
         self.rounds_field = RoundsField(context.settings, TOURNAMENT_ROUNDS, TOURNAMENT_FIXED)
-        self.export = ExportButton(self, "tournament")
+
         self.ranking = SortedTable(context.theme, _EMPTY)
         self.ranking.set_columns(*_COLUMNS)
-        self.cross = CrossTable()
+        self.cross = CrossTable(context.theme)
         self.rounds = RoundsView(context, Qt.Orientation.Horizontal)
         tables = splitter({self.ranking: 480, self.cross: 520})
         results = splitter({tables: 650, self.rounds: 350}, Qt.Orientation.Vertical)
-        choices = "&Kind", self.kind, "R&ules", self.rules, "&Rounds", self.rounds_field
+        choices = "R&ules", self.rules, "&Rounds", self.rounds_field
         self.arrange(
-            [labelled("&Warriors", self.folder), labelled(*choices, None, self.export)], results
+            [labelled("&Warriors", self.folder, "&Kind", self.kind), labelled(*choices, None)],
+            results,
         )
         self.ranking.chosen.connect(self._show_hardest)
         self.cross.selectionModel().currentChanged.connect(self._show_cell)
@@ -69,12 +66,11 @@ class TournamentPage(ArenaPage):
     def start(self) -> None:
         chosen, is_melee = self.rules.currentData(), bool(self.kind.currentIndex())
         folder, path = self.folder.path(chosen), self._store
-        rounds, placement = self.rounds_field.chosen()
+        settings_for = self.rounds_field.chosen(duels=not is_melee)
 
         def work(scheduler: Scheduler) -> TournamentResult:
             files = find_warriors([folder], scheduler.meter)
-            rules = chosen or rules_of(files)[0]
-            settings = arena_settings(rules, rounds, placement)
+            settings = settings_for(chosen or rules_of(files)[0])
             roster = gather_entrants(files, settings, scheduler.meter, is_melee)
             with open_store(path) as store:
                 return (melee if is_melee else round_robin)(roster, settings, scheduler, store)

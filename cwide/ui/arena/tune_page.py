@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPushButton, QTabWidget
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QPushButton
 
 from cwide.arena.limits import arena_settings
-from cwide.arena.roster import Roster, enter, find_warriors, gather
+from cwide.arena.roster import Roster, enter
 from cwide.arena.tuning.constants import (
     EXAMPLE,
     Constant,
@@ -16,17 +16,23 @@ from cwide.arena.tuning.constants import (
     require_constants,
     substitute,
 )
+from cwide.arena.tuning.export import FORMATS
 from cwide.arena.tuning.search import TuningResult, tune
+from cwide.arena.tuning.state import Trial, search_key, usual_state_file
 from cwide.errors import CwideError
+from cwide.mars.rules import Rules
 from cwide.mars.scheduling.scheduler import Scheduler
+from cwide.redcode.source import Source
 from cwide.ui.arena.context import ArenaContext
-from cwide.ui.arena.fields import FolderField, labelled, number
+from cwide.ui.arena.fields import FolderField, labelled, weights_field
 from cwide.ui.arena.page import ArenaPage, headline
+from cwide.ui.arena.runners_up import RunnersUpView
 from cwide.ui.arena.scores import ScoresView
 from cwide.ui.arena.search_plot import SearchPlot
 from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
-from cwide.ui.declared_settings import CANDIDATES, CHECK_ROUNDS, OPPONENTS
-from cwide.ui.widgets.layouts import column, holding, splitter
+from cwide.ui.declared_settings import CANDIDATES, CHECK_ROUNDS, OPPONENTS, TUNING_SEED
+from cwide.ui.setting_fields import number
+from cwide.ui.widgets.layouts import column, holding, splitter, tabbed
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
@@ -36,63 +42,81 @@ _UNMARKED = (
 _UNCHECKED = "After the search, the best candidate and the original play placements it never saw."
 
 
+_STOPPED = "Cancelled. The search is kept: start it again to go on."
+
+
 class TunePage(ArenaPage):
     _raced = Signal(object)
 
     def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
-        super().__init__(context, "Start Tuning")
+        super().__init__(context, "Start Tuning", "tuning", _STOPPED)
         settings = context.settings
         self.result: TuningResult | None = None
-        self._searches = 0
+        self._tuned: tuple[Source, Rules, Sequence[Constant]] | None = None
         self._choice, self.warrior = choice, WarriorField(choice)
         self.folder = FolderField(settings, OPPONENTS)
         self.candidates = number(settings, CANDIDATES)
         self.rounds = number(settings, CHECK_ROUNDS)
+        self.seed, self.weights = number(settings, TUNING_SEED), weights_field(settings)
+        self.seed.setToolTip("A search goes on where it stopped. Another seed begins another.")
+        self.runners_up = RunnersUpView(context.theme)
         self.headline = headline()
-        self.apply = QPushButton("&Apply to the Source")
+        self.apply = QPushButton("App&ly the Best")
         self.apply.setEnabled(False)
         self.constants = Table(context.theme, _UNMARKED, code=False)
         numbers = (Column(title, 6, numeric=True) for title in ("Was", "Best"))
         self.constants.set_columns(Column("Constant", 10), Column("Range", 14), *numbers)
         self.plot, self.check = SearchPlot(context.theme), ScoresView(context, _UNCHECKED)
         self.plot.begin(self.candidates.value(), ())
-        search = splitter({self.constants: 300, self.plot: 700})
-        self.views = QTabWidget()
-        self.views.addTab(search, "Search")
-        self.views.addTab(self.check, "Check on Unseen Placements")
+        search = splitter({self.constants: 400, self.plot: 600})
+        self.views = tabbed(
+            {
+                "Search": search,
+                "Runners-up": self.runners_up,
+                "Check on Unseen Placements": self.check,
+            }
+        )
         top = labelled(self.headline, self.apply)
         top.setStretch(0, 1)
         results = holding(column(top, self.views, grows=self.views))
-        effort = "&Candidates", self.candidates, "&Rounds in the check", self.rounds
-        form = labelled("&Warrior", self.warrior), labelled("&Opponents", self.folder, *effort)
+        effort = "Ca&ndidates", self.candidates, "&Rounds in the check", self.rounds
+        form = (
+            labelled("&Warrior", self.warrior, *effort),
+            labelled("&Opponents", self.folder, "We&ights", self.weights, "&Seed", self.seed),
+        )
         self.arrange(form, results)
-        self._raced.connect(self.plot.add)
-        self.apply.clicked.connect(self._apply)
+        self._raced.connect(self._show_heat)
+        self.apply.clicked.connect(lambda: self._apply(self.result and self.result.values))
+        self.runners_up.apply_requested.connect(self._apply)
         choice.changed.connect(self._follow)
         self._follow()
 
     def start(self) -> None:
         source, rules = self._choice.read()
-        settings, folder = arena_settings(rules, self.rounds.value()), self.folder.path(rules)
-        candidates, seed, watch = self.candidates.value(), self._searches, self._raced.emit
-        self._list(constants := require_constants(source.label, source.text, rules.core_size))
+        settings = arena_settings(rules, self.rounds.value())
+        opponents = self.folder.opponents(settings, self.weights.text())
+        candidates, seed, watch = self.candidates.value(), self.seed.value(), self._raced.emit
+        self._list(constants := require_constants(source.label, source.text, rules))
 
         def work(scheduler: Scheduler) -> tuple[TuningResult, Roster]:
-            warrior = enter(source, settings.target())
-            roster = gather(
-                find_warriors([folder], scheduler.meter), settings.target(), scheduler.meter
-            )
-            return tune(warrior, roster, settings, scheduler, candidates, seed, watch), roster
+            warrior, roster = enter(source, settings.target()), opponents(scheduler.meter)
+            state = usual_state_file(search_key(warrior, roster, settings, seed))
+            return tune(
+                warrior, roster, settings, scheduler, candidates, seed, watch, state
+            ), roster
 
-        # Each search has its own seed, or a second try would repeat the first.
-        self.result, self._searches = None, seed + 1
+        self.result, self._tuned = None, (source, rules, constants)
         self.apply.setEnabled(False)
         self.headline.clear()
         self.check.show_benchmark(None)
-        names = [constant.name for constant in constants]
-        self.plot.begin(min(candidates, combinations(constants)), names)
-        self.views.setCurrentIndex(0)
+        self.plot.begin(min(candidates, combinations(constants)), [it.name for it in constants])
+        self.runners_up.begin(constants)
         self.launch(work, self._show)
+
+    @Slot(object)
+    def _show_heat(self, trials: Sequence[Trial]) -> None:
+        self.plot.add(trials)
+        self.runners_up.show_trials(self.plot.trials.values())
 
     def _show(self, outcome: tuple[TuningResult, Roster]) -> None:
         tuning, roster = outcome
@@ -103,6 +127,8 @@ class TunePage(ArenaPage):
         self.apply.setEnabled(tuning.values is not None)
         self.bar.set_skipped(roster.skipped)
         self.bar.status.setText(tuning.effort)
+        self.runners_up.show_trials(tuning.trials)
+        self.export.offer(FORMATS, tuning, roster)
 
     def _list(self, constants: Sequence[Constant], values: Sequence[int] | None = None) -> None:
         def format_constant(at: int) -> list[TableCell]:
@@ -118,30 +144,25 @@ class TunePage(ArenaPage):
         if not (self.result or self.task.busy):
             try:
                 source, rules = self._choice.read()
-                self._list(find_constants(source.text, rules.core_size))
+                self._list(find_constants(source.text, rules))
             except CwideError:
                 self._list(())
 
-    def _apply(self) -> None:
+    def _apply(self, values: Sequence[int] | None) -> None:
         """To the text as it is now, which may have been edited during the search."""
-        if not (self.result and self.result.values):
+        if not (self._tuned and values):
             return
-        tuning, editor = self.result, self.context.editor
-        warrior = tuning.check.warrior
+        (source, rules, tuned), editor = self._tuned, self.context.editor
         try:
-            if not (document := editor.find(warrior.file)):
-                raise CwideError(f"{warrior.label} is no longer open; open it and apply again")
-            marked = find_constants(document.text, tuning.check.settings.rules.core_size)
-            if [constant.name for constant in marked] != [
-                constant.name for constant in tuning.constants
-            ]:
-                raise CwideError(f"{warrior.label} no longer marks the constants that were tuned")
+            if not (document := editor.find(source.file)):
+                raise CwideError(f"{source.label} is no longer open; open it and apply again")
+            marked = find_constants(document.text, rules)
+            if [constant.name for constant in marked] != [constant.name for constant in tuned]:
+                raise CwideError(f"{source.label} no longer marks the constants that were tuned")
         except CwideError as error:
             self.complain(str(error))
             return
         self.complain("")
-        document.replace_text(substitute(document.text, marked, self.result.values))
+        document.replace_text(substitute(document.text, marked, values))
         editor.reveal(document, marked[0].line, focus=False)
-        self.bar.status.setText(
-            f"Applied to {warrior.label}. One Undo in the editor takes it back."
-        )
+        self.bar.status.setText(f"Applied to {source.label}. One Undo in the editor takes it back.")

@@ -64,7 +64,7 @@ class WarriorField(QWidget):
         super().__init__()
         self._choice = choice
         self._documents: list[Document] = []
-        self.box = QComboBox(placeholderText="Open one in the editor", minimumContentsLength=24)
+        self.box = QComboBox(placeholderText="Open one in the editor", minimumContentsLength=16)
         self.box.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )

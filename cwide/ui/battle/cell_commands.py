@@ -57,12 +57,16 @@ class CellCommands(QObject):
         # fmt: off
         return [
             Action("run_to_cursor", "Run to &Cursor", self._run_to_cursor, "Debug", 0,
-                   ("Ctrl+F10",), enabled=loaded),
+                   ("Ctrl+F10", "Ctrl+Shift+G"), enabled=loaded),
             Action("toggle_breakpoint", "&Toggle Breakpoint", self._toggle_at_cursor, "Debug", 2,
-                   ("F9",)),
+                   ("F9", "Ctrl+Shift+B")),
             *(Action(f"watch_{kind.value}", text, partial(self._toggle, kind), "Debug", 2,
                      ("Shift+F9",) if kind is BreakpointKind.WRITE else (), enabled=selected)
               for kind, text in watches.items()),
+            Action("watch_line", "Watch &Line for Changes",
+                   partial(self._watch_line, BreakpointKind.CHANGE), "Debug", 2),
+            Action("watch_line_read", "Watch Line for Reads",
+                   partial(self._watch_line, BreakpointKind.READ)),
             Action("new_breakpoint", "New Breakp&oint…", lambda: self._edit_breakpoint(None),
                    "Debug", 2, ("Ctrl+F9",)),
             Action("go_to_address", "&Go to Address", self._panels.ask_for_address, "Debug", 3,
@@ -70,8 +74,10 @@ class CellCommands(QObject):
             Action("edit_cells", "&Edit or Fill Cells…", self._edit_cells, "Debug", 3,
                    enabled=loaded),
             Action("edit_queue", "Edit &Queue…", self._edit_queue, "Debug", 3, enabled=loaded),
-            Action("fill_pspace", "&Fill P-space…", self._fill_pspace, "Debug", 3,
+            Action("fill_pspace", "Fill P-space…", self._fill_pspace, "Debug", 3,
                    visible=self._has_pspace),
+            Action("self_hit", "When Does It Hit Itsel&f?", self._find_self_hit, "Debug", 5,
+                   enabled=loaded),
             Action("dump", "&Dump Core…", self._dump, "Debug", 5, ("Ctrl+D",), "tray-arrow-down",
                    loaded),
             *(Action(name, f"{name.upper()} On", partial(self._flip, name), "Battle", 3,
@@ -107,6 +113,18 @@ class CellCommands(QObject):
     def _toggle(self, kind: BreakpointKind) -> None:
         point = Breakpoint(kind, str(self._selection.cells))
         self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
+
+    def _watch_line(self, kind: BreakpointKind) -> None:
+        editor = self._services.editor
+        if editor.current:
+            self._services.editor_sync.toggle_line(editor.current, editor.current_line, kind)
+
+    def _find_self_hit(self) -> None:
+        """Of the editor's warrior if that is in the battle, and else of the first."""
+        files, current = self._services.battle.setup.files, self._services.editor.current
+        warrior = files.index(current.file) if current and current.file in files else 0
+        self._panels.docks.bring_forward("console")
+        self._panels.console.execute(f"selfhit {warrior + 1}")
 
     def _edit_breakpoint(self, point: Breakpoint | None) -> None:
         point = point or Breakpoint(BreakpointKind.EXECUTE, str(self._selection.cells or ""))

@@ -45,6 +45,7 @@ class DebuggerThread(QObject):
         """Requests submitted and not yet answered."""
         self.closed = False
         self._long_requests = 0
+        self._after_frame: list[Callable[[], object]] = []
         self._revision = BattleSetup()
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing.timeout.connect(self._send_revision)
@@ -89,6 +90,10 @@ class DebuggerThread(QObject):
             self._send_revision()
         self._send(DebuggerRequest(work, then, otherwise, long))
 
+    def when_shown(self, then: Callable[[], object]) -> None:
+        """Once the views show the outcome of every request so far."""
+        self.submit(lambda _: None, lambda _: self._after_frame.append(then))
+
     def load(self, setup: BattleSetup) -> None:
         self._typing.stop()
         self.submit(lambda debugger: debugger.load(setup))
@@ -101,6 +106,10 @@ class DebuggerThread(QObject):
     def set_scheme(self, name: str) -> None:
         frames = self._worker.frames
         self._send(DebuggerRequest(lambda _: setattr(frames, "scheme", name)))
+
+    def set_ctrl_held(self, held: bool) -> None:
+        frames = self._worker.frames
+        self._send(DebuggerRequest(lambda _: setattr(frames, "ctrl_held", held)))
 
     def inspect(self, address: int | None) -> None:
         frames = self._worker.frames
@@ -146,6 +155,8 @@ class DebuggerThread(QObject):
             self._taken.emit()
             self.frame = frame
             self.frame_ready.emit(frame)
+            while self._after_frame:
+                self._after_frame.pop(0)()
 
     @Slot(object, object)
     def _on_done(self, request: DebuggerRequest, result: object) -> None:

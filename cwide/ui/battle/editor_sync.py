@@ -1,11 +1,16 @@
 """Keeps the editor, the battle's model and the battle's views pointing at the same things."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
 import numpy as np
 from PySide6.QtCore import QObject
 
 from cwide.debug.breakpoints import Breakpoint, BreakpointKind
 from cwide.debug.names import parse_range
 from cwide.debug.reports.prose import CellLink, Link, StepLink
+from cwide.debug.stops import StopReason
 from cwide.redcode.line_map import follow
 from cwide.redcode.source import Source, SourceLine
 from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
@@ -15,7 +20,15 @@ from cwide.ui.battle.selection import CellSelection
 from cwide.ui.battle.source_marks import marks_for
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.editor import Editor
+from cwide.ui.editor.gutter import GutterClick
+from cwide.ui.editor.marks import LineHits
 from cwide.ui.theme import Theme
+
+
+class AutopsyMark(NamedTuple):
+    line: SourceLine
+    hits: LineHits
+    open_round: Callable[[], object]
 
 
 class EditorSync(QObject):
@@ -31,18 +44,22 @@ class EditorSync(QObject):
         super().__init__(editor)
         self._editor, self._battle, self._debugger = editor, battle, debugger
         self._run_controller, self._selection, self._theme = run_controller, selection, theme
+        self._autopsy: Sequence[AutopsyMark] = ()
         editor.edited.connect(self._on_edited)
         editor.opened.connect(self._on_edited)
         editor.opened.connect(self._colour_tabs)
         editor.closed.connect(self._on_closed)
         editor.renamed.connect(self._on_renamed)
         editor.current_changed.connect(self._mark)
-        editor.gutter_clicked.connect(self.toggle_line)
+        editor.gutter_clicked.connect(self._on_gutter)
+        editor.peek.chosen.connect(self.show_line)
         editor.line_entered.connect(self._on_line_entered)
         battle.changed.connect(self._colour_tabs)
         battle.changed.connect(editor.reassemble)
+        battle.changed.connect(editor.peek.hide)
         selection.changed.connect(self._on_selection)
         debugger.frame_ready.connect(throttled(self._mark))
+        debugger.frame_ready.connect(throttled(self._close_peek))
 
     def line_breakpoint(self, document: Document, number: int) -> Breakpoint:
         """On that line or, if it has no code, on the next that has."""
@@ -50,9 +67,13 @@ class EditorSync(QObject):
             number = min((line for line in program.lines if line >= number), default=number)
         return Breakpoint(BreakpointKind.LINE, line=SourceLine(document.source, number))
 
-    def toggle_line(self, document: Document, number: int) -> None:
-        point = self.line_breakpoint(document, number)
+    def toggle_line(self, document: Document, number: int, kind: BreakpointKind) -> None:
+        point = replace(self.line_breakpoint(document, number), kind=kind)
         self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
+
+    def show_autopsy(self, marks: Sequence[AutopsyMark]) -> None:
+        self._autopsy = marks
+        self._mark()
 
     def follow(self, link: Link) -> None:
         if isinstance(link, StepLink):
@@ -66,9 +87,10 @@ class EditorSync(QObject):
 
     def show_breakpoint(self, point: Breakpoint) -> None:
         snapshot = self._debugger.snapshot
+        in_core = point.cells and point.kind is not BreakpointKind.PSPACE
         if point.line:
             self.show_line(point.line, focus=False)
-        elif snapshot and point.cells and point.number not in self._debugger.frame.faults:
+        elif snapshot and in_core and point.number not in self._debugger.frame.faults:
             self._selection.select_range(parse_range(point.cells, snapshot.labels, snapshot.size))
 
     def show_source(self, source: Source) -> None:
@@ -98,7 +120,24 @@ class EditorSync(QObject):
         if document := self._editor.current:
             frame, selected = self._debugger.frame, self._selection.address
             marks = marks_for(document.source, frame, selected, self._theme)
-            self._editor.set_marks(document, marks)
+            hits = {line: mark.hits for line, mark in self._autopsy_of(document).items()}
+            self._editor.set_marks(document, replace(marks, hits=hits))
+
+    def _autopsy_of(self, document: Document) -> dict[int, AutopsyMark]:
+        own = (mark for mark in self._autopsy if mark.line.source.file == document.file)
+        return {number: mark for mark in own if (number := follow(mark.line, document.text))}
+
+    def _on_gutter(self, document: Document, number: int, click: GutterClick) -> None:
+        if click is not GutterClick.HITS:
+            kind = BreakpointKind.CHANGE if click is GutterClick.WATCH else BreakpointKind.LINE
+            self.toggle_line(document, number, kind)
+        elif mark := self._autopsy_of(document).get(number):
+            mark.open_round()
+
+    def _close_peek(self) -> None:
+        """It tells of one round."""
+        if (stop := self._debugger.frame.stop) and stop.reason is StopReason.START:
+            self._editor.peek.hide()
 
     def _colour_tabs(self) -> None:
         files = self._battle.setup.files

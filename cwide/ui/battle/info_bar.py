@@ -4,18 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from cwide.debug.frame import Frame
 from cwide.mars.rules import Rules, other_machine, unknown_hill
+from cwide.redcode.assembler.diagnostics import Severity
 from cwide.redcode.header import read_header
 from cwide.redcode.source import AssemblyError
 from cwide.ui.actions import Action, Actions
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.editor.document import Document
 from cwide.ui.services import Services
-from cwide.ui.widgets.basic import PlainLabel
+from cwide.ui.widgets.basic import PlainLabel, line_height, text_button
 from cwide.ui.widgets.layouts import row
+from cwide.ui.widgets.plain_text import plain_tip
 from cwide.wording import as_sentence
 
 _Choice = tuple[str, str, Callable[[], object]]
@@ -30,14 +32,18 @@ class BattleInfoBar(QWidget):
         self._choices: list[_Choice] = []
         self._urgent = False
         self.label = PlainLabel()
-        self.buttons = [QToolButton() for _ in range(3)]
+        self.buttons = [text_button("") for _ in range(3)]
         self.setLayout(row(self.label, *self.buttons))
-        self.buttons[0].setText("Replay")
-        self.setFixedHeight(self.sizeHint().height())
+        services.theme.changed.connect(self._restyle)
+        self._restyle()
         for index, button in enumerate(self.buttons):
             button.clicked.connect(partial(self._choose, index))
         services.debugger.frame_ready.connect(throttled(self._show))
-        for signal in (services.editor.current_changed, services.battle.changed):
+        for signal in (
+            services.editor.current_changed,
+            services.editor.assembled,
+            services.battle.changed,
+        ):
             signal.connect(self._show)
         self._show()
 
@@ -55,6 +61,9 @@ class BattleInfoBar(QWidget):
         if self._urgent:
             with QPainter(self) as painter:
                 painter.fillRect(self.rect(), self._services.theme.colour("notice"))
+
+    def _restyle(self) -> None:
+        self.setFixedHeight(line_height() + 13)
 
     def _show(self) -> None:
         services = self._services
@@ -75,6 +84,12 @@ class BattleInfoBar(QWidget):
             if isinstance(frame.problem, AssemblyError) and frame.problem.line:
                 show = partial(services.editor_sync.show_line, frame.problem.line)
                 self._choices = [("Show", "Go to the error", show)]
+                if document and any(
+                    problem.fix
+                    for problem in document.problems
+                    if problem.severity is Severity.ERROR
+                ):
+                    self._choices.append(self._choice("Fix", "fix"))
             else:
                 text = as_sentence(text)
         elif frame.stale:
@@ -89,6 +104,7 @@ class BattleInfoBar(QWidget):
             if note := unknown_hill(read_header(document.text), snapshot.match.rules):
                 text = f"{note}. {text}"
         self.label.setText(text)
+        self.label.setToolTip(plain_tip(text) if urgent and text else "")
         for index, button in enumerate(self.buttons):
             button.setVisible(index < len(self._choices))
         for button, (title, tip, _) in zip(self.buttons, self._choices, strict=False):

@@ -28,7 +28,8 @@ class BattleModel(QObject):
 
     def change(self, **fields: Any) -> None:
         """Set these fields of the `BattleSetup`, and ask for a new battle."""
-        self.restore(replace(self.setup, **fields))
+        setup = replace(self.setup, **fields)
+        self.restore(setup if "placement" in fields else setup.placed_like(self.setup))
         self.reordered.emit()
 
     def restore(self, setup: BattleSetup) -> None:

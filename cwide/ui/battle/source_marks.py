@@ -21,9 +21,14 @@ def marks_for(source: Source, frame: Frame, selected: int | None, theme: Theme) 
         for point in frame.breakpoints
         if point.kind is BreakpointKind.LINE and (number := here(point.line))
     }
+    watchpoints = {
+        number: point.enabled
+        for point in frame.breakpoints
+        if point.watches and (number := here(point.line))
+    }
     snapshot = frame.snapshot
     if snapshot is None or not snapshot.match.source_of(source.file):
-        return SourceMarks(breakpoints=breakpoints)
+        return SourceMarks(breakpoints=breakpoints, watchpoints=watchpoints)
     match, turn = snapshot.match, snapshot.turn
     counts: dict[int, int] = {}
     for origin in np.flatnonzero(snapshot.executions).tolist():
@@ -42,6 +47,7 @@ def marks_for(source: Source, frame: Frame, selected: int | None, theme: Theme) 
         running=running,
         selected=here(chosen),
         breakpoints=breakpoints,
+        watchpoints=watchpoints,
         processes={number: order for line, order in waiting if (number := here(line))},
         counts=counts,
     )

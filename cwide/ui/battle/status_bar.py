@@ -5,6 +5,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QStatusBar
 
 from cwide.debug.stops import StopReason
+from cwide.ui.actions import Actions, key_text
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import PlainLabel
@@ -14,8 +15,9 @@ _MESSAGE_MS, _ERROR_MS = 5000, 12000
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, services: Services) -> None:
-        super().__init__()
+    def __init__(self, services: Services, actions: Actions) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._actions = actions
         self._debugger, self._theme = services.debugger, services.theme
         self.label = PlainLabel()
         self.addWidget(self.label, 1)
@@ -51,7 +53,9 @@ class StatusBar(QStatusBar):
             table = ", ".join(f"{name} {standing.score:,}" for name, standing in scores)
             self._show(f"{stop}.  {'Final scores' if last else 'Scores'}: {table}", bold=True)
         elif stop:
-            hint = ". Press F5 to run, or F10 to step." if stop.reason is StopReason.START else ""
+            run, step = (key_text(self._actions[name]) for name in ("run", "step"))
+            hinted = run and step and stop.reason is StopReason.START
+            hint = f". Press {run} to run, or {step} to step." if hinted else ""
             self._show(
                 f"{stop}{hint}", bold=stop.reason in (StopReason.BREAKPOINT, StopReason.WATCHPOINT)
             )

@@ -1,14 +1,26 @@
-"""Run, step, speed and round."""
+"""Run, step, speed, round and layout."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QLabel, QSlider, QSpinBox, QToolBar, QToolButton, QWidget
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import (
+    QApplication,
+    QLabel,
+    QSizePolicy,
+    QSlider,
+    QSpinBox,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
 
 from cwide.debug.debugger import FLAT_OUT
 from cwide.ui.actions import Actions
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.battle.run_controller import SPEEDS
-from cwide.ui.declared_settings import MOST_STEPS, SPEED, STEP_COUNT
+from cwide.ui.declared_settings import SPEED, STEP_COUNT
+from cwide.ui.panels.panel_layouts import LAYOUTS
 from cwide.ui.services import Services
+from cwide.ui.setting_fields import number
 
 
 class BattleToolBar(QToolBar):
@@ -17,22 +29,21 @@ class BattleToolBar(QToolBar):
         self.setObjectName("battle_bar")
         settings, run_controller = services.settings, services.run_controller
         self._debugger, self._run_controller = services.debugger, run_controller
-        self.setIconSize(QSize(20, 20))
+        self._theme, self._run = services.theme, actions["run"]
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)
-        self.count = QSpinBox(minimum=1, maximum=MOST_STEPS, value=settings[STEP_COUNT])
+        self.count = number(settings, STEP_COUNT)
         self.count.setAccessibleName("Instructions for Step N")
         self.speed = QSlider(Qt.Orientation.Horizontal)
         self.speed.setMaximum(len(SPEEDS) - 1)
         self.speed.setPageStep(3)
         self.speed.setAccessibleName("Speed")
-        self.speed.setFixedWidth(130)
+        self.speed.setFixedWidth(100)
         self.round = QSpinBox(minimum=1)
         self.round.setKeyboardTracking(False)
         self.round.setAccessibleName("Round")
         self.round.setToolTip("Go to any round of the match")
         self._speed_text, self._rounds = QLabel(), QLabel()
-        self._speed_text.setFixedWidth(self.fontMetrics().horizontalAdvance("1,000,000/s") + 8)
 
         self.addActions([actions["run"], actions["restart"]])
         self.addSeparator()
@@ -43,18 +54,32 @@ class BattleToolBar(QToolBar):
         self.addSeparator()
         self._add(QLabel(" Round "), self.round, self._rounds)
         self.addAction(actions["next_round"])
-        self.addSeparator()
-        self.addAction(actions["dump"])
-        if isinstance(run := self.widgetForAction(actions["run"]), QToolButton):
-            run.setMinimumWidth(self.fontMetrics().horizontalAdvance("Pause") + 46)
+        self.addWidget(gap := QWidget())
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        for key, layout in LAYOUTS.items():
+            self.addAction(action := actions[f"layout_{key}"])
+            action.setIconText(layout.title.replace("&", ""))
+        self.addAction(actions["enlarge"])
+        for name in ("restart", "reverse", "step_many", "next_round", "enlarge"):
+            if isinstance(button := self.widgetForAction(actions[name]), QToolButton):
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
 
         self._show_speed()
-        self.count.valueChanged.connect(lambda count: settings.__setitem__(STEP_COUNT, count))
+        services.theme.changed.connect(self._restyle)
+        self._restyle()
         self.speed.valueChanged.connect(self._choose_speed)
-        self.round.valueChanged.connect(lambda number: run_controller.go_to_round(number - 1))
+        self.round.valueChanged.connect(lambda chosen: run_controller.go_to_round(chosen - 1))
         settings.follow(SPEED, self._show_speed)
         services.debugger.frame_ready.connect(throttled(self._show_round))
         self._show_round()
+
+    def _restyle(self) -> None:
+        metrics, side = QFontMetrics(QApplication.font()), round(18 * self._theme.scale)
+        self.setIconSize(QSize(side, side))
+        self._speed_text.setFixedWidth(metrics.horizontalAdvance(" 1,000,000/s") + 4)
+        self.widgetForAction(self._run).setMinimumWidth(
+            metrics.horizontalAdvance("Pause") + side + 26
+        )
 
     def _add(self, *widgets: QWidget) -> None:
         for widget in widgets:
@@ -71,11 +96,11 @@ class BattleToolBar(QToolBar):
 
     def _show_round(self) -> None:
         snapshot = self._debugger.snapshot
-        rounds, number = (snapshot.match.rounds, snapshot.round + 1) if snapshot else (1, 1)
+        rounds, shown = (snapshot.match.rounds, snapshot.round + 1) if snapshot else (1, 1)
         self.round.setEnabled(snapshot is not None)
         self._rounds.setText(f" of {rounds:,} " if snapshot else " ")
-        if (self.round.maximum(), self.round.value()) != (rounds, number):
+        if (self.round.maximum(), self.round.value()) != (rounds, shown):
             self.round.blockSignals(True)
             self.round.setMaximum(min(rounds, 2**31 - 1))
-            self.round.setValue(min(number, 2**31 - 1))
+            self.round.setValue(min(shown, 2**31 - 1))
             self.round.blockSignals(False)

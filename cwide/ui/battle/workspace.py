@@ -13,12 +13,14 @@ from cwide.debug.debugger import Debugger
 from cwide.debug.saved.reading import is_saved_battle
 from cwide.debug.saved.schema import SUFFIX
 from cwide.debug.saved.writing import save_battle
+from cwide.debug.stops import Stop
 from cwide.errors import CwideError
 from cwide.files import bundled
 from cwide.mars.match import Match
-from cwide.redcode.source import Source
+from cwide.redcode.source import Source, SourceLine
 from cwide.ui.actions import Action
 from cwide.ui.battle.model import from_disk
+from cwide.ui.battle.opened_round import OpenedRound
 from cwide.ui.declared_settings import BATTLE_SETUP, LAST_BATTLE, StoredBattleSetup
 from cwide.ui.recent import working_folder
 from cwide.ui.services import Services
@@ -32,6 +34,9 @@ _FILTER = f"Saved battles (*{SUFFIX})"
 
 class Workspace(QObject):
     message = Signal(str)
+    hit_shown = Signal()
+    first_launched = Signal()
+    resumed = Signal()
 
     def __init__(self, window: QWidget, services: Services) -> None:
         super().__init__(window)
@@ -64,6 +69,8 @@ class Workspace(QObject):
             self._resume()
         if recovered and recovered.modified:
             services.editor.turn_to(recovered)
+        if services.settings[BATTLE_SETUP] is None:
+            self.first_launched.emit()
         self._keep_setup()
         services.battle.changed.connect(self._keep_setup)
 
@@ -88,12 +95,13 @@ class Workspace(QObject):
             long=True,
         )
 
-    def open_round(self, match: Match, number: int) -> None:
-        self._services.debugger.submit(
-            lambda debugger: debugger.show(match, number),
-            lambda _: self._show_sources(match),
-            long=True,
-        )
+    def open_round(self, opened: OpenedRound) -> None:
+        def show(debugger: Debugger) -> Stop:
+            if opened.moment:
+                return debugger.show_in_hindsight(opened.match, opened.number, opened.moment.step)
+            return debugger.show(opened.match, opened.number)
+
+        self._services.debugger.submit(show, lambda _: self._show_round(opened), long=True)
         self._window.raise_()
         self._window.activateWindow()
 
@@ -131,6 +139,7 @@ class Workspace(QObject):
 
         self._restoring = True
         services.debugger.submit(resume, self._warn)
+        services.debugger.when_shown(self.resumed.emit)
         services.debugger.submit(lambda _: False, partial(setattr, self, "_restoring"))
 
     def _source(self, file: str) -> Source | None:
@@ -146,7 +155,26 @@ class Workspace(QObject):
             text = "\n\n".join(f"{as_sentence(warning)}." for warning in warnings)
             show_refusal(self._window, "An Older Battle", CwideError(text))
 
-    def _show_sources(self, match: Match) -> None:
+    def _show_round(self, opened: OpenedRound) -> None:
+        match = self._show_sources(opened.match)
+        if opened.moment:
+            self._services.debugger.when_shown(
+                partial(self._show_hit, replace(opened, match=match))
+            )
+
+    def _show_hit(self, opened: OpenedRound) -> None:
+        services, (own, enemy) = self._services, opened.match.sources
+        if opened.moment and opened.moment.address is not None:
+            services.selection.select(opened.moment.address, services.editor_sync)
+        services.editor_sync.show_line(SourceLine(own, opened.line or 1))
+        if opened.by_line:
+            struck = f"Line {opened.line}" if opened.line else "The cell"
+            line = SourceLine(enemy, opened.by_line)
+            services.editor.peek.show_line(line, f"{struck} is hit by {line}")
+        self.hit_shown.emit()
+
+    def _show_sources(self, match: Match) -> Match:
+        """Gives the match with the names that its sources have in the editor."""
         services = self._services
         services.battle.restore(replace(services.battle.setup, sources=()))
         for source in reversed(dict.fromkeys(match.sources)):
@@ -158,6 +186,7 @@ class Workspace(QObject):
                     partial(Debugger.rename, old_file=source.file, new_file=document.file)
                 )
         services.battle.describe(match)
+        return match
 
     def _ask_to_open(self) -> None:
         last = self._services.settings[LAST_BATTLE] or str(working_folder(self._services.settings))

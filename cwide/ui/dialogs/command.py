@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from cwide.debug.console.interpreter import execute
+from cwide.ui.battle.address_field import AddressField
 from cwide.ui.dialogs.form import FormDialog
 from cwide.ui.services import Services
 
@@ -24,8 +25,10 @@ class CommandDialog(FormDialog):
     ) -> None:
         super().__init__(parent, services.theme, title, hint)
         self._debugger, self._command = services.debugger, command
-        self.fields = [QLineEdit(text, maxLength=1 << 20) for text in fields.values()]
-        for label, field in zip(fields, self.fields, strict=True):
+        self.fields = [AddressField(self._debugger) for _ in fields]
+        for (label, text), field in zip(fields.items(), self.fields, strict=True):
+            field.setMaxLength(1 << 20)
+            field.setText(text)
             field.setFont(services.theme.code_font())
             self.form.addRow(label, field)
         self.fields[-1].selectAll()

@@ -10,6 +10,7 @@ from cwide.debug.reports.dump import dump
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
 from cwide.files import typed_path, write_atomically
+from cwide.ui.battle.address_field import AddressField
 from cwide.ui.declared_settings import LAST_DUMP
 from cwide.ui.dialogs.form import FormDialog
 from cwide.ui.recent import working_folder
@@ -32,7 +33,7 @@ class DumpDialog(FormDialog):
         step = debugger.snapshot.step if debugger.snapshot else 0
         self.format = QComboBox()
         self.format.addItems(list(_SUFFIXES))
-        self.cells = QLineEdit(str(cells or ""), placeholderText="The whole core, or FIRST:LAST")
+        self.cells = AddressField(debugger, str(cells or ""), "The whole core, or FIRST:LAST")
         self.file = QLineEdit(str(last.parent / f"core-{step}{last.suffix}"))
         browse = QPushButton("&Browse…", autoDefault=False)
         self.form.addRow("&Format", self.format)

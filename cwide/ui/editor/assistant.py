@@ -23,8 +23,9 @@ class CodeAssistant(QObject):
         super().__init__(view)
         self._view = view
         self._offer = Completion("", [])
+        self.offers_unasked = True
         self._wanted = False
-        """The user has asked for the list or moved in it. Until then, Enter ends the line."""
+        """The user has asked for the list or moved in it. Until then, Tab and Enter type."""
         self.list = PairList(view.theme)
         self.list.setParent(view)
         self.list.hide()
@@ -57,14 +58,15 @@ class CodeAssistant(QObject):
 
     def _take(self, event: QKeyEvent) -> bool:
         key = event.key()
-        if key == Qt.Key.Key_Tab or (key in ENTER and self._wanted):
+        if self._wanted and key in (*ENTER, Qt.Key.Key_Tab):
             self._accept()
         elif key == Qt.Key.Key_Escape:
             self._dismiss()
-        elif self.list.move_by(event):
+        elif key == Qt.Key.Key_Down and not self._wanted:
             self._wanted = True
+            self.list.select(0)
         else:
-            return False
+            return self._wanted and self.list.move_by(event)
         return True
 
     def _follow(self, text: str) -> None:
@@ -80,10 +82,13 @@ class CodeAssistant(QObject):
             line, column = cursor.block().text(), place_of(cursor)[1]
             if self._wanted or not line[column - 1 : column].isalnum():
                 self._offer = complete(line[: column - 1], document.assembly, document.target)
-        if not self._offer.choices or not (self._wanted or self._offer.unasked):
+        if not self._offer.choices or not (
+            self._wanted or (self._offer.unasked and self.offers_unasked)
+        ):
             self._dismiss()
             return
         self.list.fill(self._offer.choices)
+        self.list.select(0 if self._wanted else -1)
         rows = min(len(self._offer.choices), _MOST_ROWS)
         height = rows * self.list.sizeHintForRow(0) + 2 * self.list.frameWidth()
         wanted = self.list.sizeHintForColumn(0) + self.list.sizeHintForColumn(1) + 30

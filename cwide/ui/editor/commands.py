@@ -12,11 +12,11 @@ from cwide.redcode.language.formatter import toggle_comment
 from cwide.ui.actions import Action, Submenu
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.declared_settings import FONT_SIZE, Look
+from cwide.ui.editor import typing_aids
 from cwide.ui.editor.document_tabs import DocumentTabs
 from cwide.ui.editor.files.controller import FileController
 from cwide.ui.editor.files.templates import templates
 from cwide.ui.editor.find_bar import FindBar
-from cwide.ui.editor.footer import FIX_KEYS
 from cwide.ui.editor.hill_dialog import HillDialog
 from cwide.ui.editor.language_commands import LanguageCommands
 from cwide.ui.editor.page import EditorPage
@@ -103,7 +103,10 @@ def edit_commands(tabs: DocumentTabs, find_bar: FindBar) -> list[Action]:
         else:
             find_bar.begin(replacing=False)
 
-    finding = partial(on_page, tabs, "Edit", 20)
+    finding, lines = (
+        partial(on_page, tabs, "Edit", 20),
+        partial(on_page, tabs, "Edit", 15, when=in_use),
+    )
     return [
         edit(0, "&Undo", "undo", Key.Undo, lambda view: view.document().isUndoAvailable()),
         edit(0, "&Redo", "redo", Key.Redo, lambda view: view.document().isRedoAvailable()),
@@ -111,6 +114,10 @@ def edit_commands(tabs: DocumentTabs, find_bar: FindBar) -> list[Action]:
         edit(10, "&Copy", "copy", Key.Copy, has_selection),
         edit(10, "&Paste", "paste", Key.Paste, in_use),
         replace(edit(10, "Select &All", "selectAll", Key.SelectAll, in_use), name="select_all"),
+        lines("line_up", "Move Line Up", partial(_move_lines, -1), "Alt+Up"),
+        lines("line_down", "Move Line Down", partial(_move_lines, 1), "Alt+Down"),
+        lines("duplicate_line", "Duplicate Line", _duplicate_lines, "Shift+Alt+Down"),
+        lines("delete_line", "&Delete Line", _delete_lines, "Ctrl+Shift+K"),
         finding("find", "&Find…", lambda _: find_bar.begin(replacing=False), "Ctrl+F"),
         finding("replace", "R&eplace…", lambda _: find_bar.begin(True), "Ctrl+H", "Ctrl+Alt+F"),
         finding("find_next", "Find &Next", partial(step, False), "F3"),
@@ -137,7 +144,7 @@ def code_commands(
     return [
         code(0, "complete", "&Complete", lambda page: page.assistant.complete(), "Ctrl+Space"),
         code(0, "explain", "&Explain", lambda page: page.assistant.explain_cursor(), "Ctrl+I"),
-        code(0, "fix", "Apply Suggested Fi&x", language.fix, FIX_KEYS, "Ctrl+."),
+        code(0, "fix", "Apply Suggested Fi&x", language.fix, "Alt+Return", "Ctrl+."),
         code(10, "definition", "Go to &Definition", language.go_to_definition, "F12"),
         code(10, "uses", "Find &Uses…", language.find_uses, "Shift+F12"),
         code(10, "outline", "&Outline…", language.outline, "Ctrl+Shift+O"),
@@ -178,3 +185,15 @@ def _go_to_line(page: EditorPage) -> None:
     if accepted:
         view.go_to(cursor_at(view.document(), line))
         view.setFocus()
+
+
+def _move_lines(by: int, page: EditorPage) -> None:
+    page.view.setTextCursor(typing_aids.move_lines(page.view.textCursor(), by))
+
+
+def _duplicate_lines(page: EditorPage) -> None:
+    typing_aids.duplicate_lines(page.view.textCursor())
+
+
+def _delete_lines(page: EditorPage) -> None:
+    typing_aids.delete_lines(page.view.textCursor())

@@ -11,7 +11,7 @@ from cwide.redcode.source import Source
 from cwide.ui.actions import Action, Submenu, context_menu
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.battle.model import BattleModel
-from cwide.ui.declared_settings import LOAD_PANE
+from cwide.ui.declared_settings import LOAD_PANE, OFFER_COMPLETIONS
 from cwide.ui.editor import commands
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.document_tabs import DocumentTabs
@@ -21,6 +21,7 @@ from cwide.ui.editor.find_bar import FindBar
 from cwide.ui.editor.footer import EditorFooter
 from cwide.ui.editor.marks import SourceMarks
 from cwide.ui.editor.page import EditorPage
+from cwide.ui.editor.peek import PeekPane
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.welcome import WelcomePage
 from cwide.ui.settings import Settings
@@ -30,8 +31,9 @@ from cwide.ui.widgets.layouts import column
 _CONTEXT_MENU = (
     ("fix", "definition", "uses", "rename", "comment"),
     ("cut", "copy", "paste"),
-    ("toggle_breakpoint", "run_to_cursor"),
+    ("toggle_breakpoint", "watch_line", "run_to_cursor"),
 )
+_GUTTER_MENU = (("toggle_breakpoint", "run_to_cursor"), ("watch_line", "watch_line_read"))
 _PAUSE_MS = 200
 """How long typing must pause before the text is assembled."""
 
@@ -44,7 +46,8 @@ class Editor(QWidget):
     current_changed = Signal()
     renamed = Signal(str, str)
     state_changed = Signal()
-    gutter_clicked = Signal(object, int)
+    gutter_clicked = Signal(object, int, object)
+    """With the document, the line and the `GutterClick`."""
     line_entered = Signal(object, int)
     battle_file_chosen = Signal(object)
     message = Signal(str)
@@ -57,14 +60,16 @@ class Editor(QWidget):
             FindBar(theme),
             EditorFooter(theme),
         )
-        self.welcome = WelcomePage()
+        self.welcome, self.peek = WelcomePage(), PeekPane(theme)
         self.files = FileController(self.tabs, settings, theme)
         self._restorer = TabRestorer(self.tabs, self.files, settings)
         self._background = BackgroundWorker(self, "editor")
         self._stale: set[Document] = set()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._revealing = False
-        self.setLayout(layout := column(self.welcome, self.tabs, self.find_bar, self.footer))
+        self.setLayout(
+            layout := column(self.welcome, self.tabs, self.peek, self.find_bar, self.footer)
+        )
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
         self.setAcceptDrops(True)
@@ -80,7 +85,8 @@ class Editor(QWidget):
         self.welcome.new_button.clicked.connect(lambda: self.new())
         self.welcome.open_button.clicked.connect(self.files.choose_and_open)
         self.footer.load_button.clicked.connect(lambda: settings.toggle(LOAD_PANE))
-        settings.follow(LOAD_PANE, self._place_load_pane)
+        for setting in (LOAD_PANE, OFFER_COMPLETIONS):
+            settings.follow(setting, self._follow_settings)
         self._turned()
 
     @property
@@ -179,10 +185,11 @@ class Editor(QWidget):
         assemble = partial(document.source.assemble, document.target)
         self._background.submit(lambda _: assemble(), document.set_assembly, key=document)
 
-    def _place_load_pane(self) -> None:
+    def _follow_settings(self) -> None:
         page, shown = self.tabs.current, self._settings[LOAD_PANE]
         if page:
             page.load_pane.setVisible(shown)
+            page.assistant.offers_unasked = self._settings[OFFER_COMPLETIONS]
         self.footer.load_button.setChecked(shown)
 
     def _assemble_stale(self) -> None:
@@ -198,6 +205,7 @@ class Editor(QWidget):
         view.message.connect(self.message)
         view.typed.connect(self._note_key)
         view.customContextMenuRequested.connect(self._show_menu)
+        view.gutter.menu_requested.connect(self._show_gutter_menu)
         of_view = view.focus_changed, view.undoAvailable, view.redoAvailable, view.copyAvailable
         for signal in (document.assembled, document.status_changed, *of_view):
             signal.connect(self.state_changed)
@@ -214,7 +222,7 @@ class Editor(QWidget):
         page = self.tabs.current
         self.welcome.setVisible(page is None)
         self.tabs.setVisible(page is not None)
-        self._place_load_pane()
+        self._follow_settings()
         self.setFocusProxy(page or self.welcome)
         self.find_bar.set_view(page.view if page else None)
         self.footer.set_view(page.view if page else None)
@@ -241,6 +249,11 @@ class Editor(QWidget):
         if page := self.tabs.current:
             menu = context_menu(self.window(), _CONTEXT_MENU)
             menu.popup(page.view.viewport().mapToGlobal(point))
+
+    def _show_gutter_menu(self, line: int, point: QPoint) -> None:
+        if self.current:
+            self.reveal(self.current, line)
+            context_menu(self.window(), _GUTTER_MENU).popup(point)
 
 
 def _document(page: EditorPage | None) -> Document | None:

@@ -1,10 +1,11 @@
 """Under the editor: the nearest problem, length against the limit, the cursor and the encoding."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QPalette
+from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QLabel, QWidget
 
 from cwide.redcode.language.navigation import by_urgency
+from cwide.ui.actions import key_text
 from cwide.ui.editor.positions import place_of
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.theme import Theme
@@ -12,8 +13,6 @@ from cwide.ui.widgets.basic import text_button
 from cwide.ui.widgets.layouts import FLUSH, column, row
 from cwide.ui.widgets.plain_text import plain_label
 from cwide.wording import counted
-
-FIX_KEYS = "Alt+Return"
 
 
 class EditorFooter(QWidget):
@@ -25,7 +24,7 @@ class EditorFooter(QWidget):
         self.length.setToolTip("Instructions, against the most that the rules allow")
         self.encoding.setToolTip("Saving keeps the encoding and the line ends")
         self.load_button = text_button("Load file", "Show the assembled code beside the source")
-        self.load_button.setAutoRaise(True)
+        self.load_button.setProperty("framed", False)
         self.load_button.setCheckable(True)
         self.load_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.problem = plain_label(wrap=True)
@@ -60,8 +59,10 @@ class EditorFooter(QWidget):
         self.problem.setVisible(bool(problems))
         if problems:
             problem = problems[0]
-            keys = QKeySequence(FIX_KEYS).toString(QKeySequence.SequenceFormat.NativeText)
-            hint = f"  [{keys} fixes it]" if problem.fix else ""
+            keys = key_text(self.window().findChild(QAction, "fix"))
+            fix = problem.fix.text.strip() if problem.fix else ""
+            does = f"writes {fix}" if fix.startswith(";redcode") else "fixes it"
+            hint = f"  [{keys} {does}]" if problem.fix and keys else ""
             text = f"Line {problem.span.line}: {problem.message}{hint}"
             self._say(self.problem, text, problem.severity.value)
 

@@ -7,14 +7,15 @@ from typing import TypeVar
 from PySide6.QtWidgets import QInputDialog
 
 from cwide.errors import CwideError
+from cwide.redcode.assembler.diagnostics import Span
 from cwide.redcode.language import navigation
 from cwide.redcode.language.formatter import format_source
 from cwide.redcode.language.navigation import NamedPlace
 from cwide.redcode.language.parsed import ParsedSource
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.editor.page import EditorPage
-from cwide.ui.editor.picker import PlacePicker
 from cwide.ui.editor.positions import cursor_at, place_of
+from cwide.ui.widgets.picker import Picker, PickerEntry
 
 T = TypeVar("T")
 
@@ -87,7 +88,15 @@ class LanguageCommands:
 
 
 def _pick(page: EditorPage, title: str, places: list[NamedPlace]) -> None:
-    if places:
-        PlacePicker(page.view, title, places).open()
-    else:
-        page.view.message.emit("This warrior has no labels yet.")
+    view = page.view
+
+    def go_to(span: Span) -> None:
+        view.go_to(cursor_at(view.document(), span.line, span.column))
+
+    if not places:
+        view.message.emit("This warrior has no labels yet.")
+        return
+    entries = [PickerEntry(it.title, it.detail, partial(go_to, it.span)) for it in places]
+    picker = Picker(view, view.theme, title, entries)
+    picker.list.select(max(0, sum(place.span.line <= view.line for place in places) - 1))
+    picker.open()

@@ -2,8 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from PySide6.QtGui import QColor
+
+
+class LineHits(NamedTuple):
+    """What the last autopsy found of a line."""
+
+    share: float
+    description: str
 
 
 @dataclass(frozen=True)
@@ -16,6 +24,8 @@ class SourceMarks:
     """The line of the selected cell."""
     breakpoints: Mapping[int, bool] = field(default_factory=dict)
     """Whether each is enabled."""
+    watchpoints: Mapping[int, bool] = field(default_factory=dict)
+    hits: Mapping[int, LineHits] = field(default_factory=dict)
     processes: Mapping[int, str] = field(default_factory=dict)
     """Text to draw beside the line, as `(1)(2)`."""
     counts: Mapping[int, int] = field(default_factory=dict)

@@ -1,11 +1,14 @@
 """The text of one document, with its gutter, underlined problems and the debugger's marks."""
 
+import re
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QMimeData, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
+    QFontMetrics,
+    QFontMetricsF,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -21,7 +24,7 @@ from PySide6.QtWidgets import QTextEdit
 from cwide.redcode.dialects import keywords
 from cwide.redcode.limits import SOURCE_BYTES
 from cwide.ui.editor import typing_aids
-from cwide.ui.editor.code_view import CodeView
+from cwide.ui.editor.code_view import TAB_WIDTH, CodeView
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.gutter import Gutter
 from cwide.ui.editor.marks import SourceMarks
@@ -167,24 +170,39 @@ class SourceView(CodeView):
         if self.marks.processes:
             with QPainter(self.viewport()) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                for line, _, box in self.visible_lines():
+                for line, block, box in self.visible_lines():
                     if line in self.marks.processes:
-                        self._draw_processes(painter, box, self.marks.processes[line])
+                        self._draw_processes(painter, box, block.text(), self.marks.processes[line])
 
     def _is_label(self, word: str) -> bool:
         assembly = self.source.assembly
         is_macro = assembly is not None and word in assembly.symbols.equates
         return not is_macro and word.upper() not in keywords(self.source.target.dialect)
 
-    def _draw_processes(self, painter: QPainter, box: QRectF, text: str) -> None:
-        text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() // 3)
-        box.setLeft(box.right() - self.fontMetrics().horizontalAdvance(text) - 10)
-        box.adjust(0, 0.5, -2, -0.5)
-        painter.setPen(self.theme.colour("greyed"))
-        painter.setBrush(self.palette().window())
-        painter.drawRoundedRect(box, 4, 4)
-        painter.setPen(self.palette().text().color())
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+    def _draw_processes(self, painter: QPainter, line: QRectF, code: str, text: str) -> None:
+        """After the line if there is room, and else in its widest blank."""
+        font, em = self.font(), QFontMetricsF(self.font()).horizontalAdvance(" ")
+        font.setPointSizeF(font.pointSizeF() * 0.8)
+        metrics, left = (
+            QFontMetrics(font),
+            self.contentOffset().x() + self.document().documentMargin(),
+        )
+        code = code.rstrip().expandtabs(TAB_WIDTH)
+        blanks = [found.span() for found in re.finditer(" +", code)]
+        gaps = [
+            (max(left + start * em, 0), min(left + end * em, line.right())) for start, end in blanks
+        ]
+        tail, wanted = (left + len(code) * em, line.right()), metrics.horizontalAdvance(text) + 12
+        start, end = max([tail, *gaps], key=lambda gap: min(gap[1] - gap[0], wanted))
+        width = min(end - start, wanted) - 4
+        if text := metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(width) - 4):
+            box = QRectF(end - width - 2, line.top() + 1, width, line.height() - 2)
+            painter.setFont(font)
+            painter.setPen(self.theme.colour("greyed"))
+            painter.setBrush(self.palette().window())
+            painter.drawRoundedRect(box, 4, 4)
+            painter.setPen(self.palette().text().color())
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
     def _notice_move(self) -> None:
         if self.line != self._last_line:

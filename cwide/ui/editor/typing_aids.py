@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QTextCursor, QTextDocument
 
 from cwide.ui.editor.code_view import TAB_WIDTH
 from cwide.ui.editor.positions import cursor_at, place_of, replace_stretch
+
+_LINE_END = "\N{PARAGRAPH SEPARATOR}"
 
 
 def new_line(cursor: QTextCursor, labels: Callable[[str], bool]) -> None:
@@ -69,6 +71,48 @@ def change_lines(cursor: QTextCursor, change: Callable[[list[str]], list[str]]) 
     for number, old, new in zip(numbers, lines, change(lines), strict=True):
         replace_stretch(cursor_at(buffer, number), old, new)
     cursor.endEditBlock()
+
+
+def move_lines(cursor: QTextCursor, by: int) -> QTextCursor:
+    """Swap the selected lines with the one above or below. Gives the cursor, moved with them."""
+    buffer, lines = cursor.document(), selected_lines(cursor)
+    other = lines.start - 1 if by < 0 else lines.stop
+    if not 1 <= other <= buffer.blockCount():
+        return cursor
+    ends, shift = (
+        (cursor.anchor(), cursor.position()),
+        by * cursor_at(buffer, other).block().length(),
+    )
+    both = _whole(buffer, range(min(lines.start, other), max(lines.stop, other + 1)))
+    texts = both.selectedText().split(_LINE_END)
+    both.insertText("\n".join(texts[-by:] + texts[:-by]))
+    both.setPosition(min(ends[0] + shift, buffer.characterCount() - 1))
+    both.setPosition(
+        min(ends[1] + shift, buffer.characterCount() - 1), QTextCursor.MoveMode.KeepAnchor
+    )
+    return both
+
+
+def duplicate_lines(cursor: QTextCursor) -> None:
+    lines = _whole(cursor.document(), selected_lines(cursor))
+    text = lines.selectedText()
+    lines.setPosition(lines.selectionStart())
+    lines.insertText(text + _LINE_END)
+
+
+def delete_lines(cursor: QTextCursor) -> None:
+    lines = _whole(cursor.document(), selected_lines(cursor))
+    lines.beginEditBlock()
+    lines.removeSelectedText()
+    lines.deletePreviousChar() if lines.atEnd() else lines.deleteChar()
+    lines.endEditBlock()
+
+
+def _whole(buffer: QTextDocument, lines: range) -> QTextCursor:
+    """Selects them, without the last one's line end."""
+    cursor, last = cursor_at(buffer, lines.start), cursor_at(buffer, lines[-1]).block()
+    cursor.setPosition(last.position() + last.length() - 1, QTextCursor.MoveMode.KeepAnchor)
+    return cursor
 
 
 def _before(cursor: QTextCursor) -> str:

@@ -1,1 +1,1 @@
-"""The Help menu: the Redcode reference, the list of shortcuts, and About."""
+"""The Help menu: the lessons, the manual, the Redcode reference, and About."""

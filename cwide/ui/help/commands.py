@@ -4,55 +4,84 @@ import platform
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, qVersion
+from PySide6.QtCore import qVersion
 from PySide6.QtGui import QAction, QTextCursor
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from cwide import __version__
-from cwide.ui.actions import Action, Actions
+from cwide.arena.lessons import LESSONS
+from cwide.ui.actions import Action
+from cwide.ui.declared_settings import LESSONS_PASSED, MANUAL_PAGE
 from cwide.ui.editor.code_view import CodeView
-from cwide.ui.help.manual import REFERENCE, TUTORIAL, Manual
-from cwide.ui.help.shortcuts import ShortcutsDialog
-from cwide.ui.theme import Theme
+from cwide.ui.editor.info_bar import InfoBar
+from cwide.ui.help.lesson_bar import LessonBar
+from cwide.ui.help.manual import PAGES, REFERENCE, TUTORIAL, Manual
+from cwide.ui.panels.docks import Docks
+from cwide.ui.services import Services
 
 
 class HelpCommands:
-    def __init__(self, window: QWidget, actions: Actions, theme: Theme) -> None:
-        self._window, self._actions, self._theme = window, actions, theme
+    def __init__(self, window: QWidget, services: Services, docks: Docks) -> None:
+        self._window, self._services, self._docks = window, services, docks
         self.manual: Manual | None = None
+        self.offer = InfoBar(services.theme)
+        docks.rearranged.connect(self._follow_layout)
 
     def commands(self) -> list[Action]:
         about, role = partial(_about, self._window), QAction.MenuRole.AboutRole
         return [
+            Action("lessons", "&Learn Redcode", self._learn, "Help"),
             Action("manual", "&Tutorial and Manual", partial(self._show, TUTORIAL), "Help"),
             Action("reference", "Redcode &Reference", self._look_up, "Help", keys=("F1",)),
-            Action("shortcuts", "&Keyboard Shortcuts", self._list_keys, "Help", keys=("Shift+F1",)),
             Action("about", "&About cwide", about, "Help", section=90, role=role),
         ]
 
+    def offer_lessons(self) -> None:
+        text = "New to Core War? Six short lessons lead from one instruction to a hill."
+        self.offer.offer(
+            text, {"Learn Redcode": self._learn, "Not Now": self._services.editor.setFocus}
+        )
+
     def shut_down(self) -> None:
         if self.manual:
-            self.manual.hide()
-            self.manual.deleteLater()
-            self.manual = None
+            self.manual.lessons.shut_down()
+
+    def _load(self) -> Manual:
+        if not self.manual:
+            self.manual = Manual(
+                self._services, self._close, LessonBar(self._services, self._docks)
+            )
+            self._docks["manual"].setWidget(self.manual)
+            self.manual.show()
+        return self.manual
+
+    def _follow_layout(self) -> None:
+        if self._docks.manual_shown and not self.manual:
+            last = self._services.settings[MANUAL_PAGE]
+            self._load().turn_to(next((page for page in PAGES if page.stem == last), TUTORIAL))
 
     def _show(self, page: Path) -> Manual:
-        manual = self.manual = self.manual or Manual(self._theme)
-        manual.setWindowIcon(self._window.windowIcon())
-        manual.show()
-        manual.raise_()
-        manual.activateWindow()
+        manual = self._load()
+        self.offer.hide()
+        self._docks.switch(self._docks.layout, manual=True)
+        self._docks.bring_forward("manual")
         manual.turn_to(page)
+        self._services.settings[MANUAL_PAGE] = page.stem
         return manual
+
+    def _close(self) -> None:
+        self._docks.switch(self._docks.layout, manual=False)
+        self._services.settings[MANUAL_PAGE] = ""
+        self._services.editor.setFocus()
+
+    def _learn(self) -> None:
+        """From the first lesson that has not been passed."""
+        passed = self._services.settings[LESSONS_PASSED]
+        self._show(next((it for it in LESSONS if it.name not in passed), LESSONS[0]).page)
 
     def _look_up(self) -> None:
         word = _word_in(self._window.focusWidget())
         self._show(REFERENCE).page.look_up(word)
-
-    def _list_keys(self) -> None:
-        dialog = ShortcutsDialog(self._window, self._actions)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.show()
 
 
 def _word_in(widget: QWidget | None) -> str:

@@ -1,25 +1,35 @@
-"""The window that shows the pages of docs/ and the Redcode reference."""
+"""The panel that shows the pages of docs/ and the Redcode reference."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
-from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QLineEdit, QListWidget
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextCursor, QTextDocument
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLineEdit,
+    QSizePolicy,
+    QWidget,
+)
 
+from cwide.arena.lessons import LESSONS
 from cwide.files import bundled
+from cwide.ui.declared_settings import MANUAL_PAGE
+from cwide.ui.help.lesson_bar import LessonBar
 from cwide.ui.help.page import ManualPage
-from cwide.ui.theme import Theme
+from cwide.ui.services import Services
 from cwide.ui.widgets.basic import IconButton, PlainLabel
+from cwide.ui.widgets.keys import LocalKeys
 from cwide.ui.widgets.layouts import column, row
 
-_FIRST_SIZE = QSize(1080, 760)
 TUTORIAL = bundled("docs") / "tutorial.md"
 REFERENCE = bundled("resources") / "reference.md"
 
 
 PAGES = {
     TUTORIAL: "Tutorial",
+    **{it.page: f"Lesson {number}: {it.title}" for number, it in enumerate(LESSONS, 1)},
     REFERENCE: "Redcode reference",
     **{
         bundled("docs") / f"{name}.md": title
@@ -29,6 +39,8 @@ PAGES = {
             "debugger": "The debugger",
             "console": "The console",
             "arena": "The arena",
+            "autopsy": "The autopsy",
+            "workshop": "The workshop",
             "warriors": "The bundled warriors",
             "redcode": "Files and limits",
             "rules": "Rules and hills",
@@ -50,37 +62,30 @@ PAGES = {
 }
 
 
-class Manual(QDialog):
-    """It has no parent, so that a reader can bring the main window in front of it."""
-
-    def __init__(self, theme: Theme) -> None:
-        super().__init__(None, Qt.WindowType.Window)
-        self.setWindowTitle("Manual - cwide")
-        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.9))
+class Manual(QWidget):
+    def __init__(self, services: Services, close: Callable[[], object], lessons: LessonBar) -> None:
+        super().__init__()
+        theme, self._settings, self.lessons = services.theme, services.settings, lessons
         self.page = ManualPage(theme)
         self.back = IconButton(theme, "arrow-left", "Back", self.page.backward)
         self.back.setEnabled(False)
-        self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
+        self.close_button = IconButton(theme, "close", "Close the manual", close)
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.verdict = PlainLabel()
-        self.pages, self.headings = _list("Pages"), _list("Headings on this page")
+        self.verdict.hide()
+        self.pages, self.headings = _drop_down("Pages"), _drop_down("Headings on this page")
         self.pages.addItems(list(PAGES.values()))
-        side = column(self.pages, QLabel("On this page", margin=4), self.headings)
-        side.setStretchFactor(self.pages, 2)
-        side.setStretchFactor(self.headings, 1)
-        grid = QGridLayout(self)
-        grid.addLayout(row(self.back, self.search, self.verdict), 0, 0, 1, 2)
-        grid.addLayout(side, 1, 0)
-        grid.addWidget(self.page, 1, 1)
-        self.page.turned.connect(self._list_headings)
+        tools = row(self.back, self.pages, self.close_button), row(self.headings, self.search)
+        self.setLayout(column(*tools, self.verdict, self.page, lessons, grows=self.page))
+        self.setFocusProxy(self.page)
+        self.page.turned.connect(self._arrive)
         self.page.backwardAvailable.connect(self.back.setEnabled)
-        self.pages.currentRowChanged.connect(self._show_page)
-        self.headings.currentRowChanged.connect(self._show_heading)
-        self.headings.clicked.connect(self._show_heading)
+        self.pages.activated.connect(lambda index: self.turn_to(list(PAGES)[index]))
+        self.headings.activated.connect(lambda at: self.page.show_heading(self.page.headings[at]))
         self.search.textEdited.connect(self._search_from_top)
         self.search.returnPressed.connect(self._search_on)
-        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
-        QShortcut(QKeySequence.StandardKey.Back, self).activated.connect(self.page.backward)
-        QShortcut(QKeySequence("Ctrl+W"), self, self.close)
+        lessons.next_chosen.connect(lambda lesson: self.turn_to(lesson.page))
+        LocalKeys(self.page, {"Ctrl+F": self.search.setFocus, "Alt+Left": self.page.backward})
 
     @property
     def path(self) -> Path:
@@ -90,19 +95,18 @@ class Manual(QDialog):
         if path != self.path:
             self.page.setSource(QUrl.fromLocalFile(path))
 
-    def _list_headings(self) -> None:
-        self.pages.setCurrentRow(list(PAGES).index(self.path))
-        with QSignalBlocker(self.headings):
-            self.headings.clear()
-            for heading in self.page.headings:
-                indent = "    " * (heading.blockFormat().headingLevel() - 2)
-                self.headings.addItem(indent + heading.text())
+    def _arrive(self) -> None:
+        self._settings[MANUAL_PAGE] = self.path.stem
+        self.pages.setCurrentIndex(list(PAGES).index(self.path))
+        self.headings.clear()
+        for heading in self.page.headings:
+            indent = "    " * (heading.blockFormat().headingLevel() - 2)
+            self.headings.addItem(indent + heading.text())
+        self.lessons.show_lesson(next((it for it in LESSONS if it.page == self.path), None))
 
-    def _show_page(self, index: int) -> None:
-        self.turn_to(list(PAGES)[index])
-
-    def _show_heading(self) -> None:
-        self.page.show_heading(self.page.headings[self.headings.currentRow()])
+    def _say(self, verdict: str) -> None:
+        self.verdict.setText(verdict)
+        self.verdict.setVisible(bool(verdict))
 
     def _search_from_top(self) -> None:
         """Half a word must not turn the page."""
@@ -110,7 +114,7 @@ class Manual(QDialog):
         self.page.moveCursor(QTextCursor.MoveOperation.Start)
         found = self.page.find_next(text)
         hint = "Enter finds the next." if found else "Not on this page. Enter tries the others."
-        self.verdict.setText(hint if text else "")
+        self._say(hint if text else "")
 
     def _search_on(self) -> None:
         """Through the rest of this page, then the pages after it, and round to its top."""
@@ -123,7 +127,7 @@ class Manual(QDialog):
                 self.turn_to(path)
                 self._search_from_top()
                 return
-        self.verdict.setText("Not in the manual.")
+        self._say("Not in the manual.")
 
 
 @cache
@@ -133,9 +137,9 @@ def _plain_text(path: Path) -> str:
     return document.toPlainText()
 
 
-def _list(name: str) -> QListWidget:
-    widget = QListWidget()
-    widget.setAccessibleName(name)
-    widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    widget.setFixedWidth(widget.fontMetrics().averageCharWidth() * 32)
-    return widget
+def _drop_down(name: str) -> QComboBox:
+    box = QComboBox(placeholderText=name, minimumContentsLength=12, maxVisibleItems=32)
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    return box

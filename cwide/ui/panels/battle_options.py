@@ -83,8 +83,7 @@ class BattleOptions(QWidget):
         self._battle.change(rounds=rounds)
 
     def _choose_placement(self, kind: int) -> None:
-        size, warriors = self._battle.setup.rules.core_size, max(1, len(self._battle.setup.sources))
-        evenly = [index * size // warriors for index in range(warriors)]
+        size, evenly = self._battle.setup.rules.core_size, list(self._battle.setup.even_addresses)
         if kind != _describe(self._battle.setup.placement)[0]:
             self._battle.change(placement=_placement(kind, [[1], evenly, [size // 2], []][kind]))
 

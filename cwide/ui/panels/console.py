@@ -1,5 +1,6 @@
 """The console: the commands of `cwide debug`, with history and completion."""
 
+from collections.abc import Callable
 from functools import partial
 from os.path import commonprefix
 
@@ -7,12 +8,20 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from cwide.debug.console.interpreter import completions, execute, last_word
+from cwide.debug.console.interpreter import answer, completions, last_word, start_up
+from cwide.debug.console.scripting import output_before
+from cwide.debug.debugger import Debugger
+from cwide.debug.stops import RunGoal
+from cwide.errors import CwideError
 from cwide.ui.declared_settings import CONSOLE_HISTORY
 from cwide.ui.services import Services
 from cwide.ui.widgets.layouts import column
 
 _REMEMBERED, _LINES_KEPT, _LINES_A_REPLY = 200, 5000, 1000
+
+
+_HINT = "Command (Tab completes, Enter repeats)"
+_STEPPING_HINT = "Single step: Enter executes an instruction, Esc runs on"
 
 
 class ConsolePanel(QWidget):
@@ -21,10 +30,11 @@ class ConsolePanel(QWidget):
         self._theme = services.theme
         self._debugger, self._settings = services.debugger, services.settings
         self._recalled = 0
+        self._started = self._single_stepping = False
         self.output = QPlainTextEdit(readOnly=True, maximumBlockCount=_LINES_KEPT)
         self.output.setPlaceholderText("Answers appear here. Try: help, step 10, list, why pc")
         self.output.setFrameShape(QPlainTextEdit.Shape.NoFrame)
-        self.input = QLineEdit(placeholderText="Command (Tab completes, Enter repeats)")
+        self.input = QLineEdit(placeholderText=_HINT)
         self.input.installEventFilter(self)
         self.input.returnPressed.connect(self._enter)
         self.setLayout(column(self.output, self.input))
@@ -32,18 +42,43 @@ class ConsolePanel(QWidget):
         self._theme.changed.connect(self._restyle)
         self._restyle()
 
+    def execute(self, line: str) -> None:
+        self._print(f"> {line}", self._theme.colour("muted"))
+        if not self._started:
+            self._started = True
+            self._submit(start_up)
+        self._submit(partial(answer, line=line))
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            if event.key() == Qt.Key.Key_Tab and self.input.text():
-                self._complete()
-                return True
-            if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-                self._recall(1 if event.key() == Qt.Key.Key_Up else -1)
-                return True
-        return False
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if event.key() == Qt.Key.Key_Tab and self.input.text():
+            self._complete()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._recall(1 if event.key() == Qt.Key.Key_Up else -1)
+        elif event.key() == Qt.Key.Key_Escape and self._single_stepping:
+            self._debugger.submit(_leave_single_step, self._show_mode)
+        else:
+            return False
+        return True
+
+    def _submit(self, work: Callable[[Debugger], str]) -> None:
+        self._debugger.submit(work, self._print, self._complain, long=True)
+        self._debugger.submit(lambda debugger: debugger.console.single_stepping, self._show_mode)
+
+    def _complain(self, error: CwideError) -> None:
+        self._print(output_before(error))
+        self._print(str(error), self._theme.colour("error"))
+
+    def _show_mode(self, single_stepping: bool) -> None:
+        self._single_stepping = single_stepping
+        self.input.setPlaceholderText(_STEPPING_HINT if single_stepping else _HINT)
 
     def _enter(self) -> None:
         history, typed = self._settings[CONSOLE_HISTORY], self.input.text().strip()
+        if self._single_stepping and not typed:
+            self.execute("step")
+            return
         line = typed or (history[-1] if history and self.output.blockCount() > 1 else "")
         if not line:
             return
@@ -51,15 +86,11 @@ class ConsolePanel(QWidget):
         self._settings[CONSOLE_HISTORY] = (*others, line)[-_REMEMBERED:]
         self._recalled = 0
         self.input.clear()
-        self._print(f"> {line}", self._theme.colour("muted"))
-        self._debugger.submit(
-            partial(execute, line=line),
-            self._print,
-            lambda error: self._print(str(error), self._theme.colour("error")),
-            long=True,
-        )
+        self.execute(line)
 
     def _print(self, text: str, colour: QColor | None = None) -> None:
+        if not text:
+            return
         *lines, rest = text.split("\n", _LINES_A_REPLY)
         more = "\n" in rest
         lines.append("… and more, which `dump text FILE` can write" if more else rest)
@@ -92,3 +123,9 @@ class ConsolePanel(QWidget):
     def _restyle(self) -> None:
         self.output.setFont(self._theme.code_font())
         self.input.setFont(self._theme.code_font())
+
+
+def _leave_single_step(debugger: Debugger) -> bool:
+    debugger.console.single_stepping = False
+    debugger.run(RunGoal())
+    return False

@@ -1,27 +1,33 @@
-"""The docks: where they start, and how their layout is kept."""
+"""The docks: which layout they stand in, and how each layout is kept."""
 
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QObject, Qt
-from PySide6.QtWidgets import QAbstractButton, QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtCore import QByteArray, QObject, Qt, Signal
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QMainWindow,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
 
 from cwide.ui.actions import Action
-from cwide.ui.declared_settings import DOCK_LAYOUT
+from cwide.ui.declared_settings import (
+    ARRANGED_LAYOUTS,
+    DOCK_LAYOUT,
+    LAYOUT,
+    MANUAL_PAGE,
+    LayoutName,
+)
+from cwide.ui.panels.panel_layouts import LAYOUTS, PanelLayout
 from cwide.ui.settings import Settings
-from cwide.ui.theme import Theme
 
 _Area = Qt.DockWidgetArea
-# Each area's groups of tabbed docks, from the top.
-_PLACES = {
-    _Area.LeftDockWidgetArea: (("battle",), ("processes", "library", "pspace")),
-    _Area.RightDockWidgetArea: (("core",), ("listing",)),
-    _Area.BottomDockWidgetArea: (
-        ("next", "cell", "post_mortem", "problems", "breakpoints", "console", "trace"),
-    ),
-}
-# The style's own icons are dark in a dark window too.
-_TITLE_ICONS = {"qt_dockwidget_floatbutton": "dock-window", "qt_dockwidget_closebutton": "close"}
+
+_UNTITLED = ("core", "listing", "arena", "manual")
+"""These have a row of tools in place of a title."""
+
 _OWN_CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
 TITLES = {
     "battle": ("Battle", "Ctrl+1"),
@@ -41,18 +47,32 @@ TITLES = {
 
 
 class Docks(QObject):
+    """Each layout is remembered as it was left, once with the manual and once without."""
+
+    rearranged = Signal()
+
     def __init__(
-        self, window: QMainWindow, settings: Settings, theme: Theme, panels: Mapping[str, QWidget]
+        self, window: QMainWindow, settings: Settings, panels: Mapping[str, QWidget]
     ) -> None:
         super().__init__(window)
-        self._window, self._settings, self._panels = window, settings, panels
+        self._window, self._settings = window, settings
+        self.layout, self.manual_shown = settings[LAYOUT], bool(settings[MANUAL_PAGE])
         self._rearranging = False
-        self._theme = theme
-        self._docks = {name: self._dock(name) for name in TITLES}
-        theme.changed.connect(self._show_titles)
+        self._before_enlarging: QByteArray | None = None
+        self._docks = {name: self._dock(name, TITLES[name][0], it) for name, it in panels.items()}
+        for name in ("arena", "manual"):  # they are filled when they are first needed
+            dock = self._docks[name] = self._dock(name, name.title(), QWidget())
+            dock.setFeatures(dock.features() & ~dock.DockWidgetFeature.DockWidgetClosable)
+        window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
+        window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
+        window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
 
     def __getitem__(self, name: str) -> QDockWidget:
         return self._docks[name]
+
+    @property
+    def enlarged(self) -> bool:
+        return self._before_enlarging is not None
 
     def show_commands(self) -> list[Action]:
         return [
@@ -61,20 +81,46 @@ class Docks(QObject):
         ]
 
     def layout_commands(self) -> list[Action]:
-        rearranging = partial(getattr, self, "_rearranging")
+        def choice(name: LayoutName, layout: PanelLayout) -> Action:
+            run, keys = partial(self.switch, name), (layout.keys,)
+            text, chosen = f"{layout.title} Layout", lambda: self.layout == name
+            return Action(
+                f"layout_{name}", text, run, "View", -1, keys, layout.icon, checked=chosen
+            )
+
+        enlarged, rearranging = (partial(getattr, self, it) for it in ("enlarged", "_rearranging"))
+        # fmt: off
         return [
-            Action("rearrange", "Re&arrange Panels", self._rearrange, "View", checked=rearranging),
+            *(choice(name, layout) for name, layout in LAYOUTS.items()),
+            Action("enlarge", "&Enlarge Panel", self._enlarge, "View", 0, ("Ctrl+Shift+M",),
+                   "arrow-expand", checked=enlarged),
+            Action("rearrange", "Rearrange Pane&ls", self._rearrange, "View", checked=rearranging),
             Action("reset_layout", "&Reset Layout", self.reset_layout, "View"),
         ]
+        # fmt: on
+
+    def switch(self, layout: LayoutName, manual: bool | None = None) -> None:
+        wanted = layout, self.manual_shown if manual is None else manual
+        self.shrink()
+        if wanted != (self.layout, self.manual_shown):
+            self.save_layout()
+            self.layout, self.manual_shown = wanted
+            self._settings[LAYOUT] = layout
+            self.restore_layout()
 
     def bring_forward(self, name: str) -> None:
+        if not self.in_front(name):
+            self.shrink()
+        if self.layout == "arena" and name in TITLES and self[name].isHidden():
+            self.switch("debugging")
         self[name].show()
         self[name].raise_()
 
     def focus(self, name: str) -> None:
         self.bring_forward(name)
         self[name].activateWindow()
-        self._panels[name].setFocus(Qt.FocusReason.ShortcutFocusReason)
+        if panel := self[name].widget():
+            panel.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def in_front(self, name: str) -> bool:
         # Qt parks the docks behind a tab outside the window, and still calls them visible.
@@ -82,42 +128,55 @@ class Docks(QObject):
         return dock.isVisible() and (dock.isFloating() or dock.geometry().right() > 0)
 
     def restore_layout(self) -> None:
-        self.reset_layout()
-        self._window.restoreState(QByteArray(self._settings[DOCK_LAYOUT]))
-        self._show_titles()
+        older = self._settings[DOCK_LAYOUT] if self._key == "debugging" else b""
+        self.reset_layout(self._settings[ARRANGED_LAYOUTS].get(self._key, older))
 
     def save_layout(self) -> None:
-        self._settings[DOCK_LAYOUT] = bytes(self._window.saveState().data())
+        self.shrink()
+        state = {self._key: bytes(self._window.saveState().data())}
+        self._settings[ARRANGED_LAYOUTS] = self._settings[ARRANGED_LAYOUTS] | state
 
-    def reset_layout(self) -> None:
-        window, docks = self._window, self._docks
-        window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
-        window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
-        window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        for dock in docks.values():
-            dock.setFloating(False)
-            window.removeDockWidget(dock)
-        for area, groups in _PLACES.items():
-            for first, *others in groups:
-                window.addDockWidget(area, docks[first])
-                docks[first].show()
-                for name in others:
-                    window.tabifyDockWidget(docks[first], docks[name])
-                    docks[name].show()
-                docks[first].raise_()
-        self._size(Qt.Orientation.Horizontal, window.width(), battle=0.19, core=0.362)
-        self._size(Qt.Orientation.Vertical, window.height(), battle=0.34, processes=0.51)
-        self._size(Qt.Orientation.Vertical, window.height(), core=0.52, listing=0.33, next=0.2)
+    def reset_layout(self, state: bytes = b"") -> None:
+        self.shrink()
+        LAYOUTS[self.layout].arrange(self._window, self._docks, self.manual_shown)
+        self._window.restoreState(QByteArray(state))
         self._show_titles()
+        self.rearranged.emit()
 
-    def _size(self, orientation: Qt.Orientation, whole: int, **shares: float) -> None:
-        sizes = [round(whole * share) for share in shares.values()]
-        self._window.resizeDocks([self[name] for name in shares], sizes, orientation)
+    def shrink(self) -> None:
+        """Undo any enlarging."""
+        if self._before_enlarging is not None:
+            state, self._before_enlarging = self._before_enlarging, None
+            self._show_editor(True)
+            self._window.restoreState(state)
 
-    def _dock(self, name: str) -> QDockWidget:
-        dock = QDockWidget(TITLES[name][0], self._window)
+    @property
+    def _key(self) -> str:
+        return self.layout + " with the manual" * self.manual_shown
+
+    def _enlarge(self) -> None:
+        """The panel that has the focus, or else the editor."""
+        focus = self._window.focusWidget()
+        if self.enlarged:
+            self.shrink()
+        else:
+            self._before_enlarging = self._window.saveState()
+            docked = [dock for dock in self._docks.values() if not dock.isFloating()]
+            chosen = next((dock for dock in docked if focus and dock.isAncestorOf(focus)), None)
+            for dock in docked:
+                dock.setVisible(dock is chosen)
+            self._show_editor(chosen is None)
+        if focus:
+            focus.setFocus()
+
+    def _show_editor(self, shown: bool) -> None:
+        if editor := self._window.centralWidget():
+            editor.setVisible(shown)
+
+    def _dock(self, name: str, title: str, panel: QWidget) -> QDockWidget:
+        dock = QDockWidget(title, self._window)
         dock.setObjectName(name)
-        dock.setWidget(self._panels[name])
+        dock.setWidget(panel)
         for signal in (dock.visibilityChanged, dock.topLevelChanged):
             signal.connect(self._show_titles, Qt.ConnectionType.QueuedConnection)
         return dock
@@ -128,13 +187,15 @@ class Docks(QObject):
 
     def _show_titles(self) -> None:
         """A dock with a tab needs its title bar only as a handle to drag it by."""
-        for dock in self._docks.values():
-            bare = bool(self._window.tabifiedDockWidgets(dock)) and not self._rearranging
+        for name, dock in self._docks.items():
+            tabbed = any(not it.isHidden() for it in self._window.tabifiedDockWidgets(dock))
+            bare = (tabbed or name in _UNTITLED) and not (self._rearranging or dock.isFloating())
             if bare and not dock.titleBarWidget():
                 dock.setTitleBarWidget(QWidget())
             elif not bare and (blank := dock.titleBarWidget()):
                 dock.setTitleBarWidget(None)  # type: ignore[arg-type]
                 blank.deleteLater()
-            for button in dock.findChildren(QAbstractButton, options=_OWN_CHILDREN):
-                if icon := _TITLE_ICONS.get(button.objectName()):
-                    button.setIcon(self._theme.icon(icon))
+        for bar in self._window.findChildren(QTabBar, options=_OWN_CHILDREN):
+            bar.setDrawBase(False)
+            bar.setExpanding(False)
+            bar.setElideMode(Qt.TextElideMode.ElideNone)

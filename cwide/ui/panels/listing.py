@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from cwide.debug.breakpoints import Breakpoint, BreakpointKind
 from cwide.debug.console.changing import fill
@@ -14,14 +14,13 @@ from cwide.debug.snapshot import Snapshot, running_order
 from cwide.errors import CwideError
 from cwide.mars.machine import Feature
 from cwide.mars.recording import Trap
+from cwide.ui.battle.address_field import AddressField
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import dot
 from cwide.ui.widgets.layouts import column, row
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
-
-_WATCH_COLOUR = "#a855f7"
 
 
 class ListingPanel(QWidget):
@@ -35,7 +34,7 @@ class ListingPanel(QWidget):
         self._mirroring = False
         self.table = Table(self._theme, "The core is listed here once a battle is loaded.")
         self.table.setSelectionMode(Table.SelectionMode.ContiguousSelection)
-        self.address = QLineEdit(placeholderText="Go to an address, label or range")
+        self.address = AddressField(self._debugger, hint="Go to an address, label or range")
         self.follow = QCheckBox("Follow")
         self.follow.setChecked(True)
         self.follow.setToolTip(
@@ -97,7 +96,7 @@ class ListingPanel(QWidget):
         traps = snapshot.traps_at(address)
         if traps & Trap.EXECUTE.value:
             return dot(self._theme.colour("breakpoint").name())
-        return dot(_WATCH_COLOUR, radius=2) if traps else None
+        return dot(self._theme.colour("watchpoint").name(), radius=2) if traps else None
 
     def _go(self) -> None:
         if snapshot := self._debugger.snapshot:

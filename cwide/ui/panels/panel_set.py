@@ -39,7 +39,7 @@ class Panels(QObject):
         self.breakpoints = BreakpointsPanel(services)
         self.console = ConsolePanel(services)
         self.trace = TracePanel(services)
-        self.docks = Docks(window, settings, theme, {name: getattr(self, name) for name in TITLES})
+        self.docks = Docks(window, settings, {name: getattr(self, name) for name in TITLES})
         self._deaths_shown: object = ()
         self._moment: object = None
         self._files: list[str] = []
@@ -49,6 +49,9 @@ class Panels(QObject):
         editor = Action("show_editor", "Editor", self._focus_editor, keys=("Ctrl+0",))
         show = [editor, *self.docks.show_commands()]
         return [*show, Submenu("&Panels", lambda: show, "View"), *self.docks.layout_commands()]
+
+    def show_hit(self) -> None:
+        self._offer("post_mortem")
 
     def ask_for_address(self) -> None:
         self.docks.focus("listing")
@@ -74,6 +77,8 @@ class Panels(QObject):
     def _focus_editor(self) -> None:
         editor = self._services.editor
         self._window.activateWindow()
+        if not editor.isVisible():
+            self.docks.shrink()
         if editor.current:
             editor.reveal(editor.current, editor.current_line)
 
@@ -107,11 +112,12 @@ class Panels(QObject):
 
     def _on_stop(self, stop: Stop) -> None:
         frame = self._services.debugger.frame
-        if frame.deaths and frame.deaths != self._deaths_shown:
+        findings = frame.deaths or frame.tie_hits
+        if findings and findings != self._deaths_shown:
             self._offer("post_mortem")
-        elif not frame.deaths and self.docks.in_front("post_mortem"):
+        elif not findings and self.docks.in_front("post_mortem"):
             self._offer("next")
-        self._deaths_shown = frame.deaths
+        self._deaths_shown = findings
         turn = frame.snapshot.turn if frame.snapshot else None
         caught = stop.reason in (StopReason.BREAKPOINT, StopReason.WATCHPOINT)
         following = self.listing.follow.isChecked() and stop.reason is not StopReason.START

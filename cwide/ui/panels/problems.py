@@ -31,7 +31,7 @@ class ProblemsPanel(QStackedWidget):
         self.tree.setHeaderHidden(True)
         self.tree.setRootIsDecorated(False)
         self.tree.setAccessibleName("Problems")
-        self.tree.setUniformRowHeights(True)
+        self.tree.setWordWrap(True)
         self.tree.setItemsExpandable(False)
         self.tree.setFrameShape(QTreeWidget.Shape.NoFrame)
         self.tree.header().setStretchLastSection(False)

@@ -3,19 +3,23 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QTabBar, QWidget
 
+from cwide.colour import css
+from cwide.debug.reports.colours import process_colour
 from cwide.debug.snapshot import Snapshot
 from cwide.ui.battle.debugger_thread import throttled
+from cwide.ui.declared_settings import COLOUR_SCHEME
 from cwide.ui.services import Services
-from cwide.ui.widgets.basic import literal, swatch
+from cwide.ui.widgets.basic import dot, literal, swatch
 from cwide.ui.widgets.layouts import column
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
 _TABLE_COLUMNS = (
-    *(Column("ID", 2, numeric=True), Column("Parent", 6, numeric=True)),
-    *(Column("PC", 4, numeric=True), Column("Steps", 5, numeric=True), Column("Status", 7)),
+    *(Column("ID", 5, numeric=True), Column("Status", 7), Column("PC", 4, numeric=True)),
+    *(Column("Steps", 5, numeric=True), Column("Parent", 6, numeric=True)),
 )
 
 
@@ -24,6 +28,7 @@ class ProcessesPanel(QWidget):
         super().__init__()
         self._theme = services.theme
         self._debugger, self._selection = services.debugger, services.selection
+        self._settings = services.settings
         self._titles: tuple[str, ...] = ()
         self.tabs = QTabBar(documentMode=True, usesScrollButtons=True)
         self.table = Table(self._theme, "")
@@ -55,6 +60,11 @@ class ProcessesPanel(QWidget):
         queue = snapshot.queues[self.warrior]
         return (int(queue.ids[row]), int(queue.addresses[row])) if row < len(queue.ids) else None
 
+    @property
+    def _by_process(self) -> bool:
+        """The map is coloured so, and a queue's rows show their colours."""
+        return self._settings[COLOUR_SCHEME] == "process"
+
     def _show(self) -> None:
         snapshot = self._debugger.snapshot
         self._name_tabs(snapshot)
@@ -65,10 +75,12 @@ class ProcessesPanel(QWidget):
         elif (warrior := self.warrior) is None:
             self.table.set_columns(*_TABLE_COLUMNS)
             self.table.show_rows(len(snapshot.process_table), partial(self._record, snapshot))
+            self.table.resizeColumnToContents(1)
         else:
             self.table.empty_text = f"{snapshot.match.names[warrior]} has no processes left."
             digits = max(4, len(str(snapshot.size - 1)))
-            places = Column("#", max(2, len(str(len(snapshot.queues[warrior].ids)))), numeric=True)
+            width = max(2, len(str(len(snapshot.queues[warrior].ids)))) + 3 * self._by_process
+            places = Column("#", width, numeric=True)
             columns = (places, Column("Cell", digits, numeric=True), Column("Instruction", 11))
             self.table.set_columns(*columns)
             count = len(snapshot.queues[warrior].ids)
@@ -99,8 +111,9 @@ class ProcessesPanel(QWidget):
         address, turn = int(snapshot.queues[warrior].addresses[row]), snapshot.turn
         is_next = row == 0 and turn is not None and turn.warrior == warrior
         background = self._theme.colour("running_line") if is_next else None
+        icon = _process_swatch(int(snapshot.queues[warrior].ids[row])) if self._by_process else None
         return [
-            TableCell(str(row + 1), self._theme.warrior_text(warrior), background),
+            TableCell(str(row + 1), self._theme.warrior_text(warrior), background, icon),
             TableCell(str(address), self._theme.colour("muted"), background),
             TableCell(snapshot.text(address), None, background),
         ]
@@ -110,9 +123,10 @@ class ProcessesPanel(QWidget):
         is_next = turn and turn.process == record.id
         background = self._theme.colour("running_line") if is_next else None
         parent = "" if record.parent is None else record.parent
-        texts = (record.id, parent, record.address, record.steps, snapshot.status_of(record))
+        texts = snapshot.status_of(record), record.address, record.steps, parent
         colour = self._theme.warrior_text(record.warrior)
-        return [TableCell(str(text), colour, background) for text in texts]
+        first = TableCell(str(record.id), colour, background, _process_swatch(record.id))
+        return [first, *(TableCell(str(text), colour, background) for text in texts)]
 
     def _select_cell(self) -> None:
         if process := self.process:
@@ -129,3 +143,7 @@ class ProcessesPanel(QWidget):
                 warrior = self.warrior if self.warrior in waiting else next(iter(waiting))
                 self.tabs.setCurrentIndex(warrior)
                 self.table.selectRow(int(waiting[warrior][0]) - 1)
+
+
+def _process_swatch(process: int) -> QIcon:
+    return dot(css(process_colour(process)), radius=4)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtWidgets import QTextBrowser
 
 from cwide.debug.frame import Frame
-from cwide.debug.reports.post_mortem import cell_summary, cell_writes, post_mortem
+from cwide.debug.reports.post_mortem import cell_summary, cell_writes, first_hits, post_mortem
 from cwide.debug.reports.prose import Code, Link, Part, Sentence, WarriorName
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services
@@ -33,6 +33,8 @@ def selected_cell(frame: Frame) -> Paragraphs | str:
 
 def post_mortems(frame: Frame) -> Paragraphs | str:
     deaths = [post_mortem(frame.snapshot.match, death) for death in frame.deaths if frame.snapshot]
+    if frame.snapshot and frame.tie_hits:
+        return [first_hits(frame.snapshot.match, frame.tie_hits)]
     return deaths or "When a warrior dies, this says where, on what, and who put it there."
 
 

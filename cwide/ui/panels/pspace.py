@@ -1,45 +1,131 @@
-"""Every warrior's p-space, side by side and editable."""
+"""The p-cells in use, side by side and editable, and what each round did to them."""
 
 from functools import partial
 
+import numpy as np
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
+
+from cwide.debug.breakpoints import Breakpoint, BreakpointKind
+from cwide.debug.console.interpreter import execute
 from cwide.debug.debugger import Debugger
 from cwide.debug.edits import SetPSpace
 from cwide.debug.names import CellRange
+from cwide.debug.scoreboard import RoundRecord
+from cwide.debug.snapshot import Snapshot
 from cwide.mars.rounds.pspace import PSpace
 from cwide.redcode.assembler.expressions import evaluate
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services
+from cwide.ui.widgets.basic import text_button
+from cwide.ui.widgets.layouts import column, holding, row
+from cwide.ui.widgets.plain_text import plain_label
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
+_NO_PSPACE = "P-space is shown here, under rules that have it."
+_NO_ROUNDS = "Each round is listed here once it is played, with the p-cells that it changed."
 
-class PSpacePanel(Table):
+
+class PSpacePanel(QWidget):
     def __init__(self, services: Services) -> None:
-        super().__init__(services.theme, "P-space is shown here, under rules that have it.")
+        super().__init__()
         self._debugger, self._theme = services.debugger, services.theme
-        self.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
-        self.setToolTip("Cell 0 holds the last round's result. Double-click a value to change it.")
-        self.edited.connect(self._on_edit)
+        self._run_controller = services.run_controller
+        self._listed: list[int] = []
+        self._records: tuple[RoundRecord, ...] = ()
+        self.cells = Table(services.theme, _NO_PSPACE)
+        self.cells.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
+        self.cells.setToolTip("Cell 0 holds the last result. Double-click a value to change it.")
+        self.story = plain_label(wrap=True)
+        self.story.setMinimumWidth(1)
+        self.every = QCheckBox("All cells")
+        self.watch = text_button("Watch", "Stop when this p-cell is stored to")
+        self.rounds = Table(services.theme, _NO_ROUNDS, code=False)
+        self.rounds.set_columns(
+            Column("#", 3, numeric=True), Column("Result", 11), Column("Changed", 14)
+        )
+        self.rounds.setToolTip("Click a round to open it.")
+        self.tabs = QTabWidget(documentMode=True)
+        foot = row(self.every, None, self.watch)
+        self.tabs.addTab(holding(column(self.cells, row(self.story), foot)), "Cells")
+        self.tabs.addTab(self.rounds, "Rounds")
+        self.setLayout(column(self.tabs))
+        self.setFocusProxy(self.cells)
+        self.cells.edited.connect(self._on_edit)
+        self.cells.selectionModel().selectionChanged.connect(self._tell)
+        self.every.toggled.connect(self._on_frame)
+        self.watch.clicked.connect(self._watch)
+        self.rounds.clicked.connect(self._open_round)
+        self.rounds.activated.connect(self._open_round)
         self._debugger.frame_ready.connect(throttled(self._on_frame))
 
-    def _on_frame(self) -> None:
-        frame = self._debugger.frame
-        if frame.snapshot is None or (pspace := frame.snapshot.pspace) is None:
-            self.set_columns()
-            return
-        names = (
-            name if len(name) <= 20 else f"{name[:19]}…" for name in frame.snapshot.match.names
-        )
-        warriors = (Column(name, max(len(name) + 1, 6), True, True) for name in names)
-        self.set_columns(Column("Cell", 4, numeric=True), *warriors)
-        self.show_rows(pspace.shape[1], partial(self._row, pspace))
+    @property
+    def _chosen(self) -> tuple[int, int] | None:
+        """The warrior and the p-cell."""
+        row, warrior = self.cells.chosen_row, max(self.cells.currentIndex().column() - 1, 0)
+        return None if row is None else (warrior, self._listed[row])
 
-    def _row(self, pspace: PSpace, index: int) -> list[TableCell]:
-        muted, values = self._theme.colour("muted"), pspace[:, index].tolist()
-        cells = (TableCell(str(value), None if value else muted) for value in values)
+    def _on_frame(self) -> None:
+        snapshot = self._debugger.snapshot
+        self._records = snapshot.rounds if snapshot else ()
+        self.rounds.show_rows(len(self._records), partial(self._round, snapshot))
+        if snapshot is None or (pspace := snapshot.pspace) is None:
+            self.cells.set_columns()
+            self._tell()
+            return
+        names = (name if len(name) <= 20 else f"{name[:19]}…" for name in snapshot.match.names)
+        warriors = (Column(name, max(len(name) + 1, 6), True, True) for name in names)
+        self.cells.set_columns(Column("Cell", 4, numeric=True), *warriors)
+        shown = np.asarray(pspace.any(axis=0) | self.every.isChecked())
+        shown[[0, *(it.cell for record in self._records[-50:] for it in record.changes)]] = True
+        if (listed := np.flatnonzero(shown).tolist()) != self._listed:
+            self.cells.clearSelection()
+        self._listed = listed
+        self.cells.show_rows(len(listed), partial(self._row, pspace))
+        if self._debugger.frame.stop_is_new:
+            self._tell()
+
+    def _row(self, pspace: PSpace, row: int) -> list[TableCell]:
+        muted, index = self._theme.colour("muted"), self._listed[row]
+        cells = (TableCell(str(it), None if it else muted) for it in pspace[:, index].tolist())
         return [TableCell(str(index), muted), *cells]
 
-    def _on_edit(self, index: int, column: int, text: str) -> None:
+    def _round(self, snapshot: Snapshot | None, row: int) -> list[TableCell]:
+        assert snapshot
+        record, names = self._records[row], snapshot.match.names
+        alone = len(record.survivors) == 1
+        result = names[record.survivors[0]] if alone else "tie" if record.survivors else "all dead"
+        colour = self._theme.warrior_text(record.survivors[0]) if alone else None
+        band = self._theme.colour("running_line") if record.number == snapshot.round else None
+        return [
+            TableCell(str(record.number + 1), None, band),
+            TableCell(result, colour, band),
+            TableCell(record.changes_text(names), None, band),
+        ]
+
+    def _tell(self) -> None:
+        chosen = self._chosen
+        self.watch.setEnabled(chosen is not None)
+        self.story.setVisible(chosen is not None)
+        if chosen:
+            self._debugger.submit(
+                lambda debugger: execute(debugger, f"why pspace {chosen[1]} {chosen[0] + 1}"),
+                self.story.setText,
+                lambda _: self.story.clear(),
+            )
+
+    def _watch(self) -> None:
+        if chosen := self._chosen:
+            point = Breakpoint(BreakpointKind.PSPACE, str(chosen[1]), warrior=chosen[0])
+            self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
+
+    def _open_round(self, index: QModelIndex) -> None:
+        self._run_controller.go_to_round(self._records[index.row()].number)
+
+    def _on_edit(self, row: int, column: int, text: str) -> None:
+        index = self._listed[row]
+
         def store(debugger: Debugger) -> None:
             value = evaluate(text, {}) % debugger.session.match.core_size
             debugger.session.edit(SetPSpace(column - 1, CellRange(index, index), value))

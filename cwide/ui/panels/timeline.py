@@ -1,17 +1,29 @@
-"""The round from start to end, with a cursor to drag."""
+"""The round from start to end, with a cursor to drag and a wheel to zoom."""
 
-import numpy as np
-from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cwide.debug.frame import Frame
-from cwide.debug.reports.timeline import Timeline
+from cwide.debug.reports.timeline import Timeline, sample_between
+from cwide.ui.panels.timeline_plot import TimelinePlot
 from cwide.ui.services import Services
-from cwide.wording import counted
+from cwide.ui.widgets.basic import line_height
 
-_Align = Qt.AlignmentFlag
+_HINT = (
+    "Drag to go to any step. The wheel, or + and -, zooms; a right click shows the whole round.\n"
+    "A cross marks a death. Processes are on a logarithmic scale."
+)
+_FEWEST_STEPS, _SETTLE_MS, _WHEEL_NOTCH = 20, 80, 120
 
 
 class TimelinePanel(QWidget):
@@ -21,110 +33,113 @@ class TimelinePanel(QWidget):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._debugger, self._theme = services.debugger, services.theme
-        self._plotted: tuple[Timeline, QSize, bool, QPixmap] | None = None
+        self._whole: Timeline | None = None
+        self.shown: Timeline | None = None
+        """The whole round, or the stretch in view once that has been sampled."""
+        self.span, self._step = (0, 1), 0
+        self._picture: QPixmap | None = None
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self.setAccessibleName("Timeline")
-        self.setToolTip("Drag to go to any step. A cross marks a death.")
+        self.setToolTip(_HINT)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.setMinimumHeight(2 * self.fontMetrics().height() + 18)
+        self._settling.timeout.connect(self._sample)
         self._debugger.frame_ready.connect(self._on_frame)
+        self._theme.changed.connect(self._redraw)
+        self._redraw()
 
     def x_of(self, step: float) -> float:
-        area = self._area()
-        return area.left() + area.width() * min(1, step / self._last_step())
+        return self._plot.x_of(min(max(step, self.span[0]), self.span[1]))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        frame, area = self._debugger.frame, self._area()
+        self._picture = self._picture or self._plot.picture(self.shown)
+        snapshot, area = self._debugger.snapshot, self._plot.area
         with QPainter(self) as painter:
-            painter.fillRect(area, self.palette().base())
-            painter.setPen(self._theme.colour("muted"))
-            for lane, title in zip(self._lanes(), ("processes", "territory"), strict=True):
-                label = QRectF(0, lane.top(), area.left() - 6, lane.height())
-                painter.drawText(label, _Align.AlignRight | _Align.AlignVCenter, title)
-            if not (frame.timeline and frame.snapshot):
-                text = "The course of the round is plotted here, unless it runs flat out."
-                painter.drawText(area, _Align.AlignCenter, text)
-                return
-            end = QRectF(area.right() + 10, 0, self.width() - area.right(), self.height())
-            painter.drawText(
-                end, _Align.AlignVCenter, counted(self._last_step(), "step").replace(" ", "\n")
-            )
-            painter.drawPixmap(0, 0, self._plot(frame.timeline))
-            x, veil = self.x_of(frame.snapshot.step), self.palette().base().color()
-            veil.setAlpha(140)
-            painter.fillRect(QRectF(QPointF(x, area.top()), area.bottomRight()), veil)
-            painter.fillRect(QRectF(x - 1, 0, 2, self.height()), self.palette().accent())
-            painter.fillRect(QRectF(x - 4, area.center().y() - 7, 8, 14), self.palette().accent())
+            painter.drawPixmap(0, 0, self._picture)
+            if snapshot and self.shown:
+                x, veil = self.x_of(snapshot.step), self.palette().base().color()
+                veil.setAlpha(140)
+                painter.fillRect(QRectF(QPointF(x, area.top()), area.bottomRight()), veil)
+                if self.span[0] <= snapshot.step <= self.span[1]:
+                    accent = self.palette().accent()
+                    painter.fillRect(QRectF(x - 1, 0, 2, area.bottom()), accent)
+                    painter.fillRect(QRectF(x - 4, area.center().y() - 7, 8, 14), accent)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._redraw()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._debugger.frame.timeline:
-            area = self._area()
-            self._go((event.position().x() - area.left()) / area.width() * self._last_step())
+        if self.shown and not event.buttons() & Qt.MouseButton.RightButton:
+            self._go(self._plot.step_at(event.position().x()))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._show(0, self._last_step)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._zoom(event.angleDelta().y() / _WHEEL_NOTCH, self._plot.step_at(event.position().x()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        snapshot, last = self._debugger.snapshot, self._last_step()
-        stride = max(1, last // 100)
+        snapshot, key = self._debugger.snapshot, Qt.Key(event.key())
+        stride = max(1, (self.span[1] - self.span[0]) // 100)
         moves = {Qt.Key.Key_Left: -stride, Qt.Key.Key_Right: stride}
-        moves |= {Qt.Key.Key_Home: -last, Qt.Key.Key_End: last}
-        if snapshot and event.key() in moves:
-            self._go(snapshot.step + moves[Qt.Key(event.key())])
+        moves |= {Qt.Key.Key_Home: -self._last_step, Qt.Key.Key_End: self._last_step}
+        zooms = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
+        if snapshot and key in moves:
+            self._go(snapshot.step + moves[key])
+        elif snapshot and key in zooms:
+            self._zoom(zooms[key], snapshot.step)
         else:
             super().keyPressEvent(event)
 
-    def _go(self, step: float) -> None:
-        self.dragged.emit(max(0, min(self._last_step(), round(step))))
-
+    @property
     def _last_step(self) -> int:
-        timeline = self._debugger.frame.timeline
-        return max(1, int(timeline.steps[-1])) if timeline else 1
+        return max(1, int(self._whole.steps[-1])) if self._whole else 1
 
-    def _area(self) -> QRectF:
-        metrics = self.fontMetrics()
-        left, right = (metrics.horizontalAdvance(text) + 12 for text in ("processes", "1,000,000"))
-        return QRectF(self.rect()).adjusted(left, 2, -right, -2)
+    def _go(self, step: float) -> None:
+        self.dragged.emit(max(0, min(self._last_step, round(step))))
 
-    def _lanes(self) -> tuple[QRectF, QRectF]:
-        area = self._area()
-        half = area.height() / 2
-        return area.adjusted(0, 2, 0, -half - 2), area.adjusted(0, half + 2, 0, -2)
+    def _zoom(self, notches: float, about: float) -> None:
+        first, last = self.span
+        length = max((last - first) / 2**notches, _FEWEST_STEPS)
+        self._show(about - (about - first) * length / (last - first), length)
 
-    def _plot(self, timeline: Timeline) -> QPixmap:
-        kept, dark = self._plotted, self._theme.dark
-        if kept is None or kept[0] is not timeline or kept[1:3] != (self.size(), dark):
-            pixmap = QPixmap(self.size() * self.devicePixelRatioF())
-            pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self._draw(painter, timeline)
-            kept = self._plotted = timeline, self.size(), dark, pixmap
-        return kept[3]
+    def _show(self, first: float, length: float) -> None:
+        length = min(round(length), self._last_step)
+        first = min(max(round(first), 0), self._last_step - length)
+        self.span, self.shown = (first, first + length), self._whole
+        if length < self._last_step:
+            self._settling.start()
+        self._redraw()
 
-    def _draw(self, painter: QPainter, timeline: Timeline) -> None:
-        area, lanes = self._area(), self._lanes()
-        xs = area.left() + area.width() * timeline.steps / self._last_step()
-        # A stone's few processes and a paper's thousands both show on a logarithmic scale.
-        series: tuple[NDArray[np.number], ...] = (np.log1p(timeline.processes), timeline.territory)
-        painter.setPen(self.palette().window().color())
-        painter.drawLine(
-            QPointF(area.left(), area.center().y()), QPointF(area.right(), area.center().y())
-        )
-        for lane, values in zip(lanes, series, strict=True):
-            for warrior, ys in enumerate(
-                (lane.bottom() - lane.height() * values / max(values.max(), 1)).T
-            ):
-                painter.setPen(QPen(self._theme.warrior(warrior), 1.6))
-                painter.drawPolyline(QPolygonF(list(map(QPointF, xs.tolist(), ys.tolist()))))
-        for warrior, step in timeline.deaths:
-            x, y = self.x_of(step), lanes[0].center().y()
-            painter.setPen(QPen(self._theme.warrior_text(warrior), 2.5))
-            painter.drawLine(QPointF(x - 5, y - 5), QPointF(x + 5, y + 5))
-            painter.drawLine(QPointF(x - 5, y + 5), QPointF(x + 5, y - 5))
+    def _sample(self) -> None:
+        asked = self._whole, self.span
+
+        def show(detail: Timeline | None) -> None:
+            if detail and asked[0] is self._whole and asked[1] == self.span:
+                self.shown = detail
+                self._redraw()
+
+        if self._whole:
+            self._debugger.submit(
+                lambda debugger: sample_between(debugger.session, *asked[1]), show
+            )
+
+    def _redraw(self) -> None:
+        self.setMinimumHeight(3 * line_height() + 2)
+        self._plot, self._picture = TimelinePlot(self, self._theme, *self.span), None
+        self.update()
 
     def _on_frame(self, frame: Frame) -> None:
-        if frame.timeline or self._plotted:
-            self._plotted = self._plotted if frame.timeline else None
+        """A zoomed timeline turns the page as the battle leaves it."""
+        first, last = self.span
+        if frame.timeline is not self._whole:
+            self._whole = frame.timeline
+            self._show(0, self._last_step)
+        elif self._whole and (snapshot := frame.snapshot):
+            if snapshot.step != self._step and not first <= snapshot.step <= last:
+                self._show(snapshot.step - (last - first) / 4, last - first)
             self.update()
+        self._step = frame.snapshot.step if frame.snapshot else 0

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QFileDialog, QLabel, QSizePolicy, QToolButton, QWidget
+from PySide6.QtGui import QColor, QFontMetrics, QIcon, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QSizePolicy, QToolButton, QWidget
 
 from cwide.debug.reports.colours import warrior_colour
 from cwide.ui.theme import Theme
@@ -39,13 +39,14 @@ class IconButton(QToolButton):
         self.setToolTip(tip)
         self.setAccessibleName(tip)
         self._theme, self._icon = theme, icon
-        self.setIconSize(QSize(18, 18))
+
         self.clicked.connect(lambda: run())
         theme.changed.connect(self._restyle)
         self._restyle()
 
     def _restyle(self) -> None:
         self.setIcon(self._theme.icon(self._icon))
+        self.setIconSize(QSize(17, 17) * self._theme.scale)
 
 
 def swatch(warrior: int) -> QIcon:
@@ -81,4 +82,10 @@ def text_button(text: str, tip: str = "") -> QToolButton:
     button = QToolButton()
     button.setText(text)
     button.setToolTip(tip)
+    button.setProperty("framed", True)
     return button
+
+
+def line_height() -> int:
+    """In the application's font, which a widget may not have been told of yet."""
+    return QFontMetrics(QApplication.font()).height()

@@ -12,7 +12,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
 
-_SIDES = (16, 18, 20, 40)
+_SIDES = (16, 18, 27, 36, 64)
+"""Enough to be sharp on screens scaled to 150% and 200%."""
 
 
 @cache

@@ -1,7 +1,17 @@
 """Rows, columns and splitters, each in one call."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLayout,
+    QSplitter,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 Margins = tuple[int, int, int, int]
 LayoutPart = QWidget | QLayout | None
@@ -53,3 +63,10 @@ def _filled(
         else:
             layout.addWidget(part)
     return layout
+
+
+def tabbed(views: Mapping[str, QWidget]) -> QTabWidget:
+    tabs = QTabWidget(documentMode=True)
+    for title, view in views.items():
+        tabs.addTab(view, title)
+    return tabs

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
 
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.keys import ENTER
@@ -70,6 +70,9 @@ class Table(QTableView):
     def show_nothing(self) -> None:
         self.show_rows(0, lambda _: ())
 
+    def show_texts(self, rows: Sequence[Sequence[object]]) -> None:
+        self.show_rows(len(rows), lambda row: [TableCell(str(it)) for it in rows[row]])
+
     @property
     def chosen_row(self) -> int | None:
         ranges = self.selectionModel().selection()
@@ -99,8 +102,7 @@ class Table(QTableView):
         super().paintEvent(event)
         if not self.content.count:
             with QPainter(self.viewport()) as painter:
-                plain = self.window().font()
-                painter.setFont(QFont(plain.family(), plain.pointSize()))
+                painter.setFont(QApplication.font())
                 painter.setPen(self._theme.colour("muted"))
                 area = self.viewport().rect().adjusted(12, 4, -12, -4)
                 flags = _Align.AlignCenter | Qt.TextFlag.TextWordWrap
@@ -111,8 +113,9 @@ class Table(QTableView):
             font = self._theme.code_font()
             font.setPointSize(max(font.pointSize() - 1, 6))
             self.setFont(font)
-        metrics = QFontMetrics(self.font())
-        self.verticalHeader().setDefaultSectionSize(metrics.height() + (3 if self._code else 7))
+        self.horizontalHeader().setFont(QApplication.font())
+        metrics = QFontMetrics(self.font() if self._code else QApplication.font())
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + (3 if self._code else 5))
         for index, column in enumerate(self.content.columns):
             self.setColumnWidth(index, metrics.horizontalAdvance("0" * column.width) + 15)
         self.content.rows = {}

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from cwide.colour import Colour, blend
@@ -25,6 +25,18 @@ def _packed(colour: Colour) -> int:
     return 0xFF000000 | colour[0] << 16 | colour[1] << 8 | colour[2]
 
 
+def blocks_of(colours: Pixels, grid: Grid) -> Pixels:
+    return tiles(colours, grid.columns, max(1, int(grid.cell_width)), max(1, int(grid.cell_height)))
+
+
+def draw_blocks(painter: QPainter, grid: Grid, blocks: Pixels, first: int) -> None:
+    """They begin with the cell `first`."""
+    rows, height, columns, width = blocks.shape
+    image = QImage(blocks.data, columns * width, rows * height, QImage.Format.Format_RGB32)
+    area = QRectF(*grid.corner(first), columns * grid.cell_width, rows * grid.cell_height)
+    painter.drawImage(area, image)
+
+
 class CorePainter:
     """The painter's units are device pixels, with the origin at cell 0."""
 
@@ -41,15 +53,10 @@ class CorePainter:
         if selected and selected.first != selected.last:
             inside = self._in_view(selected.addresses(grid.size))
             pixels[inside] = (pixels[inside] >> 1 & 0x7F7F7F) + 0xFF405880
-        width, height = max(1, int(grid.cell_width)), max(1, int(grid.cell_height))
-        blocks = tiles(pixels, grid.columns, width, height)
+        blocks = blocks_of(pixels, grid)
         self._mark_traps(blocks, snapshot)
         self._mark_processes(blocks, snapshot)
-        rows = len(blocks)
-        image = QImage(blocks.data, grid.columns * width, rows * height, QImage.Format.Format_RGB32)
-        x, y = grid.corner(self._first)
-        area = QRectF(x, y, grid.columns * grid.cell_width, rows * grid.cell_height)
-        self._painter.drawImage(area, image)
+        draw_blocks(self._painter, grid, blocks, self._first)
 
     def texts(self, snapshot: Snapshot, colours: CoreColours) -> None:
         painter, grid, metrics = self._painter, self._grid, self._painter.fontMetrics()
@@ -81,19 +88,36 @@ class CorePainter:
         return box
 
     def operands(self, explanation: Explanation) -> None:
-        painter, line = self._painter, self._painter.fontMetrics().height()
         for name, address in (("A", explanation.a_address), ("B", explanation.b_address)):
             if address is not None and self._first <= address < self._end:
-                box = self.outline(address, OPERAND_COLOURS[name])
-                # A's tag goes above and B's below, so that close operands do not hide each other.
-                fits_above = box.top() - line >= self._grid.corner(self._first)[1]
-                fits_below = box.bottom() + line <= self._grid.corner(self._end - 1)[1]
-                above = fits_above and (name == "A" or not fits_below)
-                top = box.top() - line if above else box.bottom()
-                tag = QRectF(max(box.left(), 0), top, line * 0.8, line)
-                painter.fillRect(tag, OPERAND_COLOURS[name])
-                painter.setPen(BACKGROUND)
-                painter.drawText(tag, _Align.AlignCenter, name)
+                self._tag(name, address, beside=name == "A" and address == explanation.b_address)
+
+    def _tag(self, name: str, address: int, beside: bool) -> None:
+        """In a corner of a cell that has room for text. A smaller cell is pointed at."""
+        painter, grid, line = self._painter, self._grid, self._painter.fontMetrics().height()
+        tag, cell = QRectF(0, 0, line * 0.75, line), self._box(address)
+        outline = self.outline(address, OPERAND_COLOURS[name])
+        painter.save()
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(OPERAND_COLOURS[name])
+        if cell.height() >= line:
+            tag.moveBottomRight(cell.bottomRight())
+            tag.translate(-tag.width() * beside, 0)
+        else:
+            # A's goes above and B's below, so that close operands do not hide each other.
+            reach, x = line / 3, cell.center().x()
+            fits_above = outline.top() - line - reach >= grid.corner(self._first)[1]
+            fits_below = outline.bottom() + line + reach <= grid.corner(self._end - 1)[1]
+            above = fits_above and (name == "A" or not fits_below)
+            tip = outline.top() if above else outline.bottom()
+            base = tip - reach if above else tip + reach
+            left = min(max(x - tag.width() / 2, 0), grid.columns * grid.cell_width - tag.width())
+            tag.moveTo(left, base - line if above else base)
+            painter.drawPolygon([QPointF(x, tip), QPointF(left, base), QPointF(tag.right(), base)])
+        painter.drawRect(tag)
+        painter.setPen(BACKGROUND)
+        painter.drawText(tag, _Align.AlignCenter, name)
+        painter.restore()
 
     def _box(self, address: int) -> QRectF:
         return QRectF(*self._grid.corner(address), self._grid.cell_width, self._grid.cell_height)

@@ -33,6 +33,7 @@ class CoreMap(QAbstractScrollArea):
         super().__init__()
         self._selection, self._theme = selection, theme
         self._frame = Frame()
+        self._battle: object = None
         self._levels: list[Grid] = []
         self.level = 0
         self.empty_text = "The core appears here once a battle is loaded."
@@ -62,11 +63,25 @@ class CoreMap(QAbstractScrollArea):
     def hovered_address(self) -> int | None:
         return None if self._pointer is None else self.address_at(self._pointer)
 
+    @property
+    def view(self) -> tuple[int, int]:
+        """The level of zoom, and the cell in the middle."""
+        return self.level, self.address_at(QPointF(self.viewport().rect().center())) or 0
+
+    def show_view(self, level: int, middle: int) -> None:
+        self.level = max(level, 0)
+        self._lay_out()
+        if self._levels:
+            self._scroll(middle % self.grid.size, self.viewport().height() / 2)
+
     def show_frame(self, frame: Frame) -> None:
-        self._frame = frame
-        size = frame.snapshot.size if frame.snapshot else 0
-        if size != (self.grid.size if self._levels else 0):
-            self.level = 0
+        """Another battle begins with the whole core."""
+        had_core, self._frame = self._frame.snapshot is not None, frame
+        match = frame.snapshot.match if frame.snapshot else None
+        battle = (match.rules, match.files, match.placement) if match else self._battle
+        if battle != self._battle or had_core != bool(match):
+            self.level = self.level if battle == self._battle else 0
+            self._battle = battle
             self._lay_out()
         self.viewport().update()
 

@@ -2,16 +2,18 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
 from cwide.debug.frame import Frame
+from cwide.debug.names import CellRange
 from cwide.debug.reports.colours import SCHEMES
 from cwide.debug.snapshot import Snapshot
 from cwide.mars.kernels.cache import is_compiled
 from cwide.mars.machines import machine_for
 from cwide.mars.rules import Rules
 from cwide.ui.battle.debugger_thread import throttled
-from cwide.ui.declared_settings import COLOUR_SCHEME
+from cwide.ui.declared_settings import COLOUR_SCHEME, MAP_VIEW, SELECTED_CELLS
 from cwide.ui.panels.core.legend import Legend
 from cwide.ui.panels.core.map import CoreMap
 from cwide.ui.services import Services
@@ -30,6 +32,8 @@ class CorePanel(QWidget):
         super().__init__()
         theme = services.theme
         self._debugger, self._settings = services.debugger, services.settings
+        self._selection, self._editor_sync = services.selection, services.editor_sync
+        self._ctrl_held = False
         self.map, self.legend, self.hover = (
             CoreMap(services.selection, theme),
             Legend(),
@@ -64,6 +68,18 @@ class CorePanel(QWidget):
             self.map.empty_text = _COMPILING
             self.map.show_frame(Frame())
 
+    def save_view(self) -> None:
+        if self._debugger.loaded():
+            cells = self._selection.cells
+            self._settings[MAP_VIEW] = self.map.view
+            self._settings[SELECTED_CELLS] = (cells.first, cells.last) if cells else None
+
+    def restore_view(self) -> None:
+        snapshot, cells = self._debugger.snapshot, self._settings[SELECTED_CELLS]
+        if snapshot and cells and all(0 <= end < snapshot.size for end in cells):
+            self._selection.select_range(CellRange(*cells), self._editor_sync)
+        self.map.show_view(*self._settings[MAP_VIEW])
+
     def _on_frame(self, frame: Frame) -> None:
         if frame.problem and not self._debugger.waiting:
             self.map.empty_text = (
@@ -75,6 +91,11 @@ class CorePanel(QWidget):
         frame = self._debugger.frame
         self.legend.show_entries(frame.colours.legend if frame.colours else ())
         self._show_hover()
+        if frame.running and self.scheme.currentData() == "archimedes":
+            held = bool(QApplication.queryKeyboardModifiers() & Qt.KeyboardModifier.ControlModifier)
+            if held != self._ctrl_held:
+                self._ctrl_held = held
+                self._debugger.set_ctrl_held(held)
 
     def _choose_scheme(self) -> None:
         self._settings[COLOUR_SCHEME] = self.scheme.currentData()

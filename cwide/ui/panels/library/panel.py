@@ -23,8 +23,8 @@ from cwide.ui.panels.library.rows import LibraryDelegate, LibraryModel
 from cwide.ui.recent import working_folder
 from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
-from cwide.ui.widgets.basic import IconButton, literal, text_button
-from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.basic import IconButton, line_height, literal, text_button
+from cwide.ui.widgets.keys import LocalKeys
 from cwide.ui.widgets.layouts import column, row
 from cwide.ui.widgets.plain_text import plain_label
 from cwide.wording import counted
@@ -42,7 +42,7 @@ class LibraryPanel(QWidget):
         self._background = BackgroundWorker(self, "library")
         self._found: dict[Path, list[LibraryEntry] | None] = {}
         """None while the folder is being read."""
-        self._entries: list[LibraryEntry] = []
+        self.entries: list[LibraryEntry] = []
         self.search = QLineEdit(placeholderText="Name, author or hill", clearButtonEnabled=True)
         self.folders_button = IconButton(
             theme, "folder-plus-outline", "Folders", self._show_folders
@@ -59,10 +59,13 @@ class LibraryPanel(QWidget):
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
-        self.list.installEventFilter(self)
+        for widget in (self.search, self.list):
+            LocalKeys(widget, {"Return": self._open, "Ctrl+Return": self._fight})
         self.open_button.clicked.connect(self._open)
         self.fight_button.clicked.connect(self._fight)
         settings.follow(LIBRARY_FOLDERS, self.rescan)
+        theme.changed.connect(self._restyle)
+        self._restyle()
         self.rescan()
 
     @property
@@ -90,10 +93,6 @@ class LibraryPanel(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
-        if event.key() in ENTER:
-            control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            (self._fight if control else self._open)()
-            return True
         if watched is self.search and event.key() in _MOVES:
             return QApplication.sendEvent(self.list, event)
         return False
@@ -109,20 +108,23 @@ class LibraryPanel(QWidget):
         view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         view.verticalHeader().hide()
         view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(self._show_menu)
         view.doubleClicked.connect(self._open)
         return view
 
+    def _restyle(self) -> None:
+        self.list.verticalHeader().setDefaultSectionSize(line_height() + 6)
+
     def _take(self, folder: Path, entries: list[LibraryEntry]) -> None:
         self._found[folder] = entries
         every = {entry.key: entry for found in self._found.values() for entry in found or ()}
-        self._entries = list(every.values())
+        self.entries = list(every.values())
         self._filter()
 
     def _filter(self) -> None:
-        shown = matching(self._entries, self.search.text())
+        shown = matching(self.entries, self.search.text())
         self.model.set_entries(shown)
         self.list.setCurrentIndex(self.model.index(0, 0))
         self.open_button.setEnabled(bool(shown))

@@ -1,0 +1,171 @@
+"""Breed a warrior, and look through the families alive and their ancestry."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtWidgets import QCheckBox, QPushButton
+
+from cwide.arena.evolution.export import FORMATS
+from cwide.arena.evolution.population import Individual, Population, family_of
+from cwide.arena.evolution.search import Evolver
+from cwide.arena.folder_rules import rules_of
+from cwide.arena.played_match import Outcome
+from cwide.arena.roster import Entrant, Roster, enter, find_warriors, gather
+from cwide.arena.tuning.state import usual_state_file
+from cwide.debug.battle_setup import BattleSetup
+from cwide.mars.match import MatchSettings
+from cwide.mars.rules import PRESETS
+from cwide.mars.scheduling.scheduler import Scheduler
+from cwide.redcode.dialects import GRAMMARS
+from cwide.redcode.source import Source
+from cwide.ui.arena.context import ArenaContext
+from cwide.ui.arena.difference import DifferenceView
+from cwide.ui.arena.fields import FolderField, labelled, rules_box
+from cwide.ui.arena.page import ArenaPage, headline
+from cwide.ui.arena.plot import COLOURS, Plot
+from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
+from cwide.ui.battle.opened_round import OpenedRound
+from cwide.ui.declared_settings import BREEDING_OPPONENTS, BREEDING_SECONDS, BREEDING_SEED
+from cwide.ui.setting_fields import number
+from cwide.ui.widgets.layouts import column, holding, row, splitter
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column
+
+_INTRODUCTION = "Breed a warrior from nothing, or from the one in the editor. Nano is quickest."
+_STOPPED = "Stopped. The search is kept: start it again to go on."
+_ACROSS = "Seconds. The thick line is the score against the opponents held out."
+_BRED_FOR = [rules for rules in PRESETS.values() if not GRAMMARS[rules.dialect].historic]
+
+
+class EvolvePage(ArenaPage):
+    _bred = Signal(object, object)
+    """With the `Population` and the `Roster`."""
+
+    def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
+        super().__init__(context, "Evolve", "evolution", _STOPPED)
+        settings, theme = context.settings, context.theme
+        self.population: Population | None = None
+        self._line: list[Individual] = []
+        self._opponents: Iterator[Entrant] = iter(())
+        self._choice, self.warrior = choice, WarriorField(choice)
+        self.folder = FolderField(settings, BREEDING_OPPONENTS)
+        self.rules = rules_box("Automatic", _BRED_FOR)
+        self.rules.setToolTip("Automatic: the first warrior's, else the opponents', else nano")
+        self.founded = QCheckBox("Be&gin with")
+        self.warrior.setEnabled(False)
+        self.seconds, self.seed = (
+            number(settings, BREEDING_SECONDS),
+            number(settings, BREEDING_SEED),
+        )
+        self.seed.setToolTip("A search goes on where it stopped. Another seed begins another.")
+        self.headline = headline()
+        self.headline.setText(_INTRODUCTION)
+        self.plot = Plot(theme, _ACROSS, "Score")
+        self._trained, self._held_out = self.plot.line(), self.plot.line(COLOURS[Outcome.WIN])
+        self.families = Table(theme, "The best of each family is listed here.", code=False)
+        self.families.set_columns(Column("Score", 5, numeric=True), Column("Family", 9))
+        self.ancestry = Table(theme, "", code=False)
+        self.ancestry.set_columns(Column("Ancestor", 8, True), Column("Score", 5, True))
+        self.change = DifferenceView(theme, "What each ancestor changed in its parent.")
+        self.open, self.watch = QPushButton("Open in the Editor"), QPushButton("Watch a Battle")
+        source = holding(column(self.change, row(None, self.open, self.watch)))
+        lists = splitter({self.families: 330, self.ancestry: 190, source: 480})
+        views = splitter({self.plot: 380, lists: 620}, Qt.Orientation.Vertical)
+        form = (
+            labelled("&Opponents", self.folder, "R&ules", self.rules),
+            labelled("Seco&nds", self.seconds, "&Seed", self.seed, "", self.founded, self.warrior),
+        )
+        self.arrange(form, holding(column(self.headline, views, spacing=4, grows=views)))
+        self.founded.toggled.connect(self.warrior.setEnabled)
+        self._bred.connect(self._show)
+        self.families.selectionModel().selectionChanged.connect(self._show_ancestry)
+        self.ancestry.selectionModel().selectionChanged.connect(self._show_change)
+        for signal in (self.open.clicked, self.families.activated, self.ancestry.activated):
+            signal.connect(self._open)
+        self.watch.clicked.connect(self._watch)
+        self._show_change()
+
+    def start(self) -> None:
+        founder, own = self._choice.read() if self.founded.isChecked() else (None, None)
+        chosen = self.rules.currentData() or own or (None if self.folder.typed else PRESETS["nano"])
+        folder, seconds, seed = self.folder.path(chosen), self.seconds.value(), self.seed.value()
+        report = self._bred.emit
+
+        def work(scheduler: Scheduler) -> Population:
+            files = find_warriors([folder], scheduler.meter)
+            rules = chosen or rules_of(files)[0]
+            founders = [enter(founder, rules.target(2)).program] if founder else []
+            roster = gather(files, rules.target(2), scheduler.meter)
+            roster.require(1)
+            evolver = Evolver([it.program for it in roster.entrants], rules, seed, founders)
+            state = usual_state_file(evolver.key)
+            return evolver.evolve(scheduler, None, seconds, state, lambda it: report(it, roster))
+
+        self.families.clearSelection()
+        self.launch(
+            work, lambda it: self.bar.status.setText(f"Tried {it.candidates:,} candidates.")
+        )
+
+    @property
+    def _chosen(self) -> Individual | None:
+        return None if self.ancestry.chosen_row is None else self._line[self.ancestry.chosen_row]
+
+    @Slot(object, object)
+    def _show(self, population: Population, roster: Roster) -> None:
+        """The ancestry follows the champion, unless the player is looking at something else."""
+        following = not (self.families.chosen_row or self.ancestry.chosen_row)
+        self.population, self._opponents = population, cycle(roster.entrants)
+        self.headline.setText(population.conclusion)
+        marks = population.milestones
+        seconds = [*(mark.seconds for mark in marks), population.seconds]
+        self._trained.setData(seconds, [mark.score for mark in marks], stepMode="center")
+        held_out = [mark.held_out for mark in marks if mark.held_out is not None]
+        self._held_out.setData(seconds if held_out else [0], held_out, stepMode="center")
+        self.families.show_texts(
+            [
+                (f"{it.score:.1f}", " ".join(opcode.name for opcode in family_of(it.program)))
+                for it in population.alive
+            ]
+        )
+        if following or self.families.chosen_row is None:
+            self.families.selectRow(0)
+            self._show_ancestry()
+        self.bar.set_skipped(roster.skipped)
+        self.export.offer(FORMATS, population)
+
+    def _show_ancestry(self) -> None:
+        population, family = self.population, self.families.chosen_row
+        self.ancestry.clearSelection()
+        if population and family is not None:
+            self._line = population.ancestry(population.alive[family])
+            self.ancestry.show_texts([(f"{it.number:,}", f"{it.score:.1f}") for it in self._line])
+            self.ancestry.selectRow(0)
+
+    def _show_change(self) -> None:
+        at, population = self.ancestry.chosen_row, self.population
+        for button in (self.open, self.watch):
+            button.setEnabled(at is not None)
+        if population and at is not None:
+            codes = [_without_comments(population.source(it)) for it in self._line[at : at + 2]]
+            self.change.show_change(codes[-1], codes[0])
+
+    def _open(self) -> None:
+        if self.population and (chosen := self._chosen):
+            self.context.editor.new(self.population.source(chosen))
+
+    def _watch(self) -> None:
+        """Against each opponent in turn."""
+        if self.population and (chosen := self._chosen):
+            rules, text = self.population.rules, self.population.source(chosen)
+            warrior = enter(Source(f"evolved {chosen.number}.red", text), rules.target(2))
+            pair = warrior, next(self._opponents)
+            settings = MatchSettings(rules, BattleSetup.rounds, BattleSetup.placement)
+            sources = [Source(it.file, it.text) for it in pair]
+            self.context.open_round(
+                OpenedRound(settings.match([it.program for it in pair], sources))
+            )
+
+
+def _without_comments(source: str) -> str:
+    return "\n".join(line for line in source.split("\n") if line and not line.startswith(";"))

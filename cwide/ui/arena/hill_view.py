@@ -1,0 +1,91 @@
+"""A hill's table, with a member's matches and its rank over time, and the challenges so far."""
+
+import numpy as np
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSplitter
+
+from cwide.arena.hill.export import HEADINGS, table
+from cwide.arena.hill.hill import Hill, Member
+from cwide.arena.played_match import Outcome
+from cwide.ui.arena.context import ArenaContext
+from cwide.ui.arena.plot import COLOURS, Plot
+from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.layouts import fill_splitter, tabbed
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column
+
+
+class HillView(QSplitter):
+    match_chosen = Signal(object, object)
+    """With its two members."""
+
+    def __init__(self, context: ArenaContext) -> None:
+        super().__init__()
+        theme, self._editor = context.theme, context.editor
+        self.hill: Hill | None = None
+        self._rivals: list[Member] = []
+        self.table = Table(theme, "", code=False)
+        widths = (2, 3, 3, 3, 15, 9, 5, 3)
+        self.table.set_columns(
+            *(Column(it, width, width < 9) for it, width in zip(HEADINGS, widths, strict=True))
+        )
+        self.table.setToolTip("Double-click a member to open its source.")
+        self.matches = Table(theme, "Choose a member to see its matches.", code=False)
+        counts = (Column(title, 4, numeric=True) for title in ("Won", "Lost", "Tied"))
+        self.matches.set_columns(Column("Against", 15), *counts)
+        self.matches.setToolTip("Click a match to debug it.")
+        self.plot = Plot(theme, "Challenge", "Rank")
+        self.plot.item.invertY(True)
+        self._others, self._own = (
+            self.plot.line(COLOURS[Outcome.TIE]),
+            self.plot.line(COLOURS[Outcome.WIN]),
+        )
+        self._others.setPen(COLOURS[Outcome.TIE], width=1)
+        self._others.setOpacity(0.4)
+        self._latest = self.plot.dots(COLOURS[Outcome.WIN], 9)
+        self.history = Table(theme, "No challenge yet.", code=False)
+        self.history.set_columns(Column("#", 3, numeric=True), Column("Challenge", 9))
+        views = tabbed(
+            {"Matches": self.matches, "Rank Over Time": self.plot, "History": self.history}
+        )
+        fill_splitter(self, {self.table: 580, views: 420})
+        self.table.selectionModel().selectionChanged.connect(self._show_member)
+        self.table.activated.connect(self._open_member)
+        self.matches.clicked.connect(self._open_match)
+        self.matches.key_pressed.connect(lambda key: self._open_match() if key in ENTER else None)
+
+    def show_hill(self, hill: Hill) -> None:
+        """With the newest member chosen."""
+        self.table.clearSelection()
+        self.hill, self.table.empty_text = hill, "No members yet. The first challenger gets on."
+        self.table.show_texts(table(hill))
+        self.history.show_texts([(it.number, it) for it in reversed(hill.history)])
+        points = [point for it in hill.members for point in (*hill.ranks_of(it), (np.nan, np.nan))]
+        self._others.setData(*np.array(points).reshape(-1, 2).T, connect="finite")
+        numbers = [rank.member.number for rank in hill.ranking]
+        if numbers:
+            self.table.selectRow(numbers.index(max(numbers)))
+        self._show_member()
+
+    @property
+    def _member(self) -> Member | None:
+        row = self.table.chosen_row
+        return self.hill.ranking[row].member if self.hill and row is not None else None
+
+    def _show_member(self) -> None:
+        hill, member = self.hill, self._member
+        results = hill.results_of(member) if hill and member else {}
+        self._rivals = list(results)
+        self.matches.clearSelection()
+        self.matches.show_texts([(rival.name, *counts) for rival, counts in results.items()])
+        ranks = np.array(hill.ranks_of(member) if hill and member else []).reshape(-1, 2)
+        self._own.setData(*ranks.T)
+        self._latest.setData(*ranks[-1:].T)
+
+    def _open_member(self) -> None:
+        if member := self._member:
+            self._editor.turn_to(self._editor.open_text(member.source))
+
+    def _open_match(self) -> None:
+        if self.matches.chosen_row is not None:
+            self.match_chosen.emit(self._member, self._rivals[self.matches.chosen_row])

@@ -1,0 +1,82 @@
+"""The versions of a warrior that have been benchmarked, to compare with or go back to."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QPushButton, QSplitter
+
+from cwide.arena.benchmark.history import BenchmarkedVersion, versions_of
+from cwide.arena.estimate import Estimate
+from cwide.ui.arena.context import ArenaContext
+from cwide.ui.arena.difference import DifferenceView
+from cwide.ui.arena.warrior_choice import WarriorChoice
+from cwide.ui.background import BackgroundWorker
+from cwide.ui.widgets.layouts import column, fill_splitter, holding, row
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column
+
+_EMPTY = "Each version that you benchmark is kept here, with its source."
+
+
+class HistoryView(QSplitter):
+    compare_requested = Signal(object)
+    """With a `Source`."""
+
+    def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
+        super().__init__()
+        self._choice, self._editor = choice, context.editor
+        self._reader = BackgroundWorker(self, "arena")
+        self.versions: list[BenchmarkedVersion] = []
+        self.table = Table(context.theme, _EMPTY, code=False)
+        self.table.set_columns(Column("When", 18), Column("Score", 10, True), Column("Against", 9))
+        self.change = DifferenceView(context.theme, "What has changed since that version.")
+        self.compare = QPushButton("Benchmark Against This")
+        self.restore = QPushButton("Go Back to This")
+        self.restore.setToolTip("One Undo in the editor takes it back")
+        left = holding(column(self.table, row(self.compare, self.restore, None)))
+        fill_splitter(self, {left: 500, self.change: 500})
+        self.table.selectionModel().selectionChanged.connect(self._show_change)
+        self.compare.clicked.connect(self._compare)
+        self.restore.clicked.connect(self._restore)
+        choice.changed.connect(self.reload)
+
+    def reload(self) -> None:
+        if self.isVisible():
+            file = self._choice.document.file if self._choice.document else ""
+            self._reader.submit(lambda _: versions_of(file), self._list)
+
+    def shut_down(self) -> None:
+        self._reader.shut_down()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.reload()
+
+    @property
+    def _chosen(self) -> BenchmarkedVersion | None:
+        return None if self.table.chosen_row is None else self.versions[self.table.chosen_row]
+
+    def _list(self, versions: list[BenchmarkedVersion]) -> None:
+        if versions != self.versions:
+            self.table.clearSelection()
+            self.versions = versions
+            self.table.show_texts(
+                [(it.when, f"{Estimate(it.score, it.margin)}", it.conditions) for it in versions]
+            )
+            self.table.selectRow(0)
+        self._show_change()
+
+    def _show_change(self) -> None:
+        version, document = self._chosen, self._choice.document
+        self.change.show_change(
+            *(version.text, document.text) if version and document else ("", "")
+        )
+        for button in (self.compare, self.restore):
+            button.setEnabled(version is not None)
+
+    def _compare(self) -> None:
+        if version := self._chosen:
+            self.compare_requested.emit(version.source)
+
+    def _restore(self) -> None:
+        if (version := self._chosen) and (document := self._choice.document):
+            document.replace_text(version.text)
+            self._editor.turn_to(document)

@@ -1,0 +1,39 @@
+"""Ask where a new hill is to be, and by which rules."""
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+
+from cwide.arena.hill.hill import MOST_PLACES, USUAL_PLACES, USUAL_ROUNDS, Hill
+from cwide.arena.limits import MOST_ROUNDS, exact_if_no_dearer
+from cwide.errors import CwideError
+from cwide.mars.rules import PRESETS, Rules
+from cwide.ui.arena.context import ArenaContext
+from cwide.ui.dialogs.form import FormDialog
+from cwide.ui.recent import working_folder
+
+_HINT = "A hill's rules never change. Every position is played where that takes no more rounds."
+
+
+class NewHillDialog(FormDialog):
+    def __init__(self, parent: QWidget, context: ArenaContext, rules: Rules) -> None:
+        super().__init__(parent, context.theme, "New Hill", _HINT)
+        self.folder = QLineEdit(str(working_folder(context.settings) / "my hill"))
+        self.rules, self.sparring = QComboBox(), QCheckBox("Begin with the sparring set")
+        self.rules.addItems(list(PRESETS))
+        self.rules.setCurrentText(rules.name)
+        self.places = QSpinBox(minimum=1, maximum=MOST_PLACES, value=USUAL_PLACES)
+        self.rounds = QSpinBox(minimum=1, maximum=MOST_ROUNDS, value=USUAL_ROUNDS)
+        self.form.addRow("&Folder", self.folder)
+        self.form.addRow("R&ules", self.rules)
+        self.form.addRow("&Places", self.places)
+        self.form.addRow("&Rounds", self.rounds)
+        self.form.addRow("", self.sparring)
+
+    @property
+    def hill(self) -> Hill:
+        rules = PRESETS[self.rules.currentText()]
+        return Hill(exact_if_no_dearer(rules, self.rounds.value()), self.places.value())
+
+    def submit(self) -> None:
+        if not self.folder.text().strip():
+            raise CwideError("a folder is needed")
+        self.accept()

@@ -1,0 +1,75 @@
+"""The best candidates of a search, and the scores against each constant's value."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSplitter
+
+from cwide.arena.played_match import Outcome
+from cwide.arena.tuning.constants import Constant
+from cwide.arena.tuning.search import ranked
+from cwide.arena.tuning.state import Trial
+from cwide.ui.arena.plot import COLOURS, Plot
+from cwide.ui.theme import Theme
+from cwide.ui.widgets.layouts import column, fill_splitter, holding, row
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column
+
+_MOST_LISTED = 200
+
+
+class RunnersUpView(QSplitter):
+    apply_requested = Signal(object)
+    """With a candidate's values."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.trials: list[Trial] = []
+        self._constants: Sequence[Constant] = ()
+        self.table = Table(theme, "The best candidates are listed here as they are found.", False)
+        self.apply = QPushButton("Apply These Values")
+        self.apply.setEnabled(False)
+        self.constant = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.plot = Plot(theme, "Value. Grey candidates were dropped early.", "Score")
+        self._early = self.plot.dots(COLOURS[Outcome.TIE], 5)
+        self._late = self.plot.dots(COLOURS[Outcome.WIN], 9)
+        left = holding(column(self.table, row(self.apply, None)))
+        right = holding(column(row(QLabel("Score against"), self.constant, None), self.plot))
+        fill_splitter(self, {left: 420, right: 580})
+        self.constant.currentIndexChanged.connect(self._plot)
+        self.table.selectionModel().selectionChanged.connect(self._enable)
+        self.apply.clicked.connect(lambda: self.apply_requested.emit(self._values))
+
+    def begin(self, constants: Sequence[Constant]) -> None:
+        self._constants, names = constants, [constant.name for constant in constants]
+        self.show_trials(())
+        self.constant.clear()
+        self.constant.addItems(names)
+        self.table.set_columns(
+            *(Column(it, max(len(it), 6), True) for it in ("Score", "Rounds", *names))
+        )
+
+    def show_trials(self, trials: Iterable[Trial]) -> None:
+        self.trials, written = ranked(trials), [constant.written for constant in self._constants]
+        self.table.show_texts(
+            [
+                (f"{trial.score:.1f}", f"{trial.rounds:,}", *(trial.values or written))
+                for trial in self.trials[:_MOST_LISTED]
+            ]
+        )
+        self._plot()
+        self._enable()
+
+    @property
+    def _values(self) -> tuple[int, ...] | None:
+        return None if self.table.chosen_row is None else self.trials[self.table.chosen_row].values
+
+    def _enable(self) -> None:
+        self.apply.setEnabled(self._values is not None)
+
+    def _plot(self) -> None:
+        at = self.constant.currentIndex()
+        for dots, late in ((self._early, False), (self._late, True)):
+            shown = [it for it in self.trials if (it.heat > 1) == late]
+            points = [(it.values[at], it.score) for it in shown if it.values]
+            dots.setData([x for x, _ in points], [y for _, y in points])

@@ -1,0 +1,141 @@
+"""The best bombing and scanning steps for a core, with a picture of each, and the imp numbers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSpinBox
+
+from cwide.arena.step_table import FORMATS, USUAL_FINDS, RatedStep, headings
+from cwide.debug.battle_setup import BattleSetup
+from cwide.mars.rules import PRESETS
+from cwide.progress import ProgressMeter
+from cwide.redcode.assembler.expressions import evaluate
+from cwide.redcode.source import Source
+from cwide.redcode.steps import best_steps, imp_steps
+from cwide.redcode.target import Dialect
+from cwide.ui.arena.context import ArenaContext
+from cwide.ui.arena.fields import labelled
+from cwide.ui.arena.page import ArenaPage
+from cwide.ui.arena.step_pattern import StepPatternView
+from cwide.ui.arena.warrior_choice import WarriorChoice
+from cwide.ui.battle.opened_round import OpenedRound
+from cwide.ui.widgets.layouts import column, holding, row, splitter, tabbed
+from cwide.ui.widgets.sorted_table import SortedTable
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column, TableCell
+from cwide.wording import counted
+
+_MOST_CELLS, _MOST_IMPS = 1 << 20, 200
+_DWARF = """\
+;redcode-{hill}
+;name Step {step}
+;assert CORESIZE == {size}
+step    equ     {step}
+loop    add.ab  #step, bomb
+        mov.i   bomb, @bomb
+        jmp     loop
+bomb    dat     #0, #0
+"""
+
+
+class StepsPage(ArenaPage):
+    def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
+        super().__init__(context, "List Steps", "steps")
+        self.steps: list[RatedStep] = []
+        self._choice, self._size = choice, 0
+        self.core_size = QSpinBox(minimum=2, maximum=_MOST_CELLS, value=8000)
+        self.core_size.setKeyboardTracking(False)
+        self.modulus = QComboBox(minimumContentsLength=5)
+        self.modulus.setToolTip("A step of modulus 4 hits every fourth cell, and then repeats")
+        self.find_length = QSpinBox(minimum=1, maximum=_MOST_CELLS, value=10)
+        self.find_length.setToolTip("Count the bombs that it takes to hit any warrior this long")
+        self.own = QLineEdit(placeholderText="3044, 2936", clearButtonEnabled=True)
+        self.table = SortedTable(context.theme, "")
+        self.imps = Table(context.theme, "", code=False)
+        self.imps.set_columns(Column("Points", 6, numeric=True), Column("Step", 7))
+        self.pattern = StepPatternView(context.theme)
+        self.try_it = QPushButton("Debug a Bomber With This Step")
+        self.try_it.setEnabled(False)
+        right = holding(column(self.pattern, row(None, self.try_it), grows=self.pattern))
+        lists = tabbed({"Bombing and Scanning": self.table, "Imp Rings": self.imps})
+        core = "Core si&ze", self.core_size, "&Modulus", self.modulus, "F&ind", self.find_length
+        self.arrange([labelled(*core, "&Only these", self.own)], splitter({lists: 520, right: 480}))
+        self.core_size.valueChanged.connect(self._list_moduli)
+        self.modulus.activated.connect(lambda: self.begin())
+        self.table.chosen.connect(self._show_pattern)
+        self.try_it.clicked.connect(lambda: self.begin(self._debug))
+        self._list_moduli()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._size:
+            if self._choice.document:
+                self.core_size.setValue(self._choice.read()[1].core_size)
+            self.begin()
+
+    def start(self) -> None:
+        size, mod = self.core_size.value(), self.modulus.currentData()
+        finds = sorted({*USUAL_FINDS, self.find_length.value()})
+        own = [evaluate(it, {"CORESIZE": size}) for it in self.own.text().split(",") if it.strip()]
+
+        def work(meter: ProgressMeter) -> list[RatedStep]:
+            steps, rated = own or best_steps(size, mod), []
+            meter.begin("Rating", len(steps), "steps")
+            for step in steps:
+                rated.append(RatedStep.of(step, size, finds))
+                meter.advance(1)
+            return rated
+
+        self.task.submit(work, partial(self._show, size, finds), self._fail)
+
+    def _list_moduli(self) -> None:
+        size, chosen = self.core_size.value(), self.modulus.currentText() or "4"
+        self.modulus.clear()
+        self.modulus.addItem("any")
+        for mod in range(1, min(size // 2, 1000) + 1):
+            if size % mod == 0:
+                self.modulus.addItem(str(mod), mod)
+        self.modulus.setCurrentText(chosen)
+
+    def _show(self, size: int, finds: Sequence[int], steps: list[RatedStep]) -> None:
+        self.table.clearSelection()
+        self._size, self.steps = size, steps
+        self.table.set_columns(*(Column(it, max(len(it) - 1, 5), True) for it in headings(finds)))
+        self.table.show_records(
+            [[size + 1 if it is None else it for it in step.row] for step in steps],
+            lambda record: [
+                TableCell("never" if it is None else str(it)) for it in steps[record].row
+            ],
+        )
+        self.table.horizontalHeader().setSortIndicator(2, Qt.SortOrder.DescendingOrder)
+        self.table.selectRow(0)
+        rings = list(islice(imp_steps(size), _MOST_IMPS))
+        self.imps.show_texts(rings)
+        self.export.offer(FORMATS, size, steps, rings)
+        self.bar.status.setText(
+            f"{counted(len(steps), 'step')}. A high score spreads its bombs evenly, "
+            "and a low find number hits soon."
+        )
+
+    def _show_pattern(self, record: int) -> None:
+        self.pattern.show_step(self.steps[record].step, self._size)
+        self.try_it.setEnabled(True)
+
+    def _debug(self) -> None:
+        if (record := self.table.chosen_record) is not None:
+            size, step = self._size, self.steps[record].step
+            fitting = (
+                it
+                for it in PRESETS.values()
+                if it.core_size == size and it.dialect is Dialect.ICWS94
+            )
+            rules = next(fitting, None) or replace(
+                PRESETS["94"], core_size=size, length=4, distance=4, pspace=0
+            )
+            source = Source(
+                f"step {step}.red", _DWARF.format(hill=rules.name, step=step, size=size)
+            )
+            self.context.open_round(OpenedRound(BattleSetup((source,), rules, 1).assemble()))

@@ -1,0 +1,66 @@
+"""The arena's pages, each on a tab."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QTabWidget
+
+from cwide.arena.benchmark.scoring import ScoreRow
+from cwide.mars.match import MatchSettings
+from cwide.ui.arena.autopsy_page import AutopsyPage
+from cwide.ui.arena.bench_page import BenchPage
+from cwide.ui.arena.context import ArenaContext
+from cwide.ui.arena.evolve_page import EvolvePage
+from cwide.ui.arena.hill_page import HillPage
+from cwide.ui.arena.page import ArenaPage
+from cwide.ui.arena.steps_page import StepsPage
+from cwide.ui.arena.tournament_page import TournamentPage
+from cwide.ui.arena.tune_page import TunePage
+from cwide.ui.arena.warrior_choice import WarriorChoice
+from cwide.ui.battle.opened_round import OpenedRound
+
+
+class ArenaTabs(QTabWidget):
+    """Hiding it stops nothing: runs go on, and their results are there when it is shown again."""
+
+    def __init__(self, context: ArenaContext) -> None:
+        super().__init__(documentMode=True)
+        self.setWindowTitle("Arena - cwide")
+        self.setAutoFillBackground(True)
+        self._open_in_debugger = context.open_round
+        choice = self.choice = WarriorChoice(context, self)
+        context = replace(context, open_round=self._open_round)
+        self.bench, self.autopsy = BenchPage(context, choice), AutopsyPage(context, choice)
+        self.tune, self.steps = TunePage(context, choice), StepsPage(context, choice)
+        self.evolve, self.hill = EvolvePage(context, choice), HillPage(context, choice)
+        self.tournament = TournamentPage(context)
+        self.pages: dict[str, ArenaPage] = {
+            "benchmark": self.bench,
+            "autopsy": self.autopsy,
+            "tune": self.tune,
+            "steps": self.steps,
+            "evolve": self.evolve,
+            "tournament": self.tournament,
+            "own_hill": self.hill,
+        }
+        for name, page in self.pages.items():
+            self.addTab(page, name.removeprefix("own_").title())
+        for scores in (self.bench.scores, self.tune.check):
+            scores.autopsy_requested.connect(self._examine)
+
+    def turn_to(self, name: str) -> None:
+        self.setCurrentWidget(self.pages[name])
+        self.pages[name].bar.button.setFocus()
+
+    def shut_down(self) -> None:
+        self.hide()
+        for page in self.pages.values():
+            page.shut_down()
+        self.deleteLater()
+
+    def _examine(self, settings: MatchSettings, line: ScoreRow) -> None:
+        self.turn_to("autopsy")
+        self.autopsy.examine_row(settings, line)
+
+    def _open_round(self, opened: OpenedRound) -> None:
+        self.choice.expect_opponents(source.text for source in opened.match.sources)
+        self._open_in_debugger(opened)

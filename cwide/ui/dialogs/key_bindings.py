@@ -1,0 +1,111 @@
+"""Every command with its keys, which can be changed."""
+
+from PySide6.QtCore import QKeyCombination, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QKeySequenceEdit,
+    QLineEdit,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from cwide.ui.actions import MENUS, Actions
+from cwide.ui.theme import Theme
+from cwide.ui.widgets.layouts import FLUSH, ROOMY, column, row
+from cwide.ui.widgets.plain_text import plain_label
+
+_NATIVE = QKeySequence.SequenceFormat.NativeText
+_NAME = Qt.ItemDataRole.UserRole
+_COMMAND_KEYS = (
+    Qt.KeyboardModifier.ControlModifier
+    | Qt.KeyboardModifier.AltModifier
+    | Qt.KeyboardModifier.MetaModifier
+)
+
+
+def _first(sequence: QKeySequence) -> QKeyCombination:
+    return sequence[0]  # type: ignore[index, no-any-return]
+
+
+def _types_text(sequence: QKeySequence) -> bool:
+    key = _first(sequence)
+    function_key = Qt.Key.Key_F1 <= key.key() <= Qt.Key.Key_F35
+    return not (function_key or key.keyboardModifiers() & _COMMAND_KEYS)
+
+
+class KeyBindingsPage(QWidget):
+    def __init__(self, actions: Actions, theme: Theme) -> None:
+        super().__init__()
+        self._actions, self._theme = actions, theme
+        self.search = QLineEdit(placeholderText="Search commands and keys", clearButtonEnabled=True)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setHeaderLabels(["Menu", "Command", "Keys"])
+        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        order = [title.replace("&", "") for title in (*MENUS, "")]
+        self._rows = []
+        for record, action in sorted(
+            actions, key=lambda it: (order.index(it[0].menu), it[0].section)
+        ):
+            self._rows.append(item := QTreeWidgetItem([record.menu, action.iconText().rstrip("…")]))
+            item.setData(0, _NAME, record.name)
+        self.table.addTopLevelItems(self._rows)
+        self.key = QKeySequenceEdit(maximumSequenceLength=1)
+        self.key.setAccessibleName("The new key")
+        self.assign, self.remove, self.reset = (
+            QPushButton(text, autoDefault=False) for text in ("&Assign", "&No Key", "&Usual Keys")
+        )
+        self.conflict = plain_label(wrap=True)
+        self.conflict.setStyleSheet(f"color: {theme.colour('warning').name()}")
+        buttons = row(self.key, self.assign, self.remove, self.reset, margins=FLUSH, spacing=6)
+        self.setLayout(
+            column(self.search, self.table, buttons, self.conflict, margins=ROOMY, spacing=6)
+        )
+        self.setFocusProxy(self.search)
+        self.search.textChanged.connect(self._filter)
+        self.table.currentItemChanged.connect(self.key.clear)
+        self.table.currentItemChanged.connect(self._check)
+        self.table.itemActivated.connect(lambda: self.key.setFocus())
+        self.key.keySequenceChanged.connect(self._check)
+        self.assign.clicked.connect(lambda: self._bind([self.key.keySequence()]))
+        self.remove.clicked.connect(lambda: self._bind([]))
+        self.reset.clicked.connect(lambda: self._bind(None))
+        self.show_keys()
+
+    def show_keys(self) -> None:
+        for item in self._rows:
+            keys = self._actions[item.data(0, _NAME)].shortcuts()[:2]
+            # Qt also binds keys that few keyboards have, such as Open and F14.
+            usual = (key for key in keys if _first(key).key() <= Qt.Key.Key_F12 or len(keys) == 1)
+            item.setText(2, ",  ".join(key.toString(_NATIVE) for key in usual))
+        self._check()
+
+    @property
+    def _name(self) -> str:
+        return str(item.data(0, _NAME)) if (item := self.table.currentItem()) else ""
+
+    def _check(self) -> None:
+        key, name, text = self.key.keySequence(), self._name, ""
+        usable = not key.isEmpty() and not _types_text(key)
+        if others := [it for it in self._actions.holders(key) if it != name]:
+            holder = self._actions[others[0]].iconText().rstrip("…")
+            text = f"{key.toString(_NATIVE)} is the key of {holder}, which would lose it."
+        if not (usable or key.isEmpty()):
+            text = "That key is needed for typing. Hold Ctrl or Alt with it."
+        self.conflict.setText(text)
+        self.assign.setEnabled(usable and bool(name))
+        for widget in (self.key, self.remove, self.reset):
+            widget.setEnabled(bool(name))
+
+    def _bind(self, keys: list[QKeySequence] | None) -> None:
+        self._actions.bind(self._name, keys)
+        self.key.clear()
+        self.show_keys()
+
+    def _filter(self, query: str) -> None:
+        for item in self._rows:
+            text = " ".join(map(item.text, range(3))).casefold()
+            item.setHidden(not all(word in text for word in query.casefold().split()))

@@ -1,0 +1,79 @@
+"""The commands that belong to no one panel: the palette, quick open, preferences and quit."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from cwide.ui.actions import Action, Actions, key_text
+from cwide.ui.dialogs.preferences import PreferencesDialog
+from cwide.ui.panels.library.panel import LibraryPanel
+from cwide.ui.services import Services
+from cwide.ui.widgets.picker import Picker, PickerEntry
+from cwide.wording import printable
+
+
+class WindowCommands:
+    def __init__(
+        self, window: QWidget, services: Services, actions: Actions, library: LibraryPanel
+    ) -> None:
+        self._window, self._services, self._actions, self._library = (
+            window,
+            services,
+            actions,
+            library,
+        )
+
+    def commands(self) -> list[Action]:
+        roles = QAction.MenuRole
+        # fmt: off
+        return [
+            Action("quick_open", "Quick Open…", self._quick_open, "File", 0, ("Ctrl+P",)),
+            Action("quit", "&Quit", self._window.close, "File", 99, ("Ctrl+Q",),
+                   role=roles.QuitRole),
+            Action("preferences", "Preference&s…", self._preferences, "Edit", 99, ("Ctrl+,",),
+                   role=roles.PreferencesRole),
+            Action("palette", "&Command Palette…", self._palette, "View", -2, ("Ctrl+Shift+P",)),
+            Action("shortcuts", "&Keyboard Shortcuts", lambda: self._preferences().turn_to_keys(),
+                   "Help", 1, ("Shift+F1",)),
+        ]
+        # fmt: on
+
+    def _preferences(self) -> PreferencesDialog:
+        services = self._services
+        dialog = PreferencesDialog(self._window, services.settings, self._actions, services.theme)
+        dialog.open()
+        return dialog
+
+    def _palette(self) -> None:
+        entries = [
+            PickerEntry(
+                action.iconText(), f"{menu:8}{key_text(action)}", partial(self._run, action)
+            )
+            for menu, action in self._actions.offered()
+            if action.objectName() != "palette"
+        ]
+        entries.sort(key=lambda entry: entry.title)
+        Picker(self._window, self._services.theme, "Commands", entries).open()
+
+    def _run(self, action: QAction) -> None:
+        """Cut and paste are disabled until the editor has its focus back."""
+        self._window.activateWindow()
+        action.setEnabled(True)
+        action.trigger()
+
+    def _quick_open(self) -> None:
+        """The tabs, then the files used lately, then the library."""
+        editor = self._services.editor
+        entries = {
+            it.file: PickerEntry(it.title, "open", partial(editor.turn_to, it))
+            for it in editor.documents
+        }
+        files = [(Path(file), "") for file in editor.files.recent]
+        for path, name in [*files, *((it.path, f"{it.name}, ") for it in self._library.entries)]:
+            detail = printable(f"{name}in {path.parent.name}")
+            entries.setdefault(
+                str(path), PickerEntry(printable(path.name), detail, partial(editor.open, path))
+            )
+        Picker(self._window, self._services.theme, "Quick Open", list(entries.values())).open()
