@@ -84,7 +84,7 @@ LESSONS = (
     Lesson("imp", "The imp", "duck.red", "survive"),
     Lesson("modes", "Pointers", "duck.red", "beat"),
     Lesson("bombing", "Bombing", "dwarf.red", "beat", 60),
-    Lesson("splitting", "Splitting", "94nop/stone/stone.red", "beat", 60),
+    Lesson("splitting", "Splitting", "94nop/stone/stone.red", "beat", 55),
     Lesson("scanning", "Scanning", "94nop/paper/paper.red", "beat", 60),
     Lesson("hill", "A first hill", "94nop/oneshot/oneshot.red", "hill"),
 )
