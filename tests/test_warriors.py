@@ -40,7 +40,7 @@ def test_a_warrior_has_its_header_fits_the_editor_and_assembles_cleanly(cwide, n
     assert lines[0] == f";redcode-{rules_of(name)}"
     assert {";name", ";author", ";strategy", ";assert"} <= {line.split(" ")[0] for line in lines}
     assert max(map(len, lines)) <= 72
-    ran = cwide("asm", path(name))
+    ran = cwide("asm", path(name), *["--pct", "on"] * (name == "cw30/turtle"))
     assert (ran.status, ran.stderr) == (0, "")
 
 

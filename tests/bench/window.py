@@ -20,7 +20,7 @@ FIRST_PAINT = """
 import os, sys
 from PySide6.QtWidgets import QApplication
 from cwide.cli.main import main
-from cwide.ui.core_view.map import CoreMap
+from cwide.ui.panels.core.map import CoreMap
 
 def painted(*_):
     print(flush=True)
@@ -62,8 +62,7 @@ def watch(home, files, seconds):
     pulse = QTimer(window, interval=2, timerType=Qt.TimerType.PreciseTimer)
     pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
     pulse.start()
-    services.battle.change(chosen_rules=Rules.named("94x"))
-    services.battle.set_rounds(1_000_000)
+    services.battle.change(chosen_rules=Rules.named("94x"), rounds=1_000_000)
     services.settings[PAUSE_AFTER_ROUND] = False
     services.run_controller.set_speed(FLAT_OUT)
 

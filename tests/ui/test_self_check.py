@@ -29,7 +29,7 @@ def test_it_stops_at_a_breakpoint_and_leaves_dumps_and_screenshots(tmp_path):
     assert f"Paused at step {dumped['step']:,}: " in ran.stdout
     assert "breakpoint 1" in ran.stdout
     assert len(dumped["cells"]) == 8000
-    for name in ("window", "manual", "reference", "tune", "core"):
+    for name in ("window", "lessons", "reference", "tune", "core"):
         with Image.open(folder / f"{name}.png") as picture:
             assert len(picture.getcolors(1 << 24)) > 20
     assert not (tmp_path / "settings").exists()

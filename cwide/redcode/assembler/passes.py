@@ -148,21 +148,20 @@ class Assembler:
 
     def _warn_of_idle_code(self) -> None:
         off = switched_off(self.target.dialect, vars(self.target))
+        only_data = all(cell.opcode is Opcode.DAT for _, cell in self.code.values())
+        start = None if only_data or self.log.failed else self.start
         for statement in self.expansion.statements:
             keyword, (_, cell) = statement.keyword, self.code.get(statement.offset, (0, None))
             if cell is None or keyword.text.upper() != cell.opcode.name:
                 continue
             if cell.opcode in off:
-                name = cell.opcode.name
-                self.log.warn(
-                    keyword.error(f"{name} is switched off under these rules, so it does nothing")
+                message = (
+                    f"{cell.opcode.name} is switched off under these rules, so it does nothing"
                 )
-            elif (
-                cell.opcode is Opcode.DAT and statement.offset == self.start and not self.log.failed
-            ):
-                way = (
-                    "with ORG" if "ORG" in GRAMMARS[self.target.dialect].directives else "after END"
-                )
+                self.log.warn(keyword.error(message))
+            elif cell.opcode is Opcode.DAT and statement.offset == start:
+                has_org = "ORG" in GRAMMARS[self.target.dialect].directives
+                way = "with ORG" if has_org else "after END"
                 message = f"the warrior starts on this DAT, and dies at once: name its start {way}"
                 self.log.warn(keyword.error(message))
 

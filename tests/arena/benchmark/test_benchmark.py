@@ -2,6 +2,7 @@ import csv
 import json
 import re
 
+import numpy as np
 import pytest
 
 from cwide.arena.benchmark.scoring import benchmark
@@ -151,3 +152,14 @@ def test_the_sample_export_is_still_written(cwide, mine, hill):
     sample = json.loads((ROOT / "tests" / "samples" / "benchmark-1.json").read_text("utf-8"))
     result = bench(cwide, mine, "--against", hill, "--rounds", 3)
     assert result == sample
+
+
+def test_a_folders_weight_counts_its_opponents_so_many_times(cwide, mine, hill):
+    arguments = "bench", mine, "--against", hill, "--json"
+    scores = {it["file"]: it["score"] for it in json.loads(cwide(*arguments).stdout)["opponents"]}
+    weighted = cwide(*arguments, "--weight", "stone=3", "--weight", "imp=0")
+    weights = [{"stone": 3, "imp": 0}.get(file.split("/")[0], 1) for file in scores]
+    assert json.loads(weighted.stdout)["score"] == pytest.approx(
+        np.average(list(scores.values()), weights=weights)
+    )
+    assert "nowhere" in cwide(*arguments, "--weight", "nowhere=2").stderr

@@ -4,8 +4,10 @@ from collections import Counter
 import pytest
 
 from cwide.arena.limits import arena_settings
+from cwide.arena.tuning.constants import find_constants
 from cwide.arena.tuning.schedule import SearchSchedule
 from cwide.arena.tuning.search import tune
+from cwide.arena.tuning.state import STORED_SEARCH, best_file
 from cwide.errors import CwideError
 from cwide.mars.placement import placements
 from cwide.mars.rules import Rules
@@ -46,10 +48,10 @@ def test_poor_candidates_are_dropped_early(hill, scheduler):
     trials = []
     roster = roster_of(hill / "stone", SETTINGS)
     tune(entrant(BAD_STONE, SETTINGS), roster, SETTINGS, scheduler, 27, watch=trials.extend)
-    rivals = [trial for trial in trials if trial.candidate.number]
+    rivals = [trial for trial in trials if trial.number]
     assert Counter(trial.heat for trial in rivals) == {0: 27, 1: 9, 2: 3, 3: 1, 4: 1}
-    first = {trial.candidate: trial.score for trial in rivals if trial.heat == 0}
-    kept = {trial.candidate for trial in rivals if trial.heat == 1}
+    first = {trial.number: trial.score for trial in rivals if trial.heat == 0}
+    kept = {trial.number for trial in rivals if trial.heat == 1}
     assert min(first[it] for it in kept) >= max(first[it] for it in first.keys() - kept)
 
 
@@ -67,7 +69,7 @@ def test_several_constants_stay_in_their_ranges(hill, scheduler):
     trials = []
     roster = roster_of(hill / "stone" / "fast", SETTINGS)
     tune(entrant(text, SETTINGS), roster, SETTINGS, scheduler, 70, watch=trials.extend)
-    values = [it.candidate.values for it in trials if it.candidate.number and it.heat == 0]
+    values = [it.values for it in trials if it.number and it.heat == 0]
     assert len(set(values)) == 70
     assert all(a in range(4, 797, 4) and b in range(-40, 41, 8) for a, b in values)
 
@@ -87,3 +89,44 @@ def test_an_original_that_wins_is_kept(cwide, hill, tmp_path):
 def test_nothing_to_tune_is_an_error(hill, scheduler, text, cause):
     with pytest.raises(CwideError, match=cause):
         tune(entrant(text, SETTINGS), roster_of(hill / "imp", SETTINGS), SETTINGS, scheduler, 5)
+
+
+def test_a_search_that_is_stopped_goes_on_to_the_same_end(hill, scheduler, tmp_path):
+    text, state = stone(400, ";tune 1..CORESIZE/2"), tmp_path / "search.json"
+    arguments = entrant(text, SETTINGS), roster_of(hill / "stone" / "fast", SETTINGS), SETTINGS
+
+    def stop(leader):
+        assert best_file(state).read_text() == leader.text != text
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        tune(*arguments, scheduler, 70, state_file=state, keep_best=stop)
+    drawn = len(STORED_SEARCH.read(state).trials)
+    resumed = tune(*arguments, scheduler, 70, state_file=state)
+    assert 1 < drawn < len(resumed.trials)
+    assert resumed.trials == tune(*arguments, scheduler, 70).trials
+    with pytest.raises(CwideError, match="another search"):
+        tune(*arguments, scheduler, 70, seed=1, state_file=state)
+
+
+def test_the_same_command_goes_on_and_lists_every_candidate(cwide, hill, tmp_path):
+    file = write(tmp_path, {"stone.red": stone(400, ";tune 76,124,4")}) / "stone.red"
+    arguments = "tune", file, "--against", hill / "stone", "--export", tmp_path / "all.csv"
+    first, second = cwide(*arguments), cwide(*arguments)
+    assert first.stdout == second.stdout and "going on with the search" in second.stderr
+    _, *rows = (tmp_path / "all.csv").read_text().splitlines()
+    assert sorted(int(row.split(",")[0]) for row in rows) == [4, 76, 124, 400]
+
+
+@pytest.mark.parametrize(
+    ("mark", "choices"),
+    [
+        ("3044,2936,2365", [3044, 2936, 2365]),
+        ("1..CORESIZE/2", range(1, 4001)),
+        ("best 2 mod 4", [3044, 4956, 3364, 4636]),
+        ("7, 10..30 by 10", [7, 10, 20, 30]),
+    ],
+)
+def test_lists_expressions_and_the_best_steps(mark, choices):
+    [constant] = find_constants(f"step equ 1 ;tune {mark}", Rules())
+    assert list(constant.choices) == list(choices)

@@ -106,7 +106,7 @@ def test_memory_grows_with_neither_rounds_nor_cycles():
         return most
 
     peak(1, 1)
-    assert max(peak(50_000, 10), peak(1, 5_000_000)) < 1.5 * peak(5_000, 10)
+    assert max(peak(300_000, 10), peak(1, 5_000_000)) < 1.5 * peak(30_000, 10)
 
 
 @pytest.mark.parametrize(("name", "warriors"), [("94", 2), ("94", 3), ("cw30", 2), ("icws86", 2)])

@@ -61,7 +61,12 @@ def test_completion_fits_the_place_and_the_dialect(before, rules, expected):
     [
         (3, "add", "ADD.AB #13, $4\nAdds the number in its A operand to the B-field of B."),
         (3, "#", "# immediate: the number itself, in this cell"),
-        (3, "step", "step EQU (2*6) = 12\nstep+1 = 13"),
+        (
+            3,
+            "step",
+            "step EQU (2*6) = 12\nAs a step: mod 4, optima score 13,320, rank 398 of 400\n"
+            "step+1 = 13\nAs a step: mod 1, optima score 20,292, rank 1,571 of 1,600",
+        ),
         (3, "bomb", "bomb: offset 4 in the warrior, +4 from here"),
         (3, "on", ""),
         (6, "/", "CORESIZE/4 = 2000\nDAT.F $1, $2000\nDAT.F $2, $2000"),

@@ -1,4 +1,4 @@
-"""The arena's window, through clicks and keys."""
+"""Benchmarks, tournaments and tuning, through clicks and keys."""
 
 import json
 import subprocess
@@ -7,66 +7,12 @@ import threading
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from cwide.arena.played_match import Outcome
-from tests.arena.warriors import BROKEN, HILL, IMP, stone, write
-from tests.support import outcomes
-from tests.ui.player import LEFT, PATIENCE, Player
-
-BAD_STONE = stone(400, name="Mine")
-
-
-class Visitor:
-    def __init__(self, qtbot, window, folder):
-        self.bot, self.window, self.debugger = qtbot, window, Player(qtbot, window)
-        self.hill = write(folder / "hill", HILL | {"broken.red": BROKEN})
-        file = write(folder, {"mine.red": BAD_STONE}) / "mine.red"
-        self.document = window.services.editor.open(file)
-        self.opened = []
-        window.arena.round_chosen.connect(lambda *chosen: self.opened.append(chosen))
-
-    def visit(self, command):
-        self.window.commands[command].trigger()
-        with self.bot.waitExposed(arena := self.window.arena.window):
-            page = arena.currentWidget()
-        self.bot.waitUntil(arena.isActiveWindow)
-        self.type(page.folder.edit, self.hill)
-        return page
-
-    def type(self, roster, text):
-        roster.selectAll()
-        self.bot.keyClicks(roster, str(text))
-
-    def run(self, page):
-        self.bot.mouseClick(page.bar.button, LEFT)
-        self.bot.waitUntil(lambda: not page.task.busy, timeout=PATIENCE)
-
-    def click(self, table, row, column):
-        cell = table.visualRect(table.model().index(row, column))
-        self.bot.mouseClick(table.viewport(), LEFT, pos=cell.center())
-
-    def sort(self, table, column):
-        header = table.horizontalHeader()
-        point = header.rect().center()
-        point.setX(header.sectionViewportPosition(column) + header.sectionSize(column) // 2)
-        self.bot.mouseClick(header.viewport(), LEFT, pos=point)
-
-    def last_opened(self):
-        """The files of the round that was opened, its number and its survivors."""
-        match, number = self.opened[-1]
-        names = [source.file_name for source in match.sources]
-        return names, number, int(outcomes(match, number, 1)[0])
-
-
-def column_of(table, column):
-    model = table.model()
-    return [model.index(row, column).data() for row in range(model.rowCount())]
-
-
-@pytest.fixture
-def player(qtbot, window, tmp_path):
-    return Visitor(qtbot, window, tmp_path)
+from tests.arena.warriors import BROKEN, HILL, IMP, stone
+from tests.ui.arena.visitor import BAD_STONE, column_of
+from tests.ui.player import LEFT, PATIENCE
 
 
 def test_the_main_window_loads_neither_plots_nor_the_engine_for_the_arena():
@@ -108,6 +54,7 @@ def test_a_click_on_a_count_a_row_or_a_dot_opens_that_very_round(player, qtbot):
         assert (names, mask) == (["mine.red", "narrow.red"], survivors)
     player.click(rounds.table, shown := rounds.table.rowAt(5), 0)
     assert player.last_opened()[1] == shown
+    player.come_back()
     index = int((rounds.played.outcomes == Outcome.WIN).nonzero()[0][0])
     place = QPointF(rounds._positions[index], rounds._heights[index])
     dot = rounds.plot.view.mapFromScene(rounds.plot.item.vb.mapViewToScene(place))
@@ -146,6 +93,7 @@ def test_the_warrior_stays_chosen_when_the_debugger_turns_to_its_opponent(player
     assert editor.current.text == page.scores.rounds.played.opponent.text
     box = page.warrior.box
     assert box.currentText() == "mine.red"
+    player.come_back()
     player.debugger.pick(box, opponent := editor.current.title)
     player.run(page)
     assert page.result.warrior.label == opponent
@@ -162,12 +110,13 @@ def test_enter_starts_a_run_and_tuning_takes_the_benchmarks_opponents(player, qt
     qtbot.keyClick(page.folder.edit, Qt.Key.Key_Return)
     qtbot.waitUntil(lambda: page.result is not None, timeout=PATIENCE)
     player.window.commands["tune"].trigger()
-    assert player.window.arena.window.tune.folder.edit.text() == str(player.hill)
+    assert player.window.arena.tabs.tune.folder.edit.text() == str(player.hill)
 
 
 def test_cancel_stops_a_long_run_which_has_shown_its_time_left(player, qtbot):
     page = player.visit("benchmark")
     player.type(page.rounds_field.rounds, 1_000_000)
+    player.debugger.pick(page.rounds_field.placement, "Random")
     qtbot.mouseClick(page.bar.button, LEFT)
     qtbot.waitUntil(lambda: page.bar.status.text().endswith(" left"), timeout=PATIENCE)
     assert page.bar.button.text() == "Cancel"
@@ -178,6 +127,7 @@ def test_cancel_stops_a_long_run_which_has_shown_its_time_left(player, qtbot):
 def test_shutting_down_in_mid_run_leaves_no_thread(player, qtbot):
     page = player.visit("tournament")
     player.type(page.rounds_field.rounds, 1_000_000)
+    player.debugger.pick(page.rounds_field.placement, "Random")
     qtbot.mouseClick(page.bar.button, LEFT)
     qtbot.waitUntil(lambda: page.bar.status.text().startswith("Playing"), timeout=PATIENCE)
     player.window.arena.shut_down()
@@ -195,23 +145,14 @@ def test_errors_are_shown_on_the_page(player):
     assert page.error.text().startswith("mine.red:5:")
 
 
-def export(player, qtbot, page, path, done=None):
-    qtbot.mouseClick(page.export, LEFT)
-    dialog = page.findChild(QFileDialog)
-    dialog.setDirectory(str(path.parent))
-    player.type(dialog.findChild(QLineEdit, "fileNameEdit"), path.name)
-    qtbot.mouseClick(dialog.findChild(QDialogButtonBox).buttons()[0], LEFT)
-    qtbot.waitUntil(done or (lambda: page.bar.status.text().startswith("Exported")))
-
-
 def test_a_name_with_a_dot_gets_its_suffix_and_replaces_nothing_unasked(player, qtbot, tmp_path):
     page, file = player.visit("benchmark"), tmp_path / "mine-1.2.csv"
     player.run(page)
-    export(player, qtbot, page, tmp_path / "mine-1.2")
+    player.export(page, tmp_path / "mine-1.2")
     assert "wins" in file.read_text().lower()
     file.write_text("kept")
     qtbot.waitUntil(lambda: not page.findChild(QFileDialog))
-    export(player, qtbot, page, tmp_path / "mine-1.2", lambda: file.name in page.error.text())
+    player.export(page, tmp_path / "mine-1.2", lambda: file.name in page.error.text())
     assert file.read_text() == "kept"
 
 
@@ -228,7 +169,7 @@ def test_a_benchmark_is_exported_as_the_command_prints_it(player, qtbot, cwide, 
     page = player.visit("benchmark")
     assert not page.export.isEnabled()
     player.run(page)
-    export(player, qtbot, page, tmp_path / "scores.json")
+    player.export(page, tmp_path / "scores.json")
     ran = cwide("bench", player.document.path, "--against", player.hill, "--json")
     assert (tmp_path / "scores.json").read_text() == ran.stdout
 
@@ -249,7 +190,7 @@ def test_a_tournament_sorts_opens_a_cells_rounds_and_exports(player, qtbot, tmp_
         assert page.cross.model().index(a, b).data() == f"{played.points.mean():.0f}"
         player.click(page.rounds.table, 1, 0)
         assert player.last_opened()[1:] == (1, played.survivors[1])
-    export(player, qtbot, page, tmp_path / "table.csv")
+    player.export(page, tmp_path / "table.csv")
     assert (tmp_path / "table.csv").read_text().startswith("Place,Name")
     player.run(page)
     assert "Played 0 rounds" in page.bar.status.text()

@@ -95,9 +95,10 @@ def test_any_round_is_shown_with_its_pspace_which_can_be_edited(fight):
     player = fight(COUNTER, SITTER)
     player.type(player.window.bar.round, 4, enter=True)
     player.panels.docks.bring_forward("pspace")
-    table = player.panels.pspace
-    assert rows(table, 5, 1) == [["5", "3", "0"]]
-    player.click_row(table, 5, 1)
+    table = player.panels.pspace.cells
+
+    assert rows(table) == [["0", "2", "2"], ["5", "3", "0"]]
+    player.click_row(table, 1, 1)
     player.press("Return")
     player.type(table.focusWidget(), "40+2", enter=True)
     player.until(lambda: player.snapshot.pspace[0, 5] == 42)

@@ -81,7 +81,7 @@ def test_tabbed_panels_get_a_handle_while_rearranging(play):
     player = play()
     docks = player.panels.docks
     assert docks["trace"].titleBarWidget()
-    assert not docks["core"].titleBarWidget()
+    assert not docks["battle"].titleBarWidget()
     player.menu("View", "Rearrange Panels")
     assert not docks["console"].titleBarWidget()
 

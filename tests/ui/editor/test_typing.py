@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -22,12 +23,21 @@ def test_typing_keeps_columns_and_undo_takes_it_back(writer):
     assert not writer.text.endswith("0")
 
 
-def test_completion_comes_unasked_and_tab_takes_it(writer):
+def test_completion_comes_unasked_and_tab_takes_the_entry_chosen(writer):
     writer.start_with("target dat 0\n", 2)
     writer.write(" mov.")
     assert " ".join(row[0] for row in rows(writer.page.assistant.list)) == "a b ab ba f x i"
-    writer.write("i 0, ta\t\njmp ta\n")
+    writer.write("i 0, ta")
+    writer.press("Down")
+    writer.write("\t\njmp ta\n")
     assert writer.text == "target dat 0\n mov.i 0, target\n jmp ta\n "
+
+
+@pytest.mark.parametrize("typed", ["st\tmov", " st\tmov", " jmp st\nmov", " jmp st\t;mov"])
+def test_a_completion_that_nobody_chose_leaves_the_typing_alone(writer, typed):
+    writer.start_with("step equ 3044\n", 2)
+    writer.write(typed)
+    assert writer.text.split()[3:] == typed.split()
 
 
 def test_completion_is_chosen_by_keys_and_closed_by_escape(writer):

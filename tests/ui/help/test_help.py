@@ -33,7 +33,7 @@ def open_manual(play):
 def test_a_link_leads_to_its_heading_and_back_returns(play):
     player, manual = open_manual(play)
     player.click_link(manual.page, "search for a better one")
-    assert manual.pages.currentItem().text() == "The arena"
+    assert manual.pages.currentText() == "The arena"
     assert manual.page.textCursor().block().text() == "Tune"
     assert 0 <= manual.page.cursorRect().top() < 20
     player.click(manual.back)
@@ -53,8 +53,7 @@ def test_code_in_a_title_is_as_large_as_the_title(play):
 def test_the_contents_lead_to_a_page_and_then_to_its_headings(play):
     player, manual = open_manual(play)
     for entries, title in ((manual.pages, "The window"), (manual.headings, "Dumps")):
-        [entry] = entries.findItems(title, Qt.MatchFlag.MatchExactly)
-        player.click_row(entries, entries.row(entry))
+        player.pick(entries, title)
         assert manual.page.textCursor().block().text() == title
 
 
@@ -71,8 +70,8 @@ def test_the_search_goes_on_through_other_pages(play):
 def test_screenshots_are_shown_and_fit_the_page(play):
     player, manual = open_manual(play)
     heights = []
-    for width in (1100, 700):
-        manual.resize(width, 600)
+    for width in (600, 400):
+        player.window.resizeDocks([manual.parent()], [width], Qt.Orientation.Horizontal)
         player.settle()
         assert manual.page.horizontalScrollBar().maximum() == 0
         pictures = manual.page.document().find("\N{OBJECT REPLACEMENT CHARACTER}").block()
@@ -91,10 +90,18 @@ def test_no_page_uses_markdown_that_qt_garbles(play):
             assert corner.firstCursorPosition().block() == corner.lastCursorPosition().block(), path
 
 
-def test_the_manual_closes_with_the_window(play):
+def test_the_manual_docks_beside_the_editor_and_is_back_after_a_restart(play):
     player, manual = open_manual(play)
-    with player.bot.waitSignal(manual.destroyed):
-        player.window.close()
+    assert manual.window() is player.window
+    assert player.view.isVisible() and player.view.width() > 400
+    player.pick(manual.pages, "The console")
+    player.window.close()
+
+    player = play()
+    manual = player.window.help.manual
+    assert manual.isVisible() and manual.path.name == "console.md"
+    player.click(manual.close_button)
+    assert not manual.isVisible()
 
 
 def test_the_manual_lists_every_page_and_no_link_is_broken():
@@ -125,8 +132,8 @@ def test_the_reference_has_every_word_and_hill():
 def test_shortcuts_are_listed_and_none_is_taken_twice(play):
     player = play()
     player.press("Shift+F1")
-    player.type(player.dialog.search, "definition")
-    table = player.dialog.table
+    player.type(player.dialog.keys.search, "definition")
+    table = player.dialog.keys.table
     every = map(table.topLevelItem, range(table.topLevelItemCount()))
     assert [row.text(2) for row in every if not row.isHidden()] == ["F12"]
     keys = Counter(key.toString() for _, it in player.window.commands for key in it.shortcuts())

@@ -33,7 +33,15 @@ def test_owners_code_bombs_and_untouched_cells_differ(fight):
     assert len(set(colours)) == 5
     assert colours[2] == EMPTY
     labels = [entry.label for entry in player.panels.core.legend.entries]
-    assert labels == ["Dwarf", "Sitter", "executed", "code", "bombs and data", "untouched"]
+    assert labels == [
+        "Dwarf",
+        "Sitter",
+        "executed",
+        "code",
+        "bombs and data",
+        "only read",
+        "untouched",
+    ]
 
 
 def test_hovering_clicking_zooming_and_panning(fight):
@@ -118,13 +126,13 @@ def test_cw30_has_its_table_its_switches_and_a_colour_for_each_process(fight):
     zoom_to_large_squares(player)
     player.command("goto 9")
     table = rows(player.panels.processes.table)
-    assert [(row[0], row[1], row[2]) for row in table] == [
+    assert [(row[0], row[4], row[2]) for row in table] == [
         ("0", "", "1"),
         ("1", "", "403"),
         ("2", "0", "3"),
     ]
     assert player.panels.processes.loaded.text() == "Loaded: A at 0, B at 403"
-    assert table[2][4].startswith("Lost")
+    assert table[2][1].startswith("Lost")
     assert rendered(player, 0, 11) == [process_colour(0), process_colour(2)]
     player.menu("Battle", "PCT On")
     assert player.snapshot.switches == {"pct": True, "pci": True}

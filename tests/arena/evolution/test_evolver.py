@@ -1,0 +1,125 @@
+import json
+import subprocess
+import time
+
+import pytest
+
+import cwide as api
+from cwide.arena.evolution.mutation import Mutator
+from cwide.arena.evolution.population import STORED_POPULATION, family_of
+from cwide.arena.evolution.search import Evolver
+from cwide.errors import CwideError
+from cwide.mars.scheduling.scheduler import open_scheduler
+from tests.arena.warriors import CWIDE, write
+
+NANO = api.Rules.named("nano")
+SOURCES = [
+    f";redcode-nano\n;assert 1\nadd #{step}, 3\nmov 2, @2\njmp -2, <{-step}\ndat 0"
+    for step in range(4, 44, 4)
+]
+OPPONENTS = [api.assemble(source) for source in SOURCES]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write(tmp_path / "nano", {f"{at}.red": text for at, text in enumerate(SOURCES)})
+
+
+def bred(candidates, threads=2, seed=1, founders=(), **options):
+    with open_scheduler(threads=threads) as scheduler:
+        return Evolver(OPPONENTS, NANO, seed, founders).evolve(scheduler, candidates, **options)
+
+
+def test_it_breeds_a_warrior_that_beats_opponents_which_it_never_met():
+    population = bred(4000)
+    assert population.milestones[-1].held_out > 220
+    assert population.milestones[0].score < population.champion.score
+    assert len({family_of(it.program) for it in population.alive}) == len(population.alive) > 10
+
+
+def test_the_threads_make_no_difference_and_the_seed_does():
+    alone = bred(2500, threads=1)
+    assert bred(2500, threads=3).alive == alone.alive != bred(2500, seed=2).alive
+
+
+def test_the_reported_score_is_on_the_held_out_and_they_do_not_steer_the_search():
+    evolver = Evolver(OPPONENTS, NANO, 1)
+    held_out, population = evolver.course.held_out, bred(2000)
+    assert len(held_out) == 2 and not set(held_out) & set(evolver.course.training)
+    [score] = api.benchmark(
+        [population.champion.program], held_out, NANO, all_positions=True
+    ).scores
+    assert population.milestones[-1].held_out == pytest.approx(score)
+
+    evolver.course.held_out = held_out[:1]
+    with open_scheduler() as scheduler:
+        assert evolver.evolve(scheduler, 2000).alive == population.alive
+
+
+def test_a_search_that_is_stopped_and_resumed_ends_as_one_that_was_not(tmp_path):
+    bred(1500, state_file=tmp_path / "state.json")
+    assert bred(3000, state_file=tmp_path / "state.json").alive == bred(3000).alive
+
+
+def test_it_resumes_after_a_kill_and_the_file_holds_a_warrior_meanwhile(cwide, folder, tmp_path):
+    state, output = tmp_path / "state.json", tmp_path / "best.red"
+    arguments = "evolve", "--against", folder, "-o", output, "--state", state
+    hasty = "import cwide.arena.evolution.search as s; s._SECONDS_BETWEEN_SAVES = 0; " + CWIDE[2]
+    with subprocess.Popen([*CWIDE[:2], hasty, *arguments]) as process:
+        while not state.exists():
+            assert process.poll() is None
+            time.sleep(0.02)
+        process.kill()
+    assert api.assemble(output.read_text()).instructions
+    goal = STORED_POPULATION.read(state).candidates + 1000
+    resumed = json.loads(cwide(*arguments, "--candidates", goal, "--json").stdout)
+    whole = bred(goal, seed=0)
+    assert resumed["source"] == output.read_text() == whole.source(whole.champion)
+
+
+def test_the_state_of_another_search_is_refused_and_kept(tmp_path):
+    bred(1000, state_file=(state := tmp_path / "state.json"))
+    before = state.read_bytes()
+    with pytest.raises(CwideError, match="another search"):
+        bred(1000, seed=2, state_file=state)
+    assert state.read_bytes() == before
+
+
+def test_a_founder_is_the_first_ancestor_and_no_opponent_is_one():
+    founder = api.assemble((ROOT / "warriors" / "nano" / "broom.red").read_text())
+    population = bred(1000, founders=[founder])
+    line = population.ancestry(population.champion)
+    assert line[-1].code == founder.instructions
+    assert [it.parent for it in line] == [*(it.number for it in line[1:]), None]
+    everyone = {it.code for it in (*population.alive, *population.ancestors)}
+    assert not everyone & {it.instructions for it in OPPONENTS}
+
+
+@pytest.mark.parametrize("name", ["nano", "tiny", "88", "94nop"])
+def test_every_mutant_is_clean_redcode_under_its_rules(cwide, name):
+    rules = api.Rules.named(name)
+    mutator = Mutator(rules, "1")
+    program = mutator.fresh()
+    for _ in range(150):
+        program = mutator.child(program, mutator.fresh())
+        again = api.assemble(api.disassemble(program, rules), rules)
+        assert (again.instructions, again.start) == (program.instructions, program.start)
+
+
+def test_the_result_has_its_assert_and_pmars_takes_it(cwide, folder, tmp_path):
+    output = tmp_path / "best.red"
+    ran = cwide("evolve", "--against", folder, "-o", output, "--candidates", 500)
+    assert "against the opponents held out" in ran.stdout
+    assert ";assert CORESIZE == 80" in output.read_text()
+    assert cwide("asm", output).stderr == ""
+    if not PMARS:
+        pytest.skip("pMARS is not installed")
+    flags = ["-r", "0", "-s", "80", "-p", "80", "-c", "800", "-l", "5", "-d", "5"]
+    assert subprocess.run([PMARS, *flags, output], capture_output=True, check=True).stderr == b""
+
+
+def test_a_founder_is_not_overwritten_and_a_historic_machine_is_refused(cwide, folder, tmp_path):
+    first = folder / "0.red"
+    assert "overwritten" in cwide("evolve", "--from", first, "-o", first).stderr
+    assert first.read_text() == SOURCES[0]
+    assert "not for cw30" in cwide("evolve", "--rules", "cw30", "-o", tmp_path / "a.red").stderr

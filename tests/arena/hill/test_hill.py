@@ -1,0 +1,130 @@
+import json
+import subprocess
+
+import pytest
+
+from cwide.arena.hill.folder import read_hill
+from cwide.mars.scheduling.scheduler import open_scheduler
+from cwide.progress import ProgressMeter
+from cwide.redcode.assembler.assemble import assemble
+from tests.arena.warriors import BROKEN, CLEAR, CWIDE, DUCK, HILL, IMP, entrant, stone, write
+
+TINY_FLAGS = "-s", 800, "-c", 8000, "-p", 800, "-l", 20, "-d", 20
+
+
+@pytest.fixture
+def own(cwide, tmp_path):
+    """`own(*texts)` challenges a hill of three places, and gives the command's JSON."""
+    folder = tmp_path / "own"
+    cwide("hill", "new", folder, "--rules", "tiny", "--places", 3, "--rounds", 40, "--fixed", 300)
+
+    def send(*texts, options=()):
+        files = {f"w{number}.red": text for number, text in enumerate(texts)}
+        paths = (write(tmp_path, files) / name for name in files)
+        return json.loads(cwide("hill", "challenge", folder, *paths, "--json", *options).stdout)
+
+    send.folder = folder
+    return send
+
+
+def ages(data):
+    return {member["name"]: member["age"] for member in data["members"]}
+
+
+def test_the_table_is_what_pmars_flags_give_for_the_same_matches(cwide, hill, tmp_path):
+    folder, files = tmp_path / "own", [hill / name for name in HILL]
+    cwide("hill", "new", folder, "--rules", "tiny", "--rounds", 50, "--fixed", 300)
+    cwide("hill", "challenge", folder, *files)
+    points = dict.fromkeys(files, 0)
+    for member, challenger in combinations(files, 2):
+        ran = cwide("pmars", *TINY_FLAGS, "-bkF", 300, "-r", 50, challenger, member)
+        for file, line in zip((challenger, member), ran.stdout.splitlines(), strict=True):
+            wins, ties = map(int, line.split())
+            points[file] += (3 * wins + ties) * 100 / 50 / 4
+    members = json.loads(cwide("hill", "show", folder, "--json").stdout)["members"]
+    assert {it["name"]: it["score"] for it in members} == pytest.approx(
+        {assemble(file.read_text()).name: score for file, score in points.items()}
+    )
+
+
+def test_the_lowest_is_pushed_off_and_only_a_success_ages_the_rest(own):
+    assert ages(own(DUCK, stone(76), CLEAR)) == {"Duck": 2, "Stone 76": 1, "Clear": 0}
+    data = own(stone(124))
+    assert ages(data) == {"Stone 76": 2, "Clear": 1, "Stone 124": 0}
+    assert data["challengers"][0]["pushed_off"] == "Duck"
+    failed = own(DUCK)
+    assert (ages(failed), failed["challenges"]) == (ages(data), 5)
+    assert not failed["challengers"][0]["stays"]
+
+
+def test_of_equals_the_newest_goes(own):
+    assert [*ages(own(*(DUCK.replace("Duck", name) for name in "ABCD")))] == ["A", "B", "C"]
+
+
+@pytest.mark.parametrize(
+    ("author", "password", "killed"),
+    [("cwide", "pw", True), ("cwide", "no", False), ("x", "pw", False)],
+)
+def test_kill_removes_only_the_authors_own(own, author, password, killed):
+    own(stone(4) + ";password pw\n", IMP)
+    killer = CLEAR.replace("cwide", author) + f";kill Stone\n;password {password}\n"
+    assert ("Stone 4" not in ages(own(killer))) == killed
+
+
+def test_a_trial_gives_the_challenges_result_and_changes_nothing(own):
+    own(DUCK, IMP, stone(4))
+    before = {path: path.read_bytes() for path in own.folder.iterdir()}
+    trial = own(CLEAR, options=["--trial"])
+    assert {path: path.read_bytes() for path in own.folder.iterdir()} == before
+    assert own(CLEAR) == trial | {"trial": False}
+
+
+def test_a_challenge_plays_only_its_own_matches(own, scheduler):
+    own(DUCK, IMP, stone(4))
+    told = []
+    with open_scheduler(ProgressMeter(told.append), 1) as scheduler:
+        hill = read_hill(own.folder)
+        hill.challenged(entrant(CLEAR, hill.settings), scheduler)
+        assert scheduler.meter.done == 3 * 40
+
+
+def test_a_broken_warrior_is_refused_with_its_errors_and_the_next_plays(cwide, own, tmp_path):
+    write(tmp_path, {"bad.red": BROKEN, "imp.red": IMP})
+    ran = cwide("hill", "challenge", own.folder, tmp_path / "bad.red", tmp_path / "imp.red")
+    assert ran.status == 3 and "'nowhere' is not defined" in ran.stderr
+    assert [it.name for it in read_hill(own.folder).history] == ["Imp"]
+
+
+def test_challenges_at_the_same_time_all_count(own, tmp_path):
+    files = {f"{step}.red": stone(step) for step in range(4, 100, 8)}
+    paths = [write(tmp_path, files) / name for name in files]
+    commands = ([*CWIDE, "hill", "challenge", own.folder, *paths[at::2]] for at in (0, 1))
+    running = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
+    assert [process.wait() for process in running] == [0, 0]
+    assert [it.number for it in read_hill(own.folder).history] == list(range(1, 13))
+
+
+def test_a_crash_in_mid_challenge_leaves_the_hill_as_it_was_and_unlocked(own, tmp_path):
+    before = own(IMP, CLEAR)
+    crash = "import os; os.replace = lambda *_: os._exit(9); " + CWIDE[2]
+    command = [*CWIDE[:2], crash, "hill", "challenge", own.folder, tmp_path / "w0.red"]
+    assert subprocess.run(command).returncode == 9
+    assert len(read_hill(own.folder).history) == before["challenges"]
+    assert own(DUCK)["challenges"] == 3
+
+
+def test_names_stay_text_in_the_page_the_terminal_and_the_spreadsheet(cwide, own, tmp_path):
+    own(stone(4, name="=<script>\x1b[2J"), IMP)
+    ran = cwide("hill", "show", own.folder, "--history", "-o", tmp_path / "table.csv")
+    assert "%W/ %L/ %T" in ran.stdout and "\x1b" not in ran.stdout
+    assert "<script>" not in (own.folder / "index.html").read_text("utf-8")
+    assert ",=<" not in (tmp_path / "table.csv").read_text("utf-8")
+
+
+def test_a_hill_is_not_made_over_another_and_a_damaged_one_is_named(cwide, own):
+    own(IMP)
+    assert "is a hill already" in cwide("hill", "new", own.folder).stderr
+    file = own.folder / "hill.json"
+    file.write_bytes(file.read_bytes()[:-20])
+    ran = cwide("hill", "show", own.folder)
+    assert ran.status == 1 and "hill.json is damaged" in ran.stderr
