@@ -6,6 +6,7 @@ import pytest
 
 from cwide.arena.lessons import LESSONS
 from cwide.arena.roster import sparring_set
+from tests.debug.battles import Console
 from tests.lessons import SOLUTIONS, edited
 
 BY_NAME = {lesson.name: lesson for lesson in LESSONS}

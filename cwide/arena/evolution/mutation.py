@@ -4,9 +4,8 @@ import random
 from functools import cache
 from typing import Any, TypeVar
 
-from cwide.errors import CwideError
 from cwide.mars.rules import Rules
-from cwide.redcode.assembler.assemble import assemble_instruction
+from cwide.redcode.assembler.assemble import assemble
 from cwide.redcode.program import Instruction, Mode, Modifier, Opcode, Program
 from cwide.redcode.target import Dialect, Target
 
@@ -150,7 +149,5 @@ class Mutator:
 
 @cache
 def _as_of_1988(opcode: Opcode, a_mode: Mode, b_mode: Mode, target: Target) -> Instruction | None:
-    try:
-        return assemble_instruction(f"{opcode.name} {a_mode.sign}0, {b_mode.sign}0", target, {}, 0)
-    except CwideError:
-        return None
+    program = assemble(f"{opcode.name} {a_mode.sign}0, {b_mode.sign}0", target).program
+    return program.instructions[0] if program else None

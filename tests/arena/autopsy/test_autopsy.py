@@ -11,6 +11,7 @@ from cwide.debug.session import Session
 from cwide.mars.placement import Placement
 from tests.arena.warriors import CLEAR, DUCK, HILL, IMP, TINY, entrant, stone, warrior
 from tests.debug.battles import Console
+from tests.support import ROOT
 
 SNIPER = warrior("Sniper", "mov bomb, {}\njmp 0\nbomb dat 7, 7")
 LOOPER = warrior("Looper", "top nop 0\nnop 0\njmp top")
@@ -86,8 +87,9 @@ def test_a_damaged_pointer_that_is_only_read_is_told_beside_the_hits(autopsy):
 
 
 def test_hits_before_the_boot_have_a_bar_of_their_own(autopsy):
-    booter = warrior("Booter", "mov 2, 50\njmp 49\njmp 0")
-    before, after = (autopsy(booter, SNIPER.format(at)) for at in (-50, 9))
+    booter = warrior("Booter", "mov 3, 50\nnop 0\njmp 48\njmp 0")
+    meddler = warrior("Meddler", "mov 2, -99\njmp 0\nnop 1, 1")
+    before, after = autopsy(booter, meddler), autopsy(booter, SNIPER.format(9))
     assert [it.label for it in before.times if it.rounds] == ["before the boot"]
     assert not any(it.rounds for it in after.times)
 

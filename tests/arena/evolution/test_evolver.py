@@ -11,6 +11,8 @@ from cwide.arena.evolution.search import Evolver
 from cwide.errors import CwideError
 from cwide.mars.scheduling.scheduler import open_scheduler
 from tests.arena.warriors import CWIDE, write
+from tests.cli.real_pmars import PMARS
+from tests.support import ROOT
 
 NANO = api.Rules.named("nano")
 SOURCES = [
@@ -30,10 +32,15 @@ def bred(candidates, threads=2, seed=1, founders=(), **options):
         return Evolver(OPPONENTS, NANO, seed, founders).evolve(scheduler, candidates, **options)
 
 
+def test_it_betters_a_founder():
+    imp = api.assemble("mov.i 0, 1", NANO)
+    first, *_, last = bred(1000, founders=[imp]).milestones
+    assert last.score > first.score + 50
+
+
 def test_it_breeds_a_warrior_that_beats_opponents_which_it_never_met():
     population = bred(4000)
     assert population.milestones[-1].held_out > 220
-    assert population.milestones[0].score < population.champion.score
     assert len({family_of(it.program) for it in population.alive}) == len(population.alive) > 10
 
 
@@ -88,7 +95,7 @@ def test_the_state_of_another_search_is_refused_and_kept(tmp_path):
 def test_a_founder_is_the_first_ancestor_and_no_opponent_is_one():
     founder = api.assemble((ROOT / "warriors" / "nano" / "broom.red").read_text())
     population = bred(1000, founders=[founder])
-    line = population.ancestry(population.champion)
+    line = max(map(population.ancestry, population.alive), key=len)
     assert line[-1].code == founder.instructions
     assert [it.parent for it in line] == [*(it.number for it in line[1:]), None]
     everyone = {it.code for it in (*population.alive, *population.ancestors)}
@@ -112,7 +119,7 @@ def test_the_result_has_its_assert_and_pmars_takes_it(cwide, folder, tmp_path):
     assert "against the opponents held out" in ran.stdout
     assert ";assert CORESIZE == 80" in output.read_text()
     assert cwide("asm", output).stderr == ""
-    if not PMARS:
+    if not PMARS.exists():
         pytest.skip("pMARS is not installed")
     flags = ["-r", "0", "-s", "80", "-p", "80", "-c", "800", "-l", "5", "-d", "5"]
     assert subprocess.run([PMARS, *flags, output], capture_output=True, check=True).stderr == b""

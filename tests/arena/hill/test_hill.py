@@ -1,12 +1,13 @@
 import json
 import subprocess
+from itertools import combinations
 
 import pytest
 
+from cwide import assemble
 from cwide.arena.hill.folder import read_hill
 from cwide.mars.scheduling.scheduler import open_scheduler
 from cwide.progress import ProgressMeter
-from cwide.redcode.assembler.assemble import assemble
 from tests.arena.warriors import BROKEN, CLEAR, CWIDE, DUCK, HILL, IMP, entrant, stone, write
 
 TINY_FLAGS = "-s", 800, "-c", 8000, "-p", 800, "-l", 20, "-d", 20
@@ -79,13 +80,13 @@ def test_a_trial_gives_the_challenges_result_and_changes_nothing(own):
     assert own(CLEAR) == trial | {"trial": False}
 
 
-def test_a_challenge_plays_only_its_own_matches(own, scheduler):
+def test_a_challenge_plays_only_its_own_matches(own):
     own(DUCK, IMP, stone(4))
     told = []
     with open_scheduler(ProgressMeter(told.append), 1) as scheduler:
         hill = read_hill(own.folder)
         hill.challenged(entrant(CLEAR, hill.settings), scheduler)
-        assert scheduler.meter.done == 3 * 40
+        assert (told[-1].done, told[-1].total) == (3 * 40, 3 * 40)
 
 
 def test_a_broken_warrior_is_refused_with_its_errors_and_the_next_plays(cwide, own, tmp_path):

@@ -6,6 +6,7 @@ from cwide.debug.console.interpreter import answer
 from cwide.debug.console.scripting import startup_file
 from cwide.errors import CwideError
 from tests.debug.battles import DWARF, IMP, SITTER, Console
+from tests.support import ROOT
 
 STONE = ";name Stone\nstep equ 3044\ngate equ loop-2\n" + DWARF.partition("\n")[2]
 
@@ -76,7 +77,7 @@ def test_a_script_from_windows_runs_and_its_error_has_the_line(tmp_path):
         "# a note\r\nstep 3\r\nstpe\r\n".encode("utf-16")
     )
     console = Console(DWARF, SITTER)
-    with pytest.raises(CwideError, match="my script.txt:3: there is no command"):
+    with pytest.raises(CwideError, match=r"my script\.txt:3: there is no command"):
         console(f"source {file}")
     assert console.step == 3
 

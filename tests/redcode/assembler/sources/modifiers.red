@@ -1,5 +1,7 @@
 ;redcode-94
 ;assert 1
+;start 1
+        org     1
 
         dat     1               ;= DAT.F #0, $1
         nop     1               ;= NOP.F $1, $0
