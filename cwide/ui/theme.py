@@ -75,12 +75,10 @@ class Theme(QObject):
 
     def warrior_text(self, index: int) -> QColor:
         """The same colour, made dark or light enough to read as text."""
-        background = self.colour("running_line")
-        return QColor(
-            *readable(
-                warrior_colour(index), (background.red(), background.green(), background.blue())
-            )
-        )
+        colour = warrior_colour(index)
+        for band in map(self.colour, ("running_line", "selected_line")):
+            colour = readable(colour, (band.red(), band.green(), band.blue()))
+        return QColor(*colour)
 
     def icon(self, name: str, colour: QColor | None = None) -> QIcon:
         foreground = colour or QApplication.palette().color(QPalette.ColorRole.WindowText)

@@ -23,6 +23,7 @@ from cwide.ui.settings import Settings
 from cwide.ui.widgets.layouts import column, holding
 from cwide.ui.window_commands import WindowCommands
 
+_LEAST_SIZE = QSize(800, 500)
 _FIRST_SIZE = QSize(1500, 920)
 _TITLE_BAR = QSize(0, 30)
 
@@ -95,6 +96,8 @@ class MainWindow(QMainWindow):
         foot.setObjectName("timeline")
         foot.addWidget(self.timeline)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, foot)
+        # Without a minimum of its own, the window grows while panels are being rearranged.
+        self.setMinimumSize(_LEAST_SIZE)
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _TITLE_BAR))
         self.restoreGeometry(QByteArray(self.services.settings[WINDOW_GEOMETRY]))
         self.panels.docks.rearranged.connect(self._follow_layout)

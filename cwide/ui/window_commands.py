@@ -42,7 +42,7 @@ class WindowCommands:
 
     def _preferences(self) -> PreferencesDialog:
         services = self._services
-        dialog = PreferencesDialog(self._window, services.settings, self._actions, services.theme)
+        dialog = PreferencesDialog(self._window, services.settings, self._actions)
         dialog.open()
         return dialog
 

@@ -152,8 +152,8 @@ class Autopsy:
             return [f"{self.warrior.name} wins every round."]
         found = [self._commonest(Outcome.LOSS, "losses"), self._commonest(Outcome.TIE, "ties")]
         if losses:
-            share = _share(self.self_inflicted, losses)
-            found.append(f"{share} of losses are self-inflicted.")
+            share = f"{_share(self.self_inflicted, losses)} of" if self.self_inflicted else "No"
+            found.append(f"{share} losses are self-inflicted.")
         return [sentence for sentence in found if sentence]
 
     def _commonest(self, outcome: Outcome, noun: str) -> str:

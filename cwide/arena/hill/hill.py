@@ -66,12 +66,13 @@ class Challenge:
     def __str__(self) -> str:
         place = f"enters at rank {self.rank}" if self.stays else "does not make the hill"
         text = f"{self.name} by {self.author} scores {self.score:.1f}, and {place}."
-        killed = f" It kills {', '.join(self.killed)}." if self.killed else ""
-        return (
-            text
-            + killed
-            + (f" {self.pushed_off} is pushed off." if self.stays and self.pushed_off else "")
-        )
+        if self.killed:
+            text += f" It kills {', '.join(self.killed)}."
+        if self.stays and self.pushed_off:
+            rank = self.order.index(self.number) + 1
+            moved = f", and without those matches it ranks {rank}" * (rank != self.rank)
+            text += f" {self.pushed_off} is pushed off{moved}."
+        return text
 
 
 @dataclass(frozen=True)

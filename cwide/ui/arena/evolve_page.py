@@ -34,7 +34,7 @@ from cwide.ui.widgets.table_model import Column
 
 _INTRODUCTION = "Breed a warrior from nothing, or from the one in the editor. Nano is quickest."
 _STOPPED = "Stopped. The search is kept: start it again to go on."
-_ACROSS = "Seconds. The thick line is the score against the opponents held out."
+_ACROSS = "Seconds. The blue line is the score against the opponents held out."
 _BRED_FOR = [rules for rules in PRESETS.values() if not GRAMMARS[rules.dialect].historic]
 
 
@@ -54,6 +54,7 @@ class EvolvePage(ArenaPage):
         self.rules.setToolTip("Automatic: the first warrior's, else the opponents', else nano")
         self.founded = QCheckBox("Be&gin with")
         self.warrior.setEnabled(False)
+        self.warrior.rules.hide()
         self.seconds, self.seed = (
             number(settings, BREEDING_SECONDS),
             number(settings, BREEDING_SEED),
@@ -103,9 +104,11 @@ class EvolvePage(ArenaPage):
             return evolver.evolve(scheduler, None, seconds, state, lambda it: report(it, roster))
 
         self.families.clearSelection()
-        self.launch(
-            work, lambda it: self.bar.status.setText(f"Tried {it.candidates:,} candidates.")
-        )
+        self.launch(work, self._finish)
+
+    def _finish(self, population: Population) -> None:
+        tried, rules = population.candidates, population.rules.name
+        self.bar.status.setText(f"Tried {tried:,} candidates by the {rules} rules.")
 
     @property
     def _chosen(self) -> Individual | None:

@@ -15,7 +15,7 @@ _HINT = "A hill's rules never change. Every position is played where that takes 
 
 class NewHillDialog(FormDialog):
     def __init__(self, parent: QWidget, context: ArenaContext, rules: Rules) -> None:
-        super().__init__(parent, context.theme, "New Hill", _HINT)
+        super().__init__(parent, "New Hill", _HINT)
         self.folder = QLineEdit(str(working_folder(context.settings) / "my hill"))
         self.rules, self.sparring = QComboBox(), QCheckBox("Begin with the sparring set")
         self.rules.addItems(list(PRESETS))

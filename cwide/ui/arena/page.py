@@ -18,7 +18,7 @@ from cwide.ui.declared_settings import SCHEDULER, THREADS
 from cwide.ui.widgets.basic import PlainLabel
 from cwide.ui.widgets.keys import ENTER, LocalKeys
 from cwide.ui.widgets.layouts import FLUSH, ROOMY, column, row
-from cwide.ui.widgets.plain_text import message_box, plain_label
+from cwide.ui.widgets.plain_text import message_box, plain_label, set_tone
 
 T = TypeVar("T")
 
@@ -91,14 +91,13 @@ class ArenaPage(QWidget):
         self.bar = RunBar(verb, self.task, self.export)
         self.error = plain_label(wrap=True)
         self.error.hide()
+        set_tone(self.error, "error")
         self._form = QWidget()
         self.bar.button.clicked.connect(self._toggle)
         self.task.busy_changed.connect(self._lock)
-        context.theme.changed.connect(self._restyle)
         self.export.done.connect(self.bar.status.setText)
         self.export.failed.connect(self.complain)
         LocalKeys(self, {"F5": self.begin, "Esc": self.task.interrupt})
-        self._restyle()
 
     def arrange(self, form: Sequence[QLayout], results: QWidget) -> None:
         self._form.setLayout(column(*form, spacing=6))
@@ -160,9 +159,6 @@ class ArenaPage(QWidget):
             self.bar.status.setText(self._stopped)
         else:
             self.complain(str(error))
-
-    def _restyle(self) -> None:
-        self.error.setStyleSheet(f"color: {self.context.theme.colour('error').name()}")
 
 
 def headline() -> QLabel:

@@ -19,7 +19,7 @@ from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
 _HINT = "Click a round to debug it."
-_ACROSS = "Opponent's position. The line is the mean score there."
+_ACROSS = "Opponent's position. Line: mean score."
 _LEGEND = "Each dot is a round. In the upper row of each pair, this warrior moves first."
 _SECOND_ROW = 30
 _ROUNDS_A_STEP, _MOST_STEPS = 25, 80
@@ -49,7 +49,7 @@ class RoundsView(QWidget):
             Column("Round", 6, numeric=True),
             Column("Position", 8, numeric=True),
             Column("Outcome", 10),
-            Column("Moves first", 10),
+            Column("First", 6),
         )
         self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         split = splitter({self.plot: 600, self.table: 400}, direction)

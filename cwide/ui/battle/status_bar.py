@@ -1,7 +1,6 @@
 """The status bar: why the battle stopped, and for a while the latest message or error."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QStatusBar
 
 from cwide.debug.stops import StopReason
@@ -9,6 +8,7 @@ from cwide.ui.actions import Actions, key_text
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import PlainLabel
+from cwide.ui.widgets.plain_text import set_tone
 from cwide.wording import as_sentence, printable
 
 _MESSAGE_MS, _ERROR_MS = 5000, 12000
@@ -18,13 +18,12 @@ class StatusBar(QStatusBar):
     def __init__(self, services: Services, actions: Actions) -> None:
         super().__init__(sizeGripEnabled=False)
         self._actions = actions
-        self._debugger, self._theme = services.debugger, services.theme
+        self._debugger = services.debugger
         self.label = PlainLabel()
         self.addWidget(self.label, 1)
         self._passing = QTimer(self, singleShot=True)
         self._passing.timeout.connect(self._resume)
         self._debugger.frame_ready.connect(throttled(self._on_frame))
-        self._theme.changed.connect(self._resume)
 
     def inform(self, text: str) -> None:
         self._show(text)
@@ -62,11 +61,9 @@ class StatusBar(QStatusBar):
         else:
             self._show("")
 
-    def _show(self, text: str, colour: str = "", bold: bool = False) -> None:
-        palette, font = QPalette(), self.font()
-        if colour:
-            palette.setColor(QPalette.ColorRole.WindowText, self._theme.colour(colour))
+    def _show(self, text: str, tone: str = "", bold: bool = False) -> None:
+        font = self.font()
         font.setBold(bold)
-        self.label.setPalette(palette)
+        set_tone(self.label, tone)
         self.label.setFont(font)
         self.label.setText(printable(text.replace("\n", " ")))

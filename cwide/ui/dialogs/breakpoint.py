@@ -30,7 +30,7 @@ _HINT = (
 class BreakpointDialog(FormDialog):
     def __init__(self, parent: QWidget, services: Services, point: Breakpoint) -> None:
         debugger, title = services.debugger, point.title if point.number else "New Breakpoint"
-        super().__init__(parent, services.theme, title, _HINT)
+        super().__init__(parent, title, _HINT)
         self._debugger, self._point = debugger, point
         self.kind, self.warrior = QComboBox(), QComboBox()
         self._kinds = {point.kind: f"at {point.place}"} if point.line else _ON_CELLS | _ON_WARRIORS

@@ -23,7 +23,7 @@ class CommandDialog(FormDialog):
         fields: Mapping[str, str],
         hint: str = "",
     ) -> None:
-        super().__init__(parent, services.theme, title, hint)
+        super().__init__(parent, title, hint)
         self._debugger, self._command = services.debugger, command
         self.fields = [AddressField(self._debugger) for _ in fields]
         for (label, text), field in zip(fields.items(), self.fields, strict=True):

@@ -26,7 +26,7 @@ class DumpDialog(FormDialog):
         self, parent: QWidget, services: Services, cells: CellRange | None, scheme: str
     ) -> None:
         settings, debugger = services.settings, services.debugger
-        super().__init__(parent, services.theme, "Dump Core")
+        super().__init__(parent, "Dump Core")
         self._debugger, self._settings, self._scheme = debugger, settings, scheme
         self._may_replace = ""
         last = Path(settings[LAST_DUMP] or working_folder(settings) / "core.txt")

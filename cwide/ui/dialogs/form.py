@@ -7,23 +7,22 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QW
 from cwide.debug.debugger import Debugger
 from cwide.errors import CwideError
 from cwide.ui.battle.debugger_thread import DebuggerThread
-from cwide.ui.theme import Theme
 from cwide.ui.widgets.layouts import ROOMY, column
-from cwide.ui.widgets.plain_text import plain_label
+from cwide.ui.widgets.plain_text import plain_label, set_tone
 from cwide.wording import as_sentence
 
 _Button = QDialogButtonBox.StandardButton
 
 
 class FormDialog(QDialog):
-    def __init__(self, parent: QWidget, theme: Theme, title: str, hint: str = "") -> None:
+    def __init__(self, parent: QWidget, title: str, hint: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setMinimumWidth(440)
         self.form = QFormLayout()
         self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
-        self.error = _note("", theme, "error")
-        notes = _note(hint, theme, "muted"), self.error
+        self.error = _note("", "error")
+        notes = _note(hint, "muted"), self.error
         self.setLayout(column(self.form, *notes, self.buttons, margins=ROOMY, spacing=6))
         self.buttons.accepted.connect(self._submit)
         self.buttons.rejected.connect(self.reject)
@@ -63,9 +62,9 @@ class FormDialog(QDialog):
             self.refuse(error)
 
 
-def _note(text: str, theme: Theme, colour: str) -> QLabel:
+def _note(text: str, tone: str) -> QLabel:
     label = plain_label(text, wrap=True)
-    label.setStyleSheet(f"color: {theme.colour(colour).name()}")
+    set_tone(label, tone)
     if not text:
         label.hide()
     return label

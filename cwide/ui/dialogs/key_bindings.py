@@ -13,9 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from cwide.ui.actions import MENUS, Actions
-from cwide.ui.theme import Theme
 from cwide.ui.widgets.layouts import FLUSH, ROOMY, column, row
-from cwide.ui.widgets.plain_text import plain_label
+from cwide.ui.widgets.plain_text import plain_label, set_tone
 
 _NATIVE = QKeySequence.SequenceFormat.NativeText
 _NAME = Qt.ItemDataRole.UserRole
@@ -37,9 +36,9 @@ def _types_text(sequence: QKeySequence) -> bool:
 
 
 class KeyBindingsPage(QWidget):
-    def __init__(self, actions: Actions, theme: Theme) -> None:
+    def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self._actions, self._theme = actions, theme
+        self._actions = actions
         self.search = QLineEdit(placeholderText="Search commands and keys", clearButtonEnabled=True)
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
@@ -59,7 +58,7 @@ class KeyBindingsPage(QWidget):
             QPushButton(text, autoDefault=False) for text in ("&Assign", "&No Key", "&Usual Keys")
         )
         self.conflict = plain_label(wrap=True)
-        self.conflict.setStyleSheet(f"color: {theme.colour('warning').name()}")
+        set_tone(self.conflict, "warning")
         buttons = row(self.key, self.assign, self.remove, self.reset, margins=FLUSH, spacing=6)
         self.setLayout(
             column(self.search, self.table, buttons, self.conflict, margins=ROOMY, spacing=6)

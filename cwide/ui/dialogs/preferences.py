@@ -18,21 +18,20 @@ from cwide.ui.declared_settings import KEYS, SETTINGS
 from cwide.ui.dialogs.key_bindings import KeyBindingsPage
 from cwide.ui.setting_fields import field_for
 from cwide.ui.settings import Settings
-from cwide.ui.theme import Theme
 from cwide.ui.widgets.layouts import ROOMY, column, holding, row, tabbed
 
 _OFFERED = [setting for setting in SETTINGS.values() if setting.title]
 
 
 class PreferencesDialog(QDialog):
-    def __init__(self, parent: QWidget, settings: Settings, actions: Actions, theme: Theme) -> None:
+    def __init__(self, parent: QWidget, settings: Settings, actions: Actions) -> None:
         super().__init__(parent)
         self.setWindowTitle("Preferences")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(620, 560)
         self._settings = settings
         self.fields = {setting.key: field_for(settings, setting) for setting in _OFFERED}
-        form = QFormLayout()
+        form = QFormLayout(horizontalSpacing=12, verticalSpacing=8)
         for section, members in groupby(_OFFERED, lambda setting: setting.key.partition("/")[0]):
             form.addRow(heading := QLabel(section.title()))
             heading.setProperty("heading", True)
@@ -41,7 +40,7 @@ class PreferencesDialog(QDialog):
                 form.addRow(field) if setting.type is bool else form.addRow(setting.title, field)
         general = QScrollArea(widgetResizable=True)
         general.setWidget(holding(column(form, None, margins=ROOMY)))
-        self.keys = KeyBindingsPage(actions, theme)
+        self.keys = KeyBindingsPage(actions)
         self.tabs = tabbed({"General": general, "Keys": self.keys})
         kinds = QDialogButtonBox.StandardButton
         self.buttons = QDialogButtonBox(kinds.RestoreDefaults | kinds.Close)

@@ -9,7 +9,6 @@ from cwide.mars.machine import Feature
 from cwide.mars.machines import machine_for
 from cwide.mars.rules import PRESETS, Rules
 from cwide.ui.dialogs.form import FormDialog
-from cwide.ui.theme import Theme
 
 # The label, and what 0 means where it is allowed.
 _NUMBERS = {
@@ -26,8 +25,8 @@ _AUTO_MODES = {"off": "unused", "<": "< auto-decrement", ">": "> auto-increment"
 
 
 class RulesDialog(FormDialog):
-    def __init__(self, parent: QWidget, theme: Theme, rules: Rules) -> None:
-        super().__init__(parent, theme, "Custom Rules")
+    def __init__(self, parent: QWidget, rules: Rules) -> None:
+        super().__init__(parent, "Custom Rules")
         self.rules = rules
         self.base, self.auto_mode = QComboBox(), QComboBox()
         self.base.addItems(list(PRESETS))

@@ -58,7 +58,7 @@ class Editor(QWidget):
         self.tabs, self.find_bar, self.footer = (
             DocumentTabs(theme),
             FindBar(theme),
-            EditorFooter(theme),
+            EditorFooter(),
         )
         self.welcome, self.peek = WelcomePage(), PeekPane(theme)
         self.files = FileController(self.tabs, settings, theme)

@@ -1,24 +1,22 @@
 """Under the editor: the nearest problem, length against the limit, the cursor and the encoding."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPalette
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel, QWidget
 
 from cwide.redcode.language.navigation import by_urgency
 from cwide.ui.actions import key_text
 from cwide.ui.editor.positions import place_of
 from cwide.ui.editor.source_view import SourceView
-from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import text_button
 from cwide.ui.widgets.layouts import FLUSH, column, row
-from cwide.ui.widgets.plain_text import plain_label
+from cwide.ui.widgets.plain_text import plain_label, set_tone
 from cwide.wording import counted
 
 
 class EditorFooter(QWidget):
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._theme = theme
         self._view: SourceView | None = None
         self.length, self.verdict, self.place, self.encoding = (plain_label() for _ in range(4))
         self.length.setToolTip("Instructions, against the most that the rules allow")
@@ -35,7 +33,6 @@ class EditorFooter(QWidget):
         self.setLayout(column(self.problem, line, margins=(8, 2, 2, 0)))
         for label in (self.verdict, self.place, self.encoding):
             label.setMinimumWidth(1)
-        theme.changed.connect(self._show_document)
 
     def set_view(self, view: SourceView | None) -> None:
         if self._view:
@@ -80,9 +77,6 @@ class EditorFooter(QWidget):
         self._say(self.encoding, document.stored.description if document.stored else "")
         self._show_place()
 
-    def _say(self, label: QLabel, text: str, colour: str = "muted") -> None:
+    def _say(self, label: QLabel, text: str, tone: str = "muted") -> None:
         label.setText(text)
-        palette = QPalette()
-        if colour:
-            palette.setColor(QPalette.ColorRole.WindowText, self._theme.colour(colour))
-        label.setPalette(palette)
+        set_tone(label, tone)

@@ -12,7 +12,7 @@ from cwide.ui.editor.document import Document
 from cwide.ui.panels.docks import Docks
 from cwide.ui.services import Services
 from cwide.ui.widgets.layouts import FLUSH, ROOMY, column, row
-from cwide.ui.widgets.plain_text import plain_label
+from cwide.ui.widgets.plain_text import plain_label, set_tone
 
 
 class LessonBar(QWidget):
@@ -38,14 +38,12 @@ class LessonBar(QWidget):
         self.next.clicked.connect(
             lambda: self.next_chosen.emit(LESSONS[LESSONS.index(self._lesson) + 1])
         )
-        self._checker.busy_changed.connect(self.check.setDisabled)
 
     def show_lesson(self, lesson: Lesson | None) -> None:
         self.setVisible(lesson is not None)
         if lesson:
             self._lesson = lesson
             self._checker.drop()
-            self.check.setEnabled(True)
             self.goal.setText(f"Goal: {lesson.goal}")
             self.next.setVisible(lesson is not LESSONS[-1])
             self._say("Passed." * (lesson.name in self._services.settings[LESSONS_PASSED]), "good")
@@ -92,7 +90,7 @@ class LessonBar(QWidget):
         if passed:
             settings[LESSONS_PASSED] = sorted({*settings[LESSONS_PASSED], self._lesson.name})
 
-    def _say(self, text: str, colour: str) -> None:
+    def _say(self, text: str, tone: str) -> None:
         self.verdict.setText(text)
         self.verdict.setVisible(bool(text))
-        self.verdict.setStyleSheet(f"color: {self._services.theme.colour(colour).name()}")
+        set_tone(self.verdict, tone)

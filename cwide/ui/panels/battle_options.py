@@ -24,7 +24,7 @@ class BattleOptions(QWidget):
     def __init__(self, services: Services) -> None:
         super().__init__()
         theme = services.theme
-        self._battle, self._theme = services.battle, services.theme
+        self._battle = services.battle
         self.rules = QComboBox(maxVisibleItems=20, minimumContentsLength=8)
         self.rules.setSizeAdjustPolicy(
             self.rules.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -74,7 +74,7 @@ class BattleOptions(QWidget):
         if index <= len(PRESETS):
             self._battle.change(chosen_rules=[None, *PRESETS.values()][index])
             return
-        dialog = RulesDialog(self.window(), self._theme, self._battle.setup.rules)
+        dialog = RulesDialog(self.window(), self._battle.setup.rules)
         dialog.accepted.connect(lambda: self._battle.change(chosen_rules=dialog.rules))
         dialog.rejected.connect(self._show)
         dialog.open()

@@ -39,7 +39,7 @@ class PanelLayout:
         left_width, right_width = (round(width * share) for share in self.widths)
         beside = manual and width >= _ROOM_FOR_ALL
         if manual and not beside and "arena" not in self.hidden:
-            right = (TabGroup(("manual", *right[0].panels), 1),)
+            right = (TabGroup((*right[0].panels, "manual"), 1),)
         elif not beside:
             shared = tuple(name for group in left for name in group.panels)
             left = (TabGroup(("manual", *shared), 1),) if manual else left

@@ -47,6 +47,13 @@ def plain_label(text: str = "", wrap: bool = False) -> QLabel:
     return QLabel(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
 
 
+def set_tone(label: QLabel, tone: str) -> None:
+    """Colours its text as the style sheet says: error, warning, good or muted."""
+    if label.property("tone") != tone:
+        label.setProperty("tone", tone)
+        label.style().polish(label)
+
+
 def placeholder(text: str) -> QLabel:
     """Stands where there is nothing to show yet."""
     label = plain_label(text, wrap=True)

@@ -36,7 +36,6 @@ class Table(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setMinimumSectionSize(16)
-        self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setHighlightSections(False)
         theme.changed.connect(self._restyle)
         self._restyle()
@@ -50,6 +49,7 @@ class Table(QTableView):
                 for column in columns
             ]
             self.content.endResetModel()
+            self.horizontalHeader().setStretchLastSection(bool(columns) and not columns[-1].numeric)
             self._restyle()
 
     def show_rows(self, count: int, format_row: Callable[[int], Sequence[TableCell]]) -> None:

@@ -205,3 +205,29 @@ def test_an_empty_checkbox_stands_out_from_the_window(play, look):
     )
     across = [picture.pixelColor(left + x, middle.y()).lightness() for x in range(14)]
     assert max(abs(it - paper.color().lightness()) for it in across) > 40
+
+
+def test_escape_pauses(fight):
+    player = fight(";redcode-cw30\n JMP 0", " JMP 0")
+    player.window.bar.speed.setValue(3)
+    player.press("F5", wait=False)
+    player.until(lambda: player.snapshot.step)
+    player.press("Esc")
+    assert not player.frame.running
+    assert player.snapshot.step < 1000
+
+
+def test_a_pcell_tells_its_last_store_and_is_watched_and_a_round_is_opened(fight):
+    player = fight(COUNTER, SITTER)
+    player.type(player.window.bar.round, 4, enter=True)
+    player.panels.docks.bring_forward("pspace")
+    panel = player.panels.pspace
+    player.click_row(panel.cells, 1, 1)
+    player.until(lambda: "round 3" in panel.story.text())
+    player.click(panel.watch)
+    player.press("F5")
+    assert (player.snapshot.round, player.snapshot.pspace[0, 5]) == (3, 4)
+    panel.tabs.setCurrentWidget(panel.rounds)
+    assert [row[:2] for row in rows(panel.rounds)] == [["1", "tie"], ["2", "tie"], ["3", "tie"]]
+    player.click_row(panel.rounds, 1)
+    assert player.snapshot.round == 1

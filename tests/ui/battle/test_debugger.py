@@ -210,3 +210,15 @@ def test_a_long_answer_is_shown_from_its_beginning(fight):
 def test_help_needs_no_battle(play, tmp_path):
     (tmp_path / "bad.red").write_text("mvo 0, 1")
     assert "goto STEP" in play(tmp_path / "bad.red").command("help")
+
+
+def test_the_timeline_zooms_and_shows_the_whole_round_again(fight):
+    player = fight(DWARF, SITTER)
+    timeline = player.window.timeline
+    player.until(lambda: timeline.shown)
+    whole = timeline.span
+    timeline.setFocus()
+    player.press("+")
+    assert timeline.span == (0, round(whole[1] / 2))
+    player.press("-")
+    assert timeline.span[1] == pytest.approx(whole[1], abs=1)

@@ -139,3 +139,20 @@ def test_one_key_assembles_the_source_once(fight, monkeypatch):
         player.bot.keyClicks(player.view, ";")
     player.press("F10")
     assert texts == [document.text]
+
+
+def test_the_dwarf_as_printed_is_offered_its_machine(writer):
+    printed = "DAT -1\nADD #5 -1\nMOV #0 @-2\nJMP -2\n"
+    writer.start_with(printed, line=2)
+    writer.press("Ctrl+.")
+    writer.until(lambda: writer.text != printed)
+    assert writer.text == f";redcode-dewdney\n{printed}"
+
+
+def test_an_instruction_that_is_switched_off_is_warned_of_and_explained(fight):
+    player = fight(";redcode-cw30\n PCT 1\n JMP 0", " JMP 0")
+    [problem] = player.services.editor.documents[0].problems
+    assert "off" in problem.message
+    assert "protected" not in player.panels.next.toPlainText()
+    player.command("step")
+    assert not player.snapshot.stamps["protected"][1]

@@ -176,3 +176,36 @@ def test_a_scheme_with_a_shorter_legend_leaves_the_cells_in_place(fight):
         player.pick(core.scheme, title)
         grids.add(core.map.grid)
     assert len(grids) == 1
+
+
+def test_the_zoom_ends_with_its_battle(fight):
+    player = fight(DWARF, SITTER)
+    zoom_to_large_squares(player)
+    player.press("Ctrl+Shift+F5")
+    assert player.panels.core.map.level > 0
+    player.press("Shift+F6")
+    assert (len(player.snapshot.match.programs), player.panels.core.map.level) == (1, 0)
+
+
+def test_a_scanner_is_seen_scanning(fight):
+    player = fight(";assert 1\nadd #10, 1\njmz.f -1, 9\n", SITTER)
+    zoom_to_large_squares(player)
+    player.command("goto 12")
+    read, untouched = rendered(player, 30, 31)
+    assert read != untouched == EMPTY
+
+
+def test_the_archimedes_shows_the_executing_colour_while_ctrl_is_held(fight, monkeypatch):
+    player = fight(GREEN, RED, at="0, 40")
+    player.pick(player.panels.core.scheme, "Archimedes")
+    player.window.bar.speed.setValue(player.window.bar.speed.maximum() // 2)
+    executing = {ARCHIMEDES["green executing"], ARCHIMEDES["red executing"]}
+
+    def shown():
+        return executing & set(map(tuple, player.frame.colours.rgb().tolist()))
+
+    player.press("F5", wait=False)
+    player.until(lambda: player.frame.running and not shown())
+    held = Qt.KeyboardModifier.ControlModifier
+    monkeypatch.setattr(QApplication, "queryKeyboardModifiers", lambda: held)
+    player.until(lambda: player.frame.running and shown())

@@ -1,0 +1,125 @@
+"""Steps, the evolver, the hill, a benchmark's history and the runners-up, through clicks."""
+
+from cwide.arena.hill.folder import read_hill
+from tests.arena.warriors import BROKEN, IMP, stone
+from tests.support import ROOT
+from tests.ui.arena.visitor import BAD_STONE, Visitor, column_of
+
+
+def test_steps_are_listed_pictured_and_tried_in_the_debugger(player):
+    page = player.turn_to("steps")
+    player.wait_for(page)
+    assert page.core_size.value() == 800
+    player.debugger.type(page.core_size, 8000, enter=True)
+    player.wait_for(page)
+    player.run(page)
+    assert column_of(page.table, 0)[:2] == ["3044", "3364"]
+    player.click(page.table, 1, 0)
+    player.debugger.until(lambda: len(page.pattern.picture.bombs) > 2)
+    assert page.pattern.picture.bombs[:3].tolist() == [0, 3364, 6728]
+    player.debugger.click(page.try_it)
+    assert player.debugger.snapshot.text(0) == "ADD.AB #3364, $3"
+
+
+def test_a_champion_is_bred_traced_opened_and_watched(player):
+    page, editor = player.visit("evolve"), player.window.services.editor
+    player.type(page.seconds, 1)
+    player.run(page)
+    population = page.population
+    assert page.headline.text() == population.conclusion
+    assert column_of(page.families, 0)[0] == f"{population.champion.score:.1f}"
+    line = population.ancestry(population.champion)
+    assert column_of(page.ancestry, 0) == [f"{it.number:,}" for it in line]
+    player.click(page.families, 1, 0)
+    player.debugger.click(page.open)
+    assert editor.current.text == population.source(population.alive[1])
+    player.debugger.click(page.watch)
+    bred = player.debugger.snapshot.match.programs[0]
+    assert bred.instructions == population.alive[1].code
+
+
+def test_a_cancelled_evolution_goes_on_where_it_stopped(player):
+    page = player.visit("evolve")
+    reached = []
+    for _ in range(2):
+        page.population = None
+        player.debugger.click(page.bar.button)
+        player.debugger.until(lambda: page.population)
+        player.debugger.click(page.bar.button)
+        player.wait_for(page)
+        reached.append(page.population.candidates)
+    assert "start it again" in page.bar.status.text()
+    assert reached[1] > reached[0]
+
+
+def test_one_key_challenges_the_ready_hill_and_a_trial_changes_nothing(player):
+    def send(text, key):
+        player.document.replace_text(text)
+        player.debugger.press(key)
+        player.wait_for(page := player.window.arena.tabs.hill)
+        return page
+
+    oneshot = (ROOT / "warriors" / "tiny" / "oneshot.red").read_text()
+    mine = oneshot.replace(";name", ";name My")
+    page = send(mine, "Shift+F4")
+    assert "enters at rank" in page.headline.text()
+    assert page.headline.text().endswith("the hill is unchanged.")
+    challenges = len(page.view.hill.history)
+    assert len(send(mine, "F4").view.hill.history) == challenges
+    assert "does not make the hill" in send(IMP, "F4").headline.text()
+    assert "nowhere" in send(BROKEN, "F4").error.text()
+    names = column_of(page.view.table, 4)
+    player.click(page.view.table, next(at for at, it in enumerate(names) if it[:2] == "My"), 0)
+    player.click(page.view.matches, 0, 0)
+    player.debugger.until(lambda: player.opened)
+    assert column_of(page.view.matches, 0)[0] in player.opened[-1].match.names
+
+
+def test_a_new_hill_is_made_in_a_dialog(player, tmp_path):
+    page = player.turn_to("own_hill")
+    player.wait_for(page)
+    player.debugger.click(page.new)
+    dialog = player.debugger.dialog
+    player.debugger.type(dialog.places, 5)
+    player.debugger.type(dialog.folder, tmp_path / "own", enter=True)
+    player.wait_for(page)
+    player.run(page)
+    hill = read_hill(tmp_path / "own")
+    assert (hill.places, [it.name for it in hill.members]) == (5, ["Mine"])
+
+
+def test_the_history_outlives_the_window_and_leads_back(player, launch, qtbot, tmp_path):
+    page = player.visit("benchmark")
+    player.run(page)
+    player.document.replace_text(better := stone(76, name="Mine"))
+    player.run(page)
+    player = Visitor(qtbot, launch(), tmp_path)
+    page = player.visit("benchmark")
+    page.views.setCurrentWidget(history := page.history)
+    player.debugger.until(lambda: history.versions)
+    assert [it.text for it in history.versions] == [better, BAD_STONE]
+    player.click(history.table, 0, 0)
+    player.debugger.click(history.restore)
+    assert player.document.text == better
+    player.click(history.table, 1, 0)
+    player.debugger.click(history.compare)
+    player.wait_for(page)
+    assert page.headline.text().endswith("better, beyond the noise")
+
+
+def test_a_runner_up_is_applied(player):
+    player.document.replace_text(stone(400, ";tune 4,76,124,236", "Mine"))
+    page = player.visit("tune")
+    player.run(page)
+    page.views.setCurrentWidget(view := page.runners_up)
+    assert sorted(map(int, column_of(view.table, 2))) == [4, 76, 124, 236, 400]
+    player.click(view.table, 1, 0)
+    player.debugger.click(view.apply)
+    assert player.document.text.split("equ")[1].split()[0] == column_of(view.table, 2)[1]
+
+
+def test_every_position_is_played_where_that_is_no_dearer(player):
+    player.document.replace_text((ROOT / "warriors" / "nano" / "broom.red").read_text())
+    page = player.turn_to("benchmark")
+    player.run(page)
+    assert {played.match.rounds for played in page.scores.lines[0].matches} == {142}
