@@ -149,12 +149,19 @@ def test_the_pump_grows_a_spiral(name):
     assert [(b - a) % 8000 for a, b in pairwise(battle.queue(0))].count(2667) >= 15
 
 
-def test_the_quickscan_bombs_whichever_of_its_48_cells_is_not_empty():
-    scanner = program("94nop/quickscan/quick-paper")
-    for cell in range(1, 49):
-        target = scanner.labels["aim"] + 140 * cell
-        battle = Battle([scanner, assemble("jmp 0, 1")], "94nop", at=[0, target])
-        battle.step(2 * 45)
+@pytest.mark.parametrize("name", ["quick-paper", "quick-stone"])
+def test_the_quickscan_bombs_whichever_of_its_26_cells_is_not_empty(name):
+    scanner = program(f"94nop/quickscan/{name}")
+    cells = {
+        (at + number) % 8000
+        for at, cell in enumerate(scanner.instructions)
+        if cell.opcode is Opcode.SEQ
+        for number in (cell.a, cell.b)
+    }
+    assert len(cells) == 26
+    for cell in cells:
+        battle = Battle([scanner, assemble("jmp 0, 1")], "94nop", at=[0, cell])
+        battle.step(2 * 20)
         assert battle.survivors == (0,), cell
 
 

@@ -27,7 +27,14 @@ _MODES = _urn(
     "IMMEDIATE*3 DIRECT*4 B_INDIRECT*1 A_INDIRECT*1 B_PREDECREMENT*3 A_PREDECREMENT*3 "
     "B_POSTINCREMENT*2 A_POSTINCREMENT*2",
 )
-_LONGEST_AT_FIRST = 8
+_MOVING_MODES = _urn(
+    Mode,
+    "IMMEDIATE*1 DIRECT*1 B_INDIRECT*1 A_INDIRECT*1 B_PREDECREMENT*3 A_PREDECREMENT*4 "
+    "B_POSTINCREMENT*3 A_POSTINCREMENT*3",
+)
+_LONGEST_AT_FIRST, _LOOP_SHARE = 8, 0.7
+_NEAR = 6
+"""Cells."""
 
 
 class Mutator:
@@ -42,31 +49,73 @@ class Mutator:
         return int(self.chance() * count)
 
     def fresh(self) -> Program:
-        length = min(3 + self.below(_LONGEST_AT_FIRST - 2), self._longest)
+        length = min(4 + self.below(_LONGEST_AT_FIRST - 3), self._longest)
+        if length >= 4 and self.chance() < _LOOP_SHARE:
+            return self._loop(length)
         code = tuple(self._instruction(length) for _ in range(length))
         return Program(code, self.below(length) if self.chance() < 0.3 else 0)
 
-    def child(self, parent: Program, mate: Program) -> Program:
+    def child(self, parent: Program, least: int = 1) -> Program:
+        """It has at least so many changes."""
         code, start = list(parent.instructions), parent.start
-        while True:
-            at, way = self.below(len(code)), self.chance()
-            if way < 0.80:
+        while least > 0 or self.chance() < 0.45:
+            at, way, least = self.below(len(code)), self.chance(), least - 1
+            if way < 0.78:
                 code[at] = self._altered(code[at], len(code))
-            elif way < 0.85:
+            elif way < 0.82:
+                self._move_together(code, at)
+            elif way < 0.87:
                 code[at] = self._instruction(len(code))
-            elif way < 0.88:
-                code[at] = mate.instructions[self.below(len(mate.instructions))]
             elif way < 0.90:
-                code[at:] = mate.instructions[at:] or code[at:]
+                code[at] = code[self.below(len(code))]
             elif way < 0.92:
                 other = self.below(len(code))
                 code[at], code[other] = code[other], code[at]
             elif way < 0.93:
                 start = at
             else:
-                start = self._resize(code, start, at, grows=way < 0.97)
-            if self.chance() < 0.55:
-                return Program(tuple(code), min(start, len(code) - 1), pin=parent.pin)
+                start = min(self._resize(code, start, at, grows=way < 0.97), len(code) - 1)
+        return Program(tuple(code), start, pin=parent.pin)
+
+    def _loop(self, length: int) -> Program:
+        """A SPL, some MOVs and a DJN with random operands, perhaps beside a spare cell."""
+        spare = self.chance() < 0.3
+        size, split, code = length - spare, int(self.chance() < 0.3), []
+        for at in range(size):
+            (a_mode, a), (b_mode, b) = self._operand(at, size), self._operand(at, size)
+            if at == split:
+                a = self.below(self._size) if self.chance() < 0.7 else 0
+                cell = Instruction(Opcode.SPL, Modifier.B, Mode.IMMEDIATE, a, b_mode, b)
+            elif at == size - 1:
+                back = -1 - self.below(max(at - split, 1))
+                a = back % self._size if self.chance() < 0.65 else self.below(self._size)
+                cell = Instruction(Opcode.DJN, Modifier.F, Mode.DIRECT, a, b_mode, b)
+            else:
+                cell = Instruction(Opcode.MOV, Modifier.I, a_mode, a, b_mode, b)
+            code.append(self._legal(cell) or self._instruction(length))
+        start = int(spare and self.chance() < 0.5)
+        if spare:
+            code.insert(0 if start else size, self._instruction(length))
+        return Program(tuple(code), start)
+
+    def _operand(self, at: int, length: int) -> tuple[Mode, int]:
+        """Half of them point into the warrior, or at the cell before it."""
+        inside = self.chance() < 0.5
+        number = self.below(length + 1) - 1 - at if inside else self.below(self._size)
+        return self._draw(_MOVING_MODES), number % self._size
+
+    def _move_together(self, code: list[Instruction], at: int) -> None:
+        """Move all that points near one place outside, as a copy and the jump to it do."""
+        size, by = self._size, self.below(self._size)
+        place = at + (code[at].a if self.chance() < 0.5 else code[at].b)
+        for line, cell in enumerate(code):
+            a, b = (
+                (n + by) % size
+                if (line + n - place + _NEAR) % size <= 2 * _NEAR and (line + n) % size >= len(code)
+                else n
+                for n in (cell.a, cell.b)
+            )
+            code[line] = cell._replace(a=a, b=b)
 
     def _resize(self, code: list[Instruction], start: int, at: int, grows: bool) -> int:
         """Gives the new start. A warrior of full length loses an instruction to gain one."""
@@ -138,7 +187,7 @@ class Mutator:
 
     def _number(self, length: int) -> int:
         """Half of them point into the warrior, or near it."""
-        reach = min(length, 6)
+        reach = min(length, _NEAR)
         if self.chance() < 0.5:
             return (self.below(2 * reach + 1) - reach) % self._size
         return self.below(self._size)

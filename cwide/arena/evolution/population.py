@@ -1,14 +1,13 @@
 """The warriors that are alive in a search, their ancestors, and the file that keeps them."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cwide.mars.rules import PRESETS, Rules
 from cwide.redcode.listing import source_text
-from cwide.redcode.program import Instruction, Opcode, Program
+from cwide.redcode.program import Instruction, Mode, Program
 from cwide.stored import StoredFormat
-
-_FAMILY_LENGTH = 6
 
 
 @dataclass(frozen=True)
@@ -20,18 +19,29 @@ class Individual:
     start: int
     pin: int | None
     points: tuple[int, ...]
-    """After each stage of the race."""
+    """After each stage of the race that it has played."""
     score: float
+    tries: int = 0
+    """The children that its family has had."""
+    idle: int = 0
+    """Those of them since the family's last real gain."""
 
     @cached_property
     def program(self) -> Program:
         return Program(self.code, self.start, pin=self.pin)
 
 
-def family_of(program: Program) -> tuple[Opcode, ...]:
-    """Its first opcodes from the start on. Only the best of each family lives."""
-    code, start = program.instructions, program.start
-    return tuple(cell.opcode for cell in (code[start:] + code[:start])[:_FAMILY_LENGTH])
+def shape_of(program: Program, core_size: int) -> Hashable:
+    """Its opcodes, and the operands that point into it. Families of one shape are alike."""
+
+    def inner(at: int, mode: Mode, number: int) -> tuple[Mode, int] | None:
+        inside = (at + number) % core_size < len(program.instructions)
+        return (mode, number) if inside and mode is not Mode.IMMEDIATE else None
+
+    return program.start, *(
+        (it.opcode, inner(at, it.a_mode, it.a), inner(at, it.b_mode, it.b))
+        for at, it in enumerate(program.instructions)
+    )
 
 
 @dataclass(frozen=True)
@@ -54,7 +64,7 @@ class Population:
     candidates: int = 0
     seconds: float = 0
     alive: tuple[Individual, ...] = ()
-    """The best first."""
+    """The best of each family, by falling score. The first has played every stage."""
     ancestors: tuple[Individual, ...] = ()
     milestones: tuple[Milestone, ...] = ()
 

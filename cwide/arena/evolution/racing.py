@@ -16,13 +16,15 @@ from cwide.mars.rules import MAX_CYCLES, Rules
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.redcode.program import Program
 
-_FULL_ROUNDS = ((2000, 7200), (20_000, 3000), (MAX_CYCLES, 1200))
+_FULL_ROUNDS = ((2000, 4000), (20_000, 3000), (MAX_CYCLES, 1200))
 """Up to so many cycles, the rounds of a whole race."""
 _FIRST_OPPONENTS, _GROWTH = 12, 3
 COMPARED_STAGES = 2
-_CAUTION = 50
-_POWER, _CUT = 0.8, 3
+"""A child with its parent's very points in so many stages is taken to play as that does."""
+_CAUTION = 60
 """Points. A candidate stays while it is within this, over the root of its rounds, of its goal."""
+_FIRST_CUT, _NARROWING = 6, 0.8
+"""One in six may pass the first stage. Later the field narrows as this power of the rounds."""
 _HELD_OUT_SHARE, _HELD_OUT_GROWTH = 5, 3
 
 
@@ -69,36 +71,47 @@ class Course:
         self,
         programs: Sequence[Program],
         goals: NDArray[np.float64],
+        stages: NDArray[np.int64],
         repeats: NDArray[np.int64],
         scheduler: Scheduler,
-        least: int = 1,
     ) -> dict[int, tuple[int, ...]]:
-        """By index, those that went all the way, with their points after each stage.
+        """By index, those that met their goal, with their points after each stage.
 
-        `goals` has for each the mean points that it is expected to show after each stage.
-        One whose points in the first stages are its row of `repeats` is taken to play just as its
-        parent does, and is dropped.
+        Each plays as many as `stages` says. `goals` has the mean points that it is expected to show
+        after each stage, and `repeats` the first points of its parent, with which it is dropped.
         """
         points = np.zeros((len(programs), len(self.stages)), np.int64)
-        running, total = np.arange(len(programs)), self.stages[-1].behind
-        for number, stage in enumerate(self.stages):
+        behind = np.array([stage.behind for stage in self.stages])
+        running, finished = np.arange(len(programs)), {}
+        for number, rounds in enumerate(behind):
             field = [programs[at] for at in running.tolist()]
-            gained = self._points(field, self.training[stage.opponents], stage.rounds, scheduler)
-            points[running, number:] += gained[:, None]
-            slack = _CAUTION * math.sqrt(1 / stage.behind - 1 / total)
-            lead = points[running, number] / stage.behind - goals[running, number]
-            stays = lead + slack > -1e-9
+            points[running, number:] += self.play(field, number, scheduler)[:, None]
+            lead = points[running, number] / rounds - goals[running, number]
+            stays = lead + _CAUTION * np.sqrt(1 / rounds - 1 / behind[stages[running] - 1]) > -1e-9
             if number == COMPARED_STAGES - 1:
                 stays &= (points[running, :COMPARED_STAGES] != repeats[running]).any(1)
-            room = max(
-                math.ceil(len(programs) * (self.stages[0].behind / stage.behind) ** _POWER / _CUT),
-                least,
-            )
+            through = stages[running] == number + 1
+            for at in running[stays & through].tolist():
+                finished[at] = tuple(points[at, : number + 1].tolist())
+            stays &= ~through
+            room = math.ceil(len(programs) / _FIRST_CUT * (behind[0] / rounds) ** _NARROWING)
             running = np.sort(running[stays][np.argsort(-lead[stays], kind="stable")[:room]])
-        return {at: tuple(points[at].tolist()) for at in running.tolist()}
+        return finished
 
-    def means(self, points: Sequence[int]) -> NDArray[np.float64]:
-        return np.array([total / it.behind for total, it in zip(points, self.stages, strict=True)])
+    def play(
+        self, programs: Sequence[Program], stage: int, scheduler: Scheduler
+    ) -> NDArray[np.int64]:
+        """The points of each in that stage."""
+        opponents, rounds = self.training[self.stages[stage].opponents], self.stages[stage].rounds
+        return self._points(programs, opponents, rounds, scheduler)
+
+    def score(self, points: Sequence[int]) -> float:
+        return points[-1] / self.stages[len(points) - 1].behind
+
+    def goals(self, points: Sequence[int]) -> list[float]:
+        """For a child of the warrior with these points, which shares about half its luck."""
+        means = (self.score(points[: count + 1]) for count in range(len(self.stages)))
+        return [(mean + self.score(points)) / 2 for mean in means]
 
     def held_out_score(self, program: Program, scheduler: Scheduler) -> float | None:
         if not self.held_out:

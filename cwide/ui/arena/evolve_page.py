@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QCheckBox, QPushButton
 
 from cwide.arena.evolution.export import FORMATS
-from cwide.arena.evolution.population import Individual, Population, family_of
+from cwide.arena.evolution.population import Individual, Population
 from cwide.arena.evolution.search import Evolver
 from cwide.arena.folder_rules import rules_of
 from cwide.arena.played_match import Outcome
@@ -65,13 +65,15 @@ class EvolvePage(ArenaPage):
         self.plot = Plot(theme, _ACROSS, "Score")
         self._trained, self._held_out = self.plot.line(), self.plot.line(COLOURS[Outcome.WIN])
         self.families = Table(theme, "The best of each family is listed here.", code=False)
-        self.families.set_columns(Column("Score", 5, numeric=True), Column("Family", 9))
+        self.families.set_columns(
+            Column("Score", 5, True), Column("Children", 7, True), Column("Family", 9)
+        )
         self.ancestry = Table(theme, "", code=False)
         self.ancestry.set_columns(Column("Ancestor", 8, True), Column("Score", 5, True))
         self.change = DifferenceView(theme, "What each ancestor changed in its parent.")
         self.open, self.watch = QPushButton("Open in the Editor"), QPushButton("Watch a Battle")
         source = holding(column(self.change, row(None, self.open, self.watch)))
-        lists = splitter({self.families: 330, self.ancestry: 190, source: 480})
+        lists = splitter({self.families: 420, self.ancestry: 180, source: 400})
         views = splitter({self.plot: 380, lists: 620}, Qt.Orientation.Vertical)
         form = (
             labelled("&Opponents", self.folder, "R&ules", self.rules),
@@ -127,7 +129,7 @@ class EvolvePage(ArenaPage):
         self._held_out.setData(seconds if held_out else [0], held_out, stepMode="center")
         self.families.show_texts(
             [
-                (f"{it.score:.1f}", " ".join(opcode.name for opcode in family_of(it.program)))
+                (f"{it.score:.1f}", f"{it.tries:,}", " ".join(cell.opcode.name for cell in it.code))
                 for it in population.alive
             ]
         )

@@ -6,7 +6,7 @@ import pytest
 
 import cwide as api
 from cwide.arena.evolution.mutation import Mutator
-from cwide.arena.evolution.population import STORED_POPULATION, family_of
+from cwide.arena.evolution.population import STORED_POPULATION
 from cwide.arena.evolution.search import Evolver
 from cwide.errors import CwideError
 from cwide.mars.scheduling.scheduler import open_scheduler
@@ -39,9 +39,9 @@ def test_it_betters_a_founder():
 
 
 def test_it_breeds_a_warrior_that_beats_opponents_which_it_never_met():
-    population = bred(4000)
+    population = bred(7000)
     assert population.milestones[-1].held_out > 220
-    assert len({family_of(it.program) for it in population.alive}) == len(population.alive) > 10
+    assert len({population.ancestry(it)[-1].number for it in population.alive}) > 10
 
 
 def test_the_threads_make_no_difference_and_the_seed_does():
@@ -95,8 +95,9 @@ def test_the_state_of_another_search_is_refused_and_kept(tmp_path):
 def test_a_founder_is_the_first_ancestor_and_no_opponent_is_one():
     founder = api.assemble((ROOT / "warriors" / "nano" / "broom.red").read_text())
     population = bred(1000, founders=[founder])
-    line = max(map(population.ancestry, population.alive), key=len)
-    assert line[-1].code == founder.instructions
+    lines = map(population.ancestry, population.alive)
+    [line] = [line for line in lines if line[-1].code == founder.instructions]
+    assert len(line) > 1
     assert [it.parent for it in line] == [*(it.number for it in line[1:]), None]
     everyone = {it.code for it in (*population.alive, *population.ancestors)}
     assert not everyone & {it.instructions for it in OPPONENTS}
@@ -108,7 +109,7 @@ def test_every_mutant_is_clean_redcode_under_its_rules(cwide, name):
     mutator = Mutator(rules, "1")
     program = mutator.fresh()
     for _ in range(150):
-        program = mutator.child(program, mutator.fresh())
+        program = mutator.child(program if mutator.chance() < 0.9 else mutator.fresh())
         again = api.assemble(api.disassemble(program, rules), rules)
         assert (again.instructions, again.start) == (program.instructions, program.start)
 

@@ -5,10 +5,10 @@
 ;strategy SPLs to stun, and then DATs to kill. Hard on papers.
 ;assert CORESIZE == 8000
 
-step    equ     3078            ;tune
-gap     equ     11              ;tune 4..16
-first   equ     7179            ;tune 100..7900
-trail   equ     1285            ;tune 100..7900
+step    equ     5093            ;tune
+gap     equ     9               ;tune 4..16
+first   equ     139             ;tune 100..7900
+trail   equ     3101            ;tune 100..7900
 delay   equ     3565            ;tune 30..4000
 
         org     look

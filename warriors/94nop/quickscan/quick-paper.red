@@ -1,7 +1,7 @@
 ;redcode-94nop
 ;name Quick Paper
 ;author cwide
-;strategy Looks at 48 cells in its first 24 turns, to bomb a long enemy
+;strategy Looks at 26 cells in its first 13 turns, to bomb a long enemy
 ;strategy before it has booted. Then, hit or miss, it becomes a paper.
 ;assert CORESIZE == 8000
 
@@ -9,54 +9,86 @@ near    equ     203             ;tune
 far     equ     1448            ;tune
 last    equ     5843            ;tune
 spray   equ     6438            ;tune
-gap     equ     140             ; between the four cells of a group
-span    equ     (4*gap)         ; between groups
+trail   equ     3335            ;tune
+away    equ     4100            ;tune 200..7800
+apart   equ     2300            ;tune 200..7800
+reach   equ     70              ;tune -100..100
+darts   equ     17              ;tune 4..24
+
+; These spread the scan's 26 cells round the core.
+base    equ     6345
+gap     equ     129
+a0      equ     11
+aa      equ     376
+a2      equ     115
+b0      equ     210
+bb      equ     309
+b2      equ     129
 
         org     scan
 start   spl     1
         spl     1
         spl     1               ; eight processes for eight lines
+        mov.i   <one, {one      ; boot two copies, since this long
+one     spl     away+8, paper+8 ; source is soon found
+        mov.i   <two, {two
+two     jmp     apart+8, paper+8
 
-paper   spl     @0, near        ; start the copy before it is there:
+paper   spl     @0, >near       ; start the copy before it is there:
         mov.i   }paper, >paper  ; it is written just in time
-again   spl     @0, far
+again   spl     @0, >far
         mov.i   }again, >again
-        mov.i   bomb, >spray    ; eight bombs in a row
-        mov.i   {again, <leap   ; a third copy, written backwards
-leap    jmp     @0, last
-bomb    dat     <2667, <5334    ; its decrements break imp spirals
+        mov.i   #spray, {1      ; an imp's own line, to wreck imps
+        mov.i   trail, <trail+spray
+        mov.i   {again, {leap   ; a third copy, written backwards
+leap    jmz.a   last, *0        ; runs only if it looks whole
 
-        for     30
+        for     40
         dat     0, 0
         rof
 
-; No loop and no ADD: a SNE and a SEQ test a group of four cells. The
-; JMP tells which group it was by where it enters the ladder (threes)
-; and by what its B-operand does to aim (one less, or one more).
-scan
-n       for     4
-        sne.i   aim+span*(3*n-3)+gap, aim+span*(3*n-3)+2*gap
-        seq.i   aim+span*(3*n-3)+3*gap, aim+span*(3*n-3)+4*gap
-        jmp     found+1-n, <aim
-        sne.i   aim+span*(3*n-2)+gap, aim+span*(3*n-2)+2*gap
-        seq.i   aim+span*(3*n-2)+3*gap, aim+span*(3*n-2)+4*gap
-        jmp     found+1-n
-        sne.i   aim+span*(3*n-1)+gap, aim+span*(3*n-1)+2*gap
-        seq.i   aim+span*(3*n-1)+3*gap, aim+span*(3*n-1)+4*gap
-        jmp     found+1-n, >aim
-        rof
+; No loop and no ADD: each SEQ compares two cells, and skips its JMP
+; if they are equal. The JMP picks the multiplications that turn base
+; into that place, and its B-operand alters a factor on the way.
+scan    seq.i   aim+base, aim+base+gap
+        jmp     found
+        seq.i   aim+base*bb, aim+base*bb+gap
+        jmp     once
+        seq.i   aim+base*(bb-1), aim+base*(bb-1)+gap
+        jmp     once, <table
+        seq.i   aim+base*(bb+1), aim+base*(bb+1)+gap
+        jmp     once, >table
+        seq.i   aim+base*b0, aim+base*b0+gap
+        jmp     once, {once
+        seq.i   aim+base*b2, aim+base*b2+gap
+        jmp     once, }once
+        seq.i   aim+(base-1)*bb, aim+(base-1)*bb+gap
+        jmp     once, <aim
+        seq.i   aim+(base+1)*bb, aim+(base+1)*bb+gap
+        jmp     once, >aim
+        seq.i   aim+base*bb*aa, aim+base*bb*aa+gap
+        jmp     twice
+        seq.i   aim+base*bb*(aa-1), aim+base*bb*(aa-1)+gap
+        jmp     twice, {table
+        seq.i   aim+base*bb*(aa+1), aim+base*bb*(aa+1)+gap
+        jmp     twice, }table
+        seq.i   aim+base*bb*a0, aim+base*bb*a0+gap
+        jmp     twice, {twice
+        seq.i   aim+base*bb*a2, aim+base*bb*a2+gap
+        jmp     twice, }twice
         jmp     start
 
-        add.ab  #3, aim         ; the ladder
-        add.ab  #3, aim
-        add.ab  #3, aim
-found   mul.ab  #span, aim      ; from the group's number to its place
-seek    add.ab  #gap, aim
-        jmz.f   seek, @aim      ; which of the four?
+        dat     a0, b0
+table   dat     aa, bb
+        dat     a2, b2
 
-throw   mov.i   dart, @aim      ; one bomb on the find
-aim     mov.i   dart, @1        ; and one where that bomb points
+twice   mul.ab  table, aim
+once    mul.b   table, aim
+found   sne.i   dart+1, @aim    ; which of the two?
+        add.ab  #gap, aim
+hurl    mov.i   dart, @aim      ; one bomb on the find
+aim     mov.i   dart, @base     ; and one where that bomb points
         sub.ab  #7, aim
-        djn.b   throw, #9
+        djn.b   hurl, #darts
         jmp     start
-dart    dat     {0, 64
+dart    dat     {0, reach

@@ -1,18 +1,29 @@
 ;redcode-94nop
 ;name Quick Stone
 ;author cwide
-;strategy Quick Paper's scan, in front of Stone and Imps: a few early
-;strategy wins, for the price of a slower boot.
+;strategy Quick Paper's scan, in front of a stone and imps. The stone
+;strategy bombs until it hits its own ADD, and then wipes the core.
 ;assert CORESIZE == 8000
 
-step    equ     3595            ;tune 5..7995 by 10
-away    equ     4012            ;tune 200..7800
+step    equ     3039            ;tune best 100 mod 1
+bombs   equ     3000            ;tune 800..4000
+away    equ     6523            ;tune 200..7800
 nest    equ     7250            ;tune 200..7800
 trail   equ     1667            ;tune 100..7900
 wake    equ     6081            ;tune 100..7900
 ring    equ     2667            ; three of these make 8001
-gap     equ     140             ; between the four cells of a group
-span    equ     (4*gap)         ; between groups
+reach   equ     28              ;tune -100..100
+darts   equ     12              ;tune 4..24
+
+; These spread the scan's 26 cells round the core.
+base    equ     6345
+gap     equ     129
+a0      equ     11
+aa      equ     376
+a2      equ     115
+b0      equ     210
+bb      equ     309
+b2      equ     129
 
 ; Boot both parts, and leave the originals as a decoy.
         org     scan
@@ -28,14 +39,12 @@ m       for     4
         spl     1               ; four processes
         jmp     pump+nest
 
-; The bombs fall on every fifth cell, and on stone last of all. The
-; four lines between stone and bomb are never hit.
 stone   spl     #0, #0          ; two SPLs, so that the stone gains
         spl     #0, #0          ; processes faster than the spiral
-throw   mov.i   bomb, stone+step
-        add.ab  #step, throw
+throw   mov.i   bomb, next-step*bombs
+next    add.ab  #step, throw
         djn.f   throw, <-trail  ; a trail of damage, for free
-bomb    dat     >-1, >1
+bomb    dat     >-1, >1         ; on next, it moves the aim by one
 
 ; Each new process is sent a third of the core beyond the last. Three
 ; at a time would only keep up with the spiral; four make it grow.
@@ -44,37 +53,52 @@ pump    spl     #ring, #-1
 leap    djn.f   imp-4*ring, <-wake
 imp     mov.i   #0, ring
 
-        for     20
+        for     30
         dat     0, 0
         rof
 
-; No loop and no ADD: a SNE and a SEQ test a group of four cells. The
-; JMP tells which group it was by where it enters the ladder (threes)
-; and by what its B-operand does to aim (one less, or one more).
-scan
-q       for     4
-        sne.i   aim+span*(3*q-3)+gap, aim+span*(3*q-3)+2*gap
-        seq.i   aim+span*(3*q-3)+3*gap, aim+span*(3*q-3)+4*gap
-        jmp     found+1-q, <aim
-        sne.i   aim+span*(3*q-2)+gap, aim+span*(3*q-2)+2*gap
-        seq.i   aim+span*(3*q-2)+3*gap, aim+span*(3*q-2)+4*gap
-        jmp     found+1-q
-        sne.i   aim+span*(3*q-1)+gap, aim+span*(3*q-1)+2*gap
-        seq.i   aim+span*(3*q-1)+3*gap, aim+span*(3*q-1)+4*gap
-        jmp     found+1-q, >aim
-        rof
+; No loop and no ADD: each SEQ compares two cells, and skips its JMP
+; if they are equal. The JMP picks the multiplications that turn base
+; into that place, and its B-operand alters a factor on the way.
+scan    seq.i   aim+base, aim+base+gap
+        jmp     found
+        seq.i   aim+base*bb, aim+base*bb+gap
+        jmp     once
+        seq.i   aim+base*(bb-1), aim+base*(bb-1)+gap
+        jmp     once, <table
+        seq.i   aim+base*(bb+1), aim+base*(bb+1)+gap
+        jmp     once, >table
+        seq.i   aim+base*b0, aim+base*b0+gap
+        jmp     once, {once
+        seq.i   aim+base*b2, aim+base*b2+gap
+        jmp     once, }once
+        seq.i   aim+(base-1)*bb, aim+(base-1)*bb+gap
+        jmp     once, <aim
+        seq.i   aim+(base+1)*bb, aim+(base+1)*bb+gap
+        jmp     once, >aim
+        seq.i   aim+base*bb*aa, aim+base*bb*aa+gap
+        jmp     twice
+        seq.i   aim+base*bb*(aa-1), aim+base*bb*(aa-1)+gap
+        jmp     twice, {table
+        seq.i   aim+base*bb*(aa+1), aim+base*bb*(aa+1)+gap
+        jmp     twice, }table
+        seq.i   aim+base*bb*a0, aim+base*bb*a0+gap
+        jmp     twice, {twice
+        seq.i   aim+base*bb*a2, aim+base*bb*a2+gap
+        jmp     twice, }twice
         jmp     boot
 
-        add.ab  #3, aim         ; the ladder
-        add.ab  #3, aim
-        add.ab  #3, aim
-found   mul.ab  #span, aim      ; from the group's number to its place
-seek    add.ab  #gap, aim
-        jmz.f   seek, @aim      ; which of the four?
+        dat     a0, b0
+table   dat     aa, bb
+        dat     a2, b2
 
+twice   mul.ab  table, aim
+once    mul.b   table, aim
+found   sne.i   dart+1, @aim    ; which of the two?
+        add.ab  #gap, aim
 hurl    mov.i   dart, @aim      ; one bomb on the find
-aim     mov.i   dart, @1        ; and one where that bomb points
+aim     mov.i   dart, @base     ; and one where that bomb points
         sub.ab  #7, aim
-        djn.b   hurl, #9
+        djn.b   hurl, #darts
         jmp     boot
-dart    dat     {0, 64
+dart    dat     {0, reach
