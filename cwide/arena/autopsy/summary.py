@@ -202,4 +202,4 @@ def _code(entrant: Entrant, line: int) -> str:
 
 
 def _share(part: int, whole: int) -> str:
-    return f"{part / whole:.0%}"
+    return f"{part / whole:.0%}" if 100 * part >= whole else "Under 1%"

@@ -59,7 +59,7 @@ def first_hits(match: Match, hits: Sequence[FirstHit]) -> tuple[Sentence, ...]:
         victim, line = _name(match, hit.victim), match.line_of(hit.struck)
         cell: Sentence = ("cell ", CellLink(hit.write.address))
         struck = (line, " in ", *cell) if line else cell
-        opening = "The first hit on " if hit.executed else "The first damage read by "
+        opening = "The first hit on " if hit.executed else "The first hit on the data of "
         sentences.append(
             (opening, victim, " was to ", *struck, ", by ", *_writer(match, hit.write), ".")
         )

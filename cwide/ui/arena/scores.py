@@ -21,7 +21,7 @@ _CHANGE, _WHY, _CHART = 5, 6, 7
 _COLUMNS = (
     Column("Opponent", 18),
     *(Column(title, 5, numeric=True) for title in ("Wins", "Losses", "Ties")),
-    Column("Score", 10, numeric=True),
+    Column("Score", 11, numeric=True),
     Column("Change", 10, numeric=True),
     Column("Autopsy", 6),
     Column("0 to 300", 6),

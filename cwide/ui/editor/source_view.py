@@ -162,8 +162,12 @@ class SourceView(CodeView):
         self.focus_changed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """A pane that opens below must not hide the line that it is about."""
+        covered = event.size().height() < self.cursorRect().bottom() <= event.oldSize().height()
         super().resizeEvent(event)
         self._fit_gutter()
+        if covered:
+            self.centerCursor()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -36,15 +36,16 @@ class PanelLayout:
 
     def arrange(self, window: QMainWindow, docks: Mapping[str, QDockWidget], manual: bool) -> None:
         width, left, right = window.width(), self.left, self.right
-        left_width, right_width = (round(width * share) for share in self.widths)
         beside = manual and width >= _ROOM_FOR_ALL
+        room = width - _MANUAL_WIDTH * beside
+        left_width, right_width = (round(room * share) for share in self.widths)
         if manual and not beside and "arena" not in self.hidden:
             right = (TabGroup((*right[0].panels, "manual"), 1),)
         elif not beside:
             shared = tuple(name for group in left for name in group.panels)
             left = (TabGroup(("manual", *shared), 1),) if manual else left
             left_width = _MANUAL_WIDTH if manual else left_width
-        if manual and "arena" in self.hidden:
+        if manual and not beside and "arena" in self.hidden:
             right_width = round(right_width * 0.88)
         for dock in docks.values():
             dock.setFloating(False)

@@ -23,6 +23,7 @@ def assert_at_the_hit(player, round):
     assert services.selection.cells.first == round.hit.address
     assert player.window.panels.docks.layout == "debugging"
     assert (services.editor.current, debugger.view.line) == (player.document, round.hit.line)
+    assert round.hit.line in [line for line, *_ in debugger.view.visible_lines()]
 
 
 def test_a_benchmarks_row_leads_to_an_autopsy_of_the_same_rounds(player):

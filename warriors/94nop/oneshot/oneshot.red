@@ -5,11 +5,11 @@
 ;strategy SPLs to stun, and then DATs to kill. Hard on papers.
 ;assert CORESIZE == 8000
 
-step    equ     5093            ;tune
-gap     equ     9               ;tune 4..16
-first   equ     139             ;tune 100..7900
-trail   equ     3101            ;tune 100..7900
-delay   equ     3565            ;tune 30..4000
+step    equ     2676            ;tune
+gap     equ     14              ;tune 4..16
+first   equ     3681            ;tune 100..7900
+trail   equ     2574            ;tune 100..7900
+delay   equ     2804            ;tune 30..4000
 
         org     look
 gate    dat     first+gap, first ; the scan's pointers, then the clear's

@@ -5,14 +5,14 @@
 ;strategy before it has booted. Then, hit or miss, it becomes a paper.
 ;assert CORESIZE == 8000
 
-near    equ     203             ;tune
+near    equ     198             ;tune
 far     equ     1448            ;tune
 last    equ     5843            ;tune
-spray   equ     6438            ;tune
+spray   equ     6443            ;tune
 trail   equ     3335            ;tune
 away    equ     4100            ;tune 200..7800
-apart   equ     2300            ;tune 200..7800
-reach   equ     70              ;tune -100..100
+apart   equ     2308            ;tune 200..7800
+reach   equ     12              ;tune -100..100
 darts   equ     17              ;tune 4..24
 
 ; These spread the scan's 26 cells round the core.

@@ -5,14 +5,14 @@
 ;strategy bombs until it hits its own ADD, and then wipes the core.
 ;assert CORESIZE == 8000
 
-step    equ     3039            ;tune best 100 mod 1
+step    equ     2193            ;tune best 100 mod 1
 bombs   equ     3000            ;tune 800..4000
-away    equ     6523            ;tune 200..7800
+away    equ     4964            ;tune 200..7800
 nest    equ     7250            ;tune 200..7800
-trail   equ     1667            ;tune 100..7900
-wake    equ     6081            ;tune 100..7900
+trail   equ     3110            ;tune 100..7900
+wake    equ     6073            ;tune 100..7900
 ring    equ     2667            ; three of these make 8001
-reach   equ     28              ;tune -100..100
+reach   equ     -63             ;tune -100..100
 darts   equ     12              ;tune 4..24
 
 ; These spread the scan's 26 cells round the core.

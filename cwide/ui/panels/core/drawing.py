@@ -109,6 +109,7 @@ class CorePainter:
             fits_above = outline.top() - line - reach >= grid.corner(self._first)[1]
             fits_below = outline.bottom() + line + reach <= grid.corner(self._end - 1)[1]
             above = fits_above and (name == "A" or not fits_below)
+            reach += line * (above != (name == "A"))  # at an edge, it stands beyond the other
             tip = outline.top() if above else outline.bottom()
             base = tip - reach if above else tip + reach
             left = min(max(x - tag.width() / 2, 0), grid.columns * grid.cell_width - tag.width())
