@@ -98,3 +98,13 @@ def test_no_content_crashes_the_reader(tmp_path):
             Console(session=open_battle(file))("list", "why pc", "breaks", "step 9", "back 30")
             opened += 1
     assert 100 < opened < 1100
+
+
+def test_the_sample_of_version_2_opens_whole():
+    console = Console(session=open_battle(SAMPLE.with_name("battle-2.cwbattle")))
+    assert console.step == 40
+    assert console("breaks").splitlines() == [
+        "Watchpoint 1: change dwarf.red:18",
+        "Watchpoint 2: pspace 3",
+    ]
+    assert "atchpoint 1" in console("run")

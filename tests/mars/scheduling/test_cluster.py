@@ -59,15 +59,21 @@ def jobs():
 
 def test_every_command_gives_the_local_result(cwide, cluster, hill, tmp_path):
     mine = write(tmp_path, {"mine.red": stone(400, ";tune 4..796 by 4")}) / "mine.red"
+    cwide("hill", "new", tmp_path / "own", "--rules", "tiny", "--sparring", "--rounds", 20)
     for arguments in (
         ("bench", mine, "--against", hill),
         ("tournament", hill, "--no-store"),
         ("tournament", hill, "--no-store", "--melee"),
-        ("tune", mine, "--against", hill / "stone", "--candidates", 6),
+        ("tune", mine, "--against", hill / "stone", "--candidates", 6, "--fresh"),
+        ("autopsy", mine, "--against", hill, "--rounds", 20),
+        ("hill", "challenge", tmp_path / "own", mine, "--trial"),
     ):
         remote = cwide(*arguments, "--json", "--scheduler", cluster.address)
         assert remote.status == 0, remote.stderr
         assert remote.stdout == cwide(*arguments, "--json").stdout
+    evolve = "evolve", "--against", hill, "--candidates", 300, "-o", tmp_path / "best.red"
+    assert "Tried 300" in (local := cwide(*evolve).stdout)
+    assert cwide(*evolve, "--scheduler", cluster.address).stdout == local
 
 
 def test_a_worker_of_another_version_is_refused(cwide, cluster, mine, hill, monkeypatch):
