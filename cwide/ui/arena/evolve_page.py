@@ -77,7 +77,9 @@ class EvolvePage(ArenaPage):
         views = splitter({self.plot: 380, lists: 620}, Qt.Orientation.Vertical)
         form = (
             labelled("&Opponents", self.folder, "R&ules", self.rules),
-            labelled("Seco&nds", self.seconds, "&Seed", self.seed, "", self.founded, self.warrior),
+            labelled(
+                "Seco&nds", self.seconds, "&Seed", self.seed, "", self.founded, self.warrior, None
+            ),
         )
         self.arrange(form, holding(column(self.headline, views, spacing=4, grows=views)))
         self.founded.toggled.connect(self.warrior.setEnabled)

@@ -22,7 +22,7 @@ _COLUMNS = (
     Column("Opponent", 18),
     *(Column(title, 5, numeric=True) for title in ("Wins", "Losses", "Ties")),
     Column("Score", 11, numeric=True),
-    Column("Change", 10, numeric=True),
+    Column("Change", 11, numeric=True),
     Column("Autopsy", 6),
     Column("0 to 300", 6),
 )
@@ -43,7 +43,7 @@ class ScoresView(QSplitter):
         self.table.setColumnHidden(_CHANGE, True)
         self.table.setItemDelegateForColumn(_CHART, _ScoreBarDelegate(self))
         self.rounds = RoundsView(context, Qt.Orientation.Vertical)
-        fill_splitter(self, {self.table: 660, self.rounds: 340})
+        fill_splitter(self, {self.table: 700, self.rounds: 300})
         self.table.chosen.connect(self._show_rounds)
         self.table.clicked.connect(self._open_count)
         self.table.key_pressed.connect(self._on_key)
