@@ -46,6 +46,8 @@ def main() -> int:
     apt.install_for_qt()
     extras, program = TASKS[task]
     install(task, extras)
+    if task == "test":  # a file's tests stay together, since some share a server
+        arguments[:0] = "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"
     return subprocess.call([PROGRAMS / program, *arguments], cwd=ROOT if task == "test" else None)
 
 

@@ -33,6 +33,7 @@ _MOVING_MODES = _urn(
     "B_POSTINCREMENT*3 A_POSTINCREMENT*3",
 )
 _LONGEST_AT_FIRST, _LOOP_SHARE = 8, 0.7
+_LONGEST_PAPER, _PAPER_SHARE = 11, 0.3
 _NEAR = 6
 """Cells."""
 
@@ -49,6 +50,8 @@ class Mutator:
         return int(self.chance() * count)
 
     def fresh(self) -> Program:
+        if self._longest >= _LONGEST_PAPER and not self._of_1988 and self.chance() < _PAPER_SHARE:
+            return self._paper()
         length = min(4 + self.below(_LONGEST_AT_FIRST - 3), self._longest)
         if length >= 4 and self.chance() < _LOOP_SHARE:
             return self._loop(length)
@@ -97,6 +100,18 @@ class Mutator:
         if spare:
             code.insert(0 if start else size, self._instruction(length))
         return Program(tuple(code), start)
+
+    def _paper(self) -> Program:
+        """Eight processes, which copy a random loop to one or two random places."""
+        double = Instruction(Opcode.SPL, Modifier.B, Mode.DIRECT, 1, Mode.DIRECT, 0)
+        back = self._size - 1
+        copy = Instruction(
+            Opcode.MOV, Modifier.I, Mode.A_POSTINCREMENT, back, Mode.B_POSTINCREMENT, back
+        )
+        code, copies = [double] * 3, 1 + self.below(2)
+        for _ in range(copies):
+            code += double._replace(a_mode=Mode.B_INDIRECT, a=0, b=self.below(self._size)), copy
+        return Program((*code, *self._loop(8 - 2 * copies).instructions), 0)
 
     def _operand(self, at: int, length: int) -> tuple[Mode, int]:
         """Half of them point into the warrior, or at the cell before it."""

@@ -16,7 +16,7 @@ from cwide.mars.rules import MAX_CYCLES, Rules
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.redcode.program import Program
 
-_FULL_ROUNDS = ((2000, 4000), (20_000, 3000), (MAX_CYCLES, 1200))
+_FULL_ROUNDS = ((2000, 4000), (20_000, 2000), (MAX_CYCLES, 1200))
 """Up to so many cycles, the rounds of a whole race."""
 _FIRST_OPPONENTS, _GROWTH = 12, 3
 COMPARED_STAGES = 2

@@ -22,6 +22,7 @@ from cwide.ui.declared_settings import (
 )
 from cwide.ui.panels.panel_layouts import LAYOUTS, PanelLayout
 from cwide.ui.settings import Settings
+from cwide.ui.widgets.layouts import column, holding
 
 _Area = Qt.DockWidgetArea
 
@@ -191,7 +192,7 @@ class Docks(QObject):
             tabbed = any(not it.isHidden() for it in self._window.tabifiedDockWidgets(dock))
             bare = (tabbed or name in _UNTITLED) and not (self._rearranging or dock.isFloating())
             if bare and not dock.titleBarWidget():
-                dock.setTitleBarWidget(QWidget())
+                dock.setTitleBarWidget(holding(column()))
             elif not bare and (blank := dock.titleBarWidget()):
                 dock.setTitleBarWidget(None)  # type: ignore[arg-type]
                 blank.deleteLater()
