@@ -136,6 +136,8 @@ class ManualPage(QTextBrowser):
 
     def _restyle(self) -> None:
         palette = QApplication.palette()
+        whole = QTextCursor(self.document())
+        whole.beginEditBlock()  # or the page is laid out again for every cell of a table
         for cursor, look in self._runs():
             if look.isAnchor():
                 look.setForeground(palette.brush(QPalette.ColorRole.Link))
@@ -155,6 +157,7 @@ class ManualPage(QTextBrowser):
         for table in self.document().rootFrame().childFrames():
             if isinstance(table, QTextTable):
                 _rule(table, palette.brush(QPalette.ColorRole.Mid))
+        whole.endEditBlock()
 
 
 def _rule(table: QTextTable, foreground: QBrush) -> None:

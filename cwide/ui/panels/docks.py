@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QObject, Qt, Signal
+from PySide6.QtCore import QByteArray, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QDockWidget,
     QMainWindow,
@@ -59,6 +59,8 @@ class Docks(QObject):
         self._window, self._settings = window, settings
         self.layout, self.manual_shown = settings[LAYOUT], bool(settings[MANUAL_PAGE])
         self._rearranging = False
+        self._settling = QTimer(self, singleShot=True)
+        self._settling.timeout.connect(self._show_titles)
         self._before_enlarging: QByteArray | None = None
         self._docks = {name: self._dock(name, TITLES[name][0], it) for name, it in panels.items()}
         for name in ("arena", "manual"):  # they are filled when they are first needed
@@ -179,7 +181,7 @@ class Docks(QObject):
         dock.setObjectName(name)
         dock.setWidget(panel)
         for signal in (dock.visibilityChanged, dock.topLevelChanged):
-            signal.connect(self._show_titles, Qt.ConnectionType.QueuedConnection)
+            signal.connect(lambda: self._settling.start())
         return dock
 
     def _rearrange(self) -> None:
