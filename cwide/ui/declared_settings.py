@@ -83,7 +83,7 @@ RECENT: Setting[list[str]] = _declare("editor/recent", list[str], [])
 OPEN_TABS: Setting[list[StoredTab]] = _declare("editor/tabs", list[StoredTab], [])
 OPEN_COPIES: Setting[dict[str, str]] = _declare("editor/copies", dict[str, str], {})
 """By title, the sources of a saved battle or an arena's round that no file holds."""
-LOAD_PANE = _declare("editor/load_pane", bool, False, "Show the load file beside the source")
+LOAD_PANE = _declare("editor/load_pane", bool, False, "Show the assembled code beside the source")
 OFFER_COMPLETIONS = _declare(
     "editor/offer_completions", bool, True, "Offer completions while typing"
 )
@@ -93,14 +93,14 @@ BATTLE_SETUP: Setting[StoredBattleSetup | None] = _declare("battle/plan", Stored
 LAST_BATTLE = _declare("battle/file", str, "")
 SPEED: Setting[int | None] = _declare("battle/speed", int | None, 2_000)
 """Instructions a second; None is flat out."""
-STEP_COUNT = _number("battle/step_count", 100, MOST_STEPS, title="Instructions for Step N")
+STEP_COUNT = _number("battle/step_count", 100, MOST_STEPS, title="Instructions in a multiple step")
 PAUSE_AFTER_ROUND = _declare("battle/pause_after_round", bool, True, "Pause after each round")
 CONSOLE_HISTORY: Setting[tuple[str, ...]] = _declare("console/history", tuple[str, ...], ())
 LAST_DUMP = _declare("dump/file", str, "")
 
 ARENA_APART = _declare("arena/own_window", bool, False, "Open the arena in a window of its own")
 THREADS = _number("arena/threads", 0, 1024, 0, "Threads (0 is one for each core)")
-SCHEDULER = _declare("arena/scheduler", str, "", "Dask scheduler, if any")
+SCHEDULER = _declare("arena/scheduler", str, "", "Address of a Dask cluster, if any")
 ARENA_GEOMETRY = _declare("arena/geometry", bytes, b"")
 OPPONENTS = _declare("arena/opponents", str, "")
 ENTRANTS = _declare("arena/entrants", str, "")

@@ -142,7 +142,10 @@ class Autopsy:
             if not (death := round.death):
                 return None
             words = _PLANTED if death.planted else _ENDS[death.cause]
-            return f"self-inflicted, {words}" if round.self_inflicted else words
+            if round.self_inflicted:
+                return f"self-inflicted, {words}"
+            own = death.cause in (Cause.SELF, Cause.OWN_CODE) and not death.planted
+            return f"{words}, after a hit" if own else words
 
         return _costliest(RoundGroup(*group) for group in self._grouped(end).items())
 
@@ -182,9 +185,11 @@ class Autopsy:
         read = max(self.damaged_lines, key=unhit, default=None)
         if read and 2 * unhit(read) >= unhit(self.total):
             what = f"{read.label} ({read.code})"
-            return f"{opening} it runs no damaged cell, but mostly reads {what} after a hit."
-        end = "and fails to kill" if outcome is Outcome.TIE else "and dies all the same"
-        return f"{opening} it never runs a damaged cell, {end}."
+            return (
+                f"{opening} the enemy hits none of its running code, but mostly its data: {what}."
+            )
+        end = "but it fails to kill" if outcome is Outcome.TIE else "but it dies all the same"
+        return f"{opening} the enemy hits none of its running code, {end}."
 
 
 def _read_first(round: ExaminedRound) -> Hit | None:

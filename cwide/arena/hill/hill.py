@@ -64,14 +64,15 @@ class Challenge:
         return self.number in self.order
 
     def __str__(self) -> str:
-        place = f"enters at rank {self.rank}" if self.stays else "does not make the hill"
-        text = f"{self.name} by {self.author} scores {self.score:.1f}, and {place}."
+        text = f"{self.name} by {self.author} scores {self.score:.1f} in its challenge, and "
+        if self.stays:
+            text += f"enters at rank {self.order.index(self.number) + 1}."
+        else:
+            text += "does not make the hill."
         if self.killed:
             text += f" It kills {', '.join(self.killed)}."
         if self.stays and self.pushed_off:
-            rank = self.order.index(self.number) + 1
-            moved = f", and without those matches it ranks {rank}" * (rank != self.rank)
-            text += f" {self.pushed_off} is pushed off{moved}."
+            text += f" {self.pushed_off} is pushed off."
         return text
 
 

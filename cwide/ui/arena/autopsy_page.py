@@ -64,7 +64,7 @@ class AutopsyPage(ArenaPage):
         own, enemy, times, places, ends, damaged = self.tables
         self.rounds = SortedTable(context.theme, "")
         self.rounds.set_columns(*_COLUMNS)
-        rows = splitter({own: 500, enemy: 500}), splitter({times: 310, places: 300, ends: 390})
+        rows = splitter({own: 500, enemy: 500}), splitter({times: 310, places: 325, ends: 385})
         summary = splitter(dict.fromkeys(rows, 500), Qt.Orientation.Vertical)
         self.views = tabbed({"First Hits": summary, "Damaged Data": damaged, "Rounds": self.rounds})
         form = (
@@ -112,7 +112,7 @@ class AutopsyPage(ArenaPage):
         against = roster.entrants[0].name if len(roster.entrants) == 1 else "all"
         self.bar.status.setText(
             f"{autopsy.warrior.name} against {against}: {losses:,} lost, {ties:,} tied, "
-            f"{wins:,} won. A row opens such a round at the hit."
+            f"{wins:,} won. Click a row to see it happen."
         )
         self.bar.set_skipped(roster.skipped)
         self.export.offer(FORMATS, autopsy, roster)

@@ -116,7 +116,7 @@ class BenchPage(ArenaPage):
         self.bar.status.setText(
             f"{counted(len(roster.entrants), 'opponent')} by the {result.settings}. "
             f"{'± is the 95% interval. ' if total.score.margin else ''}"
-            "A count opens such a round."
+            "Click a count to see such a round."
         )
         self.scores.show_benchmark(result)
         self.export.offer(FORMATS, result, roster)

@@ -60,7 +60,7 @@ def combine(field: QWidget, *parts: str | QWidget) -> None:
 
 
 def weights_field(settings: Settings) -> QLineEdit:
-    edit = text_field(settings, WEIGHTS, "paper=2, imp=0")
+    edit = text_field(settings, WEIGHTS, "such as paper=2")
     edit.setToolTip("How many times each opponent in a folder of that name counts")
     edit.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
     return edit

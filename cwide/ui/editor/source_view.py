@@ -199,7 +199,8 @@ class SourceView(CodeView):
         tail, wanted = (left + len(code) * em, line.right()), metrics.horizontalAdvance(text) + 12
         start, end = max([tail, *gaps], key=lambda gap: min(gap[1] - gap[0], wanted))
         width = min(end - start, wanted) - 4
-        if text := metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(width) - 4):
+        shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(width) - 4)
+        if text := shown.replace("……", "…"):
             box = QRectF(end - width - 2, line.top() + 1, width, line.height() - 2)
             painter.setFont(font)
             painter.setPen(self.theme.colour("greyed"))

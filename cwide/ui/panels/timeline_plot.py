@@ -22,7 +22,7 @@ class TimelinePlot:
         self._small = widget.font()
         self._small.setPointSizeF(self._small.pointSizeF() * 0.8)
         metrics, foot = widget.fontMetrics(), QFontMetrics(self._small).height()
-        left, right = (metrics.horizontalAdvance(text) + 12 for text in ("processes", "888,888"))
+        left, right = (metrics.horizontalAdvance(text) + 12 for text in ("processes", "to 88,888"))
         area = self.area = QRectF(widget.rect()).adjusted(left, 2, -right, -foot)
         half = area.height() / 2
         self._lanes = area.adjusted(0, 2, 0, -half - 2), area.adjusted(0, half + 2, 0, -2)
@@ -61,7 +61,7 @@ class TimelinePlot:
         area, grid = self.area, self._theme.colour("line")
         painter.fillRect(QRectF(area.left(), area.center().y(), area.width(), 1), grid)
         for lane, values in zip(self._lanes, (timeline.processes, timeline.territory), strict=True):
-            label = QRectF(area.right() + 5, lane.top() - 4, 200, lane.height() + 4)
+            label = QRectF(area.right() + 8, lane.top() - 4, 200, lane.height() + 4)
             painter.drawText(label, _Align.AlignTop, f"to {values.max():,}")
         least = (self._last - self._first) * _TICK_SPACE * self._theme.scale / max(area.width(), 1)
         stride = next(it for power in count() for n in (1, 2, 5) if (it := n * 10**power) >= least)

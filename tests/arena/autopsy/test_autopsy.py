@@ -83,7 +83,7 @@ def test_a_damaged_pointer_that_is_only_read_is_told_beside_the_hits(autopsy):
     found = autopsy(jumper, SNIPER.format(-99))
     [round] = found.total.rounds
     assert (round.hit, round.damage_read.line, round.self_inflicted) == (None, 6, False)
-    assert "reads line 6" in found.sentences()[0]
+    assert "its data: line 6" in found.sentences()[0]
 
 
 def test_hits_before_the_boot_have_a_bar_of_their_own(autopsy):
