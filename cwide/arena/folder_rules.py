@@ -15,34 +15,50 @@ from cwide.redcode.header import read_header
 from cwide.redcode.reading import read_if_source
 
 _MOST_READ = 300
+_CONSTANTS = {name: predefined(rules.target(2)) for name, rules in PRESETS.items()}
 
 
 def rules_of(files: Iterable[Path]) -> tuple[Rules, str]:
     """Those that the first file names, or else those that most fit and a note of that."""
     texts = (contents.text for file in files if (contents := read_if_source(file)))
     first = next(texts, "")
-    if named := named_by_header(read_header(first)):
+    if named := _believable_hill(first):
         return named, ""
     votes: Counter[str] = Counter(dict.fromkeys(PRESETS, 0))
-    targets = {name: predefined(rules.target(2)) for name, rules in PRESETS.items()}
     sample = [first, *islice(texts, _MOST_READ - 1)]
     for text in sample:
-        votes.update(_fitting(text, targets))
+        votes.update(_fitting(text))
     [(name, count)] = votes.most_common(1)
     reason = f"which {count:,} of {len(sample):,} fit" if count else "by default"
-    note = f"the first warrior names no known hill, so the {name} rules are used, {reason}"
+    hill = "hill that its assert allows" if named_by_header(read_header(first)) else "known hill"
+    note = f"the first warrior names no {hill}, so the {name} rules are used, {reason}"
     return PRESETS[name], note
 
 
-def _fitting(text: str, constants: Mapping[str, Mapping[str, int]]) -> list[str]:
-    if named := named_by_header(read_header(text)):
+def _fitting(text: str) -> list[str]:
+    if named := _believable_hill(text):
         # Of rules that play alike, the one that admits most warriors comes first.
         alike = replace(named, name="", allows_pspace=True)
         return [name for name, rules in PRESETS.items() if replace(rules, name="") == alike]
+    return _allowed_by_asserts(text)
+
+
+def _believable_hill(text: str) -> Rules | None:
+    """Many a tiny warrior was mailed under another hill's header, which its assert belies."""
+    named, allowed = named_by_header(read_header(text)), _allowed_by_asserts(text)
+    return None if named and allowed and named.name not in allowed else named
+
+
+def _allowed_by_asserts(text: str) -> list[str]:
+    """None, where it has no assert."""
     lines = (line for _, line in numbered_lines(text) if len(line) < 500)
     found = ((DIRECTIVE_COMMENT.match(line), line) for line in lines)
     claims = [line[mark.end() :].partition(";")[0] for mark, line in found if mark and mark[1]][:10]
-    return [name for name in PRESETS if claims and all(_holds(c, constants[name]) for c in claims)]
+    return [
+        name
+        for name, known in _CONSTANTS.items()
+        if claims and all(_holds(it, known) for it in claims)
+    ]
 
 
 def _holds(claim: str, constants: Mapping[str, int]) -> bool:

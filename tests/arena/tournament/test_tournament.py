@@ -188,3 +188,11 @@ def test_the_first_engines_keys_serve_for_pairs_and_not_for_melees():
     settings = MatchSettings(Rules(), 10, Placement(fixed=4000))
     first_engine = "33edba806f5523f7fc15edc00a3851a9"
     assert of_settings(settings, 2).hex() == first_engine != of_settings(settings, 3).hex()
+
+
+def test_a_header_that_its_assert_belies_does_not_choose_the_rules(cwide, tmp_path):
+    text = ";redcode-94x\n;assert CORESIZE == 800 && MAXPROCESSES == 800\njmp 0, {}"
+    folder = write(tmp_path / "tiny", {f"{at}.red": text.format(at) for at in range(3)})
+    ran = cwide("tournament", folder, "--rounds", 1, "--json")
+    assert json.loads(ran.stdout)["rules"] == "tiny"
+    assert "names no hill that its assert allows" in ran.stderr
