@@ -17,6 +17,8 @@ from statistics import median
 from unittest.mock import patch
 
 from cwide.arena import assembly_cache
+from cwide.arena.autopsy.rounds import examine
+from cwide.arena.autopsy.summary import Autopsy
 from cwide.arena.benchmark.scoring import benchmark
 from cwide.arena.limits import arena_settings
 from cwide.arena.roster import enter, find_warriors, gather, match_for
@@ -53,6 +55,10 @@ def main(file, folder, rounds=200, repeats=3):
         with open_scheduler(threads=threads) as scheduler:
             benchmark(warrior, roster, settings, scheduler)
 
+    def autopsy(threads):
+        with open_scheduler(threads=threads) as scheduler:
+            Autopsy(settings, examine(warrior, roster.entrants, settings, scheduler)).sentences()
+
     line = "bench", file, "--against", folder, "--rounds", str(rounds), "--seed", "1", "--jobs"
 
     def command(threads):
@@ -65,7 +71,7 @@ def main(file, folder, rounds=200, repeats=3):
         with patch.object(assembly_cache.Shelf, "get", return_value=None):
             command(threads)
 
-    sides = engine, playing, command, first_command, new_process
+    sides = engine, playing, command, first_command, new_process, autopsy
     for threads in sorted({1, cores()}):
         runs = [[timed(it, threads) for it in sides] for _ in range(int(repeats))]
         wall, cpu = (median(run[0][clock] for run in runs) for clock in (0, 1))
