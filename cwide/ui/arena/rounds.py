@@ -19,7 +19,7 @@ from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
 _HINT = "Click a round to debug it."
-_ACROSS = "Opponent's position. Line: mean score."
+_ACROSS = "Opponent's position"
 _LEGEND = "Each dot is a round. In the upper row of each pair, this warrior moves first."
 _SECOND_ROW = 30
 _ROUNDS_A_STEP, _MOST_STEPS = 25, 80
