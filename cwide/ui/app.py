@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -80,6 +80,11 @@ def open_window(folder: Path, paths: Sequence[Path]) -> MainWindow:
     window = MainWindow(Settings(folder))
     window.show()
     window.workspace.begin(paths)
+    if sys.platform == "darwin" and (app := QApplication.instance()):
+        app.installEventFilter(FileOpenFilter(window))
+    # Loading the engine competes for Python's lock, so the window is painted first.
+    QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    window.services.debugger.start()
     return window
 
 
@@ -98,7 +103,5 @@ def run(paths: Sequence[Path]) -> int:
     window = open_window(folder, paths)
     install_crash_dialog(window, folder)
     window.compiler.begin()
-    if sys.platform == "darwin":
-        app.installEventFilter(FileOpenFilter(window))
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     return app.exec()

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from cwide.arena.lesson_goals import check_goal
 from cwide.arena.lessons import LESSONS
 from cwide.arena.roster import sparring_set
 from tests.debug.battles import Console
@@ -21,13 +22,13 @@ BY_NAME = {lesson.name: lesson for lesson in LESSONS}
         ("splitting", 0, "It wins (22) rounds"),
         ("splitting", 1, "It wins (62)"),
         ("scanning", 0, "it wins (1) round"),
-        ("scanning", 1, "It wins (67)"),
+        ("scanning", 1, "it wins (67)"),
     ],
 )
 def test_the_wins_are_as_quoted(scheduler, name, edits, quoted):
     lesson = BY_NAME[name]
     [wins] = re.findall(quoted, lesson.page.read_text("utf-8"))
-    passed, words = lesson.check(edited(lesson, SOLUTIONS[name][:edits]), scheduler)
+    passed, words = check_goal(lesson, edited(lesson, SOLUTIONS[name][:edits]), scheduler)
     assert words.startswith(f"{wins} won")
     assert passed == (edits == len(SOLUTIONS[name]))
 
@@ -36,7 +37,7 @@ def test_the_first_two_starters_fail_as_told(scheduler):
     imp, modes = LESSONS[:2]
     assert "die at step 3" in imp.page.read_text("utf-8")
     assert "died at step 3 " in Console(imp.starter.text, imp.opponent_file.read_text())("run")
-    assert modes.check(modes.starter, scheduler)[1].startswith("0 won, 0 lost and 100 tied")
+    assert check_goal(modes, modes.starter, scheduler)[1].startswith("0 won, 0 lost and 100 tied")
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda it: it.name)

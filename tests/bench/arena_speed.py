@@ -68,7 +68,7 @@ def main(file, folder, rounds=200, repeats=3):
         subprocess.run([*CWIDE, *line, str(threads)], capture_output=True, check=True)
 
     def first_command(threads):
-        with patch.object(assembly_cache.Shelf, "get", return_value=None):
+        with patch.object(assembly_cache.AssemblyCache, "get", return_value=None):
             command(threads)
 
     sides = engine, playing, command, first_command, new_process, autopsy

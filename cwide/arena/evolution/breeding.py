@@ -87,9 +87,12 @@ class Breeder:
     ) -> list[tuple[Program, int]]:
         """Each child with the index of its parent."""
         alive, drawn = population.alive, []
-        young = population.candidates < _FOUNDING_GENERATIONS * self.generation_size
-        given = any(it.number <= 0 for it in (*alive, *population.ancestors))
-        fresh_share = 1 if not alive or (young and not given) else _FRESH_SHARE
+        if any(it.number <= 0 for it in (*alive, *population.ancestors)):
+            fresh_share = 0.0  # all descend from the player's own warriors
+        elif not alive or population.candidates < _FOUNDING_GENERATIONS * self.generation_size:
+            fresh_share = 1.0
+        else:
+            fresh_share = _FRESH_SHARE
         promise = list(map(self._promise, alive))
         best = max(promise, default=0)
         shares = list(accumulate(math.exp((it - best) / _SPREAD) for it in promise))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from cwide.mars.kernels.queues import ADDRESS, COUNT, HEAD, PROCESS, TURNS, Queues
 from cwide.mars.kernels.recorder import Recorder
@@ -12,12 +12,22 @@ from cwide.mars.machine import Machine, ProcessQueue, RoundState, Turn
 from cwide.mars.match import Match
 from cwide.mars.rounds.recorded import RecordedRound
 
+_PADDING = 16
+
 
 def new_queues(match: Match) -> Queues:
     rules, warriors = match.rules, len(match.programs)
-    turns = np.array([(warriors * rules.cycles, 0, warriors, warriors, rules.processes)], TURNS)
+    turns = _unshared(1, TURNS)
+    turns[0] = warriors * rules.cycles, 0, warriors, warriors, rules.processes
     rings = np.zeros((warriors, 1 << rules.processes.bit_length(), 2), np.int32)
-    return Queues(turns, np.zeros((warriors, 2), np.int64), rings)
+    return Queues(turns, _unshared(2 * warriors, np.int64).reshape(warriors, 2), rings)
+
+
+def _unshared(count: int, kind: DTypeLike) -> NDArray[Any]:
+    """Zeros on cache lines of their own. NumPy puts small arrays of all threads side by side, and
+    two kernels that write to one line at every step are slower than one alone.
+    """
+    return np.zeros(count + 2 * _PADDING, kind)[_PADDING:-_PADDING]
 
 
 class QueueRound(RecordedRound):

@@ -61,6 +61,9 @@ class DebuggerThread(QObject):
         self._worker.done.connect(self._on_done)
         self._worker.refused.connect(self._on_refused)
         self._worker.crashed.connect(self._on_crashed)
+
+    def start(self) -> None:
+        """Requests wait until then."""
         self._thread.start()
 
     @property

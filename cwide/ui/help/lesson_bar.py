@@ -4,7 +4,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from cwide.arena.lessons import LESSONS, PLACEMENT, ROUNDS, Lesson
-from cwide.mars.scheduling.scheduler import open_scheduler
 from cwide.progress import ProgressMeter
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.declared_settings import LESSONS_PASSED
@@ -78,8 +77,11 @@ class LessonBar(QWidget):
         source = document.source
 
         def work(meter: ProgressMeter) -> tuple[bool, str]:
+            from cwide.arena.lesson_goals import check_goal
+            from cwide.mars.scheduling.scheduler import open_scheduler
+
             with open_scheduler(meter) as scheduler:
-                return lesson.check(source, scheduler)
+                return check_goal(lesson, source, scheduler)
 
         self._say("Checking…", "muted")
         self._checker.submit(work, self._show, lambda error: self._say(str(error), "error"))

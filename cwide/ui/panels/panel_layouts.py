@@ -48,7 +48,8 @@ class PanelLayout:
         if manual and not beside and "arena" in self.hidden:
             right_width = round(right_width * 0.88)
         for dock in docks.values():
-            dock.setFloating(False)
+            if dock.isFloating():
+                dock.setFloating(False)
             window.removeDockWidget(dock)
         if beside or not manual:
             window.addDockWidget(_Area.LeftDockWidgetArea, docks["manual"])

@@ -10,17 +10,19 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPainter, QPixmap
 
-_SIDES = (16, 18, 27, 36, 64)
-"""Enough to be sharp on screens scaled to 150% and 200%."""
+_SIDES = (16, 18, 32)
+"""At the usual font size, and at larger ones. Each is drawn for the density of every screen."""
 
 
 @cache
 def glyph_icon(name: str, foreground: str, greyed: str) -> QIcon:
     (font, codes), icon = _font(), QIcon()
+    densities = {screen.devicePixelRatio() for screen in QGuiApplication.screens()}
+    sides = sorted({round(side * density) for side in _SIDES for density in densities})
     for mode, colour in ((QIcon.Mode.Normal, foreground), (QIcon.Mode.Disabled, greyed)):
-        for side in _SIDES:
+        for side in sides:
             pixmap = QPixmap(side, side)
             pixmap.fill(Qt.GlobalColor.transparent)
             font.setPixelSize(side - side // 8)

@@ -96,10 +96,11 @@ def test_versions_share_placements_and_known_matches_are_not_played_again(hill):
 def test_an_opponent_that_does_not_assemble_is_reported_and_skipped(cwide, mine, hill):
     write(hill, {"broken.red": BROKEN, "notes.txt": "no warrior", ".git/x.red": BROKEN})
     (hill / "gone.red").symlink_to(hill / "nowhere")
+    linked = (hill / "gone.red").is_symlink()  # Wine only pretends
     ran = cwide("bench", mine, "--against", hill, "--rounds", 4, "--json")
     result = json.loads(ran.stdout)
     assert (ran.status, len(result["opponents"])) == (0, 5)
-    assert [it["file"] for it in result["skipped"]] == ["broken.red", "gone.red"]
+    assert [it["file"] for it in result["skipped"]] == ["broken.red", *["gone.red"] * linked]
     assert "broken.red:5:" in ran.stderr
 
 

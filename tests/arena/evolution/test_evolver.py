@@ -95,8 +95,8 @@ def test_the_state_of_another_search_is_refused_and_kept(tmp_path):
 def test_a_founder_is_the_first_ancestor_and_no_opponent_is_one():
     founder = api.assemble((ROOT / "warriors" / "nano" / "broom.red").read_text())
     population = bred(1000, founders=[founder])
-    lines = map(population.ancestry, population.alive)
-    [line] = [line for line in lines if line[-1].code == founder.instructions]
+    line = population.ancestry(population.champion)
+    assert line[-1].code == founder.instructions
     assert len(line) > 1
     assert [it.parent for it in line] == [*(it.number for it in line[1:]), None]
     everyone = {it.code for it in (*population.alive, *population.ancestors)}
