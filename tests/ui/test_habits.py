@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from tests.ui.editor.writer import Writer
 from tests.ui.player import rows
@@ -104,3 +105,17 @@ def test_zoom_and_selection_come_back_after_a_restart(play):
     player.window.close()
     player = play()
     assert (player.panels.core.map.level, player.services.selection.cells.first) == (3, 4000)
+
+
+def test_a_layout_has_the_handles_of_its_own_separators_and_no_others(play):
+    player = play()
+
+    def handles():
+        found = player.window.findChildren(QWidget, "qt_qmainwindow_extended_splitter")
+        return sorted(it.geometry().getRect() for it in found if it.isVisible())
+
+    first = handles()
+    for key in "EADMM":
+        player.press(f"Ctrl+Shift+{key}")
+    assert handles() == first
+    assert len(first) == 5

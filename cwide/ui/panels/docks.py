@@ -29,6 +29,7 @@ _Area = Qt.DockWidgetArea
 _UNTITLED = ("core", "listing", "arena", "manual")
 """These have a row of tools in place of a title."""
 
+_SEPARATOR = "qt_qmainwindow_extended_splitter"
 _OWN_CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
 TITLES = {
     "battle": ("Battle", "Ctrl+1"),
@@ -142,7 +143,7 @@ class Docks(QObject):
     def reset_layout(self, state: bytes = b"") -> None:
         self.shrink()
         LAYOUTS[self.layout].arrange(self._window, self._docks, self.manual_shown)
-        self._window.restoreState(QByteArray(state))
+        self._restore(QByteArray(state))
         self._show_titles()
         self.rearranged.emit()
 
@@ -151,11 +152,17 @@ class Docks(QObject):
         if self._before_enlarging is not None:
             state, self._before_enlarging = self._before_enlarging, None
             self._show_editor(True)
-            self._window.restoreState(state)
+            self._restore(state)
 
     @property
     def _key(self) -> str:
         return self.layout + " with the manual" * self.manual_shown
+
+    def _restore(self, state: QByteArray) -> None:
+        """Qt leaves the old separators' handles where they were, and they would swallow clicks."""
+        for handle in self._window.findChildren(QWidget, _SEPARATOR, _OWN_CHILDREN):
+            handle.hide()
+        self._window.restoreState(state)
 
     def _enlarge(self) -> None:
         """The panel that has the focus, or else the editor."""
