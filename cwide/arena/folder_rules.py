@@ -45,12 +45,14 @@ def _fitting(text: str) -> list[str]:
 
 def _believable_hill(text: str) -> Rules | None:
     """Many a tiny warrior was mailed under another hill's header, which its assert belies."""
-    named, allowed = named_by_header(read_header(text)), _allowed_by_asserts(text)
-    return None if named and allowed and named.name not in allowed else named
+    if not (named := named_by_header(read_header(text))):
+        return None
+    allowed = _allowed_by_asserts(text)
+    return named if not allowed or named.name in allowed else None
 
 
 def _allowed_by_asserts(text: str) -> list[str]:
-    """None, where it has no assert."""
+    """The names of the rules under which its asserts hold. Empty, where it has no assert."""
     lines = (line for _, line in numbered_lines(text) if len(line) < 500)
     found = ((DIRECTIVE_COMMENT.match(line), line) for line in lines)
     claims = [line[mark.end() :].partition(";")[0] for mark, line in found if mark and mark[1]][:10]

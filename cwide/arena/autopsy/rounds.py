@@ -70,12 +70,6 @@ class ExaminedRound:
         untouched = not (self.hit or self.damage_read)
         return untouched and bool(self.death and self.death.cause is not Cause.ENEMY_CODE)
 
-    @property
-    def moment(self) -> tuple[int, int] | None:
-        """The step and the cell at which it was decided, if anything happened to the warrior."""
-        event = self.hit or self.damage_read or self.death
-        return (event.step, event.address) if event else None
-
 
 @dataclass(frozen=True, eq=False)
 class ExaminedMatch:

@@ -133,8 +133,9 @@ def tune(
         cause = generator.refusal or "the marked constants do not change the code"
         raise CwideError(f"no other values give a warrior to try: {cause}")
     meter.rename("Playing the final", _cost(schedule, 0))
-    leaders = [it for it in ranked(others)[:_FINALISTS] if it.heat == _FINAL - 1]
-    finalists, rest = [original, *leaders], ranked(others)[len(leaders) :]
+    others = ranked(others)
+    leaders = [it for it in others[:_FINALISTS] if it.heat == _FINAL - 1]
+    finalists, rest = [original, *leaders], others[len(leaders) :]
     final = ranked(race({it: generator.entrant(it) for it in finalists}, range(_FINAL, HEATS)))
     checked = [generator.entrant(final[0]), warrior] if final[0].number else [warrior]
     meter.rename("Checking on unseen placements", len(checked) * schedule.check_cost)
