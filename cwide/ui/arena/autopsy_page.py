@@ -64,7 +64,7 @@ class AutopsyPage(ArenaPage):
         own, enemy, times, places, ends, damaged = self.tables
         self.rounds = SortedTable(context.theme, "")
         self.rounds.set_columns(*_COLUMNS)
-        rows = splitter({own: 500, enemy: 500}), splitter({times: 310, places: 325, ends: 385})
+        rows = splitter({own: 500, enemy: 500}), splitter({times: 315, places: 310, ends: 375})
         summary = splitter(dict.fromkeys(rows, 500), Qt.Orientation.Vertical)
         self.views = tabbed({"First Hits": summary, "Damaged Data": damaged, "Rounds": self.rounds})
         form = (

@@ -25,7 +25,7 @@ class RoundGroupTable(Table):
         self.most = 0
         """The rounds of the longest bar."""
         counts = Column("Lost", 4, numeric=True), Column("Tied", 4, numeric=True)
-        self.set_columns(Column(title, 8), *counts, Column("", 9 if wide else 4))
+        self.set_columns(Column(title, 8), *counts, Column("", 9 if wide else 2))
         header = self.horizontalHeader()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

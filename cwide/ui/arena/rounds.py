@@ -20,7 +20,10 @@ from cwide.ui.widgets.table_model import Column, TableCell
 
 _HINT = "Click a round to debug it."
 _ACROSS = "Opponent's position"
-_LEGEND = "Each dot is a round. In the upper row of each pair, this warrior moves first."
+_LEGEND = (
+    "Each dot is a round. In the upper row of each pair, this warrior moves first. "
+    "The line is the mean score."
+)
 _SECOND_ROW = 30
 _ROUNDS_A_STEP, _MOST_STEPS = 25, 80
 _MOST_DOTS = 20_000
