@@ -14,24 +14,29 @@ from cwide.errors import CwideError
 
 LONGEST_LINE = 65536
 _BETWEEN_WORDS = re.compile(r"[^\w.]+")
-_ARGUMENTS = """\
+_ARGUMENTS = {
+    "ADDRESS|RANGE|EXPRESSION": """\
 An ADDRESS is a number, a label, an EQU, pc, or an expression.
     w2.loop is the second warrior's label, and loop.copy
-    the copy of its line that was last run or read.
-A RANGE is ADDRESS or FIRST:LAST.
-W is a warrior's name, or its number from 1.
+    the copy of its line that was last run or read.""",
+    "RANGE": "A RANGE is ADDRESS or FIRST:LAST.",
+    r"\bW\b": "W is a warrior's name, or its number from 1.",
+    "CONDITION": """\
 A CONDITION may use step, round, warrior, process, processes,
     pc, address, labels, the fields a and b of the cell
     concerned, and those of others: ptr.b, cell4021.a.
-    p5 and w2.p5 are p-cells."""
+    p5 and w2.p5 are p-cells.""",
+}
+"""Each note, by what a usage must hold to need it."""
 
 
 def _help(text: str) -> str:
     if text:
         command = _find(text)
-        return f"{command.usage}\n    {command.help}\n{_ARGUMENTS}"
-    usages = "\n".join(command.usage for command in COMMANDS.values())
-    return f"{usages}\n\n{_ARGUMENTS}"
+        notes = [note for needs, note in _ARGUMENTS.items() if re.search(needs, command.usage)]
+        return "\n".join([command.usage, f"    {command.help}", *notes])
+    usages = [command.usage for command in COMMANDS.values()]
+    return "\n".join([*usages, "", *_ARGUMENTS.values()])
 
 
 def _single_step(debugger: Debugger) -> Stop:

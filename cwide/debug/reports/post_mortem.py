@@ -9,6 +9,7 @@ from cwide.debug.session import Session
 from cwide.mars.causes import Death, Execution, FirstHit, Write
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE
+from cwide.wording import counted
 
 
 def post_mortem(match: Match, death: Death) -> tuple[Sentence, ...]:
@@ -88,7 +89,8 @@ def cell_summary(match: Match, history: CellHistory) -> tuple[Sentence, ...]:
     if line := match.line_of(cell.origin):
         author = _name(match, match.split_origin(cell.origin)[0])
         summary.append(("It comes from ", line, " of ", author, "."))
-    return *summary, ("Executed {:,} times, written {:,}, read {:,}.".format(*history.counts),)
+    executed, written, read = history.counts
+    return *summary, (f"Executed {counted(executed, 'time')}, written {written:,}, read {read:,}.",)
 
 
 def cell_writes(match: Match, history: CellHistory) -> tuple[Sentence, ...]:

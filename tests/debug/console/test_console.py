@@ -31,6 +31,14 @@ def test_help_and_the_manual_cover_every_command():
         assert f"`{name}" in manual
 
 
+def test_help_on_a_command_explains_its_own_arguments_alone():
+    console = Console(DWARF)
+    assert len(console("help restart").splitlines()) == 2
+    assert "An ADDRESS is" in console("help list")
+    assert "A CONDITION" not in console("help list")
+    assert "A CONDITION" in console("help watch")
+
+
 def test_completion():
     assert completions("bre", []) == ["break", "breaks"]
     assert completions("watch ch", ["loop"]) == ["change"]

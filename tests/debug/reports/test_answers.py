@@ -38,6 +38,10 @@ def test_why_tells_of_loaded_untouched_and_edited_cells():
     assert "You edited it at step 4" in console("step 4", "set 50 nop 1", "step", "why 50")
 
 
+def test_why_counts_one_execution_in_the_singular():
+    assert "Executed 1 time," in Console(DWARF)("step", "why 0")
+
+
 def test_the_history_of_writes_is_newest_first_and_bounded():
     console = Console(DWARF, SITTER)
     writes = console("goto 500", "history bomb").splitlines()
