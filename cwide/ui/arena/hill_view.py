@@ -14,6 +14,8 @@ from cwide.ui.widgets.layouts import fill_splitter, tabbed
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column
 
+_MOST_TICKS = 10
+
 
 class HillView(QSplitter):
     match_chosen = Signal(object, object)
@@ -62,6 +64,8 @@ class HillView(QSplitter):
         self.history.show_texts([(it.number, it) for it in reversed(hill.history)])
         points = [point for it in hill.members for point in (*hill.ranks_of(it), (np.nan, np.nan))]
         self._others.setData(*np.array(points).reshape(-1, 2).T, connect="finite")
+        for side, most in (("left", len(hill.members)), ("bottom", len(hill.history))):
+            self.plot.item.getAxis(side).setTickSpacing(levels=[(most // _MOST_TICKS + 1, 0)])
         numbers = [rank.member.number for rank in hill.ranking]
         if numbers:
             self.table.selectRow(numbers.index(max(numbers)))

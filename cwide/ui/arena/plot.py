@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QWidget
 
+from cwide.arena.estimate import WIN
 from cwide.arena.played_match import Outcome
 from cwide.arena.tournament.result import LOST, WON
 from cwide.ui.theme import Theme
@@ -28,6 +29,7 @@ class Plot(QWidget):
         self.item = self.view.getPlotItem()
         self.item.hideButtons()
         self.item.setMouseEnabled(x=False, y=False)
+        self.item.setRange(xRange=(0, 100), yRange=(0, WIN), disableAutoRange=False)  # while empty
         self.item.setContentsMargins(4, 6, 10, 2)
         self._lines: list[pg.PlotCurveItem] = []
         self.setLayout(column(self.view))

@@ -86,7 +86,7 @@ class CellCommands(QObject):
             Action("break_cells", "Toggle &Breakpoint",
                    partial(self._toggle, BreakpointKind.EXECUTE), enabled=selected),
             Action("run_to_cells", "&Run to Here", self._run_to_cells, enabled=selected),
-            Action("copy_cells", "&Copy", self._copy, enabled=selected),
+            Action("copy_cells", "&Copy Cells", self._copy, enabled=selected),
         ]
         # fmt: on
 

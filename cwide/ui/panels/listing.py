@@ -155,7 +155,7 @@ def _columns(snapshot: Snapshot) -> list[Column]:
         Column("Label", max(5, min(labels, 10))),
         Column("Instruction", (7 if words else 13) + 2 * digits, editable=True),
         *([Column("Word", 11, numeric=True)] if words else []),
-        Column("Processes", 9 if words else 13),
+        Column("Processes", 9 if words else 11),
         Column("Owner", 5),
     ]
 

@@ -68,6 +68,9 @@ def test_one_key_challenges_the_ready_hill_and_a_trial_changes_nothing(player):
     assert len(send(mine, "F4").view.hill.history) == challenges
     assert "does not make the hill" in send(IMP, "F4").headline.text()
     assert "nowhere" in send(BROKEN, "F4").error.text()
+    for side in ("left", "bottom"):
+        ticks = page.view.plot.item.getAxis(side).tickValues(1, 4, 500)
+        assert [values for _, values in ticks] == [[1, 2, 3, 4]]
     names = column_of(page.view.table, 4)
     player.click(page.view.table, next(at for at, it in enumerate(names) if it[:2] == "My"), 0)
     player.click(page.view.matches, 0, 0)
