@@ -21,7 +21,7 @@ An ADDRESS is a number, a label, an EQU, pc, or an expression.
     the copy of its line that was last run or read.""",
     "RANGE": "A RANGE is ADDRESS or FIRST:LAST.",
     r"\bW\b": "W is a warrior's name, or its number from 1.",
-    "CONDITION": """\
+    "CONDITION|EXPRESSION": """\
 A CONDITION may use step, round, warrior, process, processes,
     pc, address, labels, the fields a and b of the cell
     concerned, and those of others: ptr.b, cell4021.a.

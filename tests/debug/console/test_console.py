@@ -37,6 +37,7 @@ def test_help_on_a_command_explains_its_own_arguments_alone():
     assert "An ADDRESS is" in console("help list")
     assert "A CONDITION" not in console("help list")
     assert "A CONDITION" in console("help watch")
+    assert "A CONDITION" in console("help print")
 
 
 def test_completion():
