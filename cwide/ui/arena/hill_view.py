@@ -27,7 +27,7 @@ class HillView(QSplitter):
         self.hill: Hill | None = None
         self._rivals: list[Member] = []
         self.table = Table(theme, "", code=False)
-        widths = (2, 3, 3, 3, 15, 9, 5, 3)
+        widths = (2, 3, 3, 3, 15, 12, 5, 3)
         self.table.set_columns(
             *(Column(it, width, width < 9) for it, width in zip(HEADINGS, widths, strict=True))
         )
@@ -64,7 +64,11 @@ class HillView(QSplitter):
         self.history.show_texts([(it.number, it) for it in reversed(hill.history)])
         points = [point for it in hill.members for point in (*hill.ranks_of(it), (np.nan, np.nan))]
         self._others.setData(*np.array(points).reshape(-1, 2).T, connect="finite")
-        for side, most in (("left", len(hill.members)), ("bottom", len(hill.history))):
+        challenges = max(len(hill.history), 1)
+        self.plot.item.setRange(
+            xRange=(0.5, challenges + 0.5), yRange=(0.5, hill.places + 0.5), padding=0
+        )
+        for side, most in (("left", hill.places), ("bottom", challenges)):
             self.plot.item.getAxis(side).setTickSpacing(levels=[(most // _MOST_TICKS + 1, 0)])
         numbers = [rank.member.number for rank in hill.ranking]
         if numbers:

@@ -29,12 +29,15 @@ class Plot(QWidget):
         self.item = self.view.getPlotItem()
         self.item.hideButtons()
         self.item.setMouseEnabled(x=False, y=False)
-        self.item.setRange(xRange=(0, 100), yRange=(0, WIN), disableAutoRange=False)  # while empty
         self.item.setContentsMargins(4, 6, 10, 2)
         self._lines: list[pg.PlotCurveItem] = []
         self.setLayout(column(self.view))
         theme.changed.connect(self._restyle)
         self._restyle()
+
+    def span_all_scores(self) -> None:
+        """Until there are points to fit."""
+        self.item.setRange(xRange=(0, 100), yRange=(0, WIN), disableAutoRange=False)
 
     def dots(self, colour: QColor, size: int, symbol: str = "o") -> pg.ScatterPlotItem:
         dots = pg.ScatterPlotItem(pen=None, brush=colour, size=size, symbol=symbol)

@@ -31,6 +31,7 @@ class RunnersUpView(QSplitter):
         self.apply.setEnabled(False)
         self.constant = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.plot = Plot(theme, "Value. Grey candidates were dropped early.", "Score")
+        self.plot.span_all_scores()
         self._early = self.plot.dots(COLOURS[Outcome.TIE], 5)
         self._late = self.plot.dots(COLOURS[Outcome.WIN], 9)
         left = holding(column(self.table, row(self.apply, None)))

@@ -39,6 +39,7 @@ from cwide.ui.widgets.table_model import Column, TableCell
 _UNMARKED = (
     f"Mark the constants to tune with Arena > Mark Constant for Tuning, or by typing:\n\n{EXAMPLE}"
 )
+_INTRODUCTION = "Search for better values of the constants that are marked with ;tune."
 _UNCHECKED = "After the search, the best candidate and the original play placements it never saw."
 
 
@@ -61,6 +62,7 @@ class TunePage(ArenaPage):
         self.seed.setToolTip("A search goes on where it stopped. Another seed begins another.")
         self.runners_up = RunnersUpView(context.theme)
         self.headline = headline()
+        self.headline.setText(_INTRODUCTION)
         self.apply = QPushButton("App&ly the Best")
         self.apply.setEnabled(False)
         self.constants = Table(context.theme, _UNMARKED, code=False)

@@ -86,6 +86,7 @@ def test_a_new_hill_is_made_in_a_dialog(player, tmp_path):
     player.debugger.type(dialog.places, 5)
     player.debugger.type(dialog.folder, tmp_path / "own", enter=True)
     player.wait_for(page)
+    assert page.view.plot.item.viewRange() == [[0.5, 1.5], [0.5, 5.5]]
     player.run(page)
     hill = read_hill(tmp_path / "own")
     assert (hill.places, [it.name for it in hill.members]) == (5, ["Mine"])
