@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from cwide.errors import CwideError
-from cwide.files import write_atomically
+from cwide.writing import write_atomically
 
 T = TypeVar("T")
 

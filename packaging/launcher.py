@@ -9,7 +9,7 @@ if sys.platform == "linux":
     os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
 
 if Path(sys.argv[0]).stem.lower() == "cwide-pmars":
-    from cwide.cli.pmars import main
+    from cwide.cli.commands.pmars import main
 else:
     from cwide.cli.main import main
 

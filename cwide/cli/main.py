@@ -5,14 +5,14 @@ from importlib import import_module
 import click
 
 from cwide import __version__
-from cwide.cli.exit_codes import report
+from cwide.cli.shared.exit_codes import report
 
 SUBCOMMANDS = (
     *("ide", "asm", "fight", "dump", "debug"),
     *("bench", "autopsy", "tournament", "tune", "steps", "evolve", "hill"),
     *("pmars", "examples", "self-check"),
 )
-"""Each is the `command` of the module of that name."""
+"""Each is the `command` of the module of that name in `commands`."""
 
 
 class _Subcommands(click.Group):
@@ -22,7 +22,8 @@ class _Subcommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
-        command: click.Command = import_module(f"cwide.cli.{cmd_name.replace('-', '_')}").command
+        module = import_module(f"cwide.cli.commands.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -17,10 +17,10 @@ from cwide.debug.frame import Frame
 from cwide.debug.reports.dump import FORMATS, dump
 from cwide.debug.stops import Stop, StopReason
 from cwide.errors import CwideError
-from cwide.files import write_atomically
 from cwide.ui.app import application, open_window
 from cwide.ui.declared_settings import PAUSE_AFTER_ROUND
 from cwide.ui.window import MainWindow
+from cwide.writing import write_atomically
 
 _PATIENCE_SECONDS = 180  # the first start compiles the engine
 _POLL_MS = 20

@@ -22,7 +22,7 @@ from cwide.arena.autopsy.summary import Autopsy
 from cwide.arena.benchmark.scoring import benchmark
 from cwide.arena.limits import arena_settings
 from cwide.arena.roster import enter, find_warriors, gather, match_for
-from cwide.cli.options import RulesChoice
+from cwide.cli.shared.options import RulesChoice
 from cwide.mars.match import Placement
 from cwide.mars.scheduling.executors import cores
 from cwide.mars.scheduling.scheduler import open_scheduler

@@ -96,7 +96,7 @@ def test_ctrl_c_ends_compiling_without_a_traceback(tmp_path):
 
 @posix
 def test_a_reader_that_leaves_early_causes_no_traceback():
-    script = "import sys; from cwide.cli.pmars import main; sys.exit(main())"
+    script = "import sys; from cwide.cli.commands.pmars import main; sys.exit(main())"
     command = [sys.executable, "-c", script, "-r", "0", "imp.red"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()

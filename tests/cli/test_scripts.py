@@ -50,8 +50,8 @@ def test_a_query_is_answered_even_after_an_error(cwide, file, query, status):
 
 
 def test_no_progress_is_shown_unless_to_a_terminal(cwide, monkeypatch):
-    monkeypatch.setattr("cwide.cli.progress._PATIENCE_SECONDS", 0)
-    monkeypatch.setattr("cwide.cli.progress.is_compiled", lambda _: False)
+    monkeypatch.setattr("cwide.cli.shared.progress._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("cwide.cli.shared.progress.is_compiled", lambda _: False)
     assert "rounds played" in cwide("fight", "imp.red", "imp.red").stderr
     assert cwide("pmars", "imp.red", "imp.red").stderr == ""
 

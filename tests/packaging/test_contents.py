@@ -35,7 +35,7 @@ def test_each_dependency_has_one_pin_that_satisfies_it(system, machine):
 
 
 def test_subcommands_are_collected_though_nothing_imports_them():
-    wanted = {f"cwide.cli.{name.replace('-', '_')}" for name in SUBCOMMANDS}
+    wanted = {f"cwide.cli.commands.{name.replace('-', '_')}" for name in SUBCOMMANDS}
     assert wanted | {"cwide", "cwide.ui"} <= set(contents.own_modules())
 
 

@@ -12,7 +12,7 @@ from cwide.arena.hill.hill import MOST_PLACES, Hill
 from cwide.arena.limits import MOST_ROUNDS, exact_if_no_dearer
 from cwide.arena.roster import enter, find_warriors, gather, sparring_set
 from cwide.errors import CwideError
-from cwide.files import home_folder, write_atomically
+from cwide.files import home_folder
 from cwide.mars.machines import machine_for
 from cwide.mars.rules import Rules, require_range
 from cwide.mars.scheduling.scheduler import Scheduler
@@ -20,6 +20,7 @@ from cwide.progress import ProgressMeter
 from cwide.redcode.program import Program
 from cwide.redcode.source import Source, all_errors
 from cwide.stored import StoredFormat
+from cwide.writing import write_atomically
 
 FILE_NAME, PAGE_NAME = "hill.json", "index.html"
 STORED_HILL = StoredFormat("hill", 1, Hill)

@@ -15,10 +15,10 @@ from cwide.arena.tuning.constants import Constant
 from cwide.arena.tuning.schedule import GROWTH, HEATS, SearchSchedule
 from cwide.arena.tuning.state import STORED_SEARCH, Trial, best_file, load_state, search_key
 from cwide.errors import CwideError
-from cwide.files import write_atomically
 from cwide.mars.match import MatchSettings
 from cwide.mars.rules import require_range
 from cwide.mars.scheduling.scheduler import Scheduler
+from cwide.writing import write_atomically
 
 _BATCH = 54
 _FINALISTS = 3

@@ -32,8 +32,8 @@ from cwide.debug.saved.writing import save_battle
 from cwide.debug.scoreboard import outcome
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
-from cwide.files import write_atomically
 from cwide.wording import counted
+from cwide.writing import write_atomically
 
 _QUEUE_SHOWN, _TRACE_SHOWN = 40, 20
 

@@ -10,7 +10,6 @@ from cwide.debug import edits
 from cwide.debug.breakpoints import Breakpoint
 from cwide.debug.saved import schema
 from cwide.debug.session import Session
-from cwide.files import write_atomically
 from cwide.mars.machine import Feature
 from cwide.mars.machines import engine_version
 from cwide.mars.match import Match
@@ -20,6 +19,7 @@ from cwide.redcode.listing import format_instruction
 from cwide.redcode.program import Instruction, Program
 from cwide.redcode.source import Source
 from cwide.wording import printable
+from cwide.writing import write_atomically
 
 
 def save_battle(session: Session, path: Path) -> None:

@@ -14,8 +14,9 @@ from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
 from cwide.errors import CwideError
-from cwide.files import bundled, write_atomically
+from cwide.files import bundled
 from cwide.mars.kernels.cache import BASELINE_CPU, cache_folder
+from cwide.writing import write_atomically
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from cwide.files import write_atomically
 from cwide.progress import ProgressMeter
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.recent import working_folder
 from cwide.ui.settings import Settings
 from cwide.ui.widgets.basic import save_dialog
+from cwide.writing import write_atomically
 
 _FILTERS = {"Web page (*.html)": "html", "Spreadsheet (*.csv)": "csv", "JSON (*.json)": "json"}
 

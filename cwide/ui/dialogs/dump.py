@@ -9,7 +9,7 @@ from cwide.debug.names import CellRange, parse_range
 from cwide.debug.reports.dump import dump
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
-from cwide.files import typed_path, write_atomically
+from cwide.files import typed_path
 from cwide.ui.battle.address_field import AddressField
 from cwide.ui.declared_settings import LAST_DUMP
 from cwide.ui.dialogs.form import FormDialog
@@ -17,6 +17,7 @@ from cwide.ui.recent import working_folder
 from cwide.ui.services import Services
 from cwide.ui.widgets.layouts import FLUSH, row
 from cwide.wording import counted
+from cwide.writing import write_atomically
 
 _SUFFIXES = {"text": ".txt", "csv": ".csv", "json": ".json", "html": ".html", "png": ".png"}
 

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QWidget
 
 from cwide.debug.reports.prose import CellLink, StepLink
 from cwide.debug.reports.trace import TraceRow, trace_csv, trace_rows
-from cwide.files import write_atomically
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.recent import working_folder
 from cwide.ui.services import Services
 from cwide.ui.widgets.layouts import column, row
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
+from cwide.writing import write_atomically
 
 
 class TracePanel(QWidget):

@@ -11,7 +11,7 @@ import msgspec
 from PySide6.QtCore import QLockFile
 
 from cwide.errors import CwideError
-from cwide.files import write_atomically
+from cwide.writing import write_atomically
 
 _log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.exit_codes import CommandError, ExitCode
+from cwide.cli.shared.exit_codes import CommandError, ExitCode
 from cwide.ui.system_libraries import check_desktop
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.exit_codes import CommandError, ExitCode
-from cwide.cli.options import RulesChoice
+from cwide.cli.shared.exit_codes import CommandError, ExitCode
+from cwide.cli.shared.options import RulesChoice
 from cwide.errors import CwideError
 from cwide.mars.match import Match, MatchSettings, Placement
 from cwide.mars.rules import other_machine

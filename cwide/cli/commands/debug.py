@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.debugging import open_debugger
-from cwide.cli.loading import files_argument
-from cwide.cli.options import RulesChoice, placement_options, rules_options
-from cwide.cli.terminal import interact, report_answer, show_answer
+from cwide.cli.shared.debugging import open_debugger
+from cwide.cli.shared.loading import files_argument
+from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.terminal import interact, report_answer, show_answer
 from cwide.debug.console.interpreter import answer, start_up
 from cwide.mars.match import Placement
 

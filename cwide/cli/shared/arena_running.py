@@ -11,10 +11,10 @@ import click
 from cwide.arena.folder_rules import rules_of
 from cwide.arena.limits import DEFAULT_ROUNDS
 from cwide.arena.roster import Entrant, Roster, find_warriors, parse_weights, sparring_set
-from cwide.cli.exit_codes import CommandError, ExitCode
-from cwide.cli.loading import assemble_all
-from cwide.cli.options import RulesChoice
-from cwide.cli.progress import announce_compiling, visible_meter
+from cwide.cli.shared.exit_codes import CommandError, ExitCode
+from cwide.cli.shared.loading import assemble_all
+from cwide.cli.shared.options import RulesChoice
+from cwide.cli.shared.progress import announce_compiling, visible_meter
 from cwide.errors import CwideError
 from cwide.mars.machines import machine_for
 from cwide.mars.match import MatchSettings

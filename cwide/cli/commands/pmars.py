@@ -14,10 +14,10 @@ from pathlib import Path
 
 import click
 
-from cwide.cli import pmars_output
-from cwide.cli.exit_codes import CommandError, report, status_of
-from cwide.cli.loading import assemble_all, read
-from cwide.cli.pmars_flags import PmarsFlags, StandardInput, parse_flags
+from cwide.cli.pmars import output as pmars_output
+from cwide.cli.pmars.flags import PmarsFlags, StandardInput, parse_flags
+from cwide.cli.shared.exit_codes import CommandError, report, status_of
+from cwide.cli.shared.loading import assemble_all, read
 from cwide.errors import CwideError
 from cwide.mars.match import MAX_ROUNDS, Match, MatchSettings, Placement
 from cwide.mars.rules import MAX_WARRIORS, Rules, require_range
@@ -110,7 +110,7 @@ def _play(flags: PmarsFlags) -> list[int]:
         flags.input.require()
         _console(match, flags)
         return []
-    from cwide.cli.progress import play_visibly
+    from cwide.cli.shared.progress import play_visibly
 
     result = play_visibly(match, None, points, quiet=not sys.stderr.isatty())
     scores = [standing.score for standing in result.warriors]
@@ -178,8 +178,8 @@ def _sources(flags: PmarsFlags) -> list[Source]:
 
 
 def _console(match: Match, flags: PmarsFlags) -> None:
-    from cwide.cli.debugging import debugger_of
-    from cwide.cli.terminal import interact
+    from cwide.cli.shared.debugging import debugger_of
+    from cwide.cli.shared.terminal import interact
 
     interact(debugger_of(match), flags.input.unread)
 

@@ -10,12 +10,12 @@ from cwide.arena.autopsy.summary import Autopsy
 from cwide.arena.limits import arena_settings
 from cwide.arena.roster import gather
 from cwide.arena.tournament.export import format_of
-from cwide.cli import arena_running as arena
-from cwide.cli.arena_tables import show_autopsy
-from cwide.cli.loading import read
-from cwide.cli.options import RulesChoice, placement_options, rules_options
-from cwide.files import write_atomically
+from cwide.cli.shared import arena_running as arena
+from cwide.cli.shared.arena_tables import show_autopsy
+from cwide.cli.shared.loading import read
+from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
 from cwide.mars.match import Placement
+from cwide.writing import write_atomically
 
 
 @click.command("autopsy")

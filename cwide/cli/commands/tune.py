@@ -11,14 +11,14 @@ from cwide.arena.tournament.export import format_of
 from cwide.arena.tuning.export import FORMATS, to_json
 from cwide.arena.tuning.search import TuningResult, tune
 from cwide.arena.tuning.state import STORED_SEARCH, best_file, search_key, usual_state_file
-from cwide.cli import arena_running as arena
-from cwide.cli.arena_tables import show_tuning
-from cwide.cli.loading import read
-from cwide.cli.options import RulesChoice, rules_options
+from cwide.cli.shared import arena_running as arena
+from cwide.cli.shared.arena_tables import show_tuning
+from cwide.cli.shared.loading import read
+from cwide.cli.shared.options import RulesChoice, rules_options
 from cwide.errors import CwideError
-from cwide.files import write_atomically
 from cwide.redcode.reading import read_source
 from cwide.wording import printable
+from cwide.writing import write_atomically
 
 
 @click.command("tune", context_settings={"show_default": True})

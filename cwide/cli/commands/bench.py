@@ -10,15 +10,15 @@ from cwide.arena.benchmark.scoring import benchmark
 from cwide.arena.limits import arena_settings
 from cwide.arena.roster import gather
 from cwide.arena.tournament.export import format_of
-from cwide.cli import arena_running as arena
-from cwide.cli.arena_tables import show_benchmark, show_source, show_table
-from cwide.cli.loading import read
-from cwide.cli.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared import arena_running as arena
+from cwide.cli.shared.arena_tables import show_benchmark, show_source, show_table
+from cwide.cli.shared.loading import read
+from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
 from cwide.errors import CwideError
-from cwide.files import write_atomically
 from cwide.mars.match import Placement
 from cwide.mars.rules import require_range
 from cwide.wording import printable_lines
+from cwide.writing import write_atomically
 
 
 @click.command("bench")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.loading import files_argument, load_match
-from cwide.cli.options import RulesChoice, placement_options, rules_options
-from cwide.cli.progress import play_visibly
+from cwide.cli.shared.loading import files_argument, load_match
+from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.progress import play_visibly
 from cwide.mars.match import Placement
 from cwide.mars.results import Result
 from cwide.redcode.program import Program, name_or

@@ -7,10 +7,10 @@ import click
 
 from cwide.arena.step_table import FORMATS, USUAL_FINDS, RatedStep, headings, to_json
 from cwide.arena.tournament.export import format_of
-from cwide.cli.arena_tables import show_table
-from cwide.cli.options import RulesChoice, rules_options
-from cwide.files import write_atomically
+from cwide.cli.shared.arena_tables import show_table
+from cwide.cli.shared.options import RulesChoice, rules_options
 from cwide.redcode.steps import best_steps, imp_steps
+from cwide.writing import write_atomically
 
 _USUAL_BEST, _USUAL_IMPS = 10, 20
 _LENGTH = click.IntRange(1)

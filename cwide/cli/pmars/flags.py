@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cwide.cli.loading import read
+from cwide.cli.shared.loading import read
 from cwide.errors import CwideError
 from cwide.mars.rules import MAX_WARRIORS
 

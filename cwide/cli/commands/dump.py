@@ -4,17 +4,17 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.debugging import open_debugger
-from cwide.cli.exit_codes import CommandError, ExitCode
-from cwide.cli.loading import files_argument
-from cwide.cli.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.debugging import open_debugger
+from cwide.cli.shared.exit_codes import CommandError, ExitCode
+from cwide.cli.shared.loading import files_argument
+from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
 from cwide.debug.console.command import range_argument
 from cwide.debug.reports.colours import SCHEMES
 from cwide.debug.reports.dump import FORMATS, dump
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
-from cwide.files import write_atomically
 from cwide.mars.match import Placement
+from cwide.writing import write_atomically
 
 
 @click.command("dump")

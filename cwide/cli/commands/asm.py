@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.loading import assemble_all, files_argument, read
-from cwide.cli.options import RulesChoice, rules_options
+from cwide.cli.shared.loading import assemble_all, files_argument, read
+from cwide.cli.shared.options import RulesChoice, rules_options
 from cwide.redcode.listing import load_file
 
 

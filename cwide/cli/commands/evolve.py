@@ -10,12 +10,12 @@ from cwide.arena.evolution.search import Evolver
 from cwide.arena.limits import arena_settings
 from cwide.arena.roster import gather
 from cwide.arena.tournament.export import format_of
-from cwide.cli import arena_running as arena
-from cwide.cli.loading import read
-from cwide.cli.options import RulesChoice, rules_options
+from cwide.cli.shared import arena_running as arena
+from cwide.cli.shared.loading import read
+from cwide.cli.shared.options import RulesChoice, rules_options
 from cwide.errors import CwideError
-from cwide.files import write_atomically
 from cwide.wording import counted
+from cwide.writing import write_atomically
 
 _USUAL_SECONDS = 60
 

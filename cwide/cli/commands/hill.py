@@ -10,17 +10,17 @@ from cwide.arena.hill.folder import FILE_NAME, challenge, create_hill, read_hill
 from cwide.arena.hill.hill import MOST_PLACES, USUAL_PLACES, USUAL_ROUNDS, Hill
 from cwide.arena.limits import MOST_ROUNDS
 from cwide.arena.tournament.export import format_of
-from cwide.cli import arena_running as arena
-from cwide.cli.arena_tables import show_source
-from cwide.cli.exit_codes import CommandError, ExitCode
-from cwide.cli.loading import files_argument, read
-from cwide.cli.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared import arena_running as arena
+from cwide.cli.shared.arena_tables import show_source
+from cwide.cli.shared.exit_codes import CommandError, ExitCode
+from cwide.cli.shared.loading import files_argument, read
+from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
 from cwide.errors import CwideError
-from cwide.files import write_atomically
 from cwide.mars.match import MatchSettings, Placement
 from cwide.mars.rules import require_range
 from cwide.progress import ProgressMeter
 from cwide.wording import printable, printable_lines
+from cwide.writing import write_atomically
 
 _folder = click.argument("folder", type=arena.PATH, metavar="DIR")
 

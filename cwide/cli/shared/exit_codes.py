@@ -11,7 +11,7 @@ from functools import cache
 
 import click
 
-from cwide.errors import CwideError
+from cwide.errors import CwideError, FileError
 from cwide.wording import printable, printable_lines
 
 
@@ -32,7 +32,7 @@ class CommandError(click.ClickException):
 
 
 def report(command: Callable[[], int | None]) -> int:
-    """Run a command and give its exit code. A `CwideError` counts as a bad command line."""
+    """Run a command and give its exit code."""
     _spare_the_collector()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may have letters that the terminal lacks
@@ -59,7 +59,9 @@ def status_of(command: Callable[[], int | None]) -> int:
         return command() or ExitCode.OK
     except (CommandError, CwideError) as error:
         click.echo(f"cwide: {printable_lines(error)}", err=True)
-        return error.status if isinstance(error, CommandError) else ExitCode.USAGE
+        if isinstance(error, CommandError):
+            return error.status
+        return ExitCode.FILE if isinstance(error, FileError) else ExitCode.USAGE
 
 
 def _discard_output() -> None:

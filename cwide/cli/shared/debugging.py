@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.exit_codes import CommandError, ExitCode
-from cwide.cli.loading import load_match
-from cwide.cli.options import RulesChoice
-from cwide.cli.progress import announce_compiling
+from cwide.cli.shared.exit_codes import CommandError, ExitCode
+from cwide.cli.shared.loading import load_match
+from cwide.cli.shared.options import RulesChoice
+from cwide.cli.shared.progress import announce_compiling
 from cwide.debug.debugger import Debugger
 from cwide.debug.saved.reading import SavedBattleError, is_saved_battle
 from cwide.errors import CwideError

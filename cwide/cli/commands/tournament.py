@@ -9,12 +9,12 @@ from cwide.arena.limits import arena_settings
 from cwide.arena.tournament.export import FORMATS, format_of
 from cwide.arena.tournament.play import gather_entrants, melee, round_robin
 from cwide.arena.tournament.store import default_path, open_store
-from cwide.cli import arena_running as arena
-from cwide.cli.arena_tables import show_tournament
-from cwide.cli.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared import arena_running as arena
+from cwide.cli.shared.arena_tables import show_tournament
+from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
 from cwide.errors import CwideError
-from cwide.files import write_atomically
 from cwide.mars.match import Placement
+from cwide.writing import write_atomically
 
 
 @click.command("tournament")

@@ -1,0 +1,1 @@
+"""The flags and the output of pMARS, for `cwide pmars`."""

@@ -1,0 +1,101 @@
+"""The one place that decides whether a file may be written, and that writes it."""
+
+import contextlib
+import errno
+import os
+import secrets
+import shutil
+import stat
+from collections.abc import Iterable
+from pathlib import Path
+
+from cwide.errors import CwideError, FileError
+
+_SOURCE_SUFFIXES = (".red", ".rc", ".inc", ".war", ".cw", ".red.txt")
+_WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+
+
+class OverwriteError(CwideError):
+    """Writing the file would destroy a player's work."""
+
+
+def same_file(first: Path, second: Path) -> bool:
+    """Whether two paths lead to one file, through any links. The file need not exist yet."""
+    try:
+        return first.samefile(second)
+    except OSError:
+        return Path(os.path.realpath(first)) == Path(os.path.realpath(second))
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
+    """Refuse, before any work starts, an output that cannot be written or is needed otherwise."""
+    needed = [path for path in inputs if path]
+    checked: list[Path] = []
+    for output in filter(None, outputs):
+        if _is_stream(output):
+            continue
+        if any(same_file(output, path) for path in needed):
+            raise OverwriteError(f"{output} is in use here, and would be lost: name another file")
+        if any(same_file(output, path) for path in checked):
+            raise OverwriteError(f"{output} is named for two things: give each a file of its own")
+        _require_writable(output)
+        checked.append(output)
+
+
+def check_export(path: Path | None, inputs: Iterable[Path | None] = ()) -> None:
+    """Check a file that will hold something other than Redcode. It never replaces a warrior."""
+    if path and path.is_file() and path.resolve().name.lower().endswith(_SOURCE_SUFFIXES):
+        raise OverwriteError(f"{path} is a warrior's source, and would be lost: name another file")
+    check_outputs([path], inputs)
+
+
+def write_export(path: Path, data: bytes, inputs: Iterable[Path | None] = ()) -> None:
+    check_export(path, inputs)
+    write_atomically(path, data)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file whole or not at all."""
+    _require_writable(path)
+    target = Path(os.path.realpath(path))
+    scratch = target.parent / f".{target.name}.{secrets.token_hex(4)}"
+    try:
+        if _is_stream(path):
+            path.write_bytes(data)
+            return
+        with scratch.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            scratch.unlink()
+        raise FileError(f"cannot write {path}: {error.strerror}") from error
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"cannot write {folder}: {error.strerror}") from error
+
+
+def _is_stream(path: Path) -> bool:
+    """A device or a pipe is written to, and never replaced."""
+    return os.path.exists(path) and not path.is_file() and not path.is_dir()  # noqa: PTH110
+
+
+def _require_writable(path: Path) -> None:
+    try:
+        if path.is_dir():
+            raise FileError(f"cannot write {path}: it is a folder")
+        if not path.parent.is_dir():
+            raise FileError(f"cannot write {path}: its folder does not exist")
+        # A rename would get round the file's permissions, and root is let past them anyway.
+        if path.is_file() and not (os.access(path, os.W_OK) and path.stat().st_mode & _WRITABLE):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    except OSError as error:
+        raise FileError(f"cannot write {path}: {error.strerror}") from error
