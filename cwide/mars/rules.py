@@ -80,7 +80,7 @@ class Rules:
             raise RulesError(
                 f"the distance, {self.distance}, is less than the length limit, {self.length}"
             )
-        if (self.read_limit or self.write_limit) and self.dialect not in _HILL_DIALECTS:
+        if (self.read_limit or self.write_limit) and not self.allows_limits:
             raise RulesError(f"the {self.dialect.value} machine has no read or write limits")
         if self.auto_mode not in get_args(AutoMode):
             raise RulesError(f"the auto mode is off, < or >, not {self.auto_mode!r}")
@@ -97,6 +97,11 @@ class Rules:
         if self.dialect is Dialect.CW30:
             return min(7, self.processes)
         return 2 if self.dialect in _DECIMAL_DIALECTS else MAX_WARRIORS
+
+    @property
+    def allows_limits(self) -> bool:
+        """Whether `read_limit` and `write_limit` may be set."""
+        return self.dialect in _HILL_DIALECTS
 
     @property
     def has_switches(self) -> bool:

@@ -67,7 +67,8 @@ class RulesDialog(FormDialog):
         for name, switch in self.switches.items():
             switch.setChecked(getattr(rules, name))
         self.auto_mode.setCurrentText(_AUTO_MODES[rules.auto_mode])
-        for name in ("pspace", "read_limit", "write_limit"):
-            self.form.setRowVisible(self.numbers[name], Feature.PSPACE in features)
+        self.form.setRowVisible(self.numbers["pspace"], Feature.PSPACE in features)
+        for name in ("read_limit", "write_limit"):
+            self.form.setRowVisible(self.numbers[name], rules.allows_limits)
         for widget in (*self.switches.values(), self.auto_mode):
             self.form.setRowVisible(widget, Feature.SWITCHES in features)

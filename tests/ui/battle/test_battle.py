@@ -143,6 +143,19 @@ def test_custom_rules_begin_as_the_rules_that_they_are_based_on(fight, name):
     assert (player.dialog, player.services.battle.setup.rules) == (None, PRESETS[name])
 
 
+def test_custom_rules_offer_read_and_write_limits_on_every_hill(fight):
+    player = fight(IMP)
+    player.pick(player.panels.battle.options.rules, "Custom")
+    dialog = player.dialog
+    for name, offered in (("94", True), ("cw30", False), ("88", True), ("94nop", True)):
+        player.pick(dialog.base, name)
+        assert dialog.numbers["read_limit"].isVisible() == offered
+        assert dialog.numbers["write_limit"].isVisible() == offered
+    player.type(dialog.numbers["write_limit"], 500, enter=True)
+    rules = player.snapshot.match.rules
+    assert (rules.name, rules.write_limit) == ("94nop", 500)
+
+
 def test_a_greater_length_takes_the_distance_with_it(fight):
     player = fight(IMP)
     player.pick(player.panels.battle.options.rules, "Custom")
