@@ -1,4 +1,4 @@
-"""All that the window remembers. A key and its type are a stored format: add, never alter."""
+"""All that the window remembers. To change a key or its type, add to `settings_migrations.py`."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar
@@ -46,6 +46,14 @@ class StoredTab:
     current: bool
 
 
+@dataclass(frozen=True)
+class StoredLayout:
+    """The panels as the player left them, in the form of Qt's `saveState`."""
+
+    state: bytes
+    window_size: tuple[int, int] | None = None
+
+
 def _declare(key: str, kind: Any, default: T, title: str = "") -> Setting[T]:
     SETTINGS[key] = Setting(key, kind, default, title)
     return SETTINGS[key]
@@ -65,10 +73,10 @@ FONT_SIZE = _number("appearance/font_size", 10, LARGEST_FONT, SMALLEST_FONT, "Fo
 KEYS: Setting[dict[str, list[str]]] = _declare("keys/bound", dict[str, list[str]], {})
 """By the name of an action, its keys if they are not the usual ones."""
 WINDOW_GEOMETRY = _declare("window/geometry", bytes, b"")
-DOCK_LAYOUT = _declare("window/layout", bytes, b"")
-"""The debugging layout, while `ARRANGED_LAYOUTS` has none."""
 LAYOUT: Setting[LayoutName] = _declare("window/current_layout", LayoutName, "debugging")
-ARRANGED_LAYOUTS: Setting[dict[str, bytes]] = _declare("window/layouts", dict[str, bytes], {})
+ARRANGED_LAYOUTS: Setting[dict[str, StoredLayout]] = _declare(
+    "window/layouts", dict[str, StoredLayout], {}
+)
 MANUAL_PAGE = _declare("manual/page", str, "")
 """Empty while the manual is closed."""
 LESSONS_PASSED: Setting[list[str]] = _declare("manual/lessons_passed", list[str], [])

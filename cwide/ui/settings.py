@@ -8,7 +8,9 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
-VERSION = 1
+from cwide.ui.settings_migrations import MIGRATIONS
+
+VERSION = 2
 _SYNC_MS = 1000
 
 T = TypeVar("T")
@@ -41,10 +43,14 @@ class Settings(QObject):
         self._complained = False
         self._sync = QTimer(self, singleShot=True, interval=_SYNC_MS)
         self._sync.timeout.connect(self.flush)
-        if not self._store.contains("version"):
+        written = str(self._store.value("version"))
+        version = int(written) if written.isdecimal() else VERSION
+        self._newer = version > VERSION
+        if not self._newer:
+            for earlier, migrate in MIGRATIONS.items():
+                if earlier >= version:
+                    migrate(self._store)
             self._store.setValue("version", VERSION)
-        version = str(self._store.value("version"))
-        self._newer = version.isdecimal() and int(version) > VERSION
 
     def __getitem__(self, setting: Setting[T]) -> T:
         text = self._values.get(setting.key) or str(self._store.value(setting.key))

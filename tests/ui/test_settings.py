@@ -1,8 +1,13 @@
+import shutil
+
 import msgspec
 import pytest
 
-from cwide.ui.declared_settings import SETTINGS, SPEED, STEP_COUNT
+from cwide.ui.declared_settings import ARRANGED_LAYOUTS, SETTINGS, SPEED, STEP_COUNT, StoredLayout
 from cwide.ui.settings import Settings
+from tests.support import ROOT
+
+SAMPLES = ROOT / "tests" / "samples"
 
 
 @pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTINGS)
@@ -28,7 +33,7 @@ def test_a_failed_write_is_reported_in_the_status_bar(qtbot, play, tmp_path):
 
 
 def test_the_file_of_a_newer_cwide_is_read_and_left_as_it_is(qtbot, tmp_path):
-    text = "[General]\nversion=2\n\n[battle]\nstep_count=30\n"
+    text = "[General]\nversion=99\n\n[battle]\nstep_count=30\n"
     (tmp_path / "settings.ini").write_text(text)
     settings = Settings(tmp_path)
     assert settings[STEP_COUNT] == 30
@@ -37,3 +42,25 @@ def test_the_file_of_a_newer_cwide_is_read_and_left_as_it_is(qtbot, tmp_path):
         settings.flush()
     assert "newer cwide" in said.args[0]
     assert (settings[STEP_COUNT], (tmp_path / "settings.ini").read_text()) == (40, text)
+
+
+def test_the_layout_of_version_1_is_migrated_once(qapp, tmp_path):
+    shutil.copy(SAMPLES / "settings-1.ini", tmp_path / "settings.ini")
+    settings = Settings(tmp_path)
+    assert "listing".encode("utf-16-be") in settings[ARRANGED_LAYOUTS]["debugging"].state
+    settings[ARRANGED_LAYOUTS] = {}
+    settings.flush()
+    lines = (tmp_path / "settings.ini").read_text().splitlines()
+    assert "version=2" in lines
+    assert not any(line.startswith("layout=") for line in lines)
+    assert Settings(tmp_path)[ARRANGED_LAYOUTS] == {}
+
+
+def test_migrating_keeps_every_layout_and_prefers_the_later_key(qapp, tmp_path):
+    layouts = r'"{\"debugging\":\"bmV3\",\"writing\":\"cGVu\"}"'
+    text = f'[General]\nversion=1\n[window]\nlayout=\\"b2xk\\"\nlayouts={layouts}\n'
+    (tmp_path / "settings.ini").write_text(text)
+    assert Settings(tmp_path)[ARRANGED_LAYOUTS] == {
+        "debugging": StoredLayout(b"new"),
+        "writing": StoredLayout(b"pen"),
+    }

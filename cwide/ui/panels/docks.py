@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
 from cwide.ui.actions import Action
 from cwide.ui.declared_settings import (
     ARRANGED_LAYOUTS,
-    DOCK_LAYOUT,
     LAYOUT,
     MANUAL_PAGE,
     LayoutName,
+    StoredLayout,
 )
 from cwide.ui.panels.panel_layouts import LAYOUTS, PanelLayout
 from cwide.ui.settings import Settings
@@ -132,13 +132,14 @@ class Docks(QObject):
         return dock.isVisible() and (dock.isFloating() or dock.geometry().right() > 0)
 
     def restore_layout(self) -> None:
-        older = self._settings[DOCK_LAYOUT] if self._key == "debugging" else b""
-        self.reset_layout(self._settings[ARRANGED_LAYOUTS].get(self._key, older))
+        stored = self._settings[ARRANGED_LAYOUTS].get(self._key)
+        self.reset_layout(stored.state if stored else b"")
 
     def save_layout(self) -> None:
         self.shrink()
-        state = {self._key: bytes(self._window.saveState().data())}
-        self._settings[ARRANGED_LAYOUTS] = self._settings[ARRANGED_LAYOUTS] | state
+        window = self._window
+        stored = StoredLayout(bytes(window.saveState().data()), (window.width(), window.height()))
+        self._settings[ARRANGED_LAYOUTS] = self._settings[ARRANGED_LAYOUTS] | {self._key: stored}
 
     def reset_layout(self, state: bytes = b"") -> None:
         self.shrink()

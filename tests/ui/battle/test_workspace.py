@@ -54,9 +54,10 @@ def test_a_damaged_battle_is_refused_with_the_cause(play, tmp_path):
     assert "newer cwide" in play(tmp_path / "b.cwbattle").dialog.text()
 
 
-def test_the_settings_of_version_1_open_whole(play, tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_settings_of_each_version_open_whole(play, tmp_path, version):
     (tmp_path / "settings").mkdir()
-    shutil.copy(SAMPLES / "settings-1.ini", tmp_path / "settings" / "settings.ini")
+    shutil.copy(SAMPLES / f"settings-{version}.ini", tmp_path / "settings" / "settings.ini")
     player = play()
     services = player.services
     assert (services.theme.dark, services.theme.font_size) == (True, 12)

@@ -1,0 +1,24 @@
+"""The changes that bring the settings of an earlier version up to date. Each runs once."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from PySide6.QtCore import QSettings
+
+
+def _gather_layouts(store: QSettings) -> None:
+    """Version 1 had a second key for the debugging layout, and no window size beside a layout."""
+    states: dict[str, Any] = {}
+    with suppress(msgspec.DecodeError):
+        states["debugging"] = msgspec.json.decode(str(store.value("window/layout")), type=bytes)
+    with suppress(msgspec.DecodeError):
+        states |= msgspec.json.decode(str(store.value("window/layouts")), type=dict[str, bytes])
+    layouts = {name: {"state": state} for name, state in states.items()}
+    store.setValue("window/layouts", msgspec.json.encode(layouts).decode())
+    store.remove("window/layout")
+
+
+MIGRATIONS: dict[int, Callable[[QSettings], None]] = {1: _gather_layouts}
+"""Each takes a file from that version to the next."""
