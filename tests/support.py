@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 from cwide.cli.main import main
 from cwide.mars.machine import CancelFlag
+from cwide.mars.machines import machine_for
 from cwide.mars.placement import placements
 from cwide.mars.rounds.pspace import fresh_rows
 
@@ -43,4 +44,4 @@ def outcomes(match, first=0, count=None):
     pspace = fresh_rows(match) if match.reads_pspace else None
     begin = 0 if match.reads_pspace else first
     rows = placements(match, begin, end - begin)
-    return match.machine.play(match, begin, rows, CancelFlag(), pspace)[first - begin :]
+    return machine_for(match.rules).play(match, begin, rows, CancelFlag(), pspace)[first - begin :]

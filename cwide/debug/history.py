@@ -6,6 +6,7 @@ from threading import Event
 from cwide.debug.edits import Change, Edit
 from cwide.errors import Interrupted
 from cwide.mars.machine import Round, RoundState
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import Halt, Traps
 
@@ -73,7 +74,7 @@ class Replay:
 
     def __init__(self, match: Match, round: Round, history: RoundHistory, interrupt: Event) -> None:
         self.round, self.history = round, history
-        self._machine, self._interrupt = match.machine, interrupt
+        self._machine, self._interrupt = machine_for(match.rules), interrupt
         self._deaths_only = death_traps(match)
         self._recent: tuple[int, RoundState] | None = None
         """In a very long round checkpoints are far apart, and one step back is seldom the last."""

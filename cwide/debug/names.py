@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from cwide.errors import CwideError
 from cwide.mars.machine import Round, Turn
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.rules import Rules
 from cwide.redcode.assembler.diagnostics import StatementError
@@ -195,7 +196,7 @@ class ConditionNames(Mapping[str, int]):
 
     def _field(self, address: int, name: str) -> int:
         size = self._match.core_size
-        instruction = self._match.machine.decode(int(self._round.cells[address % size]))
+        instruction = machine_for(self._match.rules).decode(int(self._round.cells[address % size]))
         return self._in_core(instruction.a if name == "a" else instruction.b)
 
     def _in_core(self, number: int) -> int:

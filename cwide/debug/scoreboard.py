@@ -10,6 +10,7 @@ import numpy as np
 
 from cwide.errors import Interrupted
 from cwide.mars.machine import CancelFlag
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.placement import PlacementSeries
 from cwide.mars.results import Standing, tally
@@ -65,19 +66,18 @@ class Scoreboard:
 
     def play_up_to(self, match: Match, number: int, stop: Event) -> PSpace | None:
         """Record the rounds before this one, played without edits. Gives the p-space they leave."""
-        rows, series = fresh_rows(match), PlacementSeries(match)
+        machine, rows, series = machine_for(match.rules), fresh_rows(match), PlacementSeries(match)
         for round in range(number):
             if stop.is_set():
                 raise Interrupted
             placement = series.take(1)
             if match.uses_pspace:
                 before = as_seen(rows)
-                [mask] = match.machine.play(match, round, placement, CancelFlag(), rows).tolist()
+                [mask] = machine.play(match, round, placement, CancelFlag(), rows).tolist()
                 self.record(round, mask, before, as_seen(rows))
             elif round not in self.results:
-                self.record(
-                    round, int(match.machine.play(match, round, placement, CancelFlag(), None)[0])
-                )
+                [mask] = machine.play(match, round, placement, CancelFlag(), None).tolist()
+                self.record(round, mask)
         return as_seen(rows) if match.uses_pspace else None
 
     def forget_from(self, round: int) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from cwide.debug.history import Replay, RoundHistory, death_traps
 from cwide.debug.session import FOREVER
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match, Placement
 from cwide.mars.recording import Trap
 from cwide.wording import counted
@@ -19,7 +20,7 @@ def first_self_hit(match: Match, warrior: int, interrupt: Event) -> str:
     alone = Match(
         (program,), match.rules, 1, Placement(addresses=(0,)), match.sources[warrior:][:1]
     )
-    traps, round = death_traps(alone), alone.machine.load(alone, 0)
+    traps, round = death_traps(alone), machine_for(alone.rules).load(alone, 0)
     replay = Replay(alone, round, RoundHistory(round, []), interrupt)
     while round.turn:
         replay.run(FOREVER)

@@ -12,6 +12,7 @@ from cwide.debug.stops import RunGoal, Stop, StopReason
 from cwide.debug.traps import BreakpointHit, BreakpointTraps
 from cwide.errors import CwideError
 from cwide.mars.machine import Round
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE, Halt
 from cwide.mars.results import survivor_mask
@@ -76,14 +77,14 @@ class Session:
 
     def side_replay(self) -> Replay:
         """A second position in this round, for looking at other steps without leaving this one."""
-        round = self.match.machine.load(self.match, self.number, self.first_pspace)
+        round = machine_for(self.match.rules).load(self.match, self.number, self.first_pspace)
         replay = Replay(self.match, round, self.history, self.interrupt)
         replay.rewind()
         return replay
 
     def new_replay(self, number: int, pspace: PSpace | None, followed: int | None = None) -> Replay:
         """Any round from its start, with its edits, and with a history of its own."""
-        round = self.match.machine.load(self.match, number, pspace, self.interrupt)
+        round = machine_for(self.match.rules).load(self.match, number, pspace, self.interrupt)
         if followed is not None:
             round.follow(followed)
         return self._replay_of(number, round)
@@ -248,7 +249,7 @@ class Session:
             self._load(self.number + 1, self.round.pspace())
 
     def _load(self, number: int, pspace: PSpace | None) -> None:
-        round = self.match.machine.load(self.match, number, pspace, self.interrupt)
+        round = machine_for(self.match.rules).load(self.match, number, pspace, self.interrupt)
         self.number, self.first_pspace = number, round.pspace()
         self._replay = self._replay_of(number, round)
         self._resolved = None
@@ -259,5 +260,5 @@ class Session:
         edits = self.edits.get(number, [])
         for edit in edits:
             if edit.step == 0:
-                edit.change.apply(self.match.machine, round)
+                edit.change.apply(machine_for(self.match.rules), round)
         return Replay(self.match, round, RoundHistory(round, edits), self.interrupt)

@@ -12,6 +12,7 @@ from cwide.debug.names import live_labels
 from cwide.debug.scoreboard import RoundRecord
 from cwide.debug.session import Session
 from cwide.mars.machine import ProcessQueue, ProcessRecord, Turn
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE
 from cwide.mars.results import Standing
@@ -67,7 +68,7 @@ class Snapshot:
         return len(self.cells)
 
     def text(self, address: int) -> str:
-        return self.match.machine.text(int(self.cells[address]))
+        return machine_for(self.match.rules).text(int(self.cells[address]))
 
     def traps_at(self, addresses: int | slice) -> NDArray[np.uint8]:
         """Those on the cells themselves, and on the lines that they are copies of."""

@@ -17,6 +17,7 @@ from cwide.debug.names import (
 )
 from cwide.errors import CwideError
 from cwide.mars.machine import Feature, Round, Turn
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE, Halt, Trap
 from cwide.redcode.assembler.expressions import Expression, compile_expression
@@ -67,7 +68,7 @@ class BreakpointTraps:
             raise CwideError(f"a warrior has from 1 to {limit} processes, not {point.count}")
         origins, cells, condition = frozenset(self._origins(point)), None, None
         if point.kind is BreakpointKind.PSPACE:
-            if Feature.PSPACE not in self._match.machine.features:
+            if Feature.PSPACE not in machine_for(self._match.rules).features:
                 raise CwideError(f"the {self._match.rules.name} rules have no p-space")
             cells = parse_pcells(point.cells, self._match.rules)
         elif point.kind in _TRAPS and not point.line:

@@ -5,16 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING
 
 from cwide.mars.rules import Rules, RulesError, integer, noted_overrides, require_range
 from cwide.redcode.program import Instruction, Opcode, Program, in_order, name_or
 from cwide.redcode.source import Source, SourceLine
 from cwide.redcode.target import Target
 from cwide.wording import counted
-
-if TYPE_CHECKING:
-    from cwide.mars.machine import Machine
 
 MAX_ROUNDS = (1 << 31) - 1
 
@@ -117,12 +113,6 @@ class Match:
     @cached_property
     def uses_pspace(self) -> bool:
         return self.reads_pspace or self.uses(Opcode.STP)
-
-    @cached_property
-    def machine(self) -> "Machine":
-        from cwide.mars.machines import machine_for  # the machines import this module
-
-        return machine_for(self.rules)
 
     @property
     def files(self) -> list[str]:

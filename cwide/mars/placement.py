@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from cwide.mars import kernels
 from cwide.mars.match import Match, Placement
 from cwide.mars.pairings import Pairings
 from cwide.redcode.program import Program
@@ -75,9 +76,9 @@ class PlacementSeries:
         if self._match.placement.addresses is not None:
             rows[:, :-1] = self._match.placement.addresses
         elif self._warriors > 1:
-            from cwide.mars.kernels import placing
-
-            placing.run(self._state, self._unplayed, self._distance, self._slots, 0, rows[None])
+            kernels.placing.run(
+                self._state, self._unplayed, self._distance, self._slots, 0, rows[None]
+            )
         return rows
 
 
@@ -87,8 +88,6 @@ def placements(match: Match, first: int, count: int) -> Placements:
 
 def placements_of_pairs(pairings: Pairings, rounds: range) -> Placements:
     """Those of each pair, where the distance alone keeps two warriors apart."""
-    from cwide.mars.kernels import placing
-
     rules, firsts = pairings.rules, pairings.firsts
     states = np.zeros((len(firsts), len(pairings.opponents), 3), np.int64)
     chosen = [_chosen_state(placement, rules.distance) for placement in pairings.placements]
@@ -96,11 +95,11 @@ def placements_of_pairs(pairings: Pairings, rounds: range) -> Placements:
         lengths = [len(program.instructions) for program in firsts]
         after = {n: [checksum([other], n) for other in pairings.opponents] for n in set(lengths)}
         sums = np.array([after[n] for n in lengths]) + [[checksum([own])] for own in firsts]
-        states[..., placing.SEED] = sums % _MODULUS * _MULTIPLIER % _MODULUS
+        states[..., kernels.placing.SEED] = sums % _MODULUS * _MULTIPLIER % _MODULUS
     else:
-        states[..., placing.SEED] = np.array(chosen)
+        states[..., kernels.placing.SEED] = np.array(chosen)
     unplayed = np.empty(rules.seatings * pairings.placements[0].all_positions, np.int32)
     rows = np.empty((len(pairings), len(rounds), 3), np.int32)
     slots = rules.seatings // 2
-    placing.run(states.reshape(-1, 3), unplayed, rules.distance, slots, rounds.start, rows)
+    kernels.placing.run(states.reshape(-1, 3), unplayed, rules.distance, slots, rounds.start, rows)
     return rows

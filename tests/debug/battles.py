@@ -7,6 +7,7 @@ from cwide.debug.battle_setup import BattleSetup
 from cwide.debug.console.interpreter import execute
 from cwide.debug.debugger import Debugger
 from cwide.debug.session import FOREVER, Session
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Placement
 from cwide.mars.rules import Rules
 from cwide.redcode.dialects import GRAMMARS, ONE_OPERAND
@@ -67,7 +68,7 @@ class Console:
         return self.session.round.step
 
     def cell(self, address):
-        return self.session.match.machine.text(int(self.session.round.cells[address]))
+        return machine_for(self.session.match.rules).text(int(self.session.round.cells[address]))
 
 
 def whole_state(session):

@@ -11,6 +11,7 @@ from cwide.arena.benchmark.scoring import settings_against
 from cwide.arena.limits import MOST_EXAMINED
 from cwide.arena.played_match import Outcome, PlayedMatch
 from cwide.arena.roster import Entrant, match_for
+from cwide.mars.machines import machine_for
 from cwide.mars.match import MatchSettings
 from cwide.mars.recording import BOOTED, EXECUTED, NONE, READ
 from cwide.mars.rules import require_range
@@ -109,7 +110,7 @@ class ExaminedMatch:
         if step == NONE:
             return None
         match = self.played.match
-        if match.machine.decode(word).opcode in (Opcode.DIV, Opcode.MOD):
+        if machine_for(match.rules).decode(word).opcode in (Opcode.DIV, Opcode.MOD):
             cause = Cause.DIVISION
         elif replacer != NONE:
             cause = Cause.ENEMY if replacer else Cause.SELF

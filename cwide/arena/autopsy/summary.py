@@ -11,6 +11,7 @@ from cwide.arena.autopsy.rounds import Cause, ExaminedMatch, ExaminedRound, Hit
 from cwide.arena.estimate import TIE, WIN
 from cwide.arena.played_match import Outcome
 from cwide.arena.roster import Entrant
+from cwide.mars.machines import machine_for
 from cwide.mars.match import MatchSettings
 from cwide.wording import printable
 
@@ -112,7 +113,7 @@ class Autopsy:
         )
 
     def _times(self) -> list[RoundGroup]:
-        longest = self.matches[0].played.match.machine.longest_round(2)
+        longest = machine_for(self.matches[0].played.match.rules).longest_round(2)
         ends = [max(longest // share, 1) for share, _ in _STAGES]
 
         def stage(round: ExaminedRound) -> int | None:

@@ -12,11 +12,12 @@ from cwide.cli.shared.progress import announce_compiling
 from cwide.debug.debugger import Debugger
 from cwide.debug.saved.reading import SavedBattleError, is_saved_battle
 from cwide.errors import CwideError
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match, Placement
 
 
 def debugger_of(match: Match, number: int = 0) -> Debugger:
-    announce_compiling(match.machine.kernel)
+    announce_compiling(machine_for(match.rules).kernel)
     debugger = Debugger()
     debugger.show(match, number)
     return debugger

@@ -11,6 +11,7 @@ from time import monotonic
 import click
 
 from cwide.mars.kernels.cache import cache_folder, is_compiled
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.results import Formula, Result, usual_points
 from cwide.mars.scheduling.scheduler import play
@@ -87,6 +88,6 @@ def _bar(stack: ExitStack) -> Callable[[Progress], None]:
 def play_visibly(
     match: Match, jobs: int | None, points: Formula = usual_points, quiet: bool = False
 ) -> Result:
-    announce_compiling(match.machine.match_kernel(len(match.programs)), quiet)
+    announce_compiling(machine_for(match.rules).match_kernel(len(match.programs)), quiet)
     with visible_meter(math.inf if quiet else _PATIENCE_SECONDS) as meter:
         return play(match, jobs, meter, points)

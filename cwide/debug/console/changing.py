@@ -14,6 +14,7 @@ from cwide.debug.debugger import Debugger
 from cwide.debug.edits import FillCells, SetPSpace, SetQueue, SetSwitch
 from cwide.debug.names import CellRange, parse_pcells
 from cwide.debug.session import Session
+from cwide.mars.machines import machine_for
 from cwide.redcode.assembler.assemble import assemble_instruction
 from cwide.redcode.assembler.expressions import evaluate
 
@@ -22,9 +23,11 @@ def fill(session: Session, cells: CellRange, text: str) -> str:
     """Assemble `text` for the first of the cells, and put that in them all."""
     match = session.match
     target = match.rules.target(len(match.sources), match.rounds)
-    word = match.machine.encode(assemble_instruction(text, target, session.labels(), cells.first))
+    word = machine_for(match.rules).encode(
+        assemble_instruction(text, target, session.labels(), cells.first)
+    )
     session.edit(FillCells(cells, word))
-    return f"{cells} now holds {match.machine.text(word)}"
+    return f"{cells} now holds {machine_for(match.rules).text(word)}"
 
 
 def _set(debugger: Debugger, text: str) -> str:

@@ -11,6 +11,7 @@ from cwide.debug.reports.dump import listing_of
 from cwide.debug.self_hit import first_self_hit
 from cwide.debug.session import Session
 from cwide.debug.snapshot import Snapshot
+from cwide.mars.machines import machine_for
 from cwide.redcode.assembler.expressions import compile_expression, evaluate
 from cwide.redcode.dialects import GRAMMARS
 from cwide.redcode.program import MODE_SIGNS, Modifier, Opcode
@@ -41,7 +42,7 @@ def _find(debugger: Debugger, text: str) -> str:
     wanted = _parts(session, pattern.strip())
     addresses = range_argument(debugger, place).addresses(session.match.core_size)
     words, where = np.unique(session.round.cells[addresses], return_inverse=True)
-    cells = map(session.match.machine.decode, words.tolist())
+    cells = map(machine_for(session.match.rules).decode, words.tolist())
     fits = np.array(
         [
             all(want in (None, part) for want, part in zip(wanted, cell, strict=True))

@@ -12,6 +12,7 @@ from cwide.debug.reports.colours import SCHEMES, warrior_colour
 from cwide.debug.snapshot import Snapshot, running_order
 from cwide.errors import CwideError
 from cwide.mars.machine import Feature
+from cwide.mars.machines import machine_for
 from cwide.mars.rules import noted_overrides
 from cwide.redcode.language.lexer import RedcodeLexer
 from cwide.spreadsheet import csv_text, inert
@@ -33,9 +34,9 @@ class _Dump:
         )
 
     def cells(self) -> list[dict[str, Any]]:
-        snapshot, features = self.snapshot, self.snapshot.match.machine.features
+        snapshot, features = self.snapshot, machine_for(self.snapshot.match.rules).features
         words = snapshot.cells[self.addresses].tolist()
-        texts = {word: snapshot.match.machine.text(word) for word in set(words)}
+        texts = {word: machine_for(snapshot.match.rules).text(word) for word in set(words)}
         owners = snapshot.stamps["owner"][self.addresses].tolist()
         columns = {
             "address": self.addresses,

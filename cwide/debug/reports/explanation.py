@@ -8,6 +8,7 @@ from cwide.debug.history import death_traps
 from cwide.debug.reports.prose import CellLink, Code, Sentence, WarriorName
 from cwide.debug.session import Session
 from cwide.mars.machine import Round, RoundState, Turn
+from cwide.mars.machines import machine_for
 from cwide.mars.recording import NONE
 from cwide.redcode.language.meaning import describe
 
@@ -32,7 +33,7 @@ def explain(session: Session) -> Explanation | None:
 
 
 def _try_it(session: Session, round: Round, turn: Turn) -> Explanation:
-    match, machine = session.match, session.match.machine
+    match, machine = session.match, machine_for(session.match.rules)
     cells, protected = round.cells.copy(), round.stamps["protected"].copy()
     ids, pspace = round.queue(turn.warrior).ids, round.pspace()
     round.run(1, death_traps(match))

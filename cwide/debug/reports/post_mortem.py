@@ -7,6 +7,7 @@ from cwide.debug.pspace_history import last_store
 from cwide.debug.reports.prose import CellLink, Code, Sentence, StepLink, WarriorName
 from cwide.debug.session import Session
 from cwide.mars.causes import Death, Execution, FirstHit, Write
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE
 from cwide.wording import counted
@@ -134,7 +135,7 @@ def _instruction(match: Match, execution: Execution) -> Sentence:
 
 
 def _code(match: Match, word: int) -> Code:
-    return Code(match.machine.text(word))
+    return Code(machine_for(match.rules).text(word))
 
 
 def _name(match: Match, warrior: int) -> WarriorName:

@@ -7,6 +7,7 @@ import numpy as np
 
 from cwide.debug.snapshot import Snapshot
 from cwide.mars.causes import Execution
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE
 from cwide.spreadsheet import csv_text, inert
@@ -28,7 +29,11 @@ class TraceRow(NamedTuple):
         ran = Execution.of(entry)
         who = ran.step, match.names[ran.warrior], ran.process, ran.address
         return TraceRow(
-            *who, match.machine.text(ran.word), a, b, str(match.line_of(ran.origin) or "")
+            *who,
+            machine_for(match.rules).text(ran.word),
+            a,
+            b,
+            str(match.line_of(ran.origin) or ""),
         )
 
     def matches(self, words: str) -> bool:

@@ -13,7 +13,7 @@ from cwide.debug.saved import schema
 from cwide.debug.saved.writing import portable_cell, state_of
 from cwide.debug.session import FOREVER, Session
 from cwide.errors import CwideError, Interrupted
-from cwide.mars.machines import engine_version
+from cwide.mars.machines import engine_version, machine_for
 from cwide.mars.match import Match, Placement
 from cwide.mars.results import survivor_mask
 from cwide.mars.rules import Rules
@@ -170,7 +170,7 @@ def _breakpoint(match: Match, point: schema.SavedBreakpoint) -> Breakpoint:
 def _enforce(session: Session, saved: schema.SavedState) -> None:
     """If an engine with a fault since corrected saved the file, its state still comes back."""
     replayed, when = state_of(session), (saved.round, saved.step)
-    empty = portable_cell(session.match, session.match.machine.empty)
+    empty = portable_cell(session.match, machine_for(session.match.rules).empty)
     fixes: list[schema.AnyEdit] = [
         schema.FillEdit(*when, address, address, cell)
         for address in sorted(saved.cells.keys() | replayed.cells.keys())
@@ -187,7 +187,7 @@ def _enforce(session: Session, saved: schema.SavedState) -> None:
 
 
 def _word(match: Match, cell: schema.Cell) -> int:
-    machine = match.machine
+    machine = machine_for(match.rules)
     if isinstance(cell, str):
         return machine.encode(_instruction(cell, machine.rules))
     if not machine.holds(cell):

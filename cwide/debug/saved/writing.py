@@ -11,7 +11,7 @@ from cwide.debug.breakpoints import Breakpoint
 from cwide.debug.saved import schema
 from cwide.debug.session import Session
 from cwide.mars.machine import Feature
-from cwide.mars.machines import engine_version
+from cwide.mars.machines import engine_version, machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE
 from cwide.redcode.line_map import follow
@@ -109,7 +109,8 @@ def _breakpoint(match: Match, point: Breakpoint) -> schema.SavedBreakpoint | Non
 
 
 def portable_cell(match: Match, word: int) -> schema.Cell:
-    return word if Feature.WORD_VALUES in match.machine.features else match.machine.text(word)
+    machine = machine_for(match.rules)
+    return word if Feature.WORD_VALUES in machine.features else machine.text(word)
 
 
 def _text(match: Match, instruction: Instruction) -> str:

@@ -7,9 +7,13 @@ import numpy as np
 
 from cwide.mars.kernels.compiling import Array, kernel, signed, unsigned, wrap
 from cwide.mars.kernels.intrinsics import pointer
+from cwide.mars.kernels.layouts import (
+    Marks,
+    Queues,
+)
 from cwide.mars.kernels.loading import FIRST, LENGTH, load, seat, tell_result
-from cwide.mars.kernels.marks import Marks, mark_execution
-from cwide.mars.kernels.queues import Queues, end_turn, front, living
+from cwide.mars.kernels.marks import mark_execution
+from cwide.mars.kernels.queues import end_turn, front, living
 from cwide.mars.kernels.step94 import Limits, flat, step
 from cwide.mars.kernels.words94 import WORD_MASK, WORD_SHIFT
 from cwide.mars.recording import NONE

@@ -1,7 +1,7 @@
 """The start and the end of a round of a match on the '88 and '94 machines."""
 
 from cwide.mars.kernels.compiling import Array, inlined, unsigned, wrap
-from cwide.mars.kernels.queues import ADDRESS, COUNT, HEAD, Queues
+from cwide.mars.kernels.layouts import ADDRESS, COUNT, HEAD, Queues
 from cwide.mars.kernels.words94 import EMPTY
 
 FIRST, LENGTH, START = range(3)

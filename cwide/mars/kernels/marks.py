@@ -1,24 +1,9 @@
 """The marks that an enemy's writes leave, and the first hit that the subject takes from them."""
 
-from typing import NamedTuple
-
-from cwide.mars.kernels.compiling import Array, inlined, signed, unsigned, wrap
+from cwide.mars.kernels.compiling import inlined, signed, unsigned, wrap
 from cwide.mars.kernels.intrinsics import rarely
+from cwide.mars.kernels.layouts import Marks
 from cwide.mars.recording import BOOTED, EXECUTED, NONE, READ
-
-
-class Marks(NamedTuple):
-    cells: Array
-    hits: Array
-    subject: int
-    first_origin: int
-    end_origin: int
-    """The subject's origins end before this."""
-    loaded_at: int
-    step: int = 0
-    """These three are of the instruction in progress."""
-    warrior: int = NONE
-    origin: int = NONE
 
 
 @inlined

@@ -1,8 +1,9 @@
 """Matches on the '88 and '94 machines with any number of warriors and any limits."""
 
 from cwide.mars.kernels.compiling import Array, kernel, unsigned, wrap
+from cwide.mars.kernels.layouts import Queues
 from cwide.mars.kernels.loading import load, seat, tell_result
-from cwide.mars.kernels.queues import Queues, end_turn, front, living
+from cwide.mars.kernels.queues import end_turn, front, living
 from cwide.mars.kernels.step94 import flat, step
 from cwide.mars.kernels.words94 import WORD_MASK, WORD_SHIFT
 

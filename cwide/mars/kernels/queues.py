@@ -1,33 +1,10 @@
 """Warriors that take turns, each with a queue of its own: every machine but COREWARS 3.0."""
 
-from typing import NamedTuple
-
-import numpy as np
-
-from cwide.mars.kernels.compiling import Array, inlined, signed, unsigned
+from cwide.mars.kernels.compiling import inlined, signed, unsigned
+from cwide.mars.kernels.layouts import ADDRESS, COUNT, HEAD, PROCESS, Queues
 
 ENDS, GOES_ON, SPLITS = range(3)
 """What an instruction does to its process."""
-
-TURNS = np.dtype(
-    [
-        ("left", np.int64),  # 0 once the round is over
-        ("warrior", np.int64),
-        ("alive", np.int64),
-        ("next_process", np.int64),
-        ("process_limit", np.int64),
-    ]
-)
-ADDRESS, PROCESS = range(2)
-HEAD, COUNT = range(2)
-
-
-class Queues(NamedTuple):
-    turns: Array
-    ends: Array
-    """For each warrior, its `HEAD` and `COUNT`."""
-    rings: Array
-    """For each warrior, a power of two of entries, each an `ADDRESS` and a `PROCESS`."""
 
 
 @inlined

@@ -1,15 +1,11 @@
 """COREWARS 3.0: words of 32 bits, and one table of processes for all the programs."""
 
-from typing import NamedTuple
-
-import numpy as np
-
 from cwide.mars.kernels import historic_words as op
 from cwide.mars.kernels.compiling import Array, inlined, kernel, signed
 from cwide.mars.kernels.historic_words import AUTOMATIC, DIRECT, IMMEDIATE
+from cwide.mars.kernels.layouts import KILLED, LOST, RUNNING, ProcessTable, Recorder
 from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS
 from cwide.mars.kernels.recorder import (
-    Recorder,
     begin,
     finish,
     note_copy,
@@ -22,32 +18,11 @@ from cwide.mars.kernels.recorder import (
 )
 from cwide.mars.recording import NONE
 
-FREE, RUNNING, LOST, KILLED = range(4)
-SLOT = np.dtype(
-    [
-        (name, np.int64)
-        for name in ("status", "id", "parent", "warrior", "pc", "increment", "steps", "lost_to")
-    ]
-)
-CONTROL = np.dtype(
-    [
-        (name, np.int64)
-        for name in ("rounds_left", "slot", "next_id", "random", "pct", "pci", "automatic")
-    ]
-)
-"""`rounds_left` is 0 once the battle is over. `automatic` is what mode 3 adds to a pointer."""
 _TWO_OPERANDS = sum(
     1 << code for code in (op.MOV, op.ADD, op.SUB, op.JMZ, op.JMG, op.DJZ, op.CMP, op.DJN, op.RND)
 )
 _A_IS_A_PLACE = sum(1 << code for code in (op.JMP, op.JMZ, op.JMG, op.DJZ, op.DJN, op.SPL, op.PCT))
 _WRITES_B = sum(1 << code for code in (op.MOV, op.ADD, op.SUB, op.DJZ, op.DJN, op.RND))
-
-
-class ProcessTable(NamedTuple):
-    control: Array
-    slots: Array
-    counts: Array
-    """Of each program's processes."""
 
 
 @inlined

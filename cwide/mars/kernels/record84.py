@@ -3,10 +3,10 @@
 from cwide.mars.kernels import historic_words as op
 from cwide.mars.kernels.compiling import Array, inlined, kernel
 from cwide.mars.kernels.historic_words import IMMEDIATE, INDIRECT
-from cwide.mars.kernels.queues import ENDS, GOES_ON, Queues, front
+from cwide.mars.kernels.layouts import Queues, Recorder
+from cwide.mars.kernels.queues import ENDS, GOES_ON, front
 from cwide.mars.kernels.recorded_turn import GOING, TRAPPED, conclude
 from cwide.mars.kernels.recorder import (
-    Recorder,
     begin,
     note_copy,
     note_operands,

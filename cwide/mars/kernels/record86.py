@@ -10,17 +10,10 @@ from cwide.mars.kernels.historic_words import (
     FIELD_MASK,
     IMMEDIATE,
 )
-from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS, Queues, front
+from cwide.mars.kernels.layouts import Queues, Recorder
+from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS, front
 from cwide.mars.kernels.recorded_turn import GOING, TRAPPED, conclude
-from cwide.mars.kernels.recorder import (
-    Recorder,
-    begin,
-    note_copy,
-    note_operands,
-    note_read,
-    protect,
-    store,
-)
+from cwide.mars.kernels.recorder import begin, note_copy, note_operands, note_read, protect, store
 from cwide.mars.recording import NONE
 
 

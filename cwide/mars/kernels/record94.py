@@ -1,9 +1,10 @@
 """The debugger's kernel for the '88 and '94 machines."""
 
 from cwide.mars.kernels.compiling import Array, kernel, unsigned, wrap
-from cwide.mars.kernels.queues import Queues, front
+from cwide.mars.kernels.layouts import Queues, Recorder
+from cwide.mars.kernels.queues import front
 from cwide.mars.kernels.recorded_turn import GOING, TRAPPED, conclude
-from cwide.mars.kernels.recorder import Recorder, begin
+from cwide.mars.kernels.recorder import begin
 from cwide.mars.kernels.step94 import flat, step
 from cwide.mars.kernels.words94 import WORD_MASK, WORD_SHIFT
 

@@ -1,8 +1,9 @@
 """The end of a recorded turn, on the machines whose warriors have queues."""
 
 from cwide.mars.kernels.compiling import inlined
-from cwide.mars.kernels.queues import ENDS, Queues, end_turn, front
-from cwide.mars.kernels.recorder import Recorder, finish, stops_before
+from cwide.mars.kernels.layouts import Queues, Recorder
+from cwide.mars.kernels.queues import ENDS, end_turn, front
+from cwide.mars.kernels.recorder import finish, stops_before
 
 GOING, OVER, TRAPPED = range(3)
 

@@ -1,45 +1,12 @@
 """What every recording kernel does around and during an instruction."""
 
-from typing import NamedTuple
-
-import numpy as np
-
 from cwide.mars.kernels.compiling import Array, inlined, signed, unsigned
 from cwide.mars.kernels.intrinsics import rarely
-from cwide.mars.kernels.marks import Marks, mark_copy, mark_execution, mark_read, mark_write
+from cwide.mars.kernels.layouts import Recorder
+from cwide.mars.kernels.marks import mark_copy, mark_execution, mark_read, mark_write
 from cwide.mars.recording import NONE, TRACE_LENGTH, Trap
 
-MOST_ACCESSES = 16
-CLOCK = np.dtype(
-    [
-        ("step", np.int64),
-        ("stop_warrior", np.int64),
-        ("stop_process", np.int64),
-        ("accesses", np.int64),  # how many traps that instruction has sprung
-        ("counted", np.int64),
-        ("stops_stores", np.int64),
-        ("stored", np.int64),
-    ]
-)
 _EXECUTE, _READ, _WRITE, _CHANGE = (trap.value for trap in Trap)
-
-
-class Recorder(NamedTuple):
-    clock: Array
-    stamps: Array
-    trace: Array
-    executions: Array
-    accesses: Array
-    """Rows of an address, its traps and its origin."""
-    cell_traps: Array
-    origin_traps: Array
-    count_traps: Array
-    marks: Marks
-    """Left alone unless they have a subject."""
-    step: int = 0
-    """These three are of the instruction in progress. As values, they stay in registers."""
-    warrior: int = NONE
-    process: int = NONE
 
 
 @inlined

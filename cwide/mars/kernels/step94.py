@@ -8,16 +8,13 @@ import numpy as np
 
 from cwide.mars.kernels.compiling import Array, inlined, unsigned, wrap
 from cwide.mars.kernels.intrinsics import pointer, rarely
-from cwide.mars.kernels.marks import Marks, mark_copy, mark_read, mark_write
-from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS
-from cwide.mars.kernels.recorder import (
+from cwide.mars.kernels.layouts import (
+    Marks,
     Recorder,
-    note_copy,
-    note_operands,
-    note_read,
-    note_store,
-    store,
 )
+from cwide.mars.kernels.marks import mark_copy, mark_read, mark_write
+from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS
+from cwide.mars.kernels.recorder import note_copy, note_operands, note_read, note_store, store
 from cwide.mars.kernels.words94 import A_SHIFT, B_SHIFT, FIELD_MASK
 from cwide.mars.recording import NONE
 from cwide.redcode.program import Mode, Modifier, Opcode

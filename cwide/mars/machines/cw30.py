@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cwide.mars.kernels.historic_words import AUTOMATIC, DAT, PCI, WORD_OPCODES
 from cwide.mars.machine import Feature, Machine, Round
 from cwide.mars.match import Match
+from cwide.mars.rounds.table import TableRound
 from cwide.redcode.program import MODE_SIGNS, Instruction, Mode, Opcode
 
 
@@ -41,6 +42,4 @@ class Cw30(Machine):
         return self.rules.cycles * self.rules.processes
 
     def place(self, match: Match, number: int, placement: Sequence[int]) -> Round:
-        from cwide.mars.rounds.table import TableRound
-
         return TableRound(self, match, number, placement)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from cwide.mars import kernels
 from cwide.mars.kernels.historic_words import CMP, INDIRECT, MOV, WORD_OPCODES
 from cwide.mars.machine import Feature, Machine, Round
 from cwide.mars.match import Match
+from cwide.mars.rounds.queued import QueueRound
 from cwide.redcode.program import Instruction, Mode, Opcode
 from cwide.redcode.target import Dialect
 
@@ -42,7 +44,4 @@ class Dewdney(Machine):
         return super().text(word)
 
     def place(self, match: Match, number: int, placement: Sequence[int]) -> Round:
-        from cwide.mars.kernels import record84
-        from cwide.mars.rounds.queued import QueueRound
-
-        return QueueRound(self, match, placement, record84.run)
+        return QueueRound(self, match, placement, kernels.record84.run)

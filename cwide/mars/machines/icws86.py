@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from cwide.mars import kernels
 from cwide.mars.kernels.historic_words import A_SHIFT, B_SHIFT, FIELD_MASK, OPCODES_1986
 from cwide.mars.machine import Feature, Machine, Round
 from cwide.mars.match import Match
+from cwide.mars.rounds.queued import QueueRound
 from cwide.mars.rules import Rules
 from cwide.redcode.program import Instruction, Mode
 from cwide.redcode.target import Dialect
@@ -30,7 +32,4 @@ class Icws86(Machine):
         )
 
     def place(self, match: Match, number: int, placement: Sequence[int]) -> Round:
-        from cwide.mars.kernels import record86
-        from cwide.mars.rounds.queued import QueueRound
-
-        return QueueRound(self, match, placement, record86.run)
+        return QueueRound(self, match, placement, kernels.record86.run)

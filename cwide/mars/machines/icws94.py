@@ -12,6 +12,7 @@ from cwide.mars.match import Match
 from cwide.mars.placement import Placements
 from cwide.mars.results import Survivors
 from cwide.mars.rounds.pspace import PSpace
+from cwide.mars.rounds.round94 import Round94
 from cwide.mars.rounds.unrecorded94 import examine94, play94, pspace_before
 from cwide.mars.rules import Rules
 from cwide.redcode.program import Instruction
@@ -39,19 +40,15 @@ class Icws94(Machine):
         return "duel" if warriors == 2 and not limited else "melee"
 
     def place(self, match: Match, number: int, placement: Sequence[int]) -> Round:
-        from cwide.mars.rounds.round94 import Round94
-
         return Round94(self, match, placement)
 
     def load(
         self, match: Match, number: int, pspace: PSpace | None = None, stop: Event | None = None
     ) -> Round:
-        from cwide.mars.rounds.round94 import Round94
-
         round = super().load(match, number)
         assert isinstance(round, Round94)
         if pspace is None and number and Feature.PSPACE in self.features:
-            pspace = pspace_before(match, number, stop)
+            pspace = pspace_before(self, match, number, stop)
         if pspace is not None:
             round.inherit(pspace)
         return round

@@ -6,8 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from cwide.mars.kernels.queues import ADDRESS, COUNT, HEAD, PROCESS, TURNS, Queues
-from cwide.mars.kernels.recorder import Recorder
+from cwide.mars.kernels.layouts import (
+    ADDRESS,
+    COUNT,
+    HEAD,
+    PROCESS,
+    TURNS,
+    Queues,
+    Recorder,
+)
 from cwide.mars.machine import Machine, ProcessQueue, RoundState, Turn
 from cwide.mars.match import Match
 from cwide.mars.rounds.recorded import RecordedRound

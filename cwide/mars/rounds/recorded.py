@@ -8,8 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cwide.errors import CwideError
-from cwide.mars.kernels.marks import Marks
-from cwide.mars.kernels.recorder import CLOCK, MOST_ACCESSES, Recorder
+from cwide.mars.kernels.layouts import (
+    CLOCK,
+    MOST_ACCESSES,
+    Marks,
+    Recorder,
+)
 from cwide.mars.machine import Machine, Round, RoundState
 from cwide.mars.match import Match
 from cwide.mars.recording import (

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from cwide.mars.kernels import record94
-from cwide.mars.kernels.recorder import Recorder
+from cwide.mars import kernels
+from cwide.mars.kernels.layouts import (
+    Recorder,
+)
 from cwide.mars.machine import Feature, Machine
 from cwide.mars.match import Match
 from cwide.mars.rounds.pspace import PSpace, as_seen, fresh_rows
@@ -14,7 +16,7 @@ class Round94(QueueRound):
     def __init__(self, machine: Machine, match: Match, placement: Sequence[int]) -> None:
         self._rows, self._has_pspace = fresh_rows(match), Feature.PSPACE in machine.features
         limits = machine.rules.read_limit, machine.rules.write_limit
-        super().__init__(machine, match, placement, record94.run, self._rows, limits)
+        super().__init__(machine, match, placement, kernels.record94.run, self._rows, limits)
         self._state["pspace"] = self._rows
 
     def _execute(self, steps: int, recorder: Recorder) -> bool:

@@ -5,9 +5,17 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from cwide.mars.kernels import record30
-from cwide.mars.kernels.record30 import CONTROL, FREE, KILLED, LOST, RUNNING, SLOT, ProcessTable
-from cwide.mars.kernels.recorder import Recorder
+from cwide.mars import kernels
+from cwide.mars.kernels.layouts import (
+    CONTROL,
+    FREE,
+    KILLED,
+    LOST,
+    RUNNING,
+    SLOT,
+    ProcessTable,
+    Recorder,
+)
 from cwide.mars.machine import Machine, ProcessQueue, ProcessRecord, ProcessStatus, Turn
 from cwide.mars.match import Match
 from cwide.mars.placement import first_state, scrambled
@@ -35,7 +43,7 @@ class TableRound(RecordedRound):
         self._state |= self._table._asdict()
 
     def _execute(self, steps: int, recorder: Recorder) -> bool:
-        return record30.run(steps, self.cells, self._table, recorder)
+        return kernels.record30.run(steps, self.cells, self._table, recorder)
 
     @property
     def turn(self) -> Turn | None:

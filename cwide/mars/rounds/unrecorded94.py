@@ -7,14 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cwide.errors import Interrupted
+from cwide.mars import kernels
 from cwide.mars.kernels.words94 import pack
-from cwide.mars.machine import CancelFlag
+from cwide.mars.machine import CancelFlag, Machine
 from cwide.mars.match import Match
 from cwide.mars.pairings import Pairings
 from cwide.mars.placement import Placements, PlacementSeries, placements_of_pairs
 from cwide.mars.recording import FINDINGS, MARK, blank
 from cwide.mars.results import Survivors
 from cwide.mars.rounds.pspace import PSpace, as_seen, fresh_rows, fresh_rows_of_pairs
+from cwide.mars.rounds.queued import new_queues
 from cwide.mars.rules import Rules
 from cwide.redcode.program import Opcode, Program
 
@@ -41,12 +43,9 @@ def play94(
         one = layout[None], pspace[None], np.array([early_tie])
         survivors: Survivors = _duels(rules, code, *one, cancel, rows[None])[0]
         return survivors
-    from cwide.mars.kernels import melee
-    from cwide.mars.rounds.queued import new_queues
-
     survivors = np.empty(len(rows), np.uint64)
     machine = np.empty(size, np.int64), new_queues(match), (rules.read_limit, rules.write_limit)
-    melee.run(*machine, code, layout, pspace, rules.cycles, cancel.flag, rows, survivors)
+    kernels.melee.run(*machine, code, layout, pspace, rules.cycles, cancel.flag, rows, survivors)
     return survivors
 
 
@@ -73,20 +72,17 @@ def _duels(
     cancel: CancelFlag,
     rows: Placements,
 ) -> Survivors:
-    from cwide.mars.kernels import duel
-
     size, limit, survivors = rules.core_size, rules.processes, np.empty(rows.shape[:2], np.uint8)
     matches = code, layouts, pspaces, early_ties, rules.cycles
-    duel.run(duel.new_memory(size, limit), size, limit, *matches, cancel.flag, rows, survivors)
+    kernels.duel.run(
+        kernels.duel.new_memory(size, limit), size, limit, *matches, cancel.flag, rows, survivors
+    )
     return survivors
 
 
 def examine94(
     match: Match, rows: Placements, cancel: CancelFlag, pspace: PSpace | None
 ) -> NDArray[np.void]:
-    from cwide.mars.kernels import autopsy94
-    from cwide.mars.rounds.queued import new_queues
-
     rules, size = match.rules, match.core_size
     limits = rules.read_limit, rules.write_limit
     machine = np.empty(size, np.int64), new_queues(match), limits if any(limits) else None
@@ -94,12 +90,12 @@ def examine94(
     findings, survivors = blank(len(rows), FINDINGS), np.empty(len(rows), np.uint64)
     hits, deaths = findings["hits"].copy(), findings["death"].copy()
     found = survivors, blank(size, MARK), hits, deaths
-    autopsy94.run(*machine, *warriors, rules.cycles, cancel.flag, rows, *found)
+    kernels.autopsy94.run(*machine, *warriors, rules.cycles, cancel.flag, rows, *found)
     findings["survivors"], findings["hits"], findings["death"] = survivors, hits, deaths
     return findings
 
 
-def pspace_before(match: Match, number: int, stop: Event | None) -> PSpace:
+def pspace_before(machine: Machine, match: Match, number: int, stop: Event | None) -> PSpace:
     """What the rounds before round `number` leave."""
     first = 0 if match.uses_pspace else number - 1
     pspace, series = fresh_rows(match), PlacementSeries(match, first)
@@ -107,5 +103,5 @@ def pspace_before(match: Match, number: int, stop: Event | None) -> PSpace:
         if stop and stop.is_set():
             raise Interrupted
         rows = series.take(min(_ROUNDS_AT_ONCE, number - done))
-        match.machine.play(match, done, rows, CancelFlag(), pspace)
+        machine.play(match, done, rows, CancelFlag(), pspace)
     return as_seen(pspace)

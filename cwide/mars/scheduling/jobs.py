@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cwide.mars.machine import CancelFlag
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.pairings import Pairings
 from cwide.mars.placement import Placements, PlacementSeries
@@ -50,7 +51,7 @@ class MatchPiece:
     examined: bool
 
     def play(self, cancel: CancelFlag) -> PieceResult:
-        match, machine = self.match, self.match.machine
+        match, machine = self.match, machine_for(self.match.rules)
         arguments = match, self.first, self.placements, cancel, self.pspace
         if self.examined:
             return machine.examine(*arguments), self.pspace
@@ -75,7 +76,7 @@ Piece = MatchPiece | PairsPiece
 
 def round_work(match: Match) -> int:
     """The instructions of the longest round, and the cells to clear for it."""
-    return match.machine.longest_round(len(match.programs)) + match.core_size
+    return machine_for(match.rules).longest_round(len(match.programs)) + match.core_size
 
 
 def play_batch(batch: Sequence[Piece], cancel: CancelFlag) -> list[PieceResult]:
@@ -136,7 +137,7 @@ def brief_rounds(pairings: Pairings) -> range | None:
     rules, sample = pairings.rules, pairings.match(0)
     rounds = pairings.rounds or range(rules.seatings)
     fits = rules.distance and sample.placement.addresses is None
-    if not fits or sample.machine.match_kernel(2) != "duel":
+    if not fits or machine_for(sample.rules).match_kernel(2) != "duel":
         return None
     if rounds.start and any(p.uses(Opcode.LDP) for p in (*pairings.firsts, *pairings.opponents)):
         return None

@@ -10,6 +10,7 @@ from typing import TypeVar, cast
 import numpy as np
 
 from cwide.mars.machine import CancelFlag
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.pairings import Pairings
 from cwide.mars.placement import placements
@@ -166,7 +167,7 @@ def play(
     if work < (_BRIEF_ALONE if alone else _BRIEF_ON_CORES):
         rows = placements(match, 0, match.rounds)
         pspace = fresh_rows(match) if match.reads_pspace else None
-        survivors = match.machine.play(match, 0, rows, CancelFlag(), pspace)
+        survivors = machine_for(match.rules).play(match, 0, rows, CancelFlag(), pspace)
         return tally(names, Counter(survivors.tolist()), points)
     with open_scheduler(meter, 1 if alone else min(threads or cores(), match.rounds)) as scheduler:
         return tally(names, scheduler.count(match), points)

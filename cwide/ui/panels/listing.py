@@ -13,6 +13,7 @@ from cwide.debug.names import CellRange, parse_range
 from cwide.debug.snapshot import Snapshot, running_order
 from cwide.errors import CwideError
 from cwide.mars.machine import Feature
+from cwide.mars.machines import machine_for
 from cwide.mars.recording import Trap
 from cwide.ui.battle.address_field import AddressField
 from cwide.ui.battle.debugger_thread import throttled
@@ -78,7 +79,7 @@ class ListingPanel(QWidget):
         notes = _operand_marks(frame, address) + [running_order(places, 3) for _, places in waiting]
         if snapshot.stamps["protected"][address]:
             notes.append("protected")
-        words = Feature.WORD_VALUES in snapshot.match.machine.features
+        words = Feature.WORD_VALUES in machine_for(snapshot.match.rules).features
         name = "" if owner is None else snapshot.match.names[owner]
         return [
             TableCell("", None, background, self._trap_icon(snapshot, address)),
@@ -148,7 +149,7 @@ class ListingPanel(QWidget):
 def _columns(snapshot: Snapshot) -> list[Column]:
     digits = len(str(snapshot.size - 1))
     labels = max(map(len, snapshot.match.labels.values()), default=0)
-    words = Feature.WORD_VALUES in snapshot.match.machine.features
+    words = Feature.WORD_VALUES in machine_for(snapshot.match.rules).features
     return [
         Column("", 2),
         Column("Cell", max(digits, 4), numeric=True),

@@ -13,6 +13,7 @@ import pytest
 from cwide import Instruction, Mode, Modifier, Opcode, Program, Rules, assemble
 from cwide.mars.kernels.common_words import COMMON_WORDS
 from cwide.mars.machine import CancelFlag
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.placement import placements
 from cwide.redcode.program import MODE_SIGNS
@@ -64,7 +65,7 @@ def survivors(subject, seen, warriors, rules=RULES):
     programs = (subject, Program((*WITNESS_CODE, *seen)), IDLE)[:warriors]
     placement = np.array([[*(0, WITNESS, BYSTANDER)[:warriors], 0]], np.int32)
     match = Match(programs, rules)
-    return int(match.machine.play(match, 0, placement, CancelFlag(), None)[0])
+    return int(machine_for(match.rules).play(match, 0, placement, CancelFlag(), None)[0])
 
 
 def check(random, word, rules=RULES):
