@@ -16,14 +16,11 @@ from tests.support import SHARED, run_cwide  # noqa: E402
 
 
 def pytest_addoption(parser):
-    parser.addoption("--macos-keys", action="store_true", help="bind the keys as on macOS")
+    parser.addoption("--macos-keys", action="store_true", help="treat keys as Qt does on macOS")
 
 
 def pytest_configure(config):
-    if config.getoption("--macos-keys"):
-        from cwide.ui import actions
-
-        actions.MACOS_KEYS = True
+    config.addinivalue_line("markers", "system_keys: presses a key that differs on macOS")
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,5 @@
 """Actions are records. One table of them feeds the menus, the toolbar and the shortcut list."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -13,11 +12,9 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from cwide.ui.declared_settings import KEYS
 from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
+from cwide.ui.widgets.keys import key_sequences
 
 MENUS = ("&File", "&Edit", "&Code", "&View", "&Battle", "&Debug", "&Arena", "&Help")
-MACOS_KEYS = sys.platform == "darwin"
-# On macOS Qt's Ctrl is Cmd, and its Meta is the Control key.
-_TAKEN_BY_MACOS = {"Ctrl+Space", "Ctrl+`", "Ctrl+H", "Ctrl+Tab", "Ctrl+Shift+Tab"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +27,7 @@ class Action:
     section: int = 0
     """A menu is sorted by section, with a line between sections."""
     keys: tuple[str | QKeySequence.StandardKey, ...] = ()
+    """The keys as they are on Linux. `key_sequences` adapts them to Windows and macOS."""
     icon: str = ""
     """A Material Design name, as `play`."""
     enabled: Callable[[], bool] | None = None
@@ -185,13 +183,6 @@ def _usual_keys(record: Action) -> list[QKeySequence]:
 def key_text(action: QAction | None) -> str:
     """Its first key, as the system writes it."""
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText) if action else ""
-
-
-def key_sequences(key: str | QKeySequence.StandardKey) -> list[QKeySequence]:
-    if not isinstance(key, str):
-        return QKeySequence.keyBindings(key)
-    taken = MACOS_KEYS and key in _TAKEN_BY_MACOS
-    return [QKeySequence(key.replace("Ctrl", "Meta") if taken else key)]
 
 
 def context_menu(window: QWidget, sections: Iterable[Iterable[str]]) -> QMenu:

@@ -1,11 +1,24 @@
 import gc
+from contextlib import nullcontext
 
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from cwide.ui.app import open_window
+from tests.ui.macos import macos_keys, presses_differing_keys
 from tests.ui.player import PATIENCE, Player
+
+
+def pytest_itemcollected(item):
+    if presses_differing_keys(item.function):
+        item.add_marker("system_keys")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def keyboard(pytestconfig, qapp):
+    with macos_keys() if pytestconfig.getoption("--macos-keys") else nullcontext():
+        yield
 
 
 @pytest.fixture

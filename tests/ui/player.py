@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QDialog
 
-from cwide.ui.actions import key_sequences
+from cwide.ui.widgets.keys import key_sequences
 
 PATIENCE = 60_000
 LEFT = Qt.MouseButton.LeftButton

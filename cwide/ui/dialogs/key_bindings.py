@@ -1,6 +1,6 @@
 """Every command with its keys, which can be changed."""
 
-from PySide6.QtCore import QKeyCombination, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -13,26 +13,12 @@ from PySide6.QtWidgets import (
 )
 
 from cwide.ui.actions import MENUS, Actions
+from cwide.ui.widgets.keys import activate_with_enter, first_key, types_text
 from cwide.ui.widgets.layouts import FLUSH, ROOMY, column, row
 from cwide.ui.widgets.plain_text import plain_label, set_tone
 
 _NATIVE = QKeySequence.SequenceFormat.NativeText
 _NAME = Qt.ItemDataRole.UserRole
-_COMMAND_KEYS = (
-    Qt.KeyboardModifier.ControlModifier
-    | Qt.KeyboardModifier.AltModifier
-    | Qt.KeyboardModifier.MetaModifier
-)
-
-
-def _first(sequence: QKeySequence) -> QKeyCombination:
-    return sequence[0]  # type: ignore[index, no-any-return]
-
-
-def _types_text(sequence: QKeySequence) -> bool:
-    key = _first(sequence)
-    function_key = Qt.Key.Key_F1 <= key.key() <= Qt.Key.Key_F35
-    return not (function_key or key.keyboardModifiers() & _COMMAND_KEYS)
 
 
 class KeyBindingsPage(QWidget):
@@ -47,7 +33,7 @@ class KeyBindingsPage(QWidget):
         order = [title.replace("&", "") for title in (*MENUS, "")]
         self._rows = []
         for record, action in sorted(
-            actions, key=lambda it: (order.index(it[0].menu), it[0].section)
+            actions, key=lambda pair: (order.index(pair[0].menu), pair[0].section)
         ):
             self._rows.append(item := QTreeWidgetItem([record.menu, action.iconText().rstrip("…")]))
             item.setData(0, _NAME, record.name)
@@ -67,6 +53,7 @@ class KeyBindingsPage(QWidget):
         self.search.textChanged.connect(self._filter)
         self.table.currentItemChanged.connect(self.key.clear)
         self.table.currentItemChanged.connect(self._check)
+        activate_with_enter(self.table)
         self.table.itemActivated.connect(lambda: self.key.setFocus())
         self.key.keySequenceChanged.connect(self._check)
         self.assign.clicked.connect(lambda: self._bind([self.key.keySequence()]))
@@ -78,7 +65,9 @@ class KeyBindingsPage(QWidget):
         for item in self._rows:
             keys = self._actions[item.data(0, _NAME)].shortcuts()[:2]
             # Qt also binds keys that few keyboards have, such as Open and F14.
-            usual = (key for key in keys if _first(key).key() <= Qt.Key.Key_F12 or len(keys) == 1)
+            usual = (
+                key for key in keys if first_key(key).key() <= Qt.Key.Key_F12 or len(keys) == 1
+            )
             item.setText(2, ",  ".join(key.toString(_NATIVE) for key in usual))
         self._check()
 
@@ -88,12 +77,12 @@ class KeyBindingsPage(QWidget):
 
     def _check(self) -> None:
         key, name, text = self.key.keySequence(), self._name, ""
-        usable = not key.isEmpty() and not _types_text(key)
-        if others := [it for it in self._actions.holders(key) if it != name]:
+        usable = not key.isEmpty() and not types_text(key)
+        if others := [other for other in self._actions.holders(key) if other != name]:
             holder = self._actions[others[0]].iconText().rstrip("…")
             text = f"{key.toString(_NATIVE)} is the key of {holder}, which would lose it."
         if not (usable or key.isEmpty()):
-            text = "That key is needed for typing. Hold Ctrl or Alt with it."
+            text = "That key is needed for typing. Choose another, such as Ctrl with a letter."
         self.conflict.setText(text)
         self.assign.setEnabled(usable and bool(name))
         for widget in (self.key, self.remove, self.reset):

@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QFontMetrics,
     QFontMetricsF,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -30,7 +29,7 @@ from cwide.ui.editor.gutter import Gutter
 from cwide.ui.editor.marks import SourceMarks
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.theme import Theme
-from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.keys import ENTER, is_command_key
 
 _MOST_UNDERLINES = 200
 _PASSING_FOCUS = (
@@ -101,12 +100,11 @@ class SourceView(CodeView):
         return bands
 
     def event(self, event: QEvent) -> bool:
-        # On X11 Qt takes Ctrl+D for Delete, which would hide the window's own use of it.
+        # Qt's own editing keys would hide commands: Ctrl+D on X11, and Shift+Alt+Down on macOS.
         if (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
-            and event.key() == Qt.Key.Key_D
-            and event.matches(QKeySequence.StandardKey.Delete)
+            and is_command_key(self, event)
         ):
             return False
         return super().event(event)

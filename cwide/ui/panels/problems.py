@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWid
 from cwide.redcode.assembler.diagnostics import Span
 from cwide.ui.editor.document import Document
 from cwide.ui.services import Services
+from cwide.ui.widgets.keys import activate_with_enter
 from cwide.ui.widgets.plain_text import placeholder, plain_tip
 
 _MOST_OF_A_DOCUMENT = 200
@@ -42,6 +43,7 @@ class ProblemsPanel(QStackedWidget):
         self.addWidget(self.tree)
         self.setFocusProxy(self.tree)
         self.tree.itemClicked.connect(self._go_to)
+        activate_with_enter(self.tree)
         self.tree.itemActivated.connect(self._go_to)
         editor = services.editor
         for signal in (editor.assembled, editor.closed, editor.renamed, self._theme.changed):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QPainter, 
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
 
 from cwide.ui.theme import Theme
-from cwide.ui.widgets.keys import ENTER
+from cwide.ui.widgets.keys import ENTER, activate_current_row
 from cwide.ui.widgets.table_model import EDITABLE, ROOT, CellDelegate, Column, TableCell, TableModel
 
 _Align = Qt.AlignmentFlag
@@ -71,7 +71,7 @@ class Table(QTableView):
         self.show_rows(0, lambda _: ())
 
     def show_texts(self, rows: Sequence[Sequence[object]]) -> None:
-        self.show_rows(len(rows), lambda row: [TableCell(str(it)) for it in rows[row]])
+        self.show_rows(len(rows), lambda row: [TableCell(str(value)) for value in rows[row]])
 
     @property
     def chosen_row(self) -> int | None:
@@ -92,7 +92,12 @@ class Table(QTableView):
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.chosen_row is None:
             self.selectRow(max(index.row(), 0))
             return
-        super().keyPressEvent(event)
+        if event.key() not in ENTER:
+            super().keyPressEvent(event)
+        else:
+            event.ignore()  # so that a dialog's default button gets it too
+            if not editing:
+                activate_current_row(self)
         self.key_pressed.emit(event.key())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
