@@ -1,25 +1,31 @@
 """From the bytes of a file to text, and back to the same bytes."""
 
-import codecs
+import logging
 import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from cwide.errors import CwideError
 from cwide.progress import ProgressMeter
 from cwide.redcode.limits import SOURCE_BYTES
 
-SUFFIXES = (".red", ".rc")
+SUFFIXES = (".red", ".rc", ".war", ".cw", ".red.txt")
 
 _LINE_END = re.compile(r"\r{0,2}\n|\r|\u2029")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _LINE_END_NAMES = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
-_ENCODING_NAMES = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
+_COMMENT = re.compile(r";[^\r\n]*")
+_ENCODINGS = ["utf-8", "cp1252", "cp437"]
+"""Without a byte order mark, the first that fits is used. The last has a letter for every byte."""
+_ENCODING_NAMES = {"cp1252": "Windows-1252", "cp437": "DOS 437"}
 _BOM = "\ufeff"
+
+# It would warn on standard error that an empty file has characters which it cannot decode.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class NotSourceError(CwideError):
@@ -35,13 +41,15 @@ class FileContents:
     text: str = ""
     """With plain line feeds."""
     data: bytes = b""
-    encoding: str = "utf_8"
-    bom: bool = False
+    encoding: str = "utf-8"
+    bom: bytes = b""
     line_end: str = "\n"
 
     @property
     def encoding_name(self) -> str:
-        return _ENCODING_NAMES.get(self.encoding, "UTF-8 with BOM" if self.bom else "UTF-8")
+        if self.encoding == "utf-8" and self.bom:
+            return "UTF-8 with BOM"
+        return _ENCODING_NAMES.get(self.encoding, self.encoding[:6].upper())
 
     @property
     def description(self) -> str:
@@ -52,8 +60,7 @@ class FileContents:
         if text == self.text:
             return self.data
         try:
-            mark = _BOM if self.bom else ""
-            return (mark + text.replace("\n", self.line_end)).encode(self.encoding)
+            return self.bom + text.replace("\n", self.line_end).encode(self.encoding)
         except UnicodeEncodeError as error:
             character = error.object[error.start]
             raise UnencodableError(f"{self.encoding_name} has no {character!r}.") from None
@@ -71,17 +78,19 @@ def decode_source(data: bytes, name: str = "the text") -> FileContents:
         raise NotSourceError(
             f"{name} is larger than {SOURCE_BYTES >> 20} MiB, the limit for source"
         )
-    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    text = str(found or "")
-    if found is None or len(_CONTROL.findall(text.partition("\x1a")[0])) > 2 + len(text) // 20:
-        raise NotSourceError(f"{name} is binary, or not text in UTF-8, UTF-16 or Windows-1252")
-    encoding = found.encoding
-    if encoding == "utf_16":
-        encoding += "_be" if data.startswith(codecs.BOM_UTF16_BE) else "_le"
+    decoded = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+    if _is_binary(text):
+        raise NotSourceError(f"{name} is binary, and not Redcode")
+    bom = data[: len(data) - len(decoded.markup)]
     line_end = re.search(r"\r\n|\r|\n", text)
-    return FileContents(
-        plain_lines(text), data, encoding, found.bom, line_end[0] if line_end else "\n"
-    )
+    return FileContents(plain_lines(text), data, encoding, bom, line_end[0] if line_end else "\n")
+
+
+def _is_binary(text: str) -> bool:
+    """A comment may hold any byte, and so may what follows DOS's mark for the end of a file."""
+    code = _COMMENT.sub("", text).partition("\x1a")[0]
+    return len(_CONTROL.findall(code)) > 2 + len(code) // 20
 
 
 def read_source(path: Path) -> FileContents:
