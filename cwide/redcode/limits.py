@@ -1,6 +1,8 @@
 """Bounds that keep any input from hanging the assembler. Each is far above real use."""
 
 SOURCE_BYTES = 1 << 20
+"""For a warrior together with all that it includes."""
+INCLUDED_FILES = 100
 EXPANSION = 250_000
 """Words, numbers, signs and lines, counted each time that FOR and EQU repeat them."""
 NESTING = 100

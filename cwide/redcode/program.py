@@ -79,6 +79,12 @@ class Instruction(NamedTuple):
     b: int
 
 
+class IncludedLine(NamedTuple):
+    path: str
+    """The included file's path from the warrior's folder."""
+    number: int
+
+
 @dataclass(frozen=True)
 class Program:
     """An assembled warrior. Offsets count from its first instruction."""
@@ -89,12 +95,14 @@ class Program:
     author: str = "Anonymous"
     pin: int | None = None
     lines: tuple[int, ...] = ()
-    """The source line of each instruction, from 1."""
+    """The source line of each instruction, from 1. For an included one, it is the `;include`."""
     labels: Mapping[str, int] = field(default_factory=dict, hash=False)
     stops: frozenset[int] = frozenset()
     """The offsets that `;break` and `;trace` mark."""
     as_first: "Program | None" = field(default=None, repr=False)
     """What it is as the first warrior, if that differs by its registers W and S."""
+    included: Mapping[int, IncludedLine] = field(default_factory=dict, hash=False, repr=False)
+    """By offset, where each instruction from an included file was written."""
 
     def uses(self, opcode: Opcode) -> bool:
         return any(cell.opcode is opcode for cell in self.instructions)

@@ -40,3 +40,5 @@ class Target:
     pct: bool = False
     pci: bool = True
     """Whether `cw30`'s two switches are on."""
+    as_pmars: bool = False
+    """Read only what pMARS reads: no saved listing, and `;include` is a comment."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from cwide.errors import CwideError
 from cwide.redcode import limits
@@ -10,15 +11,18 @@ from cwide.redcode.assembler.assembly import Assembly, program_of
 from cwide.redcode.assembler.diagnostics import Diagnostic, Fix, LimitError, Severity, Span
 from cwide.redcode.assembler.object_file import read_object_file
 from cwide.redcode.assembler.passes import Assembler
-from cwide.redcode.header import extent, header_span, is_object_file
+from cwide.redcode.assembler.relocation import relocated
+from cwide.redcode.header import extent, header_span, is_object_file, later_warriors, read_header
+from cwide.redcode.includes import IncludedFile, flatten, has_include_lines
 from cwide.redcode.program import Instruction, Program
 from cwide.redcode.reading import plain_lines
 from cwide.redcode.target import Dialect, Target
 
 _MOST_WORK_TO_REPEAT = 5000
+_MOST_UNREAD_NAMED = 20
 
 
-def assemble(text: str, target: Target) -> Assembly:
+def assemble(text: str, target: Target, includes: Sequence[IncludedFile] = ()) -> Assembly:
     """Never raises: what is wrong with the text is in the result."""
     if len(text) > limits.SOURCE_BYTES:
         return _refusal(f"the source is larger than {limits.SOURCE_BYTES >> 20} MiB, the limit")
@@ -27,6 +31,13 @@ def assemble(text: str, target: Target) -> Assembly:
         if target.dialect is not Dialect.CW30:
             return _refusal("this is an object file of COREWARS 3.0: it fits the cw30 rules")
         return read_object_file(text, target)
+    if target.as_pmars or not has_include_lines(text):
+        return _assemble_one_text(text, target)
+    flat = flatten(text, includes)
+    return relocated(_assemble_one_text(flat.text, target), flat)
+
+
+def _assemble_one_text(text: str, target: Target) -> Assembly:
     first, last = (text.count("\n", 0, place) + 1 for place in extent(text))
     done, as_first = Assembler(target).read(text), None
     if done.depends_on_order and not done.too_big:
@@ -39,7 +50,7 @@ def assemble(text: str, target: Target) -> Assembly:
             done.check_fitness(first)
     return Assembly(
         None if done.log.failed else replace(_program(text, done), as_first=as_first),
-        _with_advice(done.log.sorted(), fitting, text),
+        (*_with_advice(done.log.sorted(), fitting, text), *_unread_warriors(text)),
         done.expansion.length,
         done.code,
         done.symbols,
@@ -102,11 +113,21 @@ def _with_advice(
         first: replace(first, message=f"{first.message} (the source would fit the {names} rules)")
     }
     commas = any("," in line.partition(";")[0] for line in text.split("\n"))
-    if not first.fix or (not commas and len(errors) > 1):
+    already_named = (read_header(text) or "").lower() in fitting
+    if not already_named and (not first.fix or (not commas and len(errors) > 1)):
         line, length = header_span(text)
         fix = Fix(Span(line, 1, length), f";redcode-{fitting[0]}" + "\n" * (not length))
-        advised = {it: replace(advised.get(it, it), fix=fix) for it in errors}
+        advised = {error: replace(advised.get(error, error), fix=fix) for error in errors}
     return tuple(advised.get(found, found) for found in diagnostics)
+
+
+def _unread_warriors(text: str) -> list[Diagnostic]:
+    warnings = []
+    for line, name in islice(later_warriors(text), _MOST_UNREAD_NAMED):
+        which = f"another warrior, '{name[:60]}'," if name else "another warrior"
+        message = f"{which} begins here and is not read: give it a file of its own"
+        warnings.append(Diagnostic(Severity.WARNING, message, Span(line)))
+    return warnings
 
 
 def _refusal(message: str) -> Assembly:

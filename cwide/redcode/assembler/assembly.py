@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from cwide.redcode.assembler.diagnostics import Diagnostic, Severity
+from cwide.redcode.assembler.diagnostics import Diagnostic, RelatedPlace, Severity
 from cwide.redcode.assembler.symbols import Symbols
 from cwide.redcode.header import read_credits
 from cwide.redcode.program import Instruction, Program
@@ -21,6 +21,8 @@ class Assembly:
     symbols: Symbols = field(default_factory=lambda: Symbols({}))
     lines: range = range(1, 1 << 30)
     """The lines that were read: not mail above the warrior, nor what follows its end."""
+    included_names: Mapping[str, RelatedPlace] = field(default_factory=dict)
+    """Where each label and EQU of an included file is defined."""
 
     @property
     def errors(self) -> tuple[Diagnostic, ...]:

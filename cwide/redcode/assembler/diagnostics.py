@@ -29,6 +29,8 @@ class Span(NamedTuple):
 class RelatedPlace(NamedTuple):
     message: str
     span: Span
+    file: str = ""
+    """The included file that the place is in. It is empty for the warrior's own file."""
 
 
 class Fix(NamedTuple):
@@ -46,12 +48,20 @@ class Diagnostic:
     fix: Fix | None = None
     bars_from_hills: bool = False
     """A warning of what cwide can read, and the hills refuse or garble."""
+    included: RelatedPlace | None = None
+    """The true place, if that is in an included file. `span` is then the `;include` line."""
+
+    @property
+    def place(self) -> RelatedPlace:
+        return self.included or RelatedPlace(self.message, self.span)
 
     def format(self, file: str) -> str:
-        parts = [(self.severity.value, self.message, self.span)]
-        parts += [("note", *note) for note in self.notes]
+        rows = [(self.severity.value, self.place), *(("note", note) for note in self.notes)]
+        if self.included:
+            rows.append(("note", RelatedPlace("included from here", self.span)))
         return "\n".join(
-            printable(f"{file}:{at.line}:{at.column}: {kind}: {text}") for kind, text, at in parts
+            printable(f"{at.file or file}:{at.span.line}:{at.span.column}: {kind}: {at.message}")
+            for kind, at in rows
         )
 
 
@@ -66,7 +76,7 @@ class StatementError(Exception):
 
 
 class LimitError(StatementError):
-    """A limit is passed, which ends all work on the source."""
+    """It ends all work on the source: a limit is passed, or the rest would make no sense."""
 
 
 class DiagnosticLog:

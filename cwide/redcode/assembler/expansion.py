@@ -23,7 +23,7 @@ from cwide.redcode.assembler.tokens import Token, Tokens, quoted
 from cwide.redcode.assembler.values import OperandEvaluator
 from cwide.redcode.dialects import GRAMMARS, keywords
 from cwide.redcode.program import Opcode
-from cwide.redcode.target import Dialect
+from cwide.redcode.target import Dialect, Target
 
 _STEPS_A_TOKEN = 32
 """The steps of a calculation that take as long as reading a token."""
@@ -52,8 +52,9 @@ class Expansion:
 
 class Expander:
     def __init__(
-        self, dialect: Dialect, symbols: Symbols, values: OperandEvaluator, log: DiagnosticLog
+        self, target: Target, symbols: Symbols, values: OperandEvaluator, log: DiagnosticLog
     ) -> None:
+        dialect, self._as_pmars = target.dialect, target.as_pmars
         self._dialect, self._symbols, self._values, self._log = dialect, symbols, values, log
         self._keywords = keywords(dialect)
         self._blocks: list[LineBlock] = []
@@ -353,6 +354,8 @@ class Expander:
         word, result = line.tokens[0], self.result
         if line.directive == "signature":
             result.last_line = word.line - 1
+        elif line.directive.endswith("include"):
+            self._include(word, in_quotes=line.directive == "include")
         elif line.directive == "assert":
             result.asserts.append((line.tokens, self._holds(word, line.tokens[1:])))
         elif line.directive.startswith("debug"):
@@ -362,7 +365,19 @@ class Expander:
         elif self._debugging:
             result.stops.add(result.length)
 
+    def _include(self, word: Token, in_quotes: bool) -> None:
+        """An `;include` line that could be followed has been replaced before this pass."""
+        if self._as_pmars:
+            message = "pMARS takes ;include as a comment; `cwide asm --flatten` makes one file"
+            self._log.warn(word.error(message))
+        elif in_quotes:
+            raise LimitError("this file cannot be included here", word.span)
+        else:
+            message = "this line is only a comment: ;include needs its path in double quotes"
+            self._log.warn(word.error(message, '"{}"'.format(word.text.strip("'<>“”"))))
+
     def _holds(self, word: Token, claim: Tokens) -> bool:
+        tokens: Tokens = ()
         try:
             if not (tokens := self._symbols.substitute(claim)):
                 raise word.error("it has no expression")
@@ -370,6 +385,10 @@ class Expander:
         except LimitError:
             raise
         except StatementError as error:
-            error.message = f"this assert is ignored: {error.message}"
-            self._log.warn(error)
+            if error.fix and error.fix.text == "==" and self._values.fails_in_pmars(tokens):
+                error.message = "the hills find this assert false: write '==' to compare"
+                self._log.error(error)
+            else:
+                error.message = f"this assert is ignored: {error.message}"
+                self._log.warn(error)
             return True

@@ -9,11 +9,13 @@ from cwide.redcode.assembler.diagnostics import LimitError, Span
 from cwide.redcode.assembler.tokens import Token, tokenise
 from cwide.redcode.dialects import GRAMMARS
 from cwide.redcode.header import extent
+from cwide.redcode.includes import INCLUDE
 from cwide.redcode.target import Dialect
 
 DIRECTIVE_COMMENT = re.compile(
     r"\s*;\s*(?:(assert)\b|(break|trace|debug)(?:\s+(off|static))?\s*(?:;|$))", re.IGNORECASE
 )
+_UNQUOTED_INCLUDE = re.compile(r"\s*;include\s+(['<“]?[^\s\"]{1,200}\.(?:inc|red|rc)['>”]?)\s*")
 _SLASH_OR_BRACKET = re.compile(r"[()]|(?<!\S)/")
 
 
@@ -68,6 +70,14 @@ def _read(text: str, number: int, dialect: Dialect) -> tuple[TokenLine, bool]:
         before, _, comment = text.partition(";")
         tokens = tokenise(f"{before} {comment.partition(';')[0]}", number)
         return TokenLine(tokens, " ".join(filter(None, found.groups())).lower()), False
+    if INCLUDE.match(text):
+        written = text.strip()
+        return TokenLine(
+            [Token(written, number, text.index(";") + 1, len(written))], "include"
+        ), False
+    if found := _UNQUOTED_INCLUDE.fullmatch(text):
+        path = Token(found[1], number, found.start(1) + 1, len(found[1]))
+        return TokenLine([path], "unquoted include"), False
     if text.rstrip() == "--":
         return TokenLine(tokenise(text, number), "signature"), False
     code = text[: comment_start(text, dialect)]

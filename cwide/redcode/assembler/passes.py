@@ -6,6 +6,7 @@ from cwide.redcode.assembler.diagnostics import DiagnosticLog, Fix, LimitError, 
 from cwide.redcode.assembler.expansion import Expander, Statement
 from cwide.redcode.assembler.instructions import InstructionBuilder
 from cwide.redcode.assembler.lines import split_lines
+from cwide.redcode.assembler.listings import without_listing_marks
 from cwide.redcode.assembler.symbols import Symbols
 from cwide.redcode.assembler.tokens import Token, Tokens, quoted
 from cwide.redcode.assembler.values import OperandEvaluator
@@ -29,7 +30,7 @@ class Assembler:
         registers = dict.fromkeys("ws", target.warriors) if as_first else {}
         self._values = OperandEvaluator(self.symbols, self.log, target.core_size, registers)
         self._builder = InstructionBuilder(target, self.symbols, self._values)
-        self._expander = Expander(target.dialect, self.symbols, self._values, self.log)
+        self._expander = Expander(target, self.symbols, self._values, self.log)
         self.expansion = self._expander.result
         self.code: dict[int, tuple[int, Instruction]] = {}
         self.entry: tuple[Token, int] | None = None
@@ -41,7 +42,10 @@ class Assembler:
     def read(self, text: str) -> "Assembler":
         self._is_load_file = bool(_LOAD_FILE.fullmatch(text))
         try:
-            if lines := split_lines(text, self.target.dialect):
+            lines = split_lines(text, self.target.dialect)
+            if not self.target.as_pmars:
+                lines = without_listing_marks(lines, text, self.target.core_size)
+            if lines:
                 self._first_code_line = lines[0].tokens[0].line
             self._expander.expand(lines)
             for statement in self.expansion.statements:

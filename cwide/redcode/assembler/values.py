@@ -1,12 +1,14 @@
 """The value of an operand, with warnings where its text may not mean what it seems to."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
 
+from cwide.errors import CwideError
 from cwide.redcode.assembler.calculation import Calculation, constant, prepare
 from cwide.redcode.assembler.diagnostics import DiagnosticLog, RelatedPlace, Span, StatementError
-from cwide.redcode.assembler.expressions import Steps, is_register, parse, run
+from cwide.redcode.assembler.expressions import Steps, evaluate, is_register, parse, run
 from cwide.redcode.assembler.pitfalls import as_in_pmars_092, bracketed, loose_equates
 from cwide.redcode.assembler.symbols import Symbols
 from cwide.redcode.assembler.tokens import Token, Tokens, quoted
@@ -60,6 +62,19 @@ class OperandEvaluator:
     def again(self, calculation: Calculation, here: int) -> int:
         self._here, self._base, self._early = here, here, True
         return int(calculation())
+
+    def fails_in_pmars(self, claim: Tokens) -> bool:
+        """pMARS takes `=` and the next character for `==`, so `8000=8000` is `8000==000`."""
+        try:
+            written = "".join(
+                str(self._look_up(token))
+                if token.is_word and not is_register(token)
+                else token.text
+                for token in claim
+            )
+            return not evaluate(re.sub(r"(?<=[0-9)])=.", "==", written), self._registers)
+        except (CwideError, StatementError):
+            return False
 
     def warn_of_unset_registers(self) -> None:
         """One that is assigned later is a variable that starts at 0, and no slip."""
