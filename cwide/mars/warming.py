@@ -11,25 +11,28 @@ from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.placement import placements
 from cwide.mars.recording import Traps
+from cwide.mars.rounds.alone94 import Alone94
 from cwide.mars.rules import Rules
 from cwide.redcode.program import Program
 
 _RULES = {
-    **dict.fromkeys(("record94", "duel", "autopsy94"), Rules()),
+    **dict.fromkeys(("record94", "duel", "autopsy94", "anatomy94"), Rules()),
     "melee": Rules(read_limit=400),
     "record84": Rules.named("dewdney"),
     "record86": Rules.named("icws86"),
     "record30": Rules.named("cw30"),
 }
 KERNELS = tuple(_RULES)
-USUAL_KERNELS = ("duel", "autopsy94")
-"""What the arena needs under the hills' rules."""
+USUAL_KERNELS = ("anatomy94", "duel", "autopsy94")
+"""What the editor's checks and the arena need under the hills' rules."""
 
 
 def compile_kernel(name: str) -> None:
     machine = machine_for(replace(_RULES[name], cycles=1))
     match = Match((Program((machine.decode(machine.empty),)),) * 2, machine.rules)
-    if name == machine.kernel:
+    if name == "anatomy94":
+        Alone94(replace(match, programs=match.programs[:1]), CancelFlag()).run(1, 1)
+    elif name == machine.kernel:
         machine.load(match, 0).run(1, Traps.none(match.core_size, 2, match.rules.processes))
     else:
         play = machine.examine if name == machine.autopsy_kernel else machine.play

@@ -1,4 +1,5 @@
-"""The compiled code. Every module but `cache`, `layouts` and the word tables loads Numba.
+"""The compiled code. Every module but `cache`, `layouts`, `step_log` and the word tables loads
+Numba.
 
 The rest of cwide reaches a kernel as an attribute of this package, such as `kernels.duel.run`,
 which imports it on first use. Nothing else in `mars` imports lazily.
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cwide.mars.kernels import (  # noqa: F401
+        anatomy94,
         autopsy94,
         duel,
         melee,

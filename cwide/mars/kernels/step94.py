@@ -1,8 +1,10 @@
 """One instruction of the '88 and '94 machines. Every kernel of theirs inlines this one function.
 
 An argument that is None is known when compiling, so a match pays nothing for limits that it does
-not have, for the debugger's recorder or for an autopsy's marks.
+not have, for the debugger's recorder, for an autopsy's marks or for an anatomy's log.
 """
+
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +17,7 @@ from cwide.mars.kernels.layouts import (
 from cwide.mars.kernels.marks import mark_copy, mark_read, mark_write
 from cwide.mars.kernels.queues import ENDS, GOES_ON, SPLITS
 from cwide.mars.kernels.recorder import note_copy, note_operands, note_read, note_store, store
-from cwide.mars.kernels.words94 import A_SHIFT, B_SHIFT, FIELD_MASK
+from cwide.mars.kernels.words94 import A_SHIFT, B_SHIFT, EMPTY, FIELD_MASK
 from cwide.mars.recording import NONE
 from cwide.redcode.program import Mode, Modifier, Opcode
 
@@ -163,9 +165,11 @@ def step(
     limits: Limits,
     recorder: Recorder | None,
     marks: Marks | None,
+    logged: Any = None,
 ) -> tuple[int, int, int]:
     """Execute `cell`, which is at `pc`.
 
+    `logged` is a `LOGGED_STEP` in which to note the operands.
     Gives the process's fate, its next address, which may be `size` for 0, and a child's.
     """
     opcode, modifier, a_mode, b_mode = word >> 9, word >> 6 & 7, word >> 3 & 7, word & 7
@@ -180,6 +184,11 @@ def step(
         b_used = b_mode != IMMEDIATE and (_READS_B | _WRITES_B) >> opcode & 1
         b_shown = b if _WRITES_B >> opcode & 1 else b_read
         note_operands(recorder, target if a_used else NONE, b_shown if b_used else NONE)
+    if logged is not None:
+        logged.a, logged.b = target, b if _WRITES_B >> opcode & 1 else b_read
+        logged.a_empty, logged.b_empty = a_cell == EMPTY, b_cell == EMPTY
+        logged.a_number = _field(a_cell, A_SHIFT)
+        logged.a_is_same, logged.b_differs = a_cell == cell, core[unsigned(b)] != a_cell
     if a_mode != IMMEDIATE and _READS_A >> opcode & 1:
         _read(target, recorder, marks)
     if b_mode != IMMEDIATE and _READS_B >> opcode & 1:
