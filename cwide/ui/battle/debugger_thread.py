@@ -34,6 +34,8 @@ class DebuggerThread(QObject):
     """With each `Frame`. Views that are read, and do not animate, connect through `throttled`."""
     running_changed = Signal()
     failed = Signal(str)
+    submitting = Signal()
+    """Emitted before each request, while there is still time to revise the sources."""
     _submitted = Signal(object)
     _taken = Signal()
     _finishing = Signal()
@@ -89,6 +91,7 @@ class DebuggerThread(QObject):
         Without `otherwise`, an error is reported through `failed`. A `long` request counts as
         running, so that Pause can end it.
         """
+        self.submitting.emit()
         if self._typing.isActive():
             self._send_revision()
         self._send(DebuggerRequest(work, then, otherwise, long))

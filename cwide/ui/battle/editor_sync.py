@@ -58,6 +58,7 @@ class EditorSync(QObject):
         battle.changed.connect(editor.reassemble)
         battle.changed.connect(editor.peek.hide)
         selection.changed.connect(self._on_selection)
+        debugger.submitting.connect(editor.files.watch.look_now)
         debugger.frame_ready.connect(throttled(self._mark))
         debugger.frame_ready.connect(throttled(self._close_peek))
 

@@ -38,4 +38,6 @@ class InfoBar(QWidget):
 
     def _answer(self, run: Callable[[], object]) -> None:
         self.hide()
+        if page := self.parentWidget():
+            page.setFocus()
         run()

@@ -44,7 +44,7 @@ class FileController(QObject):
     def __init__(self, tabs: DocumentTabs, settings: Settings, theme: Theme) -> None:
         super().__init__(tabs)
         self._tabs, self._settings, self._theme = tabs, settings, theme
-        self._watch = DiskWatch(tabs)
+        self.watch = DiskWatch(tabs)
         tabs.tabCloseRequested.connect(self._close_tab)
 
     @property
@@ -188,7 +188,7 @@ class FileController(QObject):
         document.set_stored(path, decode_source(data))
         page.info_bar.hide()
         self._remember(path)
-        self._watch.look_soon()
+        self.watch.look_soon()
         if old != document.file:
             self.renamed.emit(old, document.file)
         self.message.emit(f"Saved {path}")

@@ -1,4 +1,4 @@
-"""Notice when another program changes an open file."""
+"""Notices when another program changes an open file. A tab without edits reloads itself."""
 
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,7 @@ from cwide.ui.editor.document import Document
 from cwide.ui.editor.document_tabs import DocumentTabs
 from cwide.ui.editor.page import EditorPage
 
-_LOSS = " Reloading replaces your edits; Undo brings them back."
+_LOSS = "Reloading replaces your edits; Undo brings them back."
 _SETTLE_MS = 150
 """Other editors delete or empty a file for a moment while they save it."""
 
@@ -29,7 +29,7 @@ class DiskWatch(QObject):
         self._seen: dict[str, tuple[int, int] | None] = {}
         self._watcher = QFileSystemWatcher(self)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._timer.timeout.connect(self._check)
+        self._timer.timeout.connect(self.look_now)
         self._watcher.fileChanged.connect(self.look_soon)
         self._watcher.directoryChanged.connect(self.look_soon)
         tabs.added.connect(self.look_soon)
@@ -41,7 +41,7 @@ class DiskWatch(QObject):
         if not self._timer.isActive():
             self._timer.start()
 
-    def _check(self) -> None:
+    def look_now(self) -> None:
         filed = {path: page for page in self._tabs.pages if (path := page.document.path)}
         # A file that is replaced by renaming loses its watch, so its folder is watched too.
         wanted = {str(place) for path in filed for place in (path, path.parent)}
@@ -53,33 +53,34 @@ class DiskWatch(QObject):
         before, self._seen = self._seen, {str(path): _stamp(path) for path in filed}
         for path, page in filed.items():
             if before.get(str(path), ()) != self._seen[str(path)]:
-                self._ask(page, path)
+                self._react(page, path)
 
-    def _ask(self, page: EditorPage, path: Path) -> None:
+    def _react(self, page: EditorPage, path: Path) -> None:
         document, now = page.document, read_if_source(path)
         if now is None:
             document.buffer.setModified(True)
             text = f"{document.title} is gone, or can no longer be read. Save to write it again."
             page.info_bar.offer(text, {"OK": page.setFocus})
+        elif document.stored and document.text in (document.stored.text, now.text):
+            _reload(page, path, now)
         elif now != document.stored:
-            loss = _LOSS if document.modified else ""
             answers = {
                 "&Reload": partial(_reload, page, path, now),
                 "&Keep Mine": partial(_keep, page, now),
             }
-            page.info_bar.offer(f"{document.title} has changed on disk.{loss}", answers)
+            page.info_bar.offer(f"{document.title} has changed on disk. {_LOSS}", answers)
 
 
 def _reload(page: EditorPage, path: Path, now: FileContents) -> None:
-    page.document.replace_text(now.text)
+    if page.document.text != now.text:
+        page.document.replace_text(now.text)
     page.document.set_stored(path, now)
-    page.setFocus()
+    page.info_bar.hide()
 
 
 def _keep(page: EditorPage, now: FileContents) -> None:
     page.document.stored = now
     page.document.buffer.setModified(True)
-    page.setFocus()
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
