@@ -142,6 +142,9 @@ class Editor(QWidget):
                 self._assemble(document)
 
     def confirm_close(self) -> bool:
+        """Unsaved tabs are kept for the next start. The player is asked only if that fails."""
+        if self._restorer.keep():
+            return True
         if agreed := all(self.files.settle(page) for page in self.tabs.pages):
             self._restorer.discard()
         return agreed

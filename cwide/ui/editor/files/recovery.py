@@ -1,4 +1,4 @@
-"""Copies of unsaved buffers, for when cwide is killed."""
+"""Keeps unsaved buffers for the next start, whether cwide quits or is killed."""
 
 import logging
 import secrets
@@ -21,11 +21,15 @@ class UnsavedBuffer:
     title: str
     path: str | None
     text: str
+    saved_text: str | None = None
+    """The file's text before these edits. Version 1 lacks this and the next two fields."""
+    line: int = 1
+    current: bool = False
 
 
 @dataclass(frozen=True)
 class _RecoveryFile:
-    version: Literal[1]
+    version: Literal[1, 2]
     buffers: tuple[UnsavedBuffer, ...]
 
 
@@ -44,7 +48,7 @@ class RecoveryStore:
                 self._file.parent.mkdir(parents=True, exist_ok=True)
                 if not self._lock.isLocked():
                     self._lock.tryLock(0)
-                write_atomically(self._file, msgspec.json.encode(_RecoveryFile(1, tuple(buffers))))
+                write_atomically(self._file, msgspec.json.encode(_RecoveryFile(2, tuple(buffers))))
             elif self._lock.isLocked():
                 self._file.unlink(missing_ok=True)
             while self._adopted:
@@ -53,6 +57,8 @@ class RecoveryStore:
                 lock.unlock()
         except OSError as error:
             raise CwideError(f"cannot write {self._file.parent}: {error.strerror}") from error
+        except UnicodeEncodeError as error:
+            raise CwideError("a tab holds a character that is not Unicode") from error
 
     def abandoned(self) -> Iterator[UnsavedBuffer]:
         """A file that is damaged, or from a newer cwide, is left where it is."""

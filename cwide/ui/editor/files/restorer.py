@@ -1,5 +1,6 @@
-"""Bring back last time's tabs, and whatever was unsaved when cwide was killed."""
+"""Brings back last time's tabs, with whatever was unsaved in them."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -13,6 +14,7 @@ from cwide.ui.editor.files.recovery import RecoveryStore, UnsavedBuffer
 from cwide.ui.editor.page import EditorPage
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.settings import Settings
+from cwide.wording import counted
 
 _DELAY_MS = 500
 """The most typing that a kill can lose."""
@@ -27,7 +29,7 @@ class TabRestorer(QObject):
         self._recovery = RecoveryStore(settings.folder / "recovery")
         self._discarded = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self._timer.timeout.connect(self._keep)
+        self._timer.timeout.connect(self.keep)
         tabs.added.connect(self._follow)
         tabs.removed.connect(self._keep_soon)
 
@@ -42,11 +44,18 @@ class TabRestorer(QObject):
         for title, text in self._settings[OPEN_COPIES].items():
             page = self._files.new(text, title)
             current = current if any(tab.current for tab in stored) and current else page
-        for unsaved in self._recovery.abandoned():
-            current = self._recover(unsaved)
+        recovered = list(self._recovery.abandoned())
+        for unsaved in recovered:
+            page = self._recover(unsaved)
+            page.view.setTextCursor(cursor_at(page.document.buffer, unsaved.line))
+            current = page if unsaved.current or not current else current
+        if recovered:
+            self.message.emit(
+                f"Brought back {counted(len(recovered), 'tab')} with unsaved changes."
+            )
         if current:
             self._tabs.turn_to(current)
-        self._keep()
+        self.keep()
         return current is not None
 
     def discard(self) -> None:
@@ -55,19 +64,20 @@ class TabRestorer(QObject):
 
     def shut_down(self) -> None:
         self._timer.stop()
-        self._keep()
+        self.keep()
         self._recovery.release()
 
     def _recover(self, unsaved: UnsavedBuffer) -> EditorPage:
         path = Path(unsaved.path) if unsaved.path else None
         page = self._files.open(path, recent=False) if path and read_if_source(path) else None
-        if page and not page.document.modified:
-            page.document.replace_text(unsaved.text)
-            way_back = " Undo goes back to the file as it is on disk."
-        else:
-            page, way_back = self._files.new(unsaved.text, unsaved.title, modified=True), ""
-        if page.document.modified:
-            page.info_bar.offer(f"Recovered unsaved changes.{way_back}", {"OK": page.setFocus})
+        if not page or page.document.modified:
+            return self._files.new(unsaved.text, unsaved.title, modified=True)
+        document = page.document
+        document.replace_text(unsaved.text)
+        if document.stored and unsaved.saved_text not in (None, document.stored.text):
+            # The file has changed meanwhile, so saving must ask before it replaces that change.
+            data = str(unsaved.saved_text).encode()
+            document.stored = replace(document.stored, text=str(unsaved.saved_text), data=data)
         return page
 
     def _follow(self, page: EditorPage) -> None:
@@ -80,7 +90,8 @@ class TabRestorer(QObject):
         if not self._timer.isActive():
             self._timer.start()
 
-    def _keep(self) -> None:
+    def keep(self) -> bool:
+        """Store the tabs, and return whether all that is unsaved is now safe."""
         pages = self._tabs.pages
         self._settings[OPEN_TABS] = [
             StoredTab(page.document.file, page.view.line, page is self._tabs.current)
@@ -94,11 +105,22 @@ class TabRestorer(QObject):
             if not (document.path or document.modified) and document.text
         }
         unsaved = [
-            UnsavedBuffer(document.title, document.file if document.path else None, document.text)
-            for document in documents
-            if document.modified and not self._discarded
+            self._unsaved(page) for page in pages if page.document.modified and not self._discarded
         ]
         try:
             self._recovery.keep(unsaved)
         except CwideError as error:
             self.message.emit(f"Unsaved changes would not survive a crash: {error}")
+            return False
+        return True
+
+    def _unsaved(self, page: EditorPage) -> UnsavedBuffer:
+        document = page.document
+        return UnsavedBuffer(
+            title=document.title,
+            path=document.file if document.path else None,
+            text=document.text,
+            saved_text=document.stored.text if document.stored else None,
+            line=page.view.line,
+            current=page is self._tabs.current,
+        )
