@@ -165,7 +165,13 @@ class Editor(QWidget):
             *commands.edit_commands(self.tabs, self.find_bar),
             *commands.code_commands(self.tabs, self.files, self._background),
             Action(
-                "load_pane", "Show &Load File", toggle, "Code", 30, ("Ctrl+Shift+L",), checked=shown
+                "load_pane",
+                "Show Assemb&led Code",
+                toggle,
+                "Code",
+                30,
+                ("Ctrl+Shift+L",),
+                checked=shown,
             ),
             *commands.view_commands(self.tabs, self._theme),
         ]

@@ -21,7 +21,9 @@ class EditorFooter(QWidget):
         self.length, self.verdict, self.place, self.encoding = (plain_label() for _ in range(4))
         self.length.setToolTip("Instructions, against the most that the rules allow")
         self.encoding.setToolTip("Saving keeps the encoding and the line ends")
-        self.load_button = text_button("Load file", "Show the assembled code beside the source")
+        self.load_button = text_button(
+            "Assembled code", "Show the assembled code beside the source"
+        )
         self.load_button.setProperty("framed", False)
         self.load_button.setCheckable(True)
         self.load_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -20,7 +20,7 @@ class LoadPane(CodeView):
         self.setTextInteractionFlags(
             self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
-        self.setAccessibleName("Load file")
+        self.setAccessibleName("Assembled code")
         self.setPlaceholderText("The assembled code appears here.")
         self.cursorPositionChanged.connect(self._lead)
         view.cursorPositionChanged.connect(self._follow)
