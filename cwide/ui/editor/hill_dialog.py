@@ -19,7 +19,7 @@ from cwide.redcode.header import read_header
 from cwide.redcode.language.submission import HillSubmission, address_of, has_hill, prepare
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.editor.code_view import CodeView
-from cwide.ui.editor.files.controller import FileController, write_file
+from cwide.ui.editor.files.controller import FileController
 from cwide.ui.editor.page import EditorPage
 from cwide.ui.widgets.layouts import ROOMY, column
 from cwide.ui.widgets.plain_text import plain_label
@@ -116,7 +116,5 @@ class HillDialog(QDialog):
 
     def _save(self) -> None:
         ending = f"-{self.hill.currentData() or 'hill'}"
-        path = self._files.choose_place(self._page.document, "Save the text to mail", ending)
-        if path and write_file(self._page, path, self._text.encode()):
-            self._page.view.message.emit(f"Saved {path}")
+        if self._files.export(self._page, self._text, "Save the text to mail", ending):
             self.accept()

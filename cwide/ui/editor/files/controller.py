@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSaveFile, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from cwide.debug.saved.reading import is_saved_battle
@@ -30,7 +30,8 @@ from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import save_dialog
 from cwide.ui.widgets.plain_text import ask, show_error
-from cwide.wording import printable
+from cwide.wording import as_sentence, printable
+from cwide.writing import check_outputs, write_atomically
 
 OPEN_FILTER = "Warriors and battles (*.red *.rc *.cwbattle);;All files (*)"
 SAVE_FILTER = "Redcode (*.red);;All files (*)"
@@ -135,9 +136,20 @@ class FileController(QObject):
         document = page.document
         if document.assembly and (program := document.assembly.program):
             text = "\n".join([*load_file(program, document.target), ""])
-            path = self.choose_place(document, "Save the assembled code", "-assembled")
-            if path and write_file(page, path, text.encode()):
-                self.message.emit(f"Saved {path}")
+            self.export(page, text, "Save the assembled code", "-assembled")
+
+    def export(self, page: EditorPage, text: str, title: str, ending: str) -> bool:
+        """Save a text that was made from the page's source, but never over an open file."""
+        if not (path := self.choose_place(page.document, title, ending)):
+            return False
+        try:
+            check_outputs([path], [tab.document.path for tab in self._tabs.pages])
+            write_atomically(path, text.encode())
+        except CwideError as error:
+            show_error(page, f"{as_sentence(error)}.")
+            return False
+        self.message.emit(f"Saved {path}")
+        return True
 
     def choose_place(self, document: Document, title: str, ending: str = "") -> Path | None:
         """Ask where to save. `ending` is added to the suggested name."""
@@ -182,7 +194,11 @@ class FileController(QObject):
             if not ask(page, f"Save {path.name} as UTF-8?", str(error), "Save as &UTF-8"):
                 return False
             data = stored.as_utf8().encode(document.text)
-        if not write_file(page, path, data):
+        try:
+            write_atomically(path, data)
+        except CwideError as error:
+            advice = "Nothing on disk has changed, and your text is still here. Try another folder."
+            show_error(page, f"{as_sentence(error)}.", advice)
             return False
         old = document.file
         document.set_stored(path, decode_source(data))
@@ -197,19 +213,6 @@ class FileController(QObject):
     def _remember(self, path: Path) -> None:
         if not _is_example(path):
             remember(self._settings, path)
-
-
-def write_file(page: EditorPage, path: Path, data: bytes) -> bool:
-    """Whole or not at all. A failure is shown."""
-    file = QSaveFile(str(path))
-    opened = file.open(QSaveFile.OpenModeFlag.WriteOnly)
-    if opened and file.write(data) == len(data) and file.flush() and file.commit():
-        return True
-    cause = file.errorString()
-    del file  # removes what was written so far
-    advice = "Nothing on disk has changed, and your text is still here. Try another folder."
-    show_error(page, f"Cannot save {path}: {cause}.", advice)
-    return False
 
 
 def _is_example(path: Path) -> bool:
