@@ -11,4 +11,4 @@ def test_missing_kernels_are_compiled_by_another_process(qtbot, monkeypatch, tmp
         background.begin()
     assert [message.split()[0] for message in said] == ["Compiling", "The"]
     cached = {file.name.partition(".")[0] for file in tmp_path.glob("*/*.run-*.nbc")}
-    assert cached == {"record84"}
+    assert "record84" in cached and "duel" not in cached

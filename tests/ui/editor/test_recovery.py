@@ -61,10 +61,12 @@ def test_quitting_keeps_the_unsaved_tabs_of_two_windows_without_asking(qtbot, wr
     second = Writer(qtbot, launch(path), writer.folder)
     second.press("Ctrl+0")
     second.write(";second ")
+    assert second.text == ";second dat 1\n"
     for quitter in (second, writer):
         quitter.answering("Ctrl+Q")
         assert not quitter.window.isVisible()
-    assert sorted(unsaved(launch()).values()) == [";first dat 1\n", ";second dat 1\n", "jmp 1"]
+    kept = [tab.text for tab in launch().services.editor.documents if tab.modified]
+    assert sorted(kept) == [";first dat 1\n", ";second dat 1\n", "jmp 1"]
     assert path.read_text() == "dat 1\n"
 
 
