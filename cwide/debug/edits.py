@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from cwide.debug.copies import note_edit
 from cwide.debug.names import CellRange
 from cwide.errors import CwideError
 from cwide.mars.machine import Feature, Machine, Round
@@ -18,8 +19,9 @@ class FillCells:
 
     def apply(self, machine: Machine, round: Round) -> None:
         addresses = self.cells.addresses(len(round.cells))
+        note_edit(round.stamps, round.losses, addresses, round.step)
         round.cells[addresses] = self.word
-        for field in ("owner", "origin", "process"):
+        for field in ("owner", "placer", "origin", "process"):
             round.stamps[field][addresses] = NONE
         for field in ("written_at", "replaced_at"):
             round.stamps[field][addresses] = round.step

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cwide.debug.copies import CellInUse, cells_in_use
 from cwide.debug.names import live_labels
 from cwide.debug.scoreboard import RoundRecord
 from cwide.debug.session import Session
@@ -30,6 +31,7 @@ class Snapshot:
     cells: NDArray[np.int64]
     stamps: NDArray[np.void]
     executions: NDArray[np.int64]
+    losses: NDArray[np.void]
     queues: tuple[ProcessQueue, ...]
     process_table: tuple[ProcessRecord, ...]
     pspace: PSpace | None
@@ -52,6 +54,7 @@ class Snapshot:
             cells=_frozen(round.cells),
             stamps=_frozen(round.stamps),
             executions=_frozen(round.executions),
+            losses=round.losses.copy(),
             queues=tuple(map(round.queue, range(len(round.addresses)))),
             process_table=round.process_table(),
             pspace=round.pspace(),
@@ -94,6 +97,11 @@ class Snapshot:
     def status_of(self, record: ProcessRecord) -> str:
         victor = "" if record.lost_to is None else f" to {self.match.names[record.lost_to]}"
         return record.status.value + victor
+
+    @cached_property
+    def cells_in_use(self) -> list[CellInUse]:
+        """The cell that stands for each origin."""
+        return cells_in_use(self.stamps, self.losses, self.turn)
 
     @cached_property
     def labels(self) -> dict[str, int]:

@@ -102,6 +102,8 @@ class Round(ABC):
     """A live view of the `STAMP` of each cell."""
     executions: NDArray[np.int64]
     """A live view of how often the copies of each origin have been executed."""
+    losses: NDArray[np.void]
+    """A live view of the two `LOSS` records of each origin."""
     marks: NDArray[np.void]
     """A live view of the `MARK` of each cell. It is empty unless a warrior is followed."""
     hits: NDArray[np.void]

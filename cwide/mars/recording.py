@@ -24,9 +24,11 @@ STAMP = np.dtype(
         ("writes", np.uint32),
         ("reads", np.uint32),
         ("executions", np.uint32),
+        ("own_reads", np.uint32),  # the reads by `placer`, since it put the cell there
         ("origin", np.int32),  # kept when only fields change; passed on by a whole-cell move
         ("process", np.int32),  # the last to write or execute here
         ("owner", np.int8),  # the warrior that last wrote or loaded the cell
+        ("placer", np.int8),  # the warrior that last replaced or loaded the whole cell
         ("executor", np.int8),
         ("protector", np.int8),  # the last warrior to protect the cell; outlasts the protection
         ("protected", np.bool_),
@@ -34,6 +36,23 @@ STAMP = np.dtype(
     align=True,
 )
 """One for each cell. Counts start at 0, `protected` false, and all else at `NONE`."""
+
+LOSS = np.dtype(
+    [
+        ("step", np.int64),  # when the copy was overwritten
+        ("ran_at", np.int64),  # when its author last ran it
+        ("own_reads", np.int64),
+        ("address", np.int32),
+        ("warrior", np.int16),  # the warrior that overwrote it
+        ("author", np.int16),  # the warrior that the origin belongs to
+    ]
+)
+"""The copy of an origin that was run last, or else read most, of those that were overwritten.
+
+Each origin has two, `AS_LOADED` and `COPIED`. Until a loss, they hold only the author, and the
+first also the address at which the origin was loaded.
+"""
+AS_LOADED, COPIED = range(2)
 
 TRACE_LENGTH = 1024
 TRACE = np.dtype(

@@ -62,6 +62,7 @@ class Recorder(NamedTuple):
     stamps: Array
     trace: Array
     executions: Array
+    losses: Array
     accesses: Array
     """Rows of an address, its traps and its origin."""
     cell_traps: Array

@@ -4,7 +4,7 @@ from cwide.mars.kernels.compiling import Array, inlined, signed, unsigned
 from cwide.mars.kernels.intrinsics import rarely
 from cwide.mars.kernels.layouts import Recorder
 from cwide.mars.kernels.marks import mark_copy, mark_execution, mark_read, mark_write
-from cwide.mars.recording import NONE, TRACE_LENGTH, Trap
+from cwide.mars.recording import AS_LOADED, COPIED, NONE, TRACE_LENGTH, Trap
 
 _EXECUTE, _READ, _WRITE, _CHANGE = (trap.value for trap in Trap)
 
@@ -12,10 +12,9 @@ _EXECUTE, _READ, _WRITE, _CHANGE = (trap.value for trap in Trap)
 @inlined
 def begin(recorder: Recorder, warrior: int, process: int, address: int, word: int) -> Recorder:
     """The recorder to use for this instruction."""
-    clock, stamps, trace, executions, accesses, cells, origins, counts, marks, before, _, _ = (
-        recorder
-    )
-    step, stamp = before + 1, stamps[unsigned(address)]
+    clock, stamps, trace, executions, losses, accesses, cells, origins, counts = recorder[:9]
+    marks = recorder.marks
+    step, stamp = recorder.step + 1, stamps[unsigned(address)]
     clock[0].step, origin = step, stamp.origin
     stamp.executed_at, stamp.executor, stamp.process = step, warrior, process
     stamp.executions += 1
@@ -27,7 +26,8 @@ def begin(recorder: Recorder, warrior: int, process: int, address: int, word: in
     if rarely(marks.subject != NONE):
         marks = mark_execution(marks, step, warrior, address)
     now = marks, step, signed(warrior), signed(process)
-    return Recorder(clock, stamps, trace, executions, accesses, cells, origins, counts, *now)
+    records = clock, stamps, trace, executions, losses, accesses
+    return Recorder(*records, cells, origins, counts, *now)
 
 
 @inlined
@@ -53,6 +53,7 @@ def note_read(recorder: Recorder, address: int) -> None:
     stamp = recorder.stamps[unsigned(address)]
     stamp.read_at = recorder.step
     stamp.reads += 1
+    stamp.own_reads += 1 if stamp.placer == recorder.warrior else 0
     _spring(recorder, address, _READ)
     if rarely(recorder.marks.subject != NONE):
         mark_read(recorder.marks, address)
@@ -82,11 +83,31 @@ def store(core: Array, address: int, cell: int, recorder: Recorder | None) -> No
 
 
 @inlined
+def _note_loss(recorder: Recorder, address: int, new_origin: int) -> None:
+    """Keep the copy that is being overwritten, unless one that was used more is lost already.
+
+    The tests are joined with `&` into one rare branch, because among papers each is a coin toss.
+    """
+    stamp = recorder.stamps[unsigned(address)]
+    kind = AS_LOADED if stamp.replaced_at == NONE else COPIED
+    loss = recorder.losses[unsigned(max(stamp.origin, 0)), unsigned(kind)]
+    has_run = (stamp.executor == loss.author) & (stamp.executed_at > stamp.replaced_at)
+    ran_at = stamp.executed_at if has_run else NONE
+    read_more = (ran_at == loss.ran_at) & (stamp.own_reads >= loss.own_reads)
+    is_lost = (stamp.origin != NONE) & (stamp.origin != new_origin) & (stamp.placer == loss.author)
+    if rarely(is_lost & ((ran_at > loss.ran_at) | read_more)):
+        loss.step, loss.address, loss.warrior = recorder.step, address, recorder.warrior
+        loss.ran_at, loss.own_reads = ran_at, stamp.own_reads
+
+
+@inlined
 def note_copy(recorder: Recorder, address: int, source: int) -> None:
     """The last `store` replaced the whole cell, with `source` or else with a number."""
     stamp = recorder.stamps[unsigned(address)]
-    stamp.replaced_at = recorder.step
-    stamp.origin = NONE if source == NONE else recorder.stamps[unsigned(source)].origin
+    origin = NONE if source == NONE else recorder.stamps[unsigned(source)].origin
+    _note_loss(recorder, address, origin)
+    stamp.replaced_at, stamp.origin = recorder.step, origin
+    stamp.placer, stamp.own_reads = recorder.warrior, 0
     if rarely(recorder.marks.subject != NONE):
         mark_copy(recorder.marks, address, source)
 

@@ -17,7 +17,9 @@ from cwide.mars.kernels.layouts import (
 from cwide.mars.machine import Machine, Round, RoundState
 from cwide.mars.match import Match
 from cwide.mars.recording import (
+    AS_LOADED,
     HIT,
+    LOSS,
     MARK,
     NONE,
     STAMP,
@@ -44,12 +46,16 @@ class RecordedRound(Round):
         self.stamps = np.zeros(size, STAMP)
         _raw(self.stamps).reshape(size, -1)[:] = _raw(_fresh_stamp())
         self.entries: list[int] = []
+        self.losses = blank(2 * match.first_origins[-1], LOSS).reshape(-1, 2)
         origins = 0
         for warrior, (program, address) in enumerate(zip(match.programs, placement, strict=False)):
             offsets = np.arange(len(program.instructions))
             places = (address + offsets) % size
             self.cells[places] = [machine.encode(cell) for cell in program.instructions]
             self.stamps["owner"][places], self.stamps["origin"][places] = warrior, origins + offsets
+            self.stamps["placer"][places] = warrior
+            self.losses["author"][origins + offsets] = warrior
+            self.losses["address"][origins + offsets, AS_LOADED] = places
             self.entries.append((address + program.start) % size)
             origins += len(offsets)
         self.executions = np.zeros(origins, np.int64)
@@ -62,6 +68,7 @@ class RecordedRound(Round):
             "cells": self.cells,
             "stamps": self.stamps,
             "executions": self.executions,
+            "losses": self.losses,
             "step": self._clock.view(np.int64)[:1],
             "trace": self._trace,
         }
@@ -78,9 +85,15 @@ class RecordedRound(Round):
         if steps <= 0 or self.turn is None:
             return Halt(trapped=False)
         self._clock[0] = (self.step, traps.warrior, traps.process, 0, 0, traps.stores, NONE)
-        records = (self._clock, self.stamps, self._trace, self.executions, self._accesses)
+        records = (self._clock, self.stamps, self._trace, self.executions, self.losses)
         recorder = Recorder(
-            *records, traps.cells, traps.origins, traps.counts, self._marks, self.step
+            *records,
+            self._accesses,
+            traps.cells,
+            traps.origins,
+            traps.counts,
+            self._marks,
+            self.step,
         )
         trapped = self._execute(steps, recorder)
         clock, sprung = self._clock[0], dict[int, Access]()
