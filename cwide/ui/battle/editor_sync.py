@@ -51,6 +51,7 @@ class EditorSync(QObject):
         editor.closed.connect(self._on_closed)
         editor.renamed.connect(self._on_renamed)
         editor.current_changed.connect(self._mark)
+        editor.assembled.connect(self._mark)
         editor.gutter_clicked.connect(self._on_gutter)
         editor.peek.chosen.connect(self.show_line)
         editor.line_entered.connect(self._on_line_entered)
@@ -120,7 +121,7 @@ class EditorSync(QObject):
     def _mark(self) -> None:
         if document := self._editor.current:
             frame, selected = self._debugger.frame, self._selection.address
-            marks = marks_for(document.source, frame, selected, self._theme)
+            marks = marks_for(document, frame, selected, self._theme)
             hits = {line: mark.hits for line, mark in self._autopsy_of(document).items()}
             self._editor.set_marks(document, replace(marks, hits=hits))
 

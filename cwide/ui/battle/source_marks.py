@@ -1,18 +1,28 @@
 """What the editor shows of the battle, on the text as it is now."""
 
+from functools import partial
+
 import numpy as np
 
 from cwide.debug.breakpoints import BreakpointKind
 from cwide.debug.frame import Frame
+from cwide.debug.reports.line_values import changed_origins, label_value, line_value
 from cwide.debug.snapshot import Snapshot, running_order
 from cwide.mars.recording import Trap
 from cwide.redcode.line_map import follow
-from cwide.redcode.source import Source, SourceLine
-from cwide.ui.editor.marks import SourceMarks
+from cwide.redcode.program import Instruction
+from cwide.redcode.source import SourceLine
+from cwide.ui.editor.document import Document
+from cwide.ui.editor.marks import CellNote, SourceMarks
 from cwide.ui.theme import Theme
 
+_LARGEST_LIVE_CORE = 1 << 16
+"""In a larger core, finding the cells in use would slow the window down while a battle runs."""
 
-def marks_for(source: Source, frame: Frame, selected: int | None, theme: Theme) -> SourceMarks:
+
+def marks_for(document: Document, frame: Frame, selected: int | None, theme: Theme) -> SourceMarks:
+    source = document.source
+
     def here(line: SourceLine | None) -> int | None:
         return follow(line, source.text) if line and line.source.file == source.file else None
 
@@ -42,6 +52,7 @@ def marks_for(source: Source, frame: Frame, selected: int | None, theme: Theme) 
     number = here(snapshot.line(turn.address)) if turn and readable else None
     running = (number, theme.warrior(turn.warrior)) if turn and number else None
     chosen = snapshot.line(selected) if selected is not None and selected < snapshot.size else None
+    too_slow = frame.blurred and snapshot.size > _LARGEST_LIVE_CORE
     waiting = _waiting(snapshot, source.file).items()
     return SourceMarks(
         running=running,
@@ -50,7 +61,35 @@ def marks_for(source: Source, frame: Frame, selected: int | None, theme: Theme) 
         watchpoints=watchpoints,
         processes={number: order for line, order in waiting if (number := here(line))},
         counts=counts,
+        cells={} if too_slow else _cell_notes(snapshot, document, theme),
+        describe_label=partial(label_value, snapshot, source.file),
     )
+
+
+def _cell_notes(snapshot: Snapshot, document: Document, theme: Theme) -> dict[int, CellNote]:
+    """A line that makes several instructions shows the first overwritten one, or else the first."""
+    written: set[tuple[int, Instruction]] = set()
+    if document.assembly:
+        written = set(document.assembly.code.values())
+    changed: dict[int, list[int]] = {}
+    for origin, instruction in changed_origins(snapshot).items():
+        line = snapshot.match.line_of(origin)
+        if line and line.source.file == document.file and (number := follow(line, document.text)):
+            is_patched = (number, instruction) in written and line.source.text != document.text
+            if snapshot.cells_in_use[origin].loss or not is_patched:
+                changed.setdefault(number, []).append(origin)
+    notes = {}
+    for number, origins in changed.items():
+        origin = max(origins, key=lambda origin: snapshot.cells_in_use[origin].loss is not None)
+        value = line_value(snapshot, origin)
+        more = f" (and {len(origins) - 1} more)" if origins[1:] else ""
+        colour = (
+            theme.colour("muted") if value.culprit is None else theme.warrior_text(value.culprit)
+        )
+        notes[number] = CellNote(
+            value.instruction + more, value.overwritten, value.deed, colour, value.description
+        )
+    return notes
 
 
 def _waiting(snapshot: Snapshot, file: str) -> dict[SourceLine, str]:

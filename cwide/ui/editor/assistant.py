@@ -1,12 +1,12 @@
 """Help at the cursor and under the pointer: completion and hover."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QToolTip
 
 from cwide.redcode.language.completion import Completion, complete
 from cwide.redcode.language.hover import explain
-from cwide.ui.editor.positions import place_of
+from cwide.ui.editor.positions import place_of, word_at
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.widgets.keys import ENTER
 from cwide.ui.widgets.plain_text import PairList, plain_tip
@@ -112,6 +112,9 @@ class CodeAssistant(QObject):
 
     def _hover(self, point: QPoint) -> bool:
         view = self._view
+        if note := view.notes.note_at(QPointF(point)):
+            QToolTip.showText(view.viewport().mapToGlobal(point), plain_tip(note.description), view)
+            return True
         width = view.fontMetrics().horizontalAdvance(" ")
         cursor = view.cursorForPosition(point - QPoint(width // 2, 0))
         near = view.cursorRect(cursor).adjusted(-width, 0, 2 * width, 0).contains(point)
@@ -124,6 +127,8 @@ class CodeAssistant(QObject):
         if not document.assembly or cursor.block().length() > _LONGEST_LINE:
             return False
         text = explain(cursor.block().text(), *place_of(cursor), document.assembly, document.target)
+        if text and (cell := self._view.marks.describe_label(word_at(cursor))):
+            text = f"{cell}\n{text}"
         if text:
             QToolTip.showText(viewport.mapToGlobal(point), plain_tip(text), viewport)
         return bool(text)

@@ -1,6 +1,6 @@
 """What the debugger shows on a source."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +11,17 @@ class LineHits(NamedTuple):
     """What the last autopsy found of a line."""
 
     share: float
+    description: str
+
+
+class CellNote(NamedTuple):
+    """What a line's cell holds, where that differs from the source."""
+
+    instruction: str
+    overwritten: bool
+    deed: str
+    """Who is to blame, as `overwritten by Dwarf`, or nothing."""
+    colour: QColor
     description: str
 
 
@@ -30,3 +41,6 @@ class SourceMarks:
     """Text to draw beside the line, as `(1)(2)`."""
     counts: Mapping[int, int] = field(default_factory=dict)
     """How often each line was executed."""
+    cells: Mapping[int, CellNote] = field(default_factory=dict)
+    describe_label: Callable[[str], str] = field(default=lambda _: "", compare=False)
+    """Says what a label's cell holds, or nothing if the battle has no such label."""

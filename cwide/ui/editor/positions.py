@@ -1,5 +1,7 @@
 """Qt counts UTF-16 units from 0; the assembler counts lines and characters from 1."""
 
+import re
+
 from PySide6.QtGui import QTextCursor, QTextDocument
 
 
@@ -43,3 +45,10 @@ def _shared(one: str, other: str) -> int:
     """The length of the start that they have in common."""
     differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))
+
+
+def word_at(cursor: QTextCursor) -> str:
+    """Return the name that the character after the cursor belongs to, or nothing."""
+    index = place_of(cursor)[1] - 1
+    words = re.finditer(r"\w+", cursor.block().text())
+    return next((word[0] for word in words if word.start() <= index <= word.end()), "")

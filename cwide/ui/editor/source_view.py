@@ -1,17 +1,13 @@
 """The text of one document, with its gutter, underlined problems and the debugger's marks."""
 
-import re
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QMimeData, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
-    QFontMetrics,
-    QFontMetricsF,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
     QPaintEvent,
     QResizeEvent,
     QTextCharFormat,
@@ -23,9 +19,10 @@ from PySide6.QtWidgets import QTextEdit
 from cwide.redcode.dialects import keywords
 from cwide.redcode.limits import SOURCE_BYTES
 from cwide.ui.editor import typing_aids
-from cwide.ui.editor.code_view import TAB_WIDTH, CodeView
+from cwide.ui.editor.code_view import CodeView
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.gutter import Gutter
+from cwide.ui.editor.line_notes import LineNotes
 from cwide.ui.editor.marks import SourceMarks
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.theme import Theme
@@ -50,6 +47,7 @@ class SourceView(CodeView):
         super().__init__(theme, source.buffer)
         self.source = source
         self.gutter = Gutter(self)
+        self.notes = LineNotes(self)
         self.in_use = False
         """It has the focus, or has only lent it to a menu."""
         self._last_line = 1
@@ -93,6 +91,9 @@ class SourceView(CodeView):
 
     def bands(self) -> dict[int, QColor]:
         bands = {self.line: self.theme.colour("cursor_line")}
+        for line, note in self.marks.cells.items():
+            if note.overwritten:
+                bands[line] = self.theme.colour("removed_line")
         if self.marks.selected:
             bands[self.marks.selected] = self.theme.colour("selected_line")
         if self.marks.running:
@@ -169,43 +170,12 @@ class SourceView(CodeView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self.marks.processes:
-            with QPainter(self.viewport()) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                for line, block, box in self.visible_lines():
-                    if line in self.marks.processes:
-                        self._draw_processes(painter, box, block.text(), self.marks.processes[line])
+        self.notes.paint(self.marks, self.source.target.dialect)
 
     def _is_label(self, word: str) -> bool:
         assembly = self.source.assembly
         is_macro = assembly is not None and word in assembly.symbols.equates
         return not is_macro and word.upper() not in keywords(self.source.target.dialect)
-
-    def _draw_processes(self, painter: QPainter, line: QRectF, code: str, text: str) -> None:
-        """After the line if there is room, and else in its widest blank."""
-        font, em = self.font(), QFontMetricsF(self.font()).horizontalAdvance(" ")
-        font.setPointSizeF(font.pointSizeF() * 0.8)
-        metrics, left = (
-            QFontMetrics(font),
-            self.contentOffset().x() + self.document().documentMargin(),
-        )
-        code = code.rstrip().expandtabs(TAB_WIDTH)
-        blanks = [found.span() for found in re.finditer(" +", code)]
-        gaps = [
-            (max(left + start * em, 0), min(left + end * em, line.right())) for start, end in blanks
-        ]
-        tail, wanted = (left + len(code) * em, line.right()), metrics.horizontalAdvance(text) + 12
-        start, end = max([tail, *gaps], key=lambda gap: min(gap[1] - gap[0], wanted))
-        width = min(end - start, wanted) - 4
-        shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(width) - 4)
-        if text := shown.replace("……", "…"):
-            box = QRectF(end - width - 2, line.top() + 1, width, line.height() - 2)
-            painter.setFont(font)
-            painter.setPen(self.theme.colour("greyed"))
-            painter.setBrush(self.palette().window())
-            painter.drawRoundedRect(box, 4, 4)
-            painter.setPen(self.palette().text().color())
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
     def _notice_move(self) -> None:
         if self.line != self._last_line:

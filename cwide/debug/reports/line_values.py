@@ -1,0 +1,55 @@
+"""Says what the cell of a source line holds now, and who changed it."""
+
+from typing import NamedTuple
+
+from cwide.debug.names import origin_of_label
+from cwide.debug.snapshot import Snapshot
+from cwide.mars.machines import machine_for
+from cwide.mars.recording import AS_LOADED, NONE
+from cwide.redcode.program import Instruction
+
+
+class LineValue(NamedTuple):
+    instruction: str
+    overwritten: bool
+    culprit: int | None
+    """The warrior that overwrote the cell, or the enemy that last changed a field of it."""
+    deed: str
+    """The same in words, as `overwritten by Dwarf`. It is empty if the warrior changed a field."""
+    description: str
+
+
+def line_value(snapshot: Snapshot, origin: int) -> LineValue:
+    match, (address, loss) = snapshot.match, snapshot.cells_in_use[origin]
+    instruction, writer = snapshot.text(address), snapshot.owner(address)
+    home = int(snapshot.losses["address"][origin, AS_LOADED])
+    place = f"Cell {address}" if address == home else f"The copy in cell {address}"
+    description = f"{place} holds {instruction}."
+    if loss:
+        culprit = None if loss.warrior == NONE else loss.warrior
+        deed = loss.deed(match.names)
+        description += f"\nThe line was {deed} at step {loss.step:,}."
+        return LineValue(instruction, True, culprit, deed, description)
+    if writer is None or writer == match.split_origin(origin)[0]:
+        return LineValue(instruction, False, None, "", description)
+    deed = f"changed by {match.names[writer]}"
+    description += f"\nIt was {deed} at step {snapshot.stamps['written_at'][address]:,}."
+    return LineValue(instruction, False, writer, deed, description)
+
+
+def changed_origins(snapshot: Snapshot) -> dict[int, Instruction]:
+    """Return what is in each cell in use that was overwritten, or no longer holds its code."""
+    machine, changed = machine_for(snapshot.match.rules), {}
+    pairs = zip(snapshot.match.code, snapshot.cells_in_use, strict=True)
+    for origin, (loaded, (address, loss)) in enumerate(pairs):
+        word = int(snapshot.cells[address])
+        if loss or word != machine.encode(loaded):
+            changed[origin] = machine.decode(word)
+    return changed
+
+
+def label_value(snapshot: Snapshot, file: str, label: str) -> str:
+    """Describe the cell in use of one of that file's labels. A name that is none gives nothing."""
+    warrior = snapshot.match.files.index(file)
+    origin = origin_of_label(snapshot.match, f"w{warrior + 1}.{label}")
+    return "" if origin is None else line_value(snapshot, origin).description

@@ -1,0 +1,46 @@
+"""The editor shows what the cells of its lines hold now."""
+
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from cwide.ui.editor.positions import cursor_at
+from tests.debug.battles import DWARF, SITTER
+from tests.debug.test_copies import SNIPER
+from tests.debug.test_moved_code import BOOTED_DWARF
+
+
+def notes(player):
+    return {line: (note.instruction, note.deed) for line, note in player.view.marks.cells.items()}
+
+
+def hover(player, line, column):
+    view = player.view
+    view.viewport().repaint()
+    start = view.cursorRect(cursor_at(view.document(), line)).center()
+    point = start + QPoint(view.fontMetrics().horizontalAdvance(" " * column), 0)
+    tip = QHelpEvent(QEvent.Type.ToolTip, point, view.viewport().mapToGlobal(point))
+    QApplication.sendEvent(view.viewport(), tip)
+    return QToolTip.text()
+
+
+def test_a_changed_field_is_shown_in_both_directions_of_time_and_follows_its_line(fight):
+    player = fight(DWARF, SITTER)
+    assert notes(player) == {}
+    player.press("F10")
+    assert notes(player) == {5: ("DAT.F #0, #4", "")}
+    assert "Cell 3 holds DAT.F #0, #4." in hover(player, 2, 22)
+    player.press("Ctrl+Home")
+    player.press("Return")
+    assert notes(player) == {6: ("DAT.F #0, #4", "")}
+    player.press("Shift+F10")
+    assert notes(player) == {}
+
+
+def test_a_booted_line_that_is_overwritten_says_by_whom(fight):
+    player = fight(BOOTED_DWARF, SNIPER.format(target=1002))
+    player.command("goto 42")
+    assert notes(player)[9] == ("SPL.B #0, #0", "overwritten by Sniper")
+    assert player.view.bands()[9] != player.view.bands().get(8)
+    told = hover(player, 9, 25)
+    assert "The copy in cell 1002" in told and "by Sniper at step 42" in told
