@@ -65,9 +65,7 @@ class KeyBindingsPage(QWidget):
         for item in self._rows:
             keys = self._actions[item.data(0, _NAME)].shortcuts()[:2]
             # Qt also binds keys that few keyboards have, such as Open and F14.
-            usual = (
-                key for key in keys if first_key(key).key() <= Qt.Key.Key_F12 or len(keys) == 1
-            )
+            usual = [key for key in keys if first_key(key).key() <= Qt.Key.Key_F12] or keys
             item.setText(2, ",  ".join(key.toString(_NATIVE) for key in usual))
         self._check()
 

@@ -79,7 +79,7 @@ def test_prepare_for_a_hill_checks_then_copies_or_saves(writer):
     writer.pick(writer.dialog.hill, "tiny:")
     writer.pick(writer.dialog.form, "Load file")
     writer.until(writer.dialog.save_button.isEnabled)
-    writer.answering("Alt+S", writer.folder / "mail.red")
+    writer.answering(writer.dialog.save_button, writer.folder / "mail.red")
     assert (writer.folder / "mail.red").read_text().endswith("LDP.B  $     0, $     1\nEND 0\n")
 
 

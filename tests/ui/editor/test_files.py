@@ -94,7 +94,7 @@ def test_a_change_on_disk_prompts_a_reload_and_is_not_overwritten_unasked(writer
     path = writer.open(b"dat 1\n")
     path.write_text("dat 22\n")
     writer.until(writer.page.info_bar.isVisible)
-    writer.press("Alt+R")
+    writer.click(writer.page.info_bar.buttons[0], wait=False)
     writer.until(lambda: writer.text == "dat 22\n")
     assert not writer.page.document.modified
     writer.write(";")

@@ -63,7 +63,7 @@ class Writer(Player):
         return path
 
     def answering(self, keys, *answers):
-        """Press keys, and give each dialog that follows its answer: a path or a button's text."""
+        """Press keys or a button, and answer each dialog with a path or a button's text."""
         waiting, timer = list(answers), QTimer(interval=10)
 
         already = QApplication.activeModalWidget()
@@ -87,7 +87,10 @@ class Writer(Player):
         timer.timeout.connect(answer)
         timer.start()
         try:
-            self.press(keys)
+            if isinstance(keys, str):
+                self.press(keys)
+            else:
+                self.click(keys, wait=False)
             self.until(lambda: not waiting)
         finally:
             timer.stop()
