@@ -6,13 +6,18 @@ import os
 import secrets
 import shutil
 import stat
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from cwide.errors import CwideError, FileError
 
 _SOURCE_SUFFIXES = (".red", ".rc", ".inc", ".war", ".cw", ".red.txt")
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_FILE_IN_USE = (5, 32, 33)
+"""The errors by which Windows refuses to replace or remove a file that a program has open."""
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, *[1.0] * 9)
+"""The seconds between tries, which add up to about ten."""
 
 
 class OverwriteError(CwideError):
@@ -69,11 +74,19 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, scratch)
-        scratch.replace(target)
+        _when_free(lambda: scratch.replace(target))
     except OSError as error:
         with contextlib.suppress(OSError):
             scratch.unlink()
         raise FileError(f"cannot write {path}: {error.strerror}") from error
+
+
+def remove_file(path: Path) -> None:
+    """Remove the file, if there is one."""
+    try:
+        _when_free(lambda: path.unlink(missing_ok=True))
+    except OSError as error:
+        raise FileError(f"cannot remove {path}: {error.strerror}") from error
 
 
 def make_folder(folder: Path) -> None:
@@ -81,6 +94,19 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(f"cannot write {folder}: {error.strerror}") from error
+
+
+def _when_free(change: Callable[[], object]) -> None:
+    """Wait for a virus scanner or an indexer, which on Windows holds each new file for a moment."""
+    for pause in _PAUSES:
+        try:
+            change()
+            return
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _FILE_IN_USE:
+                raise
+        time.sleep(pause)
+    change()
 
 
 def _is_stream(path: Path) -> bool:
