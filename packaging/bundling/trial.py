@@ -26,6 +26,8 @@ class Installed:
     window: Sequence[Word]
     pmars: Sequence[Word]
     spell: Callable[[Path], str] = str
+    explorer: Sequence[Word] = ()
+    """The words that open a file in the window as Windows Explorer does, and then close it."""
 
 
 def try_out(installed: Installed, folder: Path) -> None:
@@ -36,6 +38,7 @@ def try_out(installed: Installed, folder: Path) -> None:
     imp, duck = (installed.spell(folder / name) for name in _WARRIORS)
     cache = folder / "cache"
     environment = os.environ | {"CWIDE_CACHE": installed.spell(cache)}
+    environment["CWIDE_HOME"] = installed.spell(folder / "home")
     environment.pop("QT_QPA_PLATFORM", None)
 
     def expect(title: str, wanted: str, *command: Word) -> None:
@@ -60,7 +63,7 @@ def try_out(installed: Installed, folder: Path) -> None:
         began = time.time()
         expect(title, "", *program, "self-check", installed.spell(folder / name))
         opened, stopped = (
-            (folder / name / it).stat().st_mtime for it in ("start.png", "core.text")
+            (folder / name / file).stat().st_mtime for file in ("start.png", "core.text")
         )
         print(f"         window at {opened - began:.1f} s, breakpoint at {stopped - began:.1f} s")
 
@@ -69,6 +72,8 @@ def try_out(installed: Installed, folder: Path) -> None:
     expect("cwide asm", "MOV.I", *console, "asm", imp)
     check_window("self-check, the first start", console, "first")
     check_window("self-check, from the window's program", installed.window, "second")
+    if installed.explorer:
+        expect("the window, with no console", "imp.red - cwide", *installed.explorer, imp)
     expect("cwide fight", "Imp", *console, "fight", imp, duck)
     expect("cwide-pmars", "Results: 3 0 0", *installed.pmars, "-b", "-r", "3", imp, duck)
     expect("cwide bench", "Imp", *console, "bench", imp, "--against", duck)

@@ -52,7 +52,7 @@ def _build(
     makensis = nsis / "NSIS" / "makensis.exe"  # it has this name on Linux too
     run(makensis, "-V2", "-WX", *flags, PACKAGING / "windows" / "installer.nsi")
     if job.check:
-        _check(job, installer, runner, spell)
+        _check(job, installer, runner, python, spell)
     return [installer]
 
 
@@ -65,11 +65,19 @@ def removal_script(bundle: Path) -> str:
     return "".join(lines)
 
 
-def _check(job: Job, installer: Path, runner: Sequence[Word], spell: Callable[[Path], str]) -> None:
+def _check(
+    job: Job,
+    installer: Path,
+    runner: Sequence[Word],
+    python: Sequence[Word],
+    spell: Callable[[Path], str],
+) -> None:
     def registered() -> list[str]:
         queries = {key: [*runner, "reg", "query", key] for key in _KEYS}
         return [
-            k for k, it in queries.items() if not subprocess.run(it, capture_output=True).returncode
+            key
+            for key, query in queries.items()
+            if not subprocess.run(query, capture_output=True).returncode
         ]
 
     if runner == [] and registered():
@@ -84,7 +92,12 @@ def _check(job: Job, installer: Path, runner: Sequence[Word], spell: Callable[[P
     if missing := set(_KEYS) - set(registered()):
         raise BuildError(f"the installer did not write {', '.join(missing)}")
     programs = ([*runner, home / f"{name}.exe"] for name in ("cwide", "cwide-ide", "cwide-pmars"))
-    try_out(Installed(*programs, spell), job.work / "check")
+    explorer = [
+        *python,
+        spell(PACKAGING / "windows" / "explorer.py"),
+        spell(home / "cwide-ide.exe"),
+    ]
+    try_out(Installed(*programs, spell, explorer), job.work / "check")
     # Told where it is, the uninstaller runs to its end before it returns, but cannot delete itself.
     uninstaller = (home / "uninstall.exe").replace(job.work / "uninstall.exe")
     run(*runner, uninstaller, "/S", *f"_?={spell(home)}".split(" "))

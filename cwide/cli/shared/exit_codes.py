@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
+from pathlib import Path
 
 import click
 
@@ -34,6 +35,7 @@ class CommandError(click.ClickException):
 def report(command: Callable[[], int | None]) -> int:
     """Run a command and give its exit code."""
     _spare_the_collector()
+    _supply_missing_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may have letters that the terminal lacks
     try:
@@ -62,6 +64,13 @@ def status_of(command: Callable[[], int | None]) -> int:
         if isinstance(error, CommandError):
             return error.status
         return ExitCode.FILE if isinstance(error, FileError) else ExitCode.USAGE
+
+
+def _supply_missing_streams() -> None:
+    """Python gives a program None for each stream that it lacks, as when Explorer starts it."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
 
 
 def _discard_output() -> None:
