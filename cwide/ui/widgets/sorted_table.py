@@ -1,4 +1,9 @@
-"""A table that sorts when a heading is clicked."""
+"""A table that sorts when a heading is clicked.
+
+It sorts with `sorted`, because a `QSortFilterProxyModel` calls into a Python model for each
+comparison. For the 27,720 step sizes of a core of 55,440 cells, that stalls the window for two
+seconds, where `sorted` takes a hundredth of one.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -11,7 +16,7 @@ from cwide.ui.widgets.table_model import TableCell
 
 
 class SortedTable(Table):
-    """Records keep their indices, whatever row they are in."""
+    """A record is known by its index in `show_records`, whichever row it is sorted into."""
 
     chosen = Signal(int)
 
@@ -48,8 +53,10 @@ class SortedTable(Table):
 
     def _resort(self) -> None:
         header, chosen = self.horizontalHeader(), self.chosen_record
-        by, down = header.sortIndicatorSection(), header.sortIndicatorOrder().value == 1
-        order = sorted(range(len(self._keys)), key=lambda at: self._keys[at][by], reverse=down)
+        column = header.sortIndicatorSection()
+        keys = [record[column] for record in self._keys]
+        descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
+        order = sorted(range(len(keys)), key=keys.__getitem__, reverse=descending)
         self.order = sorted(order, key=self._groups.__getitem__) if self._groups else order
         self.show_rows(len(order), lambda row: self._format(self.order[row]))
         if chosen is not None:
