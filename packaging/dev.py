@@ -1,6 +1,7 @@
 """Set up .venv with nothing but Python, then open the IDE or run the tests.
 
-On Debian and Ubuntu it first installs the system packages that are missing.
+On Debian and Ubuntu it first installs the system packages that are missing. The libraries
+are the versions that the installers ship, so that the tests try what players get.
 
 python packaging/dev.py ide [FILE...]
 python packaging/dev.py test [PYTEST ARGUMENT...]
@@ -18,20 +19,22 @@ from bundling import apt
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+SHIPPED = "packaging/requirements.txt"
 # What each task installs, and what it then runs.
 TASKS = {"ide": ("", "cwide"), "test": ("[dev,cluster]", "pytest")}
 
 
 def install(task: str, extras: str) -> None:
     done = ENVIRONMENT / f"{task}.installed"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    recipe = (ROOT / "pyproject.toml").read_bytes() + (ROOT / SHIPPED).read_bytes()
+    wanted = hashlib.sha256(recipe).hexdigest()
     if done.exists() and done.read_text() == wanted:
         return
     print(f"Installing cwide in {ENVIRONMENT}. This takes a minute, once.", flush=True)
     venv.create(ENVIRONMENT, with_pip=True)
     pip = [PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    # Numba's newest releases have no wheel for Intel Macs, and would be compiled from source.
-    if subprocess.call([*pip, "--prefer-binary", "--editable", f".{extras}"], cwd=ROOT):
+    choice = ["--prefer-binary", "--constraint", SHIPPED]
+    if subprocess.call([*pip, *choice, "--editable", f".{extras}"], cwd=ROOT):
         sys.exit("The installation failed; pip's message is above.")
     done.write_text(wanted)
 

@@ -5,8 +5,10 @@ import shutil
 import subprocess
 import sys
 
+import dev
 import pytest
 from bundling import contents, freezing, linux, macos, notices, trial, windows
+from bundling.freezing import REQUIREMENTS
 from bundling.job import VERSION, BuildError, Job
 
 from cwide.debug.saved.schema import SUFFIX
@@ -62,3 +64,13 @@ def test_a_bundle_that_fails_is_reported_with_its_own_words(tmp_path):
     broken = [sys.executable, "-c", "raise SystemExit('no Qt here')"]
     with pytest.raises(BuildError, match="no Qt here"):
         trial.try_out(trial.Installed(broken, broken, broken), tmp_path / "check")
+
+
+def test_the_tests_run_on_the_libraries_that_are_shipped(tmp_path, monkeypatch):
+    commands = []
+    monkeypatch.setattr(dev, "ENVIRONMENT", tmp_path)
+    monkeypatch.setattr(dev.venv, "create", lambda *_, **__: None)
+    monkeypatch.setattr(dev.subprocess, "call", lambda command, cwd: commands.append(command))
+    dev.install("test", "[dev]")
+    (pip,) = commands
+    assert dev.ROOT / pip[pip.index("--constraint") + 1] == REQUIREMENTS
