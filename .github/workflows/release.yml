@@ -27,7 +27,7 @@ jobs:
       - name: Check that the tag names this version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(python -c 'import cwide; print(cwide.__version__)')"
-      - run: python packaging/dev.py test
+      - run: python packaging/dev.py --shipped test
       - run: python packaging/build.py linux --check
       - name: Install the package
         run: apt-get install --yes ./dist/*.deb && cwide --version
@@ -61,7 +61,7 @@ jobs:
         with:
           python-version: "3.12"
       - name: Run the tests
-        run: python packaging/dev.py test
+        run: python packaging/dev.py --shipped test
       - name: Import the signing certificate
         if: env.SIGNS == 'true'
         env:

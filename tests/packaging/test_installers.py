@@ -1,9 +1,11 @@
 """What can be told without building. `build.py --check` tries the real installers."""
 
 import plistlib
+import re
 import shutil
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import dev
 import pytest
@@ -66,11 +68,16 @@ def test_a_bundle_that_fails_is_reported_with_its_own_words(tmp_path):
         trial.try_out(trial.Installed(broken, broken, broken), tmp_path / "check")
 
 
-def test_the_tests_run_on_the_libraries_that_are_shipped(tmp_path, monkeypatch):
+def test_the_release_workflow_tests_the_libraries_that_it_ships(tmp_path, monkeypatch):
+    workflow = (dev.ROOT / ".github/workflows/release.yml").read_text("utf-8")
+    (arguments,) = set(re.findall(r"packaging/dev\.py (.*)", workflow))
     commands = []
+    monkeypatch.setattr(dev.sys, "argv", ["dev.py", *arguments.split()])
     monkeypatch.setattr(dev, "ENVIRONMENT", tmp_path)
-    monkeypatch.setattr(dev.venv, "create", lambda *_, **__: None)
+    monkeypatch.setattr(dev, "apt", Mock())
+    monkeypatch.setattr(dev, "venv", Mock())
     monkeypatch.setattr(dev.subprocess, "call", lambda command, cwd: commands.append(command))
-    dev.install("test", "[dev]")
-    (pip,) = commands
+    dev.main()
+    pip, tests = commands
     assert dev.ROOT / pip[pip.index("--constraint") + 1] == REQUIREMENTS
+    assert tests[0].name == "pytest"
