@@ -1,0 +1,1 @@
+"""One module for each kind of behaviour that a run can show."""

@@ -1,0 +1,58 @@
+"""Imps: MOVs that copy themselves, each run just after another one has written it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import gcd
+
+import numpy as np
+
+from cwide.anatomy.runs import Run, Steps
+
+LEAST_IMP_STEPS = 12
+"""A few such steps in a row also happen by chance, when a process runs into its own bombs."""
+_STEPS_EXAMINED = 4000
+
+
+@dataclass(frozen=True)
+class Imp:
+    line: int
+    stride: int
+    """How far ahead it copies itself, from 1 to the core size less 1."""
+    points: int
+
+
+def ring_points(stride: int, size: int) -> int | None:
+    """Return the number of points N for which N times the stride is 1, if there is one."""
+    return pow(stride, -1, size) if gcd(stride, size) == 1 else None
+
+
+def self_copying_steps(run: Run) -> Steps:
+    """Return the steps at which a MOV wrote a copy of itself that was executed later."""
+    steps = run.copying_steps
+    return np.extract(run["a_is_same"][steps], steps)
+
+
+def _aims(run: Run, line: int, stride: int) -> bool:
+    """Tell whether a line has this stride from the start. Some bombs become imps by accident."""
+    steps = run.first_runs[line][:LEAST_IMP_STEPS]
+    aimed = (run["b"][steps] - run["address"][steps]) % run.size == stride
+    return 2 * int(np.count_nonzero(aimed)) > len(steps)
+
+
+def find_imps(run: Run) -> list[Imp]:
+    """An imp's step follows one at the cell before it, and all of them copy equally far ahead."""
+    steps = self_copying_steps(run)
+    if len(steps) < LEAST_IMP_STEPS:
+        return []
+    strides = np.zeros(len(run.log), np.int32)
+    strides[steps] = (run["b"][steps] - run["address"][steps]) % run.size
+    stride, before = strides[steps], run["before"][steps]
+    in_ring = (stride != 0) & (strides[run["placed"][steps]] == stride)
+    steps = steps[in_ring & (strides[before] == stride)][:_STEPS_EXAMINED]
+    imps: dict[int, Imp] = {}
+    found = Counter(zip(run.lines[steps].tolist(), strides[steps].tolist(), strict=True))
+    for (line, distance), count in found.most_common():
+        points = ring_points(distance, run.size)
+        if points and count >= LEAST_IMP_STEPS and line >= 0 and _aims(run, line, distance):
+            imps.setdefault(line, Imp(line, distance, points))
+    return list(imps.values())

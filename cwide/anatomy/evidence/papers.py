@@ -1,0 +1,55 @@
+"""Papers: code whose copies make copies of their own, with more and more processes."""
+
+import numpy as np
+
+from cwide.anatomy.runs import Run
+from cwide.redcode.program import Opcode
+
+LEAST_COPIES = 5
+"""A boot makes a few copies too, and those may boot something else."""
+LEAST_PLACES = 3
+_STEPS_EXAMINED = 1500
+
+
+def _copying_lines(run: Run) -> set[int]:
+    """Return the MOVs that, in a copy of a copy, wrote other lines which were then executed."""
+    steps = run.copying_steps
+    sources = run["a_line"][steps]
+    steps = steps[(sources >= 0) & (sources != run.lines[steps])][:_STEPS_EXAMINED]
+    steps = steps[run["placed"][run["placed"][steps]] > 0]
+    return {
+        line
+        for line, runs in run.by_line(steps).items()
+        if len(set(run["address"][runs].tolist())) >= LEAST_COPIES
+    }
+
+
+def paper_lines(run: Run) -> set[int]:
+    """Return the lines that run in the copies of a paper. Without an SPL, code only moves about."""
+    copiers = _copying_lines(run)
+    if not copiers:
+        return set()
+    is_copier = np.zeros(run.size + 1, np.bool_)
+    is_copier[list(copiers)] = True
+    lines = set(copiers)
+    for line, steps in run.first_runs.items():
+        copies = steps[is_copier[run.lines[run["placed"][steps]]]]
+        places = len(set(run["address"][copies].tolist()))
+        if places >= LEAST_PLACES and 2 * places >= len(set(run["address"][steps].tolist())):
+            lines.add(line)
+    opcodes = {line: run["opcode"][run.first_runs[line][0]] for line in lines}
+    if Opcode.SPL not in opcodes.values():
+        return set()
+    return {line for line in lines if opcodes[line] != Opcode.DAT}
+
+
+def processes_in_step(run: Run, first: int) -> int:
+    """Count the processes that run the cell of step `first` before that step's process goes on."""
+    turn = slice(first, first + int(run["processes"][first - 1] if first > 1 else 1))
+    return int(np.count_nonzero(run["address"][turn] == run["address"][first]))
+
+
+def copy_distance(run: Run, line: int) -> int | None:
+    """Return the distance from the first place at which a line ran to the second."""
+    places = list(dict.fromkeys(run["address"][run.first_runs[line]].tolist()))
+    return int(run.distance(places[1], places[0])) if len(places) > 1 else None

@@ -1,0 +1,95 @@
+"""The two ways in: a warrior's whole anatomy, and its strategies alone."""
+
+import numpy as np
+
+from cwide.anatomy.evidence import probes as probing
+from cwide.anatomy.faults.case import Case
+from cwide.anatomy.faults.check import find_faults
+from cwide.anatomy.groups import Group
+from cwide.anatomy.model import Anatomy, Kind, Reaction
+from cwide.anatomy.ownership import Owners
+from cwide.anatomy.parts import make_part, make_timeline, start_of
+from cwide.anatomy.runs import FIRST_ROUND, Run, Subject
+from cwide.anatomy.self_hits import find_self_hit, hits_on_used_cells
+from cwide.anatomy.survey import Survey
+from cwide.mars.machine import CancelFlag
+from cwide.mars.rules import Rules
+from cwide.redcode.program import Program
+
+MOST_LOGGED_STEPS = 500_000
+"""A longer round is played to its end for `dies`, but nothing else is learnt from the rest."""
+
+
+def strategies_of(
+    program: Program, rules: Rules, cancel: CancelFlag | None = None
+) -> tuple[Kind, ...]:
+    """Return the strategies that `examine` would, in a fraction of its time."""
+    return Survey(Subject(program, rules, cancel)).strategies
+
+
+def examine(program: Program, rules: Rules, cancel: CancelFlag | None = None) -> Anatomy:
+    """Run a warrior alone and against planted cells, and describe it from what it does.
+
+    The rules must be those of '88 or '94. Setting `cancel` ends the work with `Interrupted`.
+    """
+    subject = Subject(program, rules, cancel)
+    whole = subject.run(rules.cycles + 1, logged=MOST_LOGGED_STEPS)
+    survey = Survey(subject, whole)
+    tests = survey.branches[FIRST_ROUND].tests
+    answers = [probing.answer(subject, whole, test) for test in tests]
+    probes = sorted(map(probing.measure, tests, answers), key=lambda probe: probe.cell)
+    owners = Owners(survey, answers)
+    groups = _in_order(owners)
+    timeline = make_timeline(whole, groups, owners)
+    shares = timeline.shares(np.array([1, timeline.steps + 1]))[0].tolist()
+    runs = {setting: branch.run for setting, branch in survey.branches.items()}
+    runs[FIRST_ROUND] = whole
+    hits = {setting: hits_on_used_cells(run) for setting, run in runs.items()}
+    parts = []
+    for group, share in zip(groups, shares, strict=True):
+        setting, hit = group.run.setting, None
+        if group.sweeps and setting in runs:
+            hit = find_self_hit(subject, runs[setting], hits[setting], group, owners)
+        parts.append(make_part(group, owners.lines_of(group), hit, share))
+    cases = [Case(subject, run, hits[setting], owners) for setting, run in runs.items()]
+    scans = len(probes) >= probing.LEAST_PROBES
+    return Anatomy(
+        program,
+        rules,
+        survey.strategies,
+        tuple(parts),
+        dies=_death(whole, rules),
+        runs=tuple(probing.count_runs(subject, whole)),
+        probes=tuple(probes),
+        coverage=probing.coverage([probe.cell for probe in probes], rules) if scans else None,
+        reactions=_reactions(survey, groups),
+        warnings=find_faults(cases, probes),
+        timeline=timeline,
+    )
+
+
+def _death(run: Run, rules: Rules) -> int | None:
+    return run.dies if run.dies and run.dies <= rules.cycles else None
+
+
+def _in_order(owners: Owners) -> list[Group]:
+    """Those of the first round alone come first, then those that a find or a result starts."""
+
+    def order(group: Group) -> tuple[bool, bool, int]:
+        start = start_of(group, owners.lines_of(group))
+        if start is None:
+            return True, True, 1 << 31
+        return bool(start.pspace), start.planted is not None, start.step
+
+    return sorted(filter(owners.lines_of, owners.groups), key=order)
+
+
+def _reactions(survey: Survey, groups: list[Group]) -> tuple[Reaction, ...]:
+    """Return each change in the working parts that a row of equal results brings about."""
+    reactions: list[Reaction] = []
+    for choice in survey.choices:
+        parts = tuple(index for index, group in enumerate(groups) if group.loop & choice.lines)
+        last = reactions[-1] if reactions else None
+        if not last or (last.result, last.parts) != (choice.result, parts):
+            reactions.append(Reaction(choice.result, choice.times, parts, choice.setting))
+    return tuple(reactions)

@@ -1,0 +1,162 @@
+"""Anatomies as JSON and as plain text. `page.py` makes the HTML."""
+
+import json
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from cwide.anatomy.description import coverage_sentence, describe, lines_text, outcome, part_name
+from cwide.anatomy.model import Anatomy, Moment, Part
+from cwide.redcode.program import name_or
+from cwide.redcode.source import Source
+from cwide.wording import printable
+
+VERSION = 1
+_SPANS = 20
+_WIDTH = 100
+
+PART_HEADINGS = ("Part", "Lines", "Starts", "Share", "Boot", "Step size", "Speed", "Self-hit")
+
+
+class Examined(NamedTuple):
+    source: Source
+    anatomy: Anatomy
+
+    @property
+    def name(self) -> str:
+        return name_or(self.anatomy.program, self.source.file_name)
+
+
+def _moment(moment: Moment | None) -> dict[str, Any] | None:
+    if moment is None:
+        return None
+    return {"step": moment.step, "planted": moment.planted, "pspace": moment.pspace}
+
+
+def _part(anatomy: Anatomy, part: Part, shares: list[float]) -> dict[str, Any]:
+    hit = part.self_hit
+    return {
+        "kind": part.kind,
+        "strategies": part.strategies,
+        "offsets": part.offsets,
+        "lines": sorted({anatomy.line(offset) for offset in part.offsets}),
+        "start": _moment(part.start),
+        "boot": part.boot,
+        "step_size": part.step_size,
+        "speed": part.speed,
+        "processes": part.processes,
+        "points": part.points,
+        "one_shot": part.one_shot,
+        "self_hit": hit
+        and {
+            "at": _moment(hit.moment),
+            "offset": hit.offset,
+            "by_offset": hit.by_offset,
+            "becomes": hit.becomes,
+        },
+        "share": round(part.share, 4),
+        "shares": shares,
+    }
+
+
+def _warrior(examined: Examined) -> dict[str, Any]:
+    anatomy, coverage = examined.anatomy, examined.anatomy.coverage
+    edges = anatomy.timeline.edges(min(_SPANS, anatomy.timeline.steps))
+    shares = anatomy.timeline.shares(edges).round(4).T.tolist()
+    return {
+        "file": examined.source.file,
+        "name": anatomy.program.name,
+        "rules": anatomy.rules.name,
+        "description": describe(anatomy),
+        "strategies": anatomy.strategies,
+        "dies": anatomy.dies,
+        "lines": [
+            {"offset": offset, "line": anatomy.line(offset), "runs": runs}
+            for offset, runs in enumerate(anatomy.runs)
+        ],
+        "probes": [
+            {"cell": probe.cell, "offset": probe.offset, "miss": probe.miss, "step": probe.step}
+            for probe in anatomy.probes
+        ],
+        "coverage": coverage
+        and {
+            "share": round(coverage.share, 4),
+            "best_share": round(coverage.best_share, 4),
+            "overlaps": coverage.overlaps,
+        },
+        "spans": edges.tolist(),
+        "parts": [_part(anatomy, *pair) for pair in zip(anatomy.parts, shares, strict=True)],
+        "reactions": [
+            {"result": reaction.result, "times": reaction.times, "parts": reaction.parts}
+            for reaction in anatomy.reactions
+        ],
+        "warnings": [
+            {
+                "kind": fault.kind,
+                "offset": fault.offset,
+                "line": anatomy.line(fault.offset),
+                "message": fault.message,
+                "at": _moment(fault.moment),
+            }
+            for fault in anatomy.warnings
+        ],
+    }
+
+
+def to_json(warriors: Sequence[Examined]) -> str:
+    return json.dumps({"version": VERSION, "warriors": list(map(_warrior, warriors))}) + "\n"
+
+
+def start_text(part: Part) -> str:
+    """Say when a part starts: at a step of the first round, or only after something happens."""
+    if part.start is None:
+        return "never"
+    if part.start.planted is not None:
+        return "after a find"
+    return "in a later round" if part.start.pspace else f"step {part.start.step:,}"
+
+
+def part_row(anatomy: Anatomy, part: Part) -> tuple[str, ...]:
+    """Return the cells of a table of parts, in the order of `PART_HEADINGS`."""
+    hit = part.self_hit
+    return (
+        part_name(part),
+        lines_text(anatomy, part),
+        start_text(part),
+        "<1%" if 0 < part.share < 0.01 else f"{part.share:.0%}",
+        f"{part.boot:,}" if part.boot else "",
+        str(part.step_size or ""),
+        f"{part.speed:.2g} c" if part.speed else "",
+        f"step {hit.moment.step:,}, line {anatomy.line(hit.offset)}: {outcome(part)}"
+        if hit
+        else "",
+    )
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
+    padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in columns]
+    return ("  ".join(row).rstrip() for row in zip(*padded, strict=True))
+
+
+def _text(examined: Examined) -> Iterator[str]:
+    anatomy = examined.anatomy
+    yield f"{examined.name}: {', '.join(anatomy.strategies) or 'no known strategy'}"
+    yield textwrap.fill(describe(anatomy), _WIDTH)
+    if anatomy.parts:
+        yield ""
+        yield from _table([PART_HEADINGS, *(part_row(anatomy, part) for part in anatomy.parts)])
+    if coverage := coverage_sentence(anatomy):
+        yield ""
+        yield textwrap.fill(coverage, _WIDTH)
+    if anatomy.warnings:
+        yield ""
+    for fault in anatomy.warnings:
+        place = f"{printable(examined.source.file)}:{anatomy.line(fault.offset)}"
+        yield f"{place}: warning: {fault.message}"
+        commands = " ".join(f'-x "{command}"' for command in fault.moment.commands)
+        yield f"  To see it, give cwide debug this file and: --at 0 {commands}"
+
+
+def to_text(warriors: Sequence[Examined]) -> str:
+    return "\n\n".join("\n".join(_text(examined)) for examined in warriors) + "\n"

@@ -1,0 +1,77 @@
+"""A part that destroys another before that has done its work."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from cwide.anatomy.faults.case import Case
+from cwide.anatomy.groups import Group
+from cwide.anatomy.model import Fault, FaultKind, Kind
+
+EARLY_CORES = 0.1
+"""A part is destroyed early within this many steps for each cell of the core. A paper overwrites
+the stone beside it sooner or later, and that is no fault."""
+_LAST_TURNS = 12
+"""A part that stops within this many turns of every process after a hit was destroyed by it."""
+
+
+def destroyed_parts(case: Case) -> Iterator[Fault]:
+    yield from _bombed_parts(case)
+    yield from _overlapping_boots(case)
+
+
+def _works_after(case: Case, victim: Group, step: int) -> bool:
+    run = case.run
+    settled = step + _LAST_TURNS * int(run["processes"][step])
+    later = np.flatnonzero(
+        np.isin(run.lines[settled : settled + run.size // 2], [victim.sweeps[0].line])
+    )
+    cells = run[victim.sweeps[0].operand][later + settled]
+    return len(set(cells[:200].tolist())) >= 6
+
+
+def _bombed_parts(case: Case) -> Iterator[Fault]:
+    """Papers and imps are left out as victims, since they have copies to spare."""
+    run, reported = case.run, set[Group]()
+    for step in case.hits[case.hits <= EARLY_CORES * run.size].tolist():
+        line, struck = int(run.lines[step]), int(run["b_line"][step])
+        attacker, victim = case.owner(line), case.owner(run.lines[run["b_used"][step]])
+        if not attacker or not victim or attacker is victim or not victim.sweeps:
+            continue
+        if victim in reported or victim.first_work > step or _works_after(case, victim, step):
+            continue
+        if _follows(case, attacker, victim):
+            continue
+        reported.add(victim)
+        message = (
+            f"The {attacker.kind} destroys the {victim.kind}: at step {step:,} "
+            f"this line overwrites line {case.subject.line(struck)}."
+        )
+        yield Fault(FaultKind.DESTROYS_PART, line, message, run.moment(step))
+
+
+def _follows(case: Case, attacker: Group, victim: Group) -> bool:
+    """Tell whether the victim had handed over to the attacker, as a one-shot does to its clear."""
+    if not attacker.loop or attacker.run.setting != case.run.setting:
+        return False
+    start = attacker.first_work
+    return start > victim.first_work and not _works_after(case, victim, start)
+
+
+def _overlapping_boots(case: Case) -> Iterator[Fault]:
+    """Find a boot that lands on code which was booted before, and that is missed when it is due."""
+    run = case.run
+    opening = np.arange(1, min(len(run.log), 2 * case.subject.rules.length + 100))
+    for step in opening[run["copy_runs"][opening] & (run["b_line"][opening] >= 0)].tolist():
+        line, struck = int(run.lines[step]), int(run["b_line"][step])
+        booter, first = case.owner(line), case.owner(run.lines[run["b_placed"][step]])
+        if not booter or booter.kind is not Kind.BOOT or first is not booter:
+            continue
+        runs = opening[run["placed"][opening] == step]
+        if run["b_differs"][step] and (run.lines[run["before"][runs]] == struck - 1).any():
+            message = (
+                f"The boot lands on code that it has copied already: at step {step:,} "
+                f"this line overwrites the copy of line {case.subject.line(struck)}."
+            )
+            yield Fault(FaultKind.DESTROYS_PART, line, message, run.moment(step))
+            return

@@ -1,0 +1,184 @@
+"""The findings of an anatomy.
+
+An *offset* counts a warrior's instructions from 0, and `Anatomy.line` gives its source line. The
+warrior always runs alone from cell 0, so every step is its own.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from cwide.anatomy.timeline import Timeline
+from cwide.mars.rules import Rules
+from cwide.redcode.program import Program
+
+
+class Kind(StrEnum):
+    """What a part does."""
+
+    QUICKSCAN = "quickscan"
+    PAPER = "paper"
+    STONE = "stone"
+    SCANNER = "scanner"
+    CLEAR = "clear"
+    IMP = "imp"
+    VAMPIRE = "vampire"
+    SWITCHER = "switcher"
+    BOOT = "boot"
+    DECOY = "decoy"
+    GATE = "gate"
+    LOOP = "loop"
+    """Code that keeps running and does none of the above."""
+
+
+STRATEGIES = tuple(Kind)[: tuple(Kind).index(Kind.BOOT)]
+"""The kinds by which a whole warrior is tagged, in the order in which they are listed."""
+
+
+class Result(StrEnum):
+    WIN = "win"
+    LOSS = "loss"
+    TIE = "tie"
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A step of a run alone, with all that the debugger needs in order to show it."""
+
+    step: int
+    planted: int | None = None
+    """The cell that holds `DAT.F #1, #1` from the start."""
+    pspace: tuple[tuple[int, int], ...] = ()
+    """The p-cells to set before the first step, each as an index and a value."""
+
+    @property
+    def commands(self) -> tuple[str, ...]:
+        """The console commands that lead here, once the warrior is loaded alone at cell 0."""
+        plant = [] if self.planted is None else [f"set {self.planted} dat.f #1, #1"]
+        stores = [f"setpspace 1 {index} {value}" for index, value in self.pspace]
+        return (*plant, *stores, f"goto {self.step}")
+
+
+@dataclass(frozen=True)
+class SelfHit:
+    """The first time that a part bombs a cell which it is still using."""
+
+    moment: Moment
+    offset: int
+    by_offset: int
+    becomes: Kind | None
+    """What its processes do afterwards, which may be what they did before. None if they end."""
+
+
+@dataclass(frozen=True)
+class Part:
+    kind: Kind
+    offsets: tuple[int, ...]
+    """Its instructions and its data, in order."""
+    start: Moment | None
+    """When it first runs. A decoy that is only loaded never does."""
+    strategies: tuple[Kind, ...] = ()
+    """All that it does: a scanner that bombs as it goes is a stone too."""
+    boot: int | None = None
+    """How far on it first runs from where it was loaded."""
+    step_size: int | None = None
+    """The distance that its pattern moves in each pass, from 1 to half the core."""
+    speed: float | None = None
+    """The cells that it bombs or tests for each of its instructions, which players call c."""
+    processes: int | None = None
+    """How many processes run a paper in step."""
+    points: int | None = None
+    """The number of points of an imp's ring."""
+    one_shot: bool = False
+    """Whether it is a scanner that stops scanning at its first find."""
+    self_hit: SelfHit | None = None
+    share: float = 0.0
+    """Its share of all the steps of the first round. `Timeline.shares` has it over time."""
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A cell that a quickscan tests."""
+
+    cell: int
+    offset: int
+    step: int
+    miss: int | None
+    """How far from the cell the nearest MOV lands, if something is there. None if no MOV runs."""
+    attack: Moment | None
+    """The step of that MOV."""
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How well a quickscan's probes are spread, against an enemy of the greatest length."""
+
+    share: float
+    """The share of that enemy's positions at which a probe finds it."""
+    best_share: float
+    """What as many probes would find if none overlapped."""
+    overlaps: tuple[tuple[int, int], ...]
+    """Pairs of neighbouring probed cells that are so close that one enemy can cover both."""
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """What a p-switcher runs once it has had one result `times` times in a row from the start."""
+
+    result: Result
+    times: int
+    parts: tuple[int, ...]
+    """Indices into `Anatomy.parts`."""
+    start: Moment
+
+
+class FaultKind(StrEnum):
+    PROBE_MISSES = "probe misses"
+    DIES_EARLY = "dies early"
+    DESTROYS_PART = "destroys a part"
+    FINDS_ITSELF = "finds itself"
+    INCOMPLETE_COPY = "incomplete copy"
+    OPEN_RING = "open ring"
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Something that harms the warrior. It is shown as a warning on the instruction at fault."""
+
+    kind: FaultKind
+    offset: int
+    message: str
+    moment: Moment
+
+
+@dataclass(frozen=True)
+class Anatomy:
+    """What a warrior is made of, and what is wrong with it."""
+
+    program: Program
+    rules: Rules
+    strategies: tuple[Kind, ...]
+    parts: tuple[Part, ...]
+    """In the order in which they start. No offset is in two of them."""
+    dies: int | None
+    """The step at which its last process ends, or None if it outlives a round."""
+    runs: tuple[int, ...]
+    """For each offset, how often copies of it ran in the first 3,000 steps."""
+    probes: tuple[Probe, ...]
+    coverage: Coverage | None
+    """None unless it has a quickscan."""
+    reactions: tuple[Reaction, ...]
+    """Empty unless it is a p-switcher."""
+    warnings: tuple[Fault, ...]
+    timeline: Timeline = field(compare=False, repr=False)
+
+    def line(self, offset: int) -> int:
+        """Return the source line of an instruction."""
+        return source_line(self.program, offset)
+
+    def part_at(self, offset: int) -> Part | None:
+        return next((part for part in self.parts if offset in part.offsets), None)
+
+
+def source_line(program: Program, offset: int) -> int:
+    """Return an instruction's source line. A program without a source counts one line for each."""
+    return program.lines[offset] if program.lines else offset + 1

@@ -1,0 +1,188 @@
+"""Give each remaining line to a part: the opening, the launchers, the attacks and the data."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from cwide.anatomy.evidence.copies import boot_distance, boots, writes_decoy
+from cwide.anatomy.evidence.flow import Flow
+from cwide.anatomy.evidence.probes import LEAST_PROBES
+from cwide.anatomy.groups import Group
+from cwide.anatomy.model import Kind
+from cwide.anatomy.runs import FIRST_ROUND, Run, Steps
+from cwide.anatomy.survey import Branch, Survey
+from cwide.redcode.program import Instruction, Mode, Modifier, Opcode
+
+DATA_SHARE = 0.2
+"""The share of a line's runs that must refer to another line for that to be its data."""
+LEAST_DECOY = 5
+"""Fewer unused lines in a row than this are not called a decoy."""
+_EMPTY = Instruction(Opcode.DAT, Modifier.F, Mode.DIRECT, 0, Mode.DIRECT, 0)
+_MOVING_MODES = (
+    Mode.A_PREDECREMENT,
+    Mode.A_POSTINCREMENT,
+    Mode.B_PREDECREMENT,
+    Mode.B_POSTINCREMENT,
+)
+
+
+class Owners:
+    """The groups of a survey, completed, and the one group that each line belongs to."""
+
+    def __init__(self, survey: Survey, answers: Sequence[Run]) -> None:
+        """`answers` are the runs in which a probe of the quickscan finds something."""
+        self._code = survey.subject.code
+        self.groups = list(survey.groups)
+        self.of: dict[int, Group] = {}
+        for group in self.groups:
+            self._give(group, group.loop)
+        for group in self.groups:
+            self._give(group, group.lines)
+        for branch in survey.branches.values():
+            self._add_opening(branch, switches=bool(survey.choices))
+        for group in survey.groups:
+            if group.find:
+                self._add_leading_lines(group.find.run, Flow(group.find.run), attacker=group)
+        self._add_data()
+        self._add_answers(answers)
+        self._add_loaded_decoy(survey.branches[FIRST_ROUND].run)
+
+    def lines_of(self, group: Group) -> list[int]:
+        return sorted(line for line, owner in self.of.items() if owner is group)
+
+    def _give(self, group: Group, lines: Iterable[int]) -> None:
+        for line in lines:
+            self.of.setdefault(line, group)
+
+    def _only(self, kind: Kind) -> Group | None:
+        return next((group for group in self.groups if group.kind is kind), None)
+
+    def _add_to_only(self, kind: Kind, run: Run, lines: Iterable[int]) -> None:
+        """Add the free ones of these lines to the one part of this kind, which may be new."""
+        if free := {line for line in lines if line >= 0 and line not in self.of}:
+            if (group := self._only(kind)) is None:
+                self.groups.append(group := Group(run, set(), [kind]))
+            group.lines |= free
+            self._give(group, free)
+
+    def _add_opening(self, branch: Branch, switches: bool) -> None:
+        run = branch.run
+        if switches:
+            self._add_to_only(Kind.SWITCHER, run, _choosing_lines(run))
+        if len(branch.tests) >= LEAST_PROBES:
+            first, last = branch.tests[0].step, branch.tests[-1].step
+            scanning = run.lines[first : last + 1].tolist()
+            once = [line for line in scanning if branch.flow.runs.get(line) == 1]
+            self._add_to_only(Kind.QUICKSCAN, run, once)
+        opening_ends = max((g.first_work for g in branch.groups if g.run is run), default=run.steps)
+        for line, steps in run.first_runs.items():
+            if boots(run, steps):
+                self._add_to_only(Kind.BOOT, run, [line])
+            elif steps[-1] <= opening_ends and writes_decoy(run, steps, len(self._code)):
+                self._add_to_only(Kind.DECOY, run, [line])
+        for group in branch.groups:
+            if not group.kinds:
+                self._add_idle_loop(group, branch.flow)
+        self._add_leading_lines(run, branch.flow)
+
+    def _add_idle_loop(self, group: Group, flow: Flow) -> None:
+        """Add a loop that does no work to the part that it serves, or make it a part of its own."""
+        fed = [
+            line
+            for line in flow.onward(group.lines)
+            if group.lines.intersection(flow.feeders(line))
+        ]
+        served = [self.of[line] for line in (*sorted(group.lines), *fed) if line in self.of]
+        if served:
+            imps = (owner for owner in served if owner.kind is Kind.IMP)
+            self._give(next(imps, served[0]), group.lines)
+        elif all(map(flow.is_busy, group.lines)) and not any(
+            map(self.of.get, flow.onward(group.lines))
+        ):
+            moves = any(self._code[line].b_mode in _MOVING_MODES for line in group.lines)
+            group.kinds = [Kind.GATE if moves else Kind.LOOP]
+            self.groups.append(group)
+            self._give(group, group.lines)
+
+    def _add_leading_lines(self, run: Run, flow: Flow, attacker: Group | None = None) -> None:
+        """Give each free line that runs to the part that it leads to, or else to the one before."""
+        owners = dict(self.of)
+        for line, steps in run.first_runs.items():
+            if line in owners or self._code[line].opcode is Opcode.DAT:
+                continue
+            ahead = next((other for other in flow.onward([line]) if other in owners), None)
+            before = self.of.get(int(run.lines[run["before"][steps[0]]]))
+            owner = before if ahead is None else owners[ahead]
+            if before and before.kind is Kind.SCANNER:
+                owner = before
+            elif owner and owner.kind is not Kind.IMP and _jumps_to_copy(run, steps, ahead):
+                owner = self._only(Kind.BOOT) or owner
+            if owner := owner or attacker:
+                self._give(owner, [line])
+
+    def _add_data(self) -> None:
+        """The working parts take their data first, since a boot refers to all that it copies."""
+        for group in self.groups:
+            runs = [group.run, group.find.run] if group.find else [group.run]
+            for run in runs:
+                for line in self.lines_of(group):
+                    if line in run.first_runs:
+                        self._give(group, _data_lines(run, run.first_runs[line], group.kind))
+            self._give(group, group.data)
+
+    def _add_answers(self, answers: Sequence[Run]) -> None:
+        """Give the quickscan its decoder and its attack, which run only after a find."""
+        quickscan = self._only(Kind.QUICKSCAN)
+        if quickscan is None:
+            return
+        for run in answers:
+            lines, firsts = np.unique(run.lines[1:], return_index=True)
+            for line, first in zip(lines.tolist(), firsts.tolist(), strict=True):
+                if line >= 0 and line not in self.of and self._code[line].opcode is not Opcode.DAT:
+                    self._give(quickscan, [line])
+                    self._give(quickscan, _data_lines(run, np.array([first + 1]), Kind.QUICKSCAN))
+        # The tests that do not fire skip these jumps.
+        tests = [line for line in self.lines_of(quickscan) if line in quickscan.run.first_runs]
+        self._give(quickscan, (line + 1 for line in tests if line + 2 in tests))
+
+    def _add_loaded_decoy(self, run: Run) -> None:
+        def is_unused(line: int) -> bool:
+            return line not in self.of and self._code[line] != _EMPTY
+
+        for unused, lines in groupby(range(len(self._code)), is_unused):
+            row = list(lines)
+            if unused and len(row) >= LEAST_DECOY:
+                self._add_to_only(Kind.DECOY, run, row)
+
+
+def _choosing_lines(run: Run) -> list[int]:
+    """Return the lines from the first use of p-space to the last, and the jump that follows."""
+    opcodes = run["opcode"]
+    uses = np.flatnonzero((opcodes == Opcode.LDP.value) | (opcodes == Opcode.STP.value))
+    uses = uses[run["earlier_runs"][uses] == 0]
+    if not len(uses):
+        return []
+    steps = np.arange(uses[0], min(uses[-1] + 2, len(run.log)))
+    choosing = (opcodes[steps] != Opcode.SPL.value) & ~run["copies"][steps]
+    lines: list[int] = run.lines[steps[choosing]].tolist()
+    return lines
+
+
+def _jumps_to_copy(run: Run, steps: Steps, ahead: int | None) -> bool:
+    is_copy = ahead is not None and boot_distance(run, run.first_runs[ahead][0]) is not None
+    return is_copy and boot_distance(run, steps[0]) is None
+
+
+def _data_lines(run: Run, steps: Steps, kind: Kind) -> list[int]:
+    """Return the lines that these runs of a line use as pointers, constants or bombs."""
+    entries = run.log[steps[:32]]
+    columns = ["a_pointer_line", "b_pointer_line"]
+    if entries["opcode"][0] <= Opcode.MOD.value:
+        columns.append("a_line")
+    if Opcode.MOV.value < entries["opcode"][0] <= Opcode.DJN.value:
+        columns.append("b_line")
+    least = 1 if kind in (Kind.PAPER, Kind.BOOT) else DATA_SHARE * len(entries)
+    counts = Counter(line for column in columns for line in entries[column].tolist())
+    return [line for line, count in counts.items() if line >= 0 and count >= least]
