@@ -90,6 +90,6 @@ def _reactions(survey: Survey, groups: list[Group]) -> tuple[Reaction, ...]:
     for choice in survey.choices:
         parts = tuple(index for index, group in enumerate(groups) if group.loop & choice.lines)
         last = reactions[-1] if reactions else None
-        if not last or (last.result, last.parts) != (choice.result, parts):
+        if choice.times and not (last and (last.result, last.parts) == (choice.result, parts)):
             reactions.append(Reaction(choice.result, choice.times, parts, choice.setting))
     return tuple(reactions)

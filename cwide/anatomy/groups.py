@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from cwide.anatomy.evidence.copies import boots
-from cwide.anatomy.evidence.fangs import pit_entrance, pit_lines
+from cwide.anatomy.evidence.fangs import pit_of_bombs
 from cwide.anatomy.evidence.finds import Find
 from cwide.anatomy.evidence.flow import Flow
 from cwide.anatomy.evidence.imps import Imp, find_imps
@@ -19,6 +19,8 @@ WIDEST_CLEAR = 2
 """Bombs that are no further apart than this are a clear's, however its pointer is moved."""
 WIDEST_CLEAR_BY_INCREMENTS = 8
 """So are these, if the pointer is moved by increments and decrements alone."""
+CLEAR_SHARE = 0.75
+"""The share of a clear's moves that are so short. It leaps when its pointer is reset."""
 _ARITHMETIC = (Opcode.ADD, Opcode.SUB, Opcode.MUL)
 
 
@@ -63,7 +65,7 @@ def sweeping_group(
     widest = WIDEST_CLEAR if calculates else WIDEST_CLEAR_BY_INCREMENTS
     tests = [sweep for sweep in sweeps if sweep.action is Action.TESTS and scans]
     moves = [s for s in sweeps if s.action is Action.MOVES and not boots(run, s.steps)]
-    wipes = [sweep for sweep in moves if sweep.stride and sweep.stride <= widest]
+    wipes = [sweep for sweep in moves if sweep.share_within(widest) >= CLEAR_SHARE]
     bombs = [sweep for sweep in moves if sweep not in wipes]
     if tests:  # the bombs that follow a find are a scanner's, and only those of every pass count
         bombs = [sweep for sweep in bombs if _keeps_pace(sweep, tests[0])]
@@ -73,8 +75,8 @@ def sweeping_group(
         bombs = [s for s in sweeps if s.action is Action.ALTERS and (s.stride or 0) > widest]
     group = Group(run, set(lines), loop=frozenset(lines))
     for sweep in bombs:
-        if (entrance := pit_entrance(subject, run, sweep.steps)) is not None:
-            group.kinds, group.data = [Kind.VAMPIRE], pit_lines(subject, entrance)
+        if (pit := pit_of_bombs(subject, run, sweep.steps)) is not None:
+            group.kinds, group.data = [Kind.VAMPIRE], pit
     if tests:
         group.kinds.append(Kind.SCANNER)
     if bombs:
@@ -122,9 +124,12 @@ def _sharing_pointers(run: Run, flow: Flow, units: list[set[int]]) -> list[set[i
 
 
 def _only_launches(group: Group, flow: Flow, imps: set[int]) -> bool:
-    """The DJN of an imp's launcher leaves a trail too, which does not make it a stone."""
-    alters = all(sweep.action is Action.ALTERS for sweep in group.sweeps)
-    return alters and any(imps.intersection(flow.targets[line]) for line in group.lines)
+    """A launcher writes the imp and leaves a DJN's trail, which does not make it a stone."""
+    launches = all(
+        sweep.action is Action.ALTERS or group.run["a_line"][sweep.steps[0]] in imps
+        for sweep in group.sweeps
+    )
+    return launches and any(imps.intersection(flow.targets[line]) for line in group.lines)
 
 
 def _joined(groups: list[Group], flow: Flow) -> list[Group]:

@@ -115,7 +115,7 @@ class Owners:
             ahead = next((other for other in flow.onward([line]) if other in owners), None)
             before = self.of.get(int(run.lines[run["before"][steps[0]]]))
             owner = before if ahead is None else owners[ahead]
-            if before and before.kind is Kind.SCANNER:
+            if before and before.kind is Kind.SCANNER and not flow.is_busy(line):
                 owner = before
             elif owner and owner.kind is not Kind.IMP and _jumps_to_copy(run, steps, ahead):
                 owner = self._only(Kind.BOOT) or owner

@@ -32,13 +32,6 @@ def start_of(group: Group, lines: list[int]) -> Moment | None:
     return group.run.moment(min(firsts)) if firsts else None
 
 
-def _speed(group: Group) -> float:
-    """An SPL that feeds a loop is left out, since its share of the steps soon falls to nothing."""
-    run = group.run
-    lines = {line: run.first_runs[line] for line in group.loop}
-    return speed(group.sweeps, lines)
-
-
 def make_part(group: Group, lines: list[int], self_hit: SelfHit | None, share: float) -> Part:
     run, first = group.run, group.first_work if group.loop else None
     step_size = processes = points = None
@@ -56,7 +49,7 @@ def make_part(group: Group, lines: list[int], self_hit: SelfHit | None, share: f
         strategies=tuple(kind for kind in group.kinds if kind in STRATEGIES),
         boot=boot_distance(run, first) if first else None,
         step_size=step_size,
-        speed=_speed(group) if group.sweeps else None,
+        speed=speed(run, group.sweeps, group.loop) if group.sweeps else None,
         processes=processes,
         points=points,
         one_shot=group.find is not None and not group.find.scans_on,

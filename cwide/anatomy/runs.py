@@ -1,5 +1,6 @@
 """The warrior under examination, and the logs of its runs."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -113,6 +114,11 @@ class Subject:
     def run(self, steps: int, setting: Moment = FIRST_ROUND, logged: int | None = None) -> Run:
         planted = () if setting.planted is None else (setting.planted,)
         log, dies, pspace = self._machine.run(steps, logged or steps, planted, setting.pspace)
+        return Run(log, self.size, setting, dies, pspace)
+
+    def run_strewn(self, steps: int, setting: Moment, cells: Iterable[int]) -> Run:
+        """Run with many cells planted. The debugger cannot show such a run."""
+        log, dies, pspace = self._machine.run(steps, steps, cells, setting.pspace)
         return Run(log, self.size, setting, dies, pspace)
 
     def line(self, offset: int) -> int:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from cwide.anatomy.evidence.fangs import pit_entrance, pit_lines
-from cwide.anatomy.evidence.finds import Find, plant_in_way
+from cwide.anatomy.evidence.fangs import pit_of_attack
+from cwide.anatomy.evidence.finds import Find, notices_company, plant_in_way
 from cwide.anatomy.evidence.flow import Flow
 from cwide.anatomy.evidence.probes import COUNTED_STEPS, LEAST_PROBES, Test, find_tests
 from cwide.anatomy.evidence.sweeps import Action
@@ -78,6 +78,8 @@ class Survey:
                 group.find = plant_in_way(self.subject, group.run, scan)
                 if group.find:
                     return group
+        if notices_company(self.subject, group.run, group.sweeps[0]):
+            return group
         lines = {line: group.run.first_runs[line] for line in sorted(group.lines)}
         return sweeping_group(self.subject, group.run, lines, scans=False)
 
@@ -98,8 +100,7 @@ class Survey:
                 self._admit(group)
         for _line, steps in run.first_runs.items():
             attacks = steps[run.distance(run["b"][steps], run.setting.planted) <= _ATTACK_REACH]
-            if len(attacks) and Kind.VAMPIRE not in scanner.kinds:
-                entrance = pit_entrance(self.subject, run, attacks)
-                if entrance is not None:
-                    scanner.kinds.append(Kind.VAMPIRE)
-                    scanner.data |= pit_lines(self.subject, entrance)
+            pit = pit_of_attack(self.subject, run, int(attacks[0])) if len(attacks) else None
+            if pit is not None and Kind.VAMPIRE not in scanner.kinds:
+                scanner.kinds.append(Kind.VAMPIRE)
+                scanner.data |= pit

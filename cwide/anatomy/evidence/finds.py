@@ -9,6 +9,7 @@ from cwide.anatomy.runs import Run, Subject
 
 _PASSES_BEFORE_THE_FIND = 4
 _STEPS_AFTER_THE_FIND = 1200
+_STREWN_PASSES = 12
 _LEAST_PASSES_AFTER = 12
 """A scanner that tests fewer cells than this after a find has given up scanning."""
 
@@ -39,3 +40,22 @@ def plant_in_way(subject: Subject, run: Run, scan: Sweep) -> Find | None:
     return Find(
         planted, step, len(set(planted[scan.operand][later].tolist())) >= _LEAST_PASSES_AFTER
     )
+
+
+def notices_company(subject: Subject, run: Run, scan: Sweep) -> bool:
+    """Tell whether a scan changes course in a core that is strewn with cells.
+
+    Some scanners look through one cell at another, or copy a cell and test the copy. A single
+    planted cell escapes those.
+    """
+    first, last = int(scan.steps[0]), int(scan.steps[:_STREWN_PASSES][-1])
+    passes = run.log[first : last + 1]
+    touched = np.union1d(passes["a"], passes["b"])
+    near = (touched[::2, None] + np.arange(-1, 2)).ravel() % run.size
+    in_use = np.concatenate(
+        [run[column][:first] for column in ("a", "b")] + [run["address"][: last + 1]]
+    )
+    own = np.concatenate([passes["a"][passes["a_line"] >= 0], passes["b"][passes["b_line"] >= 0]])
+    cells = np.setdiff1d(near[near >= len(subject.code)], np.concatenate((in_use, own)))
+    strewn = subject.run_strewn(last, run.setting, cells.tolist())
+    return not np.array_equal(strewn.lines, run.lines[: last + 1])

@@ -9,8 +9,10 @@ from cwide.anatomy.runs import Run
 
 BUSY_RUNS = 20
 """A line that runs less often, and is in no loop, only sets something up."""
-BUSY_SHARE = 0.2
+BUSY_SHARE = 0.05
 """A way into a line that brings less of its runs is taken only now and then."""
+MAIN_SHARE = 0.3
+"""Papers overwrite each other, so only a way that brings this share joins two of their lines."""
 
 
 class Flow:
@@ -47,9 +49,9 @@ class Flow:
     def is_busy(self, line: int) -> bool:
         return self.runs[line] >= BUSY_RUNS
 
-    def feeders(self, line: int) -> list[int]:
+    def feeders(self, line: int, share: float = BUSY_SHARE) -> list[int]:
         """Return the other lines from which this one is often reached, the commonest first."""
-        least = max(BUSY_SHARE * self.runs[line], 2)
+        least = max(share * self.runs[line], 3)
         return [
             way for way, count in self.sources[line].most_common() if count >= least and way != line
         ]
@@ -82,7 +84,7 @@ class Flow:
         """Split lines into the sets between which processes seldom pass."""
         clusters: list[set[int]] = []
         for line in sorted(lines):
-            joined = {line, *(feeder for feeder in self.feeders(line) if feeder in lines)}
+            joined = {line, *lines.intersection(self.feeders(line, MAIN_SHARE))}
             joined |= {line - 1} & lines & self.sources[line].keys()
             touching = [cluster for cluster in clusters if cluster & joined]
             clusters = [cluster for cluster in clusters if not cluster & joined]

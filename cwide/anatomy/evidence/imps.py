@@ -18,7 +18,8 @@ class Imp:
     line: int
     stride: int
     """How far ahead it copies itself, from 1 to the core size less 1."""
-    points: int
+    points: int | None
+    """None for a lance, in which one process runs along a row of MOVs."""
 
 
 def ring_points(stride: int, size: int) -> int | None:
@@ -52,7 +53,6 @@ def find_imps(run: Run) -> list[Imp]:
     imps: dict[int, Imp] = {}
     found = Counter(zip(run.lines[steps].tolist(), strides[steps].tolist(), strict=True))
     for (line, distance), count in found.most_common():
-        points = ring_points(distance, run.size)
-        if points and count >= LEAST_IMP_STEPS and line >= 0 and _aims(run, line, distance):
-            imps.setdefault(line, Imp(line, distance, points))
+        if count >= LEAST_IMP_STEPS and line >= 0 and _aims(run, line, distance):
+            imps.setdefault(line, Imp(line, distance, ring_points(distance, run.size)))
     return list(imps.values())

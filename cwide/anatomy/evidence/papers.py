@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from cwide.anatomy.runs import Run
+from cwide.anatomy.runs import Run, Steps
 from cwide.redcode.program import Opcode
 
 LEAST_COPIES = 5
 """A boot makes a few copies too, and those may boot something else."""
 LEAST_PLACES = 3
+SMALL_CORE = 200
+"""A smaller core is full before a copy has made copies, so a paper need only run in one."""
 _STEPS_EXAMINED = 1500
 
 
@@ -16,11 +18,21 @@ def _copying_lines(run: Run) -> set[int]:
     steps = run.copying_steps
     sources = run["a_line"][steps]
     steps = steps[(sources >= 0) & (sources != run.lines[steps])][:_STEPS_EXAMINED]
+    if run.size < SMALL_CORE:
+        return _copiers_that_moved(run, steps)
     steps = steps[run["placed"][run["placed"][steps]] > 0]
     return {
         line
         for line, runs in run.by_line(steps).items()
         if len(set(run["address"][runs].tolist())) >= LEAST_COPIES
+    }
+
+
+def _copiers_that_moved(run: Run, steps: Steps) -> set[int]:
+    return {
+        line
+        for line, runs in run.by_line(steps).items()
+        if len(set(run["address"][runs].tolist())) >= 2
     }
 
 
@@ -35,7 +47,11 @@ def paper_lines(run: Run) -> set[int]:
     for line, steps in run.first_runs.items():
         copies = steps[is_copier[run.lines[run["placed"][steps]]]]
         places = len(set(run["address"][copies].tolist()))
-        if places >= LEAST_PLACES and 2 * places >= len(set(run["address"][steps].tolist())):
+        all_places = len(set(run["address"][steps].tolist()))
+        # A last line that bombs with copies of itself runs more often in those than in the paper's.
+        follows = line - 1 in lines and run.lines[run["before"][steps[0]]] == line - 1
+        mostly_copied = places >= LEAST_PLACES and 2 * places >= all_places
+        if mostly_copied or (follows and all_places >= LEAST_PLACES):
             lines.add(line)
     opcodes = {line: run["opcode"][run.first_runs[line][0]] for line in lines}
     if Opcode.SPL not in opcodes.values():

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import pairwise
 
 import numpy as np
 
@@ -17,6 +16,8 @@ EVEN_SHARE = 0.35
 share a pointer, some moves are doubled."""
 LEAST_EMPTY_SHARE = 0.5
 """A scan reads mostly empty cells, while an airbag only checks the bomb that was just thrown."""
+
+_PASSES_TIMED, _LONGEST_PASS = 24, 40
 
 COMPARISONS = (Opcode.SEQ, Opcode.SNE, Opcode.CMP)
 ZERO_TESTS = (Opcode.JMZ, Opcode.JMN)
@@ -40,13 +41,23 @@ class Sweep:
     cells: frozenset[int]
     stride: int | None
     """The distance from each cell to the next, up to half the core, if they are evenly spaced."""
+    moves: Counter[int]
+    """How often it moved by each distance, up to half the core."""
+
+    def share_within(self, distance: int) -> float:
+        """Return the share of its moves that were no longer than this."""
+        return sum(n for move, n in self.moves.items() if move <= distance) / self.moves.total()
 
 
-def _stride(cells: list[int], size: int) -> int | None:
-    moves = Counter((second - first) % size for first, second in pairwise(cells))
+def _moves(run: Run, cells: np.ndarray) -> Counter[int]:
+    moves = Counter(run.distance(cells[1:], cells[:-1]).tolist())
     del moves[0]
+    return moves
+
+
+def _stride(moves: Counter[int]) -> int | None:
     move, count = moves.most_common(1)[0]
-    return min(move, size - move) if count >= EVEN_SHARE * moves.total() else None
+    return move if count >= EVEN_SHARE * moves.total() else None
 
 
 def _operands(opcode: int) -> list[tuple[Action, str]]:
@@ -69,31 +80,49 @@ def find_sweeps(run: Run, line: int, steps: Steps) -> list[Sweep]:
         steps = steps[addresses == Counter(addresses.tolist()).most_common(1)[0][0]]
     sweeps = []
     for action, operand in operands:
-        cells = run[operand][steps].tolist()
-        distinct = frozenset(cells)
+        cells = run[operand][steps]
+        distinct = frozenset(cells.tolist())
         if len(distinct) < LEAST_CELLS:
             continue
         if action is Action.TESTS:
             early = steps[: max(LEAST_CELLS, run.size // 100)]
             if np.count_nonzero(run[f"{operand}_empty"][early]) < LEAST_EMPTY_SHARE * len(early):
                 continue
-        sweeps.append(Sweep(line, action, operand, steps, distinct, _stride(cells, run.size)))
+        moves = _moves(run, cells)
+        sweeps.append(Sweep(line, action, operand, steps, distinct, _stride(moves), moves))
     return sweeps
 
 
-def speed(sweeps: list[Sweep], lines: dict[int, Steps]) -> float:
-    """Return the cells reached for each run of these lines, while the first sweep is watched.
+def _usual_pass(run: Run, sweep: Sweep) -> tuple[int, ...]:
+    """Return the lines that a process usually runs from one of the sweep's steps to its next.
+
+    A loop that an SPL feeds is so measured without the SPL, whose share soon falls to nothing.
+    Where each process runs the lines only once, the result is empty.
+    """
+    passes = Counter[tuple[int, ...]]()
+    for step in sweep.steps[-_PASSES_TIMED:].tolist():
+        lines = [sweep.line]
+        while (step := int(run["before"][step])) and len(lines) < _LONGEST_PASS:
+            if run.lines[step] == sweep.line:
+                passes[tuple(lines)] += 1
+                break
+            lines.append(int(run.lines[step]))
+    usual, count = next(iter(passes.most_common(1)), ((), 0))
+    return usual if 4 * count >= min(len(sweep.steps), _PASSES_TIMED) else ()
+
+
+def speed(run: Run, sweeps: list[Sweep], loop: frozenset[int]) -> float:
+    """Return the cells that these sweeps reach for each instruction of their loop.
 
     A sweep that mostly goes over the cells of an earlier one adds nothing.
     """
-    first, last = sweeps[0].steps[0], sweeps[0].steps[len(sweeps[0].steps) // 2]
-
-    def runs(steps: Steps) -> int:
-        return int(np.count_nonzero((steps >= first) & (steps < last)))
-
+    lines = (
+        _usual_pass(run, sweeps[0]) or run.lines[sweeps[0].steps[0] : sweeps[0].steps[-1]].tolist()
+    )
+    runs = Counter(line for line in lines if line in loop)
     reached, seen = 0, set[int]()
     for sweep in sweeps:
         if 2 * len(sweep.cells & seen) < len(sweep.cells):
-            reached += runs(lines.get(sweep.line, sweep.steps))
+            reached += runs[sweep.line]
             seen |= sweep.cells
-    return round(reached / max(sum(map(runs, lines.values())), 1), 2)
+    return round(reached / runs.total(), 2)
