@@ -10,26 +10,31 @@ from cwide.debug.reports.colours import EMPTY, CoreColours
 from cwide.debug.snapshot import Snapshot
 
 _WIDTH, _MARGIN, _LINE, _SWATCH = 1000, 12, 22, 12
-_BACKGROUND, _FOREGROUND = (10, 11, 14), (225, 228, 235)
+BACKGROUND, FOREGROUND = (10, 11, 14), (225, 228, 235)
+
+
+def columns_for(cells: int) -> int:
+    """Choose a round number of columns that makes the map a little wider than it is high."""
+    return min(cells, 10 * math.ceil(math.sqrt(cells * 1.25) / 10))
 
 
 def picture(snapshot: Snapshot, colours: CoreColours, addresses: list[int], title: str) -> bytes:
-    columns = min(len(addresses), 10 * math.ceil(math.sqrt(len(addresses) * 1.25) / 10))
+    columns = columns_for(len(addresses))
     side = max(1, min(40, _WIDTH // columns))
     rows = math.ceil(len(addresses) / columns)
-    grid = np.full((rows * columns, 3), _BACKGROUND, np.uint8)
+    grid = np.full((rows * columns, 3), BACKGROUND, np.uint8)
     grid[: len(addresses)] = colours.rgb()[addresses]
     pixels = grid.reshape(rows, columns, 3).repeat(side, axis=0).repeat(side, axis=1)
     if side > 4:
-        pixels[side - 1 :: side] = pixels[:, side - 1 :: side] = _BACKGROUND
+        pixels[side - 1 :: side] = pixels[:, side - 1 :: side] = BACKGROUND
     top = _MARGIN + _LINE
     height = top + rows * side + _LINE * math.ceil(len(colours.legend) / 4) + 2 * _MARGIN
-    image = Image.new("RGB", (max(_WIDTH, columns * side) + 2 * _MARGIN, height), _BACKGROUND)
+    image = Image.new("RGB", (max(_WIDTH, columns * side) + 2 * _MARGIN, height), BACKGROUND)
     image.paste(Image.fromarray(pixels), (_MARGIN, top))
 
     draw, font = ImageDraw.Draw(image), ImageFont.load_default(14)
     draw.text(
-        (_MARGIN, _MARGIN), f"{title}; from cell {addresses[0]}, {columns} a row", _FOREGROUND, font
+        (_MARGIN, _MARGIN), f"{title}; from cell {addresses[0]}, {columns} a row", FOREGROUND, font
     )
     busy = np.concatenate([queue.addresses for queue in snapshot.queues])
     for index in np.flatnonzero(np.isin(addresses, busy)).tolist():
@@ -43,7 +48,7 @@ def picture(snapshot: Snapshot, colours: CoreColours, addresses: list[int], titl
         for colour in entry.colours:
             draw.rectangle((x, y + 2, x + _SWATCH, y + 2 + _SWATCH), colour, (90, 90, 90))
             x += _SWATCH
-        draw.text((x + 6, y), entry.label[:28], _FOREGROUND, font)
+        draw.text((x + 6, y), entry.label[:28], FOREGROUND, font)
     out = io.BytesIO()
     image.save(out, "png")
     return out.getvalue()

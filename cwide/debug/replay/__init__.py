@@ -1,0 +1,1 @@
+"""A round as a file that anyone can watch without cwide: a web page or a GIF."""
