@@ -8,7 +8,7 @@ from cwide import __version__
 from cwide.cli.shared.exit_codes import report
 
 SUBCOMMANDS = (
-    *("ide", "asm", "fight", "dump", "debug", "anatomy"),
+    *("ide", "asm", "fight", "dump", "replay", "debug", "anatomy"),
     *("bench", "autopsy", "tournament", "tune", "steps", "evolve", "hill"),
     *("pmars", "examples", "self-check"),
 )

@@ -149,9 +149,20 @@ class WarriorCard {
     return this.source.children[number - 1];
   }
 
-  scrollTo(number) {
-    const top = this.line(number).offsetTop - this.source.scrollTop;
-    if (top < 0 || top > this.source.clientHeight - 40) this.source.scrollTop += top - 26;
+  shows(line) {
+    const top = line.offsetTop - this.source.scrollTop;
+    return top >= 0 && top <= this.source.clientHeight - line.offsetHeight;
+  }
+
+  reveal(line) {
+    if (!this.shows(line)) this.source.scrollTop = line.offsetTop - this.source.clientHeight / 4;
+  }
+
+  // Brings a running line into view, unless one is in view or somebody is reading.
+  follow() {
+    const running = [...this.source.querySelectorAll(".running")];
+    if (!running.length || this.source.matches(":hover, :focus")) return;
+    if (!running.some((line) => this.shows(line))) this.reveal(running[0]);
   }
 
   show(frame) {
@@ -212,7 +223,8 @@ class Player {
     this.pointed = null;
     this.animation = null;
     for (const card of this.cards) {
-      card.scrollTo(round.lines.find(([warrior]) => warrior === card.warrior)[1]);
+      const firstInstruction = this.lines.find((line) => line.parentElement === card.source);
+      card.source.scrollTop = firstInstruction.offsetTop - 26;
     }
     byId("scrubber").max = round.frames.length - 1;
     this.listen();
@@ -288,6 +300,7 @@ class Player {
     document.body.classList.toggle("ended", position.atEnd);
     for (const card of this.cards) card.show(position.frame);
     this.showRuns();
+    if (this.pointed === null) for (const card of this.cards) card.follow();
     this.showCore();
   }
 
@@ -311,7 +324,7 @@ class Player {
   point(cell) {
     this.pointed = cell;
     const [warrior, number] = this.round.lines[this.position.layers.origin[cell]] ?? [];
-    if (number) this.cards[warrior].scrollTo(number);
+    if (number) this.cards[warrior].reveal(this.cards[warrior].line(number));
     this.showCore();
   }
 

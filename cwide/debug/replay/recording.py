@@ -37,7 +37,10 @@ class ReplayRequest:
 
     @staticmethod
     def of(
-        session: Session, steps: int | None, cells: CellRange | None, scheme: str
+        session: Session,
+        steps: int | None = None,
+        cells: CellRange | None = None,
+        scheme: str = "owner",
     ) -> "ReplayRequest":
         edits = {number: tuple(made) for number, made in session.edits.items()}
         return ReplayRequest(session.match, session.number, edits, steps, cells, scheme)

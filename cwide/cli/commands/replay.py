@@ -1,0 +1,46 @@
+"""`cwide replay FILE... -o FILE`"""
+
+from pathlib import Path
+
+import click
+
+from cwide.cli.shared.loading import files_argument
+from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.progress import visible_meter
+from cwide.cli.shared.round_options import open_round, round_options
+from cwide.debug.console.command import range_argument
+from cwide.debug.replay.export import FORMATS, export_replay
+from cwide.debug.replay.recording import ReplayRequest
+from cwide.mars.match import Placement
+from cwide.writing import check_export
+
+
+@click.command("replay")
+@files_argument
+@click.option("-o", "--output", type=click.Path(path_type=Path), required=True, help="The file.")
+@click.option("--format", type=click.Choice(list(FORMATS)), help="By default from -o.")
+@click.option(
+    "--steps", type=click.IntRange(0), help="Instructions to play; by default the whole round."
+)
+@round_options
+@rules_options
+@placement_options
+def command(
+    files: tuple[Path, ...],
+    output: Path,
+    format: str | None,
+    steps: int | None,
+    number: int | None,
+    rounds: int | None,
+    cells: str | None,
+    scheme: str,
+    rules: RulesChoice,
+    placement: Placement,
+) -> None:
+    """Write a round as a web page or a GIF, for someone without cwide."""
+    check_export(output, files)
+    debugger = open_round(files, rules, placement, rounds, number)
+    wanted = None if cells is None else range_argument(debugger, cells)
+    request = ReplayRequest.of(debugger.session, steps, wanted, scheme)
+    with visible_meter() as meter:
+        export_replay(request, output, meter, format)
