@@ -212,6 +212,19 @@ function drawChart({ frames, deaths }, cards) {
   }
 }
 
+function showLegend(entries) {
+  const process = { colours: [[255, 255, 255]], label: "a process" };
+  const items = [...entries, process].map(({ colours, label }) => {
+    const item = document.createElement("li");
+    for (const colour of colours) {
+      item.appendChild(document.createElement("i")).style.background = `rgb(${colour})`;
+    }
+    item.append(` ${label}`);
+    return item;
+  });
+  byId("legend").replaceChildren(...items);
+}
+
 class Player {
   constructor(round) {
     this.round = round;
@@ -299,6 +312,7 @@ class Player {
     byId("ending").hidden = !position.atEnd;
     document.body.classList.toggle("ended", position.atEnd);
     for (const card of this.cards) card.show(position.frame);
+    showLegend(round.legends[position.frame.legend]);
     this.showRuns();
     if (this.pointed === null) for (const card of this.cards) card.follow();
     this.showCore();

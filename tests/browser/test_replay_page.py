@@ -135,6 +135,14 @@ def test_names_and_sources_stay_text(watch):
     assert viewer.texts("img") == []
 
 
+def test_a_heat_maps_legend_is_that_of_the_frame_in_view(watch):
+    viewer = watch(ReplayRequest(match_of(DWARF, SITTER), steps=100, scheme="executed"))
+    viewer.press(Keys.END)
+    assert viewer.texts("#legend li")[-2] == "50"
+    viewer.press(Keys.LEFT * 20)
+    assert viewer.texts("#legend li")[-2] == "40"
+
+
 @pytest.mark.parametrize("machine", MACHINES)
 def test_every_machine_plays(watch, machine):
     session = random_session(machine, 1)

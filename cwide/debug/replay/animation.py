@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from cwide.colour import Colour, blend
 from cwide.debug.replay.recording import Recording
-from cwide.debug.reports.colours import warrior_colour
+from cwide.debug.reports.colours import CoreColours, LegendEntry, warrior_colour
 from cwide.debug.reports.picture import BACKGROUND, FOREGROUND, columns_for
 from cwide.debug.snapshot import Snapshot
 from cwide.wording import counted
@@ -16,6 +16,7 @@ from cwide.wording import counted
 _MOST_FRAMES = 200
 _FRAME_MS, _FIRST_FRAME_MS, _LAST_FRAME_MS = 80, 800, 3000
 _MAP_WIDTH, _LARGEST_CELL, _MARGIN, _LINE, _SWATCH, _BAR = 700, 40, 14, 22, 12, 3
+_LEGEND_LINES = 2
 _GREYS = [blend(BACKGROUND, FOREGROUND, share / 15) for share in range(16)]
 _MUTED, _TRACK = _GREYS[10], _GREYS[3]
 _PROCESS: Colour = (255, 255, 255)
@@ -51,28 +52,29 @@ class _Painter:
         self._width = max(_MAP_WIDTH, self._columns * self._side) + 2 * _MARGIN
         self._map_top = _MARGIN + 2 * _LINE + _BAR
         self._map_bottom = self._map_top + self._rows * self._side
-        self._height = self._map_bottom + warriors * _LINE + 2 * _MARGIN
+        self._height = self._map_bottom + (warriors + _LEGEND_LINES) * _LINE + 2 * _MARGIN
 
     def paint(self, snapshot: Snapshot) -> Image.Image:
-        image = self._captions(snapshot).quantize(palette=self._palette, dither=Image.Dither.NONE)
-        core = self._core(snapshot)
+        colours = self._recording.colours(snapshot)
+        captions = self._captions(snapshot, colours.legend)
+        image = captions.quantize(palette=self._palette, dither=Image.Dither.NONE)
+        core = self._core(snapshot, colours)
         image.paste(core, ((self._width - core.width) // 2, self._map_top))
         return image
 
-    def _core(self, snapshot: Snapshot) -> Image.Image:
+    def _core(self, snapshot: Snapshot, colours: CoreColours) -> Image.Image:
         shown, side = self._recording.addresses, self._side
         background = self._colours.index(BACKGROUND)
         cells = np.full((self._rows * self._columns, side, side), background, np.uint8)
         inner = side - 1 if side > 4 else side
-        indices = self._recording.colours(snapshot).indices[shown]
-        cells[: len(shown), :inner, :inner] = indices[:, None, None]
+        cells[: len(shown), :inner, :inner] = colours.indices[shown, None, None]
         waiting = np.concatenate([queue.addresses for queue in snapshot.queues])
         dot = slice(inner // 3, inner - inner // 3)
         cells[np.flatnonzero(np.isin(shown, waiting)), dot, dot] = self._colours.index(_PROCESS)
         pixels = cells.reshape(self._rows, self._columns, side, side).swapaxes(1, 2)
         return Image.frombytes("P", (self._columns * side, self._rows * side), pixels.tobytes())
 
-    def _captions(self, snapshot: Snapshot) -> Image.Image:
+    def _captions(self, snapshot: Snapshot, legend: tuple[LegendEntry, ...]) -> Image.Image:
         recording, right = self._recording, self._width - _MARGIN
         image = Image.new("RGB", (self._width, self._height), BACKGROUND)
         draw = ImageDraw.Draw(image)
@@ -86,14 +88,28 @@ class _Painter:
         draw.rectangle((_MARGIN, top, right, top + _BAR - 1), _TRACK)
         draw.rectangle((_MARGIN, top, reached, top + _BAR - 1), FOREGROUND)
         standings = (recording.last if ended else recording.first).standings
-        for warrior, (queue, standing) in enumerate(zip(snapshot.queues, standings, strict=True)):
-            y = self._map_bottom + _MARGIN + warrior * _LINE
-            swatch = _MARGIN, y + 2, _MARGIN + _SWATCH, y + 2 + _SWATCH
-            draw.rectangle(swatch, warrior_colour(warrior))
+        of_warriors = {
+            entry.label: entry for entry in legend if entry.label in snapshot.match.names
+        }
+        y = self._map_bottom + _MARGIN
+        for queue, standing in zip(snapshot.queues, standings, strict=True):
+            x = _swatches(draw, _MARGIN, y, of_warriors.get(standing.name))
             state = counted(len(queue.ids), "process") if len(queue.ids) else "dead"
             figures = f"{state}, {counted(standing.score, 'point')}"
-            self._write(draw, _MARGIN + _SWATCH + 8, y, standing.name, figures, FOREGROUND)
+            self._write(draw, x, y, standing.name, figures, FOREGROUND)
+            y += _LINE
+        self._write_legend(draw, y, [entry for entry in legend if entry.label not in of_warriors])
         return image
+
+    def _write_legend(self, draw: ImageDraw.ImageDraw, y: int, legend: list[LegendEntry]) -> None:
+        x = _MARGIN
+        for entry in legend:
+            label = entry.label[:28]
+            width = len(entry.colours) * _SWATCH + round(self._font.getlength(label)) + 2 * _MARGIN
+            if x + width > self._width:
+                x, y = _MARGIN, y + _LINE
+            draw.text((_swatches(draw, x, y, entry), y), label, _MUTED, self._font)
+            x += width
 
     def _write(
         self, draw: ImageDraw.ImageDraw, x: int, y: int, text: str, figures: str, colour: Colour
@@ -104,3 +120,13 @@ class _Painter:
         left = right - self._font.getlength(figures)
         draw.rectangle((left - _MARGIN, y, self._width, y + _LINE - 2), BACKGROUND)
         draw.text((left, y), figures, colour, self._font)
+
+
+def _swatches(draw: ImageDraw.ImageDraw, x: int, y: int, entry: LegendEntry | None) -> int:
+    """Draw an entry's colours, and return where its label begins."""
+    if entry is None:
+        return x
+    for colour in entry.colours:
+        draw.rectangle((x, y + 2, x + _SWATCH, y + 2 + _SWATCH), colour, _TRACK)
+        x += _SWATCH
+    return x + _SWATCH // 2

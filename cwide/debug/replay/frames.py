@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from cwide.colour import Colour
 from cwide.debug.replay.recording import Recording
+from cwide.debug.reports.colours import CoreColours, LegendEntry
 from cwide.debug.reports.picture import columns_for
 from cwide.debug.snapshot import Snapshot
 from cwide.mars.machines import machine_for
@@ -36,6 +37,8 @@ class _Frame:
     territory: list[int]
     """The number of cells that each warrior owns."""
     layers: dict[str, _Changes]
+    legend: int
+    """An index in `_Round.legends`. A heat map's scale grows as the round goes on."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class _Round:
     cell_count: int
     columns: int
     palette: list[Colour]
+    legends: list[tuple[LegendEntry, ...]]
     texts: list[str]
     """Every instruction that a cell holds in some frame, disassembled."""
     lines: list[tuple[int, int]]
@@ -64,6 +68,7 @@ def packed_frames(recording: Recording) -> str:
         cell_count=len(recording.addresses),
         columns=columns_for(len(recording.addresses)),
         palette=list(recording.colours(recording.last).palette),
+        legends=list(encoder.legends),
         texts=list(map(machine_for(match.rules).text, encoder.words)),
         lines=[
             (warrior, line)
@@ -82,22 +87,26 @@ class _FrameEncoder:
         self._before: dict[str, Layer] = {}
         self.words: dict[int, int] = {}
         """The index in `_Round.texts` of each word that has been seen."""
+        self.legends: dict[tuple[LegendEntry, ...], int] = {}
 
     def encode(self, snapshot: Snapshot) -> _Frame:
-        layers = {name: self._changes(name, now) for name, now in self._layers(snapshot).items()}
+        colours = self._recording.colours(snapshot)
+        legend = self.legends.setdefault(colours.legend, len(self.legends))
+        whole = self._layers(snapshot, colours)
+        layers = {name: self._changes(name, now) for name, now in whole.items()}
         words = layers["text"].values
         words[:] = [self.words.setdefault(word, len(self.words)) for word in words]
         owned = np.bincount(snapshot.stamps["owner"] + 1, minlength=len(snapshot.queues) + 1)
         processes = [len(queue.ids) for queue in snapshot.queues]
-        return _Frame(snapshot.step, processes, owned[1:].tolist(), layers)
+        return _Frame(snapshot.step, processes, owned[1:].tolist(), layers, legend)
 
-    def _layers(self, snapshot: Snapshot) -> dict[str, Layer]:
+    def _layers(self, snapshot: Snapshot, colours: CoreColours) -> dict[str, Layer]:
         shown = self._recording.addresses
         waiting = np.zeros(snapshot.size, np.int8)
         for queue in snapshot.queues:
             waiting[queue.addresses] = 1
         return {
-            "colour": self._recording.colours(snapshot).indices[shown],
+            "colour": colours.indices[shown],
             "text": snapshot.cells[shown],
             "origin": snapshot.stamps["origin"][shown],
             "waiting": waiting[shown],

@@ -10,7 +10,7 @@ from pygments.token import STANDARD_TYPES
 from cwide.colour import css
 from cwide.debug.replay.frames import packed_frames
 from cwide.debug.replay.recording import Recording
-from cwide.debug.reports.colours import LegendEntry, warrior_colour
+from cwide.debug.reports.colours import warrior_colour
 from cwide.files import bundled
 from cwide.mars.results import Standing
 from cwide.redcode.language.lexer import RedcodeLexer
@@ -27,7 +27,6 @@ def page(recording: Recording) -> bytes:
             title=escape(recording.title),
             subtitle=escape(recording.subtitle),
             ending=escape(recording.ending),
-            legend="".join(map(_legend_entry, recording.colours(recording.last).legend)),
             warriors="".join(_warrior(recording, warrior) for warrior in warriors),
             frames=packed_frames(recording),
             style=_part("page.css"),
@@ -40,11 +39,6 @@ def page(recording: Recording) -> bytes:
 
 def _part(name: str) -> str:
     return (bundled("resources") / "replay" / name).read_text("utf-8")
-
-
-def _legend_entry(entry: LegendEntry) -> str:
-    swatches = "".join(f'<i style="background:{css(colour)}"></i>' for colour in entry.colours)
-    return f"<li>{swatches} {escape(entry.label)}</li>"
 
 
 def _warrior(recording: Recording, warrior: int) -> str:
