@@ -140,13 +140,8 @@ class WarriorCard {
   constructor(article, warrior) {
     this.article = article;
     this.warrior = warrior;
-    this.name = article.querySelector("h2").textContent;
     this.colour = article.style.getPropertyValue("--colour").trim();
     this.source = article.querySelector(".source");
-  }
-
-  line(number) {
-    return this.source.children[number - 1];
   }
 
   shows(line) {
@@ -232,7 +227,7 @@ class Player {
     this.map = new CoreMap(round);
     const articles = [...document.querySelectorAll(".warrior")];
     this.cards = articles.map((article, warrior) => new WarriorCard(article, warrior));
-    this.lines = round.lines.map(([warrior, number]) => this.cards[warrior].line(number));
+    this.lines = round.origins.map(({ warrior, row }) => this.cards[warrior].source.children[row]);
     this.pointed = null;
     this.animation = null;
     for (const card of this.cards) {
@@ -337,8 +332,8 @@ class Player {
 
   point(cell) {
     this.pointed = cell;
-    const [warrior, number] = this.round.lines[this.position.layers.origin[cell]] ?? [];
-    if (number) this.cards[warrior].reveal(this.cards[warrior].line(number));
+    const origin = this.position.layers.origin[cell];
+    if (origin >= 0) this.cards[this.round.origins[origin].warrior].reveal(this.lines[origin]);
     this.showCore();
   }
 
@@ -350,10 +345,10 @@ class Player {
     let text = "Point at a cell to read its instruction.";
     if (cell !== null) {
       text = `${this.map.address(cell)}  ${this.round.texts[layers.text[cell]]}`;
-      const [warrior, number] = this.round.lines[layers.origin[cell]] ?? [];
-      if (number) {
-        text += `  from line ${number} of ${this.cards[warrior].name}`;
-        this.cards[warrior].line(number).classList.add("pointed");
+      const origin = layers.origin[cell];
+      if (origin >= 0) {
+        text += `  from ${this.round.origins[origin].place}`;
+        this.lines[origin].classList.add("pointed");
       }
     }
     byId("cell").textContent = text;

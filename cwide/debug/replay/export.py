@@ -18,7 +18,7 @@ def export_replay(
     request: ReplayRequest, path: Path, meter: ProgressMeter, format: str | None = None
 ) -> None:
     """Record the round and write it, in the format that the file's suffix names by default."""
-    sources = [Path(file) for file in request.match.files]
+    sources = [Path(file.file) for source in request.match.sources for file in source.files]
     check_export(path, sources)
     format = format or _SUFFIXES.get(path.suffix.lower())
     if format is None:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from cwide.colour import Colour
 from cwide.debug.replay.recording import Recording
+from cwide.debug.replay.sources import OriginRow, origin_rows
 from cwide.debug.reports.colours import CoreColours, LegendEntry
 from cwide.debug.reports.picture import columns_for
 from cwide.debug.snapshot import Snapshot
@@ -51,8 +52,7 @@ class _Round:
     legends: list[tuple[LegendEntry, ...]]
     texts: list[str]
     """Every instruction that a cell holds in some frame, disassembled."""
-    lines: list[tuple[int, int]]
-    """The warrior and the source line of each origin."""
+    origins: list[OriginRow]
     deaths: list[tuple[int, int]]
     """The warrior and the step of each death."""
     frames: list[_Frame]
@@ -70,11 +70,7 @@ def packed_frames(recording: Recording) -> str:
         palette=list(recording.colours(recording.last).palette),
         legends=list(encoder.legends),
         texts=list(map(machine_for(match.rules).text, encoder.words)),
-        lines=[
-            (warrior, line)
-            for warrior, program in enumerate(match.programs)
-            for line in program.lines
-        ],
+        origins=origin_rows(match),
         deaths=list(recording.deaths.items()),
         frames=frames,
     )

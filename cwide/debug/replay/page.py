@@ -5,17 +5,15 @@ import hashlib
 from html import escape
 from string import Template
 
-from pygments.token import STANDARD_TYPES
-
 from cwide.colour import css
 from cwide.debug.replay.frames import packed_frames
 from cwide.debug.replay.recording import Recording
+from cwide.debug.replay.sources import source_rows
 from cwide.debug.reports.colours import warrior_colour
 from cwide.files import bundled
 from cwide.mars.results import Standing
-from cwide.redcode.language.lexer import RedcodeLexer
 from cwide.redcode.program import Program
-from cwide.wording import counted, printable
+from cwide.wording import counted
 
 
 def page(recording: Recording) -> bytes:
@@ -45,15 +43,13 @@ def _warrior(recording: Recording, warrior: int) -> str:
     match = recording.match
     program, source = match.programs[warrior], match.sources[warrior]
     author = "" if program.author == Program.author else f"by {program.author}, "
-    lexer = RedcodeLexer(match.rules.dialect)
-    lines = source.text.replace("\r\n", "\n").removesuffix("\n").split("\n")
     return Template(_part("warrior.html")).substitute(
         colour=css(warrior_colour(warrior)),
         name=escape(match.names[warrior]),
         credit=escape(author + source.file_name),
         score_before=_score(recording.first.standings[warrior]),
         score_after=_score(recording.last.standings[warrior]),
-        source="".join(_source_line(lexer, line) for line in lines),
+        source=source_rows(source, match.rules.dialect),
     )
 
 
@@ -62,11 +58,3 @@ def _score(standing: Standing) -> str:
         f"<b>{counted(standing.score, 'point')}</b> "
         f"{standing.wins:,} won, {standing.losses:,} lost, {standing.ties:,} tied"
     )
-
-
-def _source_line(lexer: RedcodeLexer, line: str) -> str:
-    spans = (
-        f'<span class="{STANDARD_TYPES[kind]}">{escape(text)}</span>'
-        for _, kind, text in lexer.get_tokens_unprocessed(printable(line))
-    )
-    return f"<li><code>{''.join(spans)}</code></li>"

@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 from PIL import Image
 
+from cwide.debug.battle_setup import BattleSetup
 from cwide.debug.edits import FillCells
 from cwide.debug.names import CellRange
 from cwide.debug.replay.export import export_replay
@@ -14,7 +15,10 @@ from cwide.debug.reports.colours import SCHEMES
 from cwide.debug.session import FOREVER, Session
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import Interrupted
+from cwide.mars.match import Placement
+from cwide.mars.rules import Rules
 from cwide.progress import ProgressMeter
+from cwide.redcode.source import Source
 from tests.debug.battles import COUNTER, DWARF, IMP, MACHINES, SITTER, match_of, random_session
 from tests.debug.replay.pages import HOSTILE, MARKUP, played, recorded, written
 from tests.support import ROOT
@@ -81,6 +85,24 @@ def test_names_and_sources_stay_text_and_no_folder_is_named(tmp_path):
     assert not any(text in page for text in ("<img", "<b>.red", "<!--", "/home/ann"))
     assert page.count("</script>") == 2
     assert f"<h2>{MARKUP}</h2>" in unescape(page)
+
+
+def test_an_instruction_from_an_included_file_leads_to_its_own_line(tmp_path):
+    (tmp_path / "boot.inc").write_text("; a remark\nspl 7\n")
+    text = ';name Host\nnop 1\n;include "boot.inc"\njmp 2\n'
+    source = Source(str(tmp_path / "host.red"), text).with_includes_read()
+    match = BattleSetup((source,), Rules(), 1, Placement()).assemble()
+    path = written(ReplayRequest(match, steps=1), tmp_path / "round.html")
+    rows = re.findall("<li.*?</li>", path.read_text("utf-8"))
+    listed = [
+        (re.sub("<.*?>", "", rows[origin["row"]]), origin["place"])
+        for origin in recorded(path)["origins"]
+    ]
+    assert listed == [
+        ("nop 1", "line 2 of Host"),
+        ("spl 7", "line 2 of boot.inc"),
+        ("jmp 2", "line 4 of Host"),
+    ]
 
 
 def test_the_most_warriors_fit_a_gifs_palette(tmp_path):
