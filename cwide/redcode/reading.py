@@ -99,6 +99,8 @@ def read_source(path: Path) -> FileContents:
             return decode_source(file.read(SOURCE_BYTES + 1), str(path))
     except OSError as error:
         raise CwideError(f"cannot read {path}: {error.strerror}") from error
+    except ValueError:
+        raise CwideError(f"cannot read {path}: no file can have this name") from None
 
 
 def read_if_source(path: Path) -> FileContents | None:

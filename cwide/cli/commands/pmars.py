@@ -1,23 +1,20 @@
 """`cwide pmars` and `cwide-pmars`: for scripts that were written for pMARS."""
 
-import io
 import os
 import secrets
-import shlex
 import sys
 import zlib
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import click
 
 from cwide.cli.pmars import output as pmars_output
+from cwide.cli.pmars.batch import serve
 from cwide.cli.pmars.flags import PmarsFlags, StandardInput, parse_flags
-from cwide.cli.shared.exit_codes import CommandError, report, status_of
-from cwide.cli.shared.loading import assemble_all, read
+from cwide.cli.shared.exit_codes import CommandError, report
+from cwide.cli.shared.loading import assemble_all
 from cwide.errors import CwideError
 from cwide.mars.match import MAX_ROUNDS, Match, MatchSettings, Placement
 from cwide.mars.rules import MAX_WARRIORS, Rules, require_range
@@ -43,31 +40,13 @@ usage: cwide-pmars [options] FILE [FILE...]      (- is standard input)
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def command(arguments: tuple[str, ...]) -> int:
     """pMARS's options, output and exit codes."""
-    return _serve() if arguments == ("--batch",) else _run(list(arguments))
+    if arguments == ("--batch",):
+        return serve(partial(_run, input=StandardInput(available=False)))
+    return _run(list(arguments))
 
 
 def main() -> int:
     return report(lambda: command.main(prog_name="cwide-pmars", standalone_mode=False))
-
-
-def _serve() -> int:
-    """Each answer is written whole, so that a script can wait for its last line."""
-    for line in sys.stdin:
-        with redirect_stdout(io.StringIO()) as answer:
-            status = status_of(partial(_run_line, line))
-        click.echo(f"{answer.getvalue()}exit {status:d}")
-    return 0
-
-
-def _run_line(line: str) -> int:
-    words = shlex.shlex(line, posix=True)
-    words.whitespace_split, words.commenters = True, ""
-    words.escape = "" if os.name == "nt" else words.escape
-    try:
-        arguments = list(words)
-    except ValueError:
-        raise CwideError("the line ends inside a quotation") from None
-    return _run(arguments, StandardInput(available=False))
 
 
 def _run(arguments: list[str], input: StandardInput | None = None) -> int:
@@ -75,6 +54,9 @@ def _run(arguments: list[str], input: StandardInput | None = None) -> int:
         click.echo(_USAGE)
         return 0
     flags = parse_flags(arguments, input)
+    if flags.ignored:
+        ignored = ", ".join(dict.fromkeys(flags.ignored))
+        click.echo(f"cwide: ignoring {ignored}, since this command has no display", err=True)
     query = flags.numbers.get("Q")
     if query is not None and query > _VERSION_QUERY:
         raise CwideError(f"the query -Q {query} is not supported")
@@ -97,7 +79,7 @@ def _play(flags: PmarsFlags) -> list[int]:
     rules, switches = _rules(flags), flags.switches
     placement, points = _placement(flags, rules), _points(flags)
     settings = MatchSettings.asked(rules, flags.numbers.get("r"), placement)
-    sources, target = _sources(flags), settings.target(len(flags.files))
+    sources, target = _sources(flags), replace(settings.target(len(flags.files)), as_pmars=True)
     programs = assemble_all(sources, target, count_errors=True)
     plays = settings.rounds != 0 and "A" not in switches
     match = settings.match(programs, sources) if plays else None
@@ -168,12 +150,10 @@ def _sources(flags: PmarsFlags) -> list[Source]:
     sources = []
     for index, file in enumerate(flags.files):
         last = "e" in flags.switches and "-" not in flags.files[index + 1 :]
-        piped = file == "-"
-        sources.append(
-            Source("<stdin>", flags.input.warrior(last))
-            if piped
-            else replace(read(Path(file)), file=file)
-        )
+        if file == "-":
+            sources.append(Source("<stdin>", flags.input.warrior(last)))
+        else:
+            sources.append(Source(file, flags.input.file(file)))
     return sources
 
 

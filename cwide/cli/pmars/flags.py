@@ -1,16 +1,20 @@
 """pMARS's command line, with its parameter files and its warriors on standard input."""
 
+import os
 import re
 from collections import deque
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cwide.cli.shared.loading import read
+from cwide.cli.shared.exit_codes import CommandError, ExitCode
+from cwide.cli.shared.loading import read_text
 from cwide.errors import CwideError
 from cwide.mars.rules import MAX_WARRIORS
 
 _SWITCHES = "bk8ofPeA"
 _NUMBERS = "rscpldSFRWQ"
+_DISPLAY_OPTIONS = ("-display", "-geometry", "-fn")
+"""Those of pMARS for X. Each takes a value, as `-v` does."""
 _MOST_PARAMETER_FILES = 32
 _WORD = re.compile(r'"([^"]*)"|([^\s;]+)|;.*')
 _HEADER = re.compile(r"\s*;redcode", re.IGNORECASE)
@@ -37,8 +41,16 @@ class StandardInput:
     def lines(self) -> deque[str]:
         self.require()
         if self._lines is None:
-            self._lines = deque(read(Path("-")).text.split("\n"))
+            self._lines = deque(read_text(Path("-")).split("\n"))
         return self._lines
+
+    def file(self, name: str) -> str:
+        """A pipe or a device such as /dev/stdin could swallow the requests of `--batch`."""
+        if not self._available and os.path.exists(name) and not os.path.isfile(name):  # noqa: PTH110, PTH113
+            raise CommandError(f"cannot read {name}: it is not a plain file", ExitCode.FILE)
+        if str(path := Path(name)) == "-":
+            path = path.absolute()
+        return read_text(path)
 
     def warrior(self, last: bool) -> str:
         """Up to the next warrior's `;redcode`. `last` leaves what follows END for the console."""
@@ -60,6 +72,8 @@ class PmarsFlags:
     seed_word: str | None = None
     """What `-F` was given, if that is no number."""
     files: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+    """The options that only change what pMARS shows."""
     input: StandardInput = field(default_factory=StandardInput)
 
 
@@ -71,6 +85,11 @@ def parse_flags(arguments: list[str], input: StandardInput | None = None) -> Pma
             break
         if dashes := re.fullmatch(r"([0-9]{0,9})-", word):
             flags.files += ["-"] * min(int(dashes[1] or 1), MAX_WARRIORS + 1)
+        elif word in _DISPLAY_OPTIONS:
+            if not words:
+                raise CwideError(f"{word} needs a value")
+            words.popleft()
+            flags.ignored.append(word)
         elif word.startswith("--"):
             raise CwideError(f"the option {word} is not supported")
         elif not word.startswith("-"):
@@ -78,7 +97,7 @@ def parse_flags(arguments: list[str], input: StandardInput | None = None) -> Pma
         elif name := _take_group(flags, word[1:], words):
             if (included := included + 1) > _MOST_PARAMETER_FILES:
                 raise CwideError(f"more than {_MOST_PARAMETER_FILES} parameter files, at {name}")
-            lines = flags.input.lines if name == "-" else deque(read(Path(name)).text.split("\n"))
+            lines = flags.input.lines if name == "-" else deque(flags.input.file(name).split("\n"))
             words.extendleft(reversed(_parameters(lines)))
     return flags
 
@@ -89,13 +108,18 @@ def _take_group(flags: PmarsFlags, letters: str, words: deque[str]) -> str | Non
         if letter in _SWITCHES:
             flags.switches ^= {letter}
             continue
-        if letter not in _NUMBERS + "=@":
+        if letter == "V":
+            flags.ignored.append("-V")
+            continue
+        if letter not in _NUMBERS + "=@v":
             raise CwideError(f"the option -{letter} is not supported")
         if not (value := letters[index + 1 :] or (words.popleft() if words else "")):
             raise CwideError(f"-{letter} needs a value")
         if letter == "@":
             return value
-        if letter == "=":
+        if letter == "v":
+            flags.ignored.append("-v")
+        elif letter == "=":
             flags.formula = value
         elif re.fullmatch(r"\+?[0-9]{1,18}", value):
             flags.numbers[letter] = int(value)

@@ -23,12 +23,16 @@ files_argument = click.argument("files", nargs=-1, required=True, type=click.Pat
 
 
 def read(path: Path) -> Source:
-    """`-` is standard input."""
+    """`-` is standard input, and what that includes is looked for in the current folder."""
+    return Source(str(path), read_text(path)).with_includes_read()
+
+
+def read_text(path: Path) -> str:
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(SOURCE_BYTES + 1)
-            return Source("-", decode_source(data, "standard input").text)
-        return Source(str(path), read_source(path).text)
+            return decode_source(data, "standard input").text
+        return read_source(path).text
     except CwideError as error:
         code = ExitCode.ASSEMBLY if isinstance(error, NotSourceError) else ExitCode.FILE
         raise CommandError(str(error), code) from error
@@ -54,7 +58,7 @@ def load_match(
 ) -> Match:
     """Without `rounds`, one round is played, or each position once."""
     sources = [read(file) for file in files]
-    rules = choice.resolve(sources[0].text)
+    rules = choice.resolve(sources[0].whole_text)
     for source in () if choice.name else sources:
         if own := other_machine(read_header(source.text), rules):
             advice = f"is for {own.name}, and plays by {rules.name}; --rules chooses"
