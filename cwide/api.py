@@ -1,5 +1,7 @@
 """The functions and classes behind the names that `cwide` exports."""
 
+import os
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -9,17 +11,20 @@ from numpy.typing import NDArray
 from cwide.arena.estimate import TIE, WIN
 from cwide.arena.limits import MOST_ROUNDS
 from cwide.errors import CwideError
+from cwide.mars.hill_choice import choose_hill
 from cwide.mars.machine import Machine
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match, MatchSettings, Placement
 from cwide.mars.pairings import Pairings, outcome_counts
 from cwide.mars.recording import Traps
 from cwide.mars.results import Result, Standing
-from cwide.mars.rules import PRESETS, Rules, RulesError, integer, require_range, rules_for_header
+from cwide.mars.rules import PRESETS, Rules, RulesError, integer, require_range
 from cwide.mars.scheduling.scheduler import open_scheduler, play
-from cwide.redcode.header import read_header
+from cwide.redcode.assembler.assemble import unread_warning
+from cwide.redcode.header import later_warriors
 from cwide.redcode.listing import format_instruction, source_text
 from cwide.redcode.program import Instruction, Mode, Modifier, Opcode, Program
+from cwide.redcode.reading import plain_lines
 from cwide.redcode.source import AssemblyError, Source, all_errors
 
 __all__ = ["AssemblyError", "CwideError", "Mode", "Modifier", "Opcode", "Standing"]
@@ -46,16 +51,32 @@ def _rules(rules: Rules | str) -> Rules:
 
 
 def assemble(
-    source: str, rules: Rules | str | None = None, *, warriors: int = 2, rounds: int = 1
+    source: str,
+    rules: Rules | str | None = None,
+    *,
+    warriors: int = 2,
+    rounds: int = 1,
+    file: str | os.PathLike[str] | None = None,
 ) -> Program:
     """Assemble Redcode, or raise `AssemblyError`.
 
-    Without `rules`, the source's `;redcode` line chooses them. `warriors` and `rounds` are the
-    values of `WARRIORS` and `ROUNDS`.
+    Without `rules`, the source's `;redcode` line and its asserts choose them. `warriors` and
+    `rounds` are the values of `WARRIORS` and `ROUNDS`. `file` is where the source came from, and
+    only with it are `;include` lines followed.
     """
-    chosen = rules_for_header(read_header(source)) if rules is None else _rules(rules)
+    warrior = Source("source" if file is None else os.fspath(file), plain_lines(source))
+    if file is not None:
+        warrior = warrior.with_includes_read()
+    if rules is None:
+        choice = choose_hill(warrior.whole_text)
+        rules = choice.rules
+        if choice.by_assert:
+            warnings.warn(choice.note, stacklevel=2)
+    if later := next(later_warriors(warrior.text), None):
+        warnings.warn(unread_warning(*later).format(warrior.file), stacklevel=2)
+    chosen = _rules(rules)
     target = chosen.target(integer("warriors", warriors), integer("rounds", rounds))
-    program = Source("source", source).assemble_or_fail(target, all_errors)
+    program = warrior.assemble_or_fail(target, all_errors)
     assembled = _Assembled(**vars(program), rules=chosen, written_start=program.start)
     object.__setattr__(assembled, "_untouched", True)
     return assembled

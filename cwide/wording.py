@@ -28,3 +28,8 @@ def printable(text: str) -> str:
 
 def printable_lines(message: object) -> str:
     return "\n".join(map(printable, str(message).split("\n")))
+
+
+def file_name(file: str) -> str:
+    """The last part of a path. A saved battle can have either kind of slash."""
+    return printable(file.replace("\\", "/").rpartition("/")[2])

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from cwide.errors import CwideError
+from cwide.mars.hill_choice import HillChoice, choose_hill
 from cwide.mars.match import Match, MatchSettings, Placement
-from cwide.mars.rules import Rules, rules_for_header
+from cwide.mars.rules import Rules
 from cwide.redcode.assembler.diagnostics import Diagnostic
 from cwide.redcode.header import read_header
-from cwide.redcode.source import Source, SourceLine
+from cwide.redcode.source import Source
 from cwide.redcode.target import Target
 
 
@@ -16,7 +18,7 @@ from cwide.redcode.target import Target
 class BattleSetup:
     sources: tuple[Source, ...] = ()
     chosen_rules: Rules | None = None
-    """None follows the first warrior's `;redcode` header."""
+    """None follows the first warrior's `;redcode` header and its asserts."""
     rounds: int = 10
     placement: Placement = Placement(seed=1)  # noqa: RUF009
 
@@ -28,9 +30,13 @@ class BattleSetup:
     def header(self) -> str | None:
         return read_header(self.sources[0].text) if self.sources else None
 
+    @cached_property
+    def hill_choice(self) -> HillChoice:
+        return choose_hill(self.sources[0].whole_text if self.sources else "")
+
     @property
     def header_rules(self) -> Rules:
-        return rules_for_header(self.header)
+        return self.hill_choice.rules
 
     @property
     def rules(self) -> Rules:
@@ -42,11 +48,17 @@ class BattleSetup:
             return self.rules
         header = read_header(source.text)
         chosen = self.chosen_rules if source.file in self.files or not header else None
-        return chosen or rules_for_header(header)
+        return chosen or choose_hill(source.whole_text).rules
 
     def target_for(self, source: Source) -> Target:
         warriors = len(self.sources) if source.file in self.files else 2
         return self.rules_for(source).target(warriors, self.rounds)
+
+    def decides_for(self, source: Source) -> tuple[Target, bool]:
+        """Return the source's target, and whether a new `;redcode` line would leave it as it is."""
+        fights = source.file in self.files
+        is_bound = fights and (self.chosen_rules is not None or source.file in self.files[1:])
+        return self.target_for(source), is_bound
 
     def placed_like(self, before: "BattleSetup") -> "BattleSetup":
         """Addresses follow a change of warriors or core: those that stay keep theirs, if all do."""
@@ -78,4 +90,4 @@ class BattleSetup:
 
 
 def _briefly(source: Source, errors: Sequence[Diagnostic]) -> str:
-    return f"{SourceLine(source, errors[0].span.line)} does not assemble: {errors[0].message}"
+    return f"{source.line_at(errors[0].place)} does not assemble: {errors[0].message}"

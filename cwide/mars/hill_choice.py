@@ -28,6 +28,7 @@ class HillChoice:
     rules: Rules
     note: str = ""
     """What to tell the player, if the `;redcode` line alone did not decide."""
+    by_assert: bool = False
 
 
 def choose_hill(text: str, adjust: Callable[[Rules], Rules] = lambda rules: rules) -> HillChoice:
@@ -47,7 +48,8 @@ def choose_hill(text: str, adjust: Callable[[Rules], Rules] = lambda rules: rule
         return HillChoice(usual)
     chosen = _first_that_admits(tuple(fitting), text)
     reason = f"the assert is false under the {usual.name} rules"
-    return HillChoice(chosen, f"{reason}, so the {chosen.name} rules are used, which it fits")
+    note = f"{reason}, so the {chosen.name} rules are used, which it fits"
+    return HillChoice(chosen, note, by_assert=True)
 
 
 def hills_allowed(text: str) -> list[str]:

@@ -142,6 +142,8 @@ PRESETS = {
         _preset("94xm", 55440, 500000, 10000, 200),
         _preset("94t", 8192, 100000, 8000, 300),
         Rules(name="mp", processes=64, pspace=1),
+        Rules(name="94f", processes=80, length=400, distance=4000, write_limit=4000),
+        Rules(name="msw", cycles=40000),
         Rules(name="88", dialect=Dialect.ICWS88),
         _preset("icws", 8192, 100000, 8000, 300, "88"),
         _preset("lp", 8000, 80000, 8, 200),
@@ -165,15 +167,6 @@ def named_by_header(header: str | None) -> Rules | None:
 
 def rules_for_header(header: str | None) -> Rules:
     return named_by_header(header) or PRESETS["94"]
-
-
-def unknown_hill(header: str | None, used: Rules) -> str:
-    """What to say of a header that names no known hill, or else nothing."""
-    if not header or named_by_header(header):
-        return ""
-    return (
-        f";redcode-{header[:20]} names no hill that cwide knows, so the {used.name} rules are used"
-    )
 
 
 def other_machine(header: str | None, rules: Rules) -> Rules | None:

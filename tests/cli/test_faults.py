@@ -97,8 +97,8 @@ def test_every_against_counts(cwide):
 
 
 def test_an_unknown_hill_is_said_to_be_played_by_other_rules(cwide):
-    Path("odd.red").write_text(";redcode-msw\n;assert 1\njmp 0\n")
-    assert "-msw names no hill that cwide knows, so the 94 rules" in cwide("asm", "odd.red").stderr
+    Path("odd.red").write_text(";redcode-imt2\n;assert 1\njmp 0\n")
+    assert "-imt2 names no hill that cwide knows, so the 94 rules" in cwide("asm", "odd.red").stderr
 
 
 @pytest.mark.parametrize("other", [WARRIORS["nano.red"], ";assert CORESIZE == 80\njmp 0\n"])

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import click
 
+from cwide.mars.hill_choice import choose_hill
 from cwide.mars.match import Placement
-from cwide.mars.rules import PRESETS, Rules, RulesError, rules_for_header, unknown_hill
-from cwide.redcode.header import read_header
+from cwide.mars.rules import PRESETS, Rules, RulesError
 
 _Result = TypeVar("_Result")
 
@@ -36,12 +36,11 @@ class RulesChoice:
 
     def resolve(self, first_source_text: str) -> Rules:
         if self.name:
-            rules = Rules.named(self.name)
-        else:
-            rules = rules_for_header(header := read_header(first_source_text))
-            if note := unknown_hill(header, rules):
-                click.echo(f"cwide: {note}", err=True)
-        return self.applied_to(rules)
+            return self.applied_to(Rules.named(self.name))
+        choice = choose_hill(first_source_text, self.applied_to)
+        if choice.note:
+            click.echo(f"cwide: {choice.note}", err=True)
+        return choice.rules
 
     def applied_to(self, rules: Rules) -> Rules:
         changes = dict(self.overrides)
@@ -76,7 +75,7 @@ def rules_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
             "--rules",
             type=click.Choice(list(PRESETS), case_sensitive=False),
             metavar="NAME",
-            help=f"{', '.join(PRESETS)}. By default the first file's ;redcode line says, else 94.",
+            help=f"{', '.join(PRESETS)}. The default is the first file's hill, else 94.",
         ),
         *(click.option(_flag(name), type=int, metavar="N", help=h) for name, h in _NUMBERS.items()),
         *(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, starmap
 
 from cwide.errors import CwideError
 from cwide.redcode import limits
@@ -48,9 +48,10 @@ def _assemble_one_text(text: str, target: Target) -> Assembly:
     if not done.too_big:
         with suppress(LimitError):
             done.check_fitness(first)
+    unread = islice(later_warriors(text), _MOST_UNREAD_NAMED)
     return Assembly(
         None if done.log.failed else replace(_program(text, done), as_first=as_first),
-        (*_with_advice(done.log.sorted(), fitting, text), *_unread_warriors(text)),
+        (*_with_advice(done.log.sorted(), fitting, text), *starmap(unread_warning, unread)),
         done.expansion.length,
         done.code,
         done.symbols,
@@ -117,17 +118,17 @@ def _with_advice(
     if not already_named and (not first.fix or (not commas and len(errors) > 1)):
         line, length = header_span(text)
         fix = Fix(Span(line, 1, length), f";redcode-{fitting[0]}" + "\n" * (not length))
-        advised = {error: replace(advised.get(error, error), fix=fix) for error in errors}
+        advised = {
+            error: replace(advised.get(error, error), fix=fix, second_fix=error.fix)
+            for error in errors
+        }
     return tuple(advised.get(found, found) for found in diagnostics)
 
 
-def _unread_warriors(text: str) -> list[Diagnostic]:
-    warnings = []
-    for line, name in islice(later_warriors(text), _MOST_UNREAD_NAMED):
-        which = f"another warrior, '{name[:60]}'," if name else "another warrior"
-        message = f"{which} begins here and is not read: give it a file of its own"
-        warnings.append(Diagnostic(Severity.WARNING, message, Span(line)))
-    return warnings
+def unread_warning(line: int, name: str) -> Diagnostic:
+    which = f"another warrior, '{name[:60]}'," if name else "another warrior"
+    message = f"{which} begins here and is not read: give it a file of its own"
+    return Diagnostic(Severity.WARNING, message, Span(line))
 
 
 def _refusal(message: str) -> Assembly:

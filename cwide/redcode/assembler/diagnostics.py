@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from cwide.wording import printable
+from cwide.wording import file_name, printable
 
 MOST_DIAGNOSTICS = 500
 
@@ -48,12 +48,23 @@ class Diagnostic:
     fix: Fix | None = None
     bars_from_hills: bool = False
     """A warning of what cwide can read, and the hills refuse or garble."""
+    second_fix: Fix | None = None
+    """What to offer if `fix`, a new `;redcode` line, would not change the rules."""
     included: RelatedPlace | None = None
     """The true place, if that is in an included file. `span` is then the `;include` line."""
+    included_fix: Fix | None = None
+    """The fix to make in that file."""
 
     @property
     def place(self) -> RelatedPlace:
         return self.included or RelatedPlace(self.message, self.span)
+
+    @property
+    def where(self) -> str:
+        """Either `Line 3` or, in an included file, `scan.inc:3`."""
+        if self.included:
+            return f"{file_name(self.included.file)}:{self.included.span.line}"
+        return f"Line {self.span.line}"
 
     def format(self, file: str) -> str:
         rows = [(self.severity.value, self.place), *(("note", note) for note in self.notes)]

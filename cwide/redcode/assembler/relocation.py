@@ -64,7 +64,9 @@ def _diagnostic(diagnostic: Diagnostic, flat: Flattened) -> Diagnostic:
         span=_own_span(span, flat),
         notes=tuple(_place(note.message, note.span, flat) for note in diagnostic.notes),
         fix=None if place.file else _fix(diagnostic.fix, flat),
+        second_fix=None if place.file else _fix(diagnostic.second_fix, flat),
         included=place if place.file else None,
+        included_fix=_included_fix(diagnostic.second_fix or diagnostic.fix, place.file, flat),
     )
 
 
@@ -73,6 +75,13 @@ def _fix(fix: Fix | None, flat: Flattened) -> Fix | None:
     if fix is None or (flat.origin(fix.span.line).included and not fix.text.endswith("\n")):
         return None
     return fix._replace(span=fix.span._replace(line=flat.origin(fix.span.line).own_line))
+
+
+def _included_fix(fix: Fix | None, file: str, flat: Flattened) -> Fix | None:
+    if fix is None or not file:
+        return None
+    place = _place("", fix.span, flat)
+    return fix._replace(span=place.span) if place.file == file else None
 
 
 def _place(message: str, span: Span, flat: Flattened) -> RelatedPlace:

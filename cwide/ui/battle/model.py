@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from cwide.debug.battle_setup import BattleSetup
+from cwide.mars.hill_choice import choose_hill
 from cwide.mars.match import Match
-from cwide.mars.rules import rules_for_header
 from cwide.redcode.header import read_header
 from cwide.redcode.reading import read_if_source
 from cwide.redcode.source import Source
@@ -45,7 +45,7 @@ class BattleModel(QObject):
     def load_alone(self, source: Source) -> None:
         """Chosen rules give way if the warrior is written for another machine."""
         header, setup = read_header(source.text), self.setup
-        foreign = header and rules_for_header(header).dialect is not setup.rules.dialect
+        foreign = header and choose_hill(source.whole_text).rules.dialect is not setup.rules.dialect
         self.change(sources=(source,), chosen_rules=None if foreign else setup.chosen_rules)
 
     def add(self, source: Source) -> None:
@@ -72,7 +72,7 @@ class BattleModel(QObject):
             self.revised.emit()
 
     def rename(self, old: str, new: str) -> None:
-        sources = (Source(new, s.text) if s.file == old else s for s in self.setup.sources)
+        sources = (replace(s, file=new) if s.file == old else s for s in self.setup.sources)
         self.restore(replace(self.setup, sources=tuple(sources)))
 
     def release(self, file: str) -> None:
@@ -86,4 +86,4 @@ class BattleModel(QObject):
 
 def from_disk(file: str) -> Source | None:
     contents = read_if_source(Path(file)) if Path(file).is_absolute() else None
-    return Source(file, contents.text) if contents else None
+    return Source(file, contents.text).with_includes_read() if contents else None

@@ -58,6 +58,8 @@ class BattleOptions(QWidget):
         custom = chosen is not None and chosen not in PRESETS.values()
         named = named_by_header(battle.setup.header) or not battle.setup.sources
         why = "from the header" if named else "by default"
+        if battle.setup.hill_choice.by_assert:
+            why = "from the assert"
         self.rules.setItemText(0, f"{battle.setup.header_rules.name}, {why}")
         self.rules.setItemText(last, f"Custom {battle.setup.rules.name}…" if custom else "Custom…")
         preset = list(PRESETS).index(chosen.name) + 1 if chosen and not custom else 0
