@@ -157,24 +157,25 @@ class Match:
         if origin < 0:
             return None
         warrior, offset = self.split_origin(int(origin))
-        return SourceLine(self.sources[warrior], self.programs[warrior].lines[offset])
+        return self.sources[warrior].line_of(self.programs[warrior], offset)
 
     def origins_of(self, file: str, line: int) -> list[int]:
         """What `line` assembled to or, if nothing, the next line that has code."""
         origins = []
-        for warrior, program in enumerate(self.programs):
-            if self.sources[warrior].file == file:
-                found = min((number for number in program.lines if number >= line), default=None)
-                numbered = enumerate(program.lines, self.first_origins[warrior])
-                origins += [origin for origin, number in numbered if number == found]
+        for warrior, first in enumerate(self.first_origins[:-1]):
+            numbers = self.sources[warrior].lines_in(file, self.programs[warrior])
+            found = min((number for number in numbers if number >= max(line, 1)), default=None)
+            origins += [origin for origin, number in enumerate(numbers, first) if number == found]
         return origins
 
     def renamed(self, old_file: str, new_file: str) -> "Match":
-        sources = (Source(new_file, s.text) if s.file == old_file else s for s in self.sources)
+        sources = (source.renamed(old_file, new_file) for source in self.sources)
         return replace(self, sources=tuple(sources))
 
     def source_of(self, file: str) -> Source | None:
-        return next((source for source in self.sources if source.file == file), None)
+        """Return the warrior in this file, or the included file of this name."""
+        included = (part for source in self.sources for part in source.files[1:])
+        return next((one for one in (*self.sources, *included) if one.file == file), None)
 
     @cached_property
     def labels(self) -> dict[int, str]:

@@ -64,15 +64,19 @@ def beside(warrior: Path, unsaved: Mapping[str, str] | None = None) -> IncludeRe
     def read(path: str) -> IncludedFile:
         real = os.path.realpath(Path(os.path.realpath(warrior)).parent / path)
         as_named = os.path.normpath(warrior.parent / path)
-        file = as_named if os.path.realpath(as_named) == real else real
+        is_same = not warrior.is_absolute() and os.path.realpath(as_named) == real
+        file = as_named if is_same else real
         if not real.lower().endswith(SUFFIXES):
             raise CwideError(f"it is a link to a file whose name does not end in {_ENDINGS}")
-        if unsaved and real in unsaved:
-            return IncludedFile(path, file, unsaved[real])
+        if unsaved and file in unsaved:
+            return IncludedFile(path, file, unsaved[file])
         # `Path.is_file` raises for a name that is too long, and reading a pipe would never end.
         if not os.path.isfile(real):  # noqa: PTH113
             return IncludedFile(path, file, problem="there is no such file")
-        return IncludedFile(path, file, read_source(Path(file)).text)
+        try:
+            return IncludedFile(path, file, read_source(Path(file)).text)
+        except CwideError as error:
+            return IncludedFile(path, file, problem=str(error))
 
     return read
 

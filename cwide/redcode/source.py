@@ -14,7 +14,7 @@ from cwide.redcode.includes import IncludedFile, beside, flatten, gather_include
 from cwide.redcode.program import Program
 from cwide.redcode.reading import read_source
 from cwide.redcode.target import Target
-from cwide.wording import printable
+from cwide.wording import file_name
 
 
 class AssemblyError(CwideError):
@@ -55,20 +55,48 @@ class Source:
     @property
     def files(self) -> list["Source"]:
         """The warrior's own file, and then each that it includes."""
-        readable = (included for included in self.includes if not included.problem)
-        return [self, *(Source(included.file, included.text) for included in readable)]
+        return [self, *self._included_by_path.values()]
+
+    @cached_property
+    def _included_by_path(self) -> dict[str, "Source"]:
+        return {one.path: Source(one.file, one.text) for one in self.includes if not one.problem}
 
     def with_includes_read(self, unsaved: Mapping[str, str] | None = None) -> "Source":
         """Read what it includes from the disk, or from `unsaved`, the texts of open tabs."""
         return replace(self, includes=gather_includes(self.text, beside(Path(self.file), unsaved)))
 
+    def has_file(self, file: str) -> bool:
+        return any(source.file == file for source in self.files)
+
+    def with_texts(self, texts: Mapping[str, str]) -> "Source":
+        """Return the warrior with these texts in the included files that they name."""
+        includes = (replace(one, text=texts.get(one.file, one.text)) for one in self.includes)
+        return replace(self, includes=tuple(includes))
+
+    def renamed(self, old_file: str, new_file: str) -> "Source":
+        """`old_file` may be the warrior's own, or one that it includes."""
+        if self.file == old_file:
+            return replace(self, file=new_file)
+        includes = (
+            replace(one, file=new_file) if one.file == old_file else one for one in self.includes
+        )
+        return replace(self, includes=tuple(includes))
+
     def line_of(self, program: Program, offset: int) -> "SourceLine":
         """Where an instruction was written, which may be in an included file."""
-        if line := program.included.get(offset):
-            for included in self.includes:
-                if included.path == line.path:
-                    return SourceLine(Source(included.file, included.text), line.number)
+        if (line := program.included.get(offset)) and line.path in self._included_by_path:
+            return SourceLine(self._included_by_path[line.path], line.number)
         return SourceLine(self, program.lines[offset])
+
+    def lines_in(self, file: str, program: Program) -> tuple[int, ...]:
+        """Return each instruction's line in one of the warrior's files, or 0 if it has none there.
+
+        In the warrior's own file, an included instruction has the line of the `;include`.
+        """
+        if file == self.file:
+            return program.lines
+        lines = (self.line_of(program, offset) for offset in range(len(program.lines)))
+        return tuple(line.number if line.source.file == file else 0 for line in lines)
 
     def line_at(self, place: RelatedPlace) -> "SourceLine":
         holder = next((source for source in self.files if source.file == place.file), self)
@@ -76,8 +104,7 @@ class Source:
 
     @property
     def file_name(self) -> str:
-        # A saved battle can come from a system with the other kind of slash.
-        return printable(self.file.replace("\\", "/").rpartition("/")[2])
+        return file_name(self.file)
 
     def assemble(self, target: Target) -> Assembly:
         """The editor, its commands and the debugger ask after the same key, and share the work."""

@@ -12,6 +12,7 @@ from cwide.redcode.language.meaning import CONSTANTS, DIRECTIVES, MODIFIERS, des
 from cwide.redcode.language.parsed import read_row
 from cwide.redcode.program import Opcode
 from cwide.redcode.target import Dialect, Target
+from cwide.wording import file_name
 
 _MOST_CHOICES = 200
 _PSPACE = ("LDP", "STP", "PIN")
@@ -81,7 +82,8 @@ def _names(assembly: Assembly, target: Target) -> Iterator[Suggestion]:
     symbols = assembly.symbols
     for name, place in symbols.definitions.items():
         if name not in symbols.equates:
-            yield Suggestion(name, f"line {place.line}")
+            included = assembly.included_names.get(name)
+            yield Suggestion(name, file_name(included.file) if included else f"line {place.line}")
     yield from _equates(assembly)
     values = predefined(target)
     for name, meaning in CONSTANTS.items():

@@ -5,10 +5,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cwide.errors import CwideError
-from cwide.redcode.assembler.diagnostics import Diagnostic, Severity, Span
+from cwide.redcode.assembler.diagnostics import Diagnostic, RelatedPlace, Severity, Span
 from cwide.redcode.assembler.tokens import WORD, Token, quoted, spell
 from cwide.redcode.dialects import keywords
+from cwide.redcode.includes import INCLUDE, path_named
+from cwide.redcode.language.fixes import fixed, put
 from cwide.redcode.language.parsed import ParsedSource
+from cwide.wording import file_name
 
 
 class NamedPlace(NamedTuple):
@@ -40,6 +43,32 @@ def definition(source: ParsedSource, line: int, column: int) -> Span:
     return above[-1] if above else places[0]
 
 
+def destination(source: ParsedSource, line: int, column: int) -> RelatedPlace:
+    """Where Go to Definition leads, which may be another file."""
+    text = source.text.split("\n")[line - 1]
+    if INCLUDE.match(text):
+        return _included_by(source, line, text)
+    name = name_at(source, line, column).text
+    symbols, elsewhere = source.assembly.symbols, source.assembly.included_names
+    if name in elsewhere and (name in symbols.labels or name in symbols.equates):
+        return elsewhere[name]
+    return RelatedPlace(name, definition(source, line, column))
+
+
+def _included_by(source: ParsedSource, line: int, text: str) -> RelatedPlace:
+    """The first problem that the `;include` line brings, or else the top of its file."""
+    for problem in by_urgency(source.assembly.diagnostics, line, 1):
+        if problem.span.line == line and problem.included:
+            return problem.included
+    includes = (source.including_warrior or source.source).includes
+    own = (included.path for included in includes if included.file == source.source.file)
+    path = path_named(text, next(own, ""))
+    for included in includes:
+        if included.path == path and not included.problem:
+            return RelatedPlace(included.path, Span(1), included.file)
+    raise CwideError("This file cannot be included.")
+
+
 def uses(source: ParsedSource, line: int, column: int) -> list[NamedPlace]:
     """The definition is among them."""
     wanted = name_at(source, line, column).text
@@ -66,17 +95,23 @@ def rename(source: ParsedSource, line: int, column: int, new: str) -> str:
     """The text with that name changed wherever it is code. Comments stay as they are."""
     definition(source, line, column)
     old, symbols = name_at(source, line, column), source.assembly.symbols
+    if place := source.assembly.included_names.get(old.text):
+        raise CwideError(f"{quoted(old)} is defined in {file_name(place.file)}.")
     if not re.fullmatch(WORD, new):
         raise CwideError("A name is made of letters, digits and '_', and starts with no digit.")
     if new.upper() in keywords(source.target.dialect) or new in (*symbols.constants, "CURLINE"):
         raise CwideError(f"'{new}' is a word of Redcode itself.")
     if new != old.text and new in symbols.definitions:
-        raise CwideError(f"'{new}' is already defined, in line {symbols.definitions[new].line}.")
+        place = source.assembly.included_names.get(new)
+        where = file_name(place.file) if place else f"line {symbols.definitions[new].line}"
+        raise CwideError(f"'{new}' is already defined, in {where}.")
     lines = source.text.split("\n")
-    for place in reversed(uses(source, line, column)):
-        lines[place.span.line - 1] = _put(lines[place.span.line - 1], place.span, new)
+    for use in reversed(uses(source, line, column)):
+        lines[use.span.line - 1] = put(lines[use.span.line - 1], use.span, new)
     text = "\n".join(lines)
     if not source.means_the_same(text):
+        if source.including_warrior or source.source.includes:
+            raise CwideError(f"Renaming {quoted(old)} would change the code: another file uses it.")
         raise CwideError(
             f"Renaming {quoted(old)} would change the code: "
             f"'&' builds one of the names, or '{new}' is in use."
@@ -101,15 +136,10 @@ def by_urgency(problems: Iterable[Diagnostic], line: int, column: int) -> list[D
 
 def apply_fix(source: ParsedSource, line: int, column: int) -> tuple[str, str]:
     """The text with the most urgent fix made, and what was done."""
-    nearest = by_urgency(source.assembly.diagnostics, line, column)
+    nearest = by_urgency(source.checked_assembly.diagnostics, line, column)
     if not (fix := next((problem.fix for problem in nearest if problem.fix), None)):
         raise CwideError("No problem has a suggested fix.")
-    lines, at = source.text.split("\n"), fix.span
-    old = lines[at.line - 1][at.column - 1 :][: at.length]
-    lines[at.line - 1] = _put(lines[at.line - 1], at, fix.text)
+    at = fix.span
+    old = source.text.split("\n")[at.line - 1][at.column - 1 :][: at.length]
     done = f"changed '{old}' to" if old else "added"
-    return "\n".join(lines), f"Line {at.line}: {done} '{fix.text.strip()}'"
-
-
-def _put(line: str, span: Span, new: str) -> str:
-    return line[: span.column - 1] + new + line[span.column - 1 + span.length :]
+    return fixed(source.text, fix), f"Line {at.line}: {done} '{fix.text.strip()}'"

@@ -1,7 +1,7 @@
 """A source as it is written, line by line, beside what the assembler makes of it."""
 
-from collections.abc import Container, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cwide.redcode.assembler.assemble import assemble
@@ -10,6 +10,8 @@ from cwide.redcode.assembler.lines import DIRECTIVE_COMMENT, comment_start, numb
 from cwide.redcode.assembler.tokens import Token, Tokens, tokenise
 from cwide.redcode.dialects import keywords
 from cwide.redcode.header import is_object_file
+from cwide.redcode.language.fixes import with_working_fixes
+from cwide.redcode.language.included_view import seen_from
 from cwide.redcode.source import Source
 from cwide.redcode.target import Dialect, Target
 
@@ -62,6 +64,10 @@ def read_row(text: str, number: int, dialect: Dialect, equates: Container[str]) 
 class ParsedSource:
     source: Source
     target: Target
+    including_warrior: Source | None = None
+    """If the source is an included file, the warrior as a part of which it is assembled."""
+    target_for: Callable[[Source], Target] | None = None
+    """What another version of the warrior would be assembled for, if not for `target`."""
 
     @property
     def text(self) -> str:
@@ -69,7 +75,19 @@ class ParsedSource:
 
     @cached_property
     def assembly(self) -> Assembly:
+        if warrior := self.including_warrior:
+            return seen_from(self.source.file, warrior, warrior.assemble(self.target))
         return self.source.assemble(self.target)
+
+    @cached_property
+    def checked_assembly(self) -> Assembly:
+        """The assembly, with only those fixes that have been found to work."""
+        return with_working_fixes(self.text, self.assembly, self._assemble_fixed)
+
+    def source_in(self, file: str) -> Source:
+        """Return the file of the warrior that a `RelatedPlace` names."""
+        files = (self.including_warrior or self.source).files
+        return next((source for source in files if source.file == file), self.source)
 
     @cached_property
     def rows(self) -> list[ParsedLine]:
@@ -86,7 +104,22 @@ class ParsedSource:
                 len(assembly.errors),
             )
 
-        return essence(assemble(text, self.target)) == essence(self.assembly)
+        before = (self.including_warrior or self.source).assemble(self.target)
+        warrior = self._warrior_with(text)
+        return essence(assemble(warrior.text, self.target, warrior.includes)) == essence(before)
+
+    def _warrior_with(self, text: str) -> Source:
+        if self.including_warrior:
+            return self.including_warrior.with_texts({self.source.file: text})
+        return replace(self.source, text=text)
+
+    def _assemble_fixed(self, text: str) -> Assembly:
+        warrior = self._warrior_with(text)
+        target = self.target_for(warrior) if self.target_for else self.target
+        assembly = assemble(warrior.text, target, warrior.includes)
+        return (
+            seen_from(self.source.file, warrior, assembly) if self.including_warrior else assembly
+        )
 
     def _rows(self) -> Iterator[ParsedLine]:
         hidden = 0

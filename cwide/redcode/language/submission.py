@@ -1,7 +1,8 @@
 """Make a warrior ready to mail to a hill."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cwide.redcode.assembler.assemble import assemble
@@ -10,9 +11,12 @@ from cwide.redcode.assembler.diagnostics import Severity
 from cwide.redcode.assembler.lines import DIRECTIVE_COMMENT, numbered_lines
 from cwide.redcode.dialects import GRAMMARS
 from cwide.redcode.header import read_credits, read_header
-from cwide.redcode.listing import load_line
+from cwide.redcode.includes import IncludedFile, flatten
+from cwide.redcode.listing import load_line, source_text
 from cwide.redcode.program import Program
+from cwide.redcode.source import Source
 from cwide.redcode.target import Target
+from cwide.wording import printable_lines
 
 _PLACEHOLDERS = ("", "nameless", "unknown", "anonymous")
 _MOST_PROBLEMS = 8
@@ -39,23 +43,51 @@ def has_hill(target: Target) -> bool:
     return not GRAMMARS[target.dialect].historic
 
 
-def address_of(hill: str) -> str:
-    """Where the public hill of this name takes its mail."""
-    return "koth@koth.org" if hill in _KOTH_ORG else "koth@sal.discontinuity.info"
+def how_to_send(hill: str | None) -> str:
+    """SAL's address for mail could not be confirmed, so its page is given."""
+    if hill is None:
+        return "the server that keeps this hill, as the body of a plain-text mail"
+    if hill in _KOTH_ORG:
+        return "koth@koth.org, as the body of a plain-text mail"
+    return f"SAL, as its page explains: https://sal.discontinuity.info/hill.php?key={hill}"
 
 
-def prepare(text: str, hill: str | None, target: Target) -> HillSubmission:
+def portable_source(source: Source, target: Target) -> str:
+    """Return one text that pMARS assembles to the same program as this source."""
+    whole = source.whole_text
+    assembly = assemble(whole, replace(target, as_pmars=True))
+    if not assembly.program:  # it is a saved listing, or an object file
+        return source_text(source.assemble_or_fail(target), target, read_header(whole) or "")
+    return printable_lines(_joined(_own_lines(whole, assembly)))
+
+
+def _own_lines(text: str, assembly: Assembly) -> list[str]:
+    return [line for number, line in numbered_lines(text) if number in assembly.lines]
+
+
+def _joined(lines: Sequence[str]) -> str:
+    """The hills know no other blanks than the space and the tab."""
+    return re.sub(r"[^\S\n\t]", " ", "\n".join(lines).rstrip()) + "\n"
+
+
+def prepare(
+    text: str, hill: str | None, target: Target, includes: Sequence[IncludedFile] = ()
+) -> HillSubmission:
     """`hill` names the rules, as `94nop`. None leaves the header as it is written."""
-    assembly = assemble(text, target)
+    assembly = assemble(text, target, includes)
+    whole = flatten(text, includes).text if includes else text
+    flat = assemble(whole, target) if includes else assembly
     header = ";redcode" if hill == "88" else f";redcode-{hill}"
-    lines = [line for number, line in numbered_lines(text) if number in assembly.lines]
+    lines = _own_lines(whole, flat)
     written = lines.pop(0).strip() if lines and read_header(lines[0]) is not None else ""
     if hill is None or written.lower().split()[:1] == [header]:
         header = written  # with any option, such as `quiet`
     orders = [order for order in _ORDER.findall(text) if order not in map(str.strip, lines)]
-    lines = [*orders, *lines]
-    # The hills know no other blanks than these two.
-    source = re.sub(r"[^\S\n\t]", " ", "\n".join([header, *lines]).rstrip()) + "\n"
+    source = _joined([header, *orders, *lines])
+    if assembly.program and not assemble(whole, replace(target, as_pmars=True)).program:
+        rewritten = source_text(assembly.program, target)  # the hills cannot read a listing
+        source = _joined([header, *orders, *rewritten.split("\n")[1:]])
+        whole, flat = source, assemble(source, target)
     credits = read_credits(source)
     checks = [
         HillCheck(f"Header: {header}")
@@ -63,7 +95,7 @@ def prepare(text: str, hill: str | None, target: Target) -> HillSubmission:
         else HillCheck(f"Header: {written or 'none'}; the mail has {header}", Severity.WARNING),
         _credit("name", credits.name),
         _credit("author", credits.author),
-        _assert(text, assembly),
+        _assert(whole, flat),
         HillCheck(
             f"Length: {assembly.length} of {target.length}",
             None if 0 < assembly.length <= target.length else Severity.ERROR,
@@ -102,7 +134,7 @@ def _assert(text: str, assembly: Assembly) -> HillCheck:
 def _code(assembly: Assembly) -> list[HillCheck]:
     checks = [
         HillCheck(
-            f"Line {problem.span.line}: {problem.message}",
+            f"{problem.where}: {problem.message}",
             Severity.ERROR if problem.bars_from_hills else problem.severity,
         )
         for problem in assembly.diagnostics

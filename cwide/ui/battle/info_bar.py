@@ -7,7 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from cwide.debug.frame import Frame
-from cwide.mars.rules import Rules, other_machine, unknown_hill
+from cwide.mars.hill_choice import choose_hill
+from cwide.mars.rules import Rules, other_machine
 from cwide.redcode.assembler.diagnostics import Severity
 from cwide.redcode.header import read_header
 from cwide.redcode.source import AssemblyError
@@ -69,9 +70,19 @@ class BattleInfoBar(QWidget):
         services = self._services
         frame, document = services.debugger.frame, services.editor.current
         text, urgent, self._choices = "", True, []
-        if document and document.file not in services.battle.setup.files:
-            text, urgent = "This warrior is not in the battle.", False
-            self._choices = [self._choice("Add it", "fight"), self._choice("Load it alone", "solo")]
+        setup = services.battle.setup
+        if document and not any(source.has_file(document.file) for source in setup.sources):
+            urgent = False
+            if document.including_warrior:
+                text = f"{document.including_warrior.file_name} includes this file."
+            elif document.is_unused_part:
+                text = "To check this file, open a warrior that includes it."
+            else:
+                text = "This warrior is not in the battle."
+                self._choices = [
+                    self._choice("Add it", "fight"),
+                    self._choice("Load it alone", "solo"),
+                ]
         elif document and (own := self._other_machine(frame, document)):
             text = f"This warrior is for {own.name}, not {services.battle.setup.rules.name}."
             switch = partial(services.battle.change, chosen_rules=own)
@@ -97,12 +108,15 @@ class BattleInfoBar(QWidget):
             self._choices = [
                 self._choice(name.title(), name) for name in ("replay", "patch", "restart")
             ]
-        elif document and (snapshot := frame.snapshot) and snapshot.match.source_of(document.file):
+        elif document and document.including_warrior:
+            text, urgent = f"{document.including_warrior.file_name} includes this file.", False
+        elif document and (snapshot := frame.snapshot) and document.file in snapshot.match.files:
             warrior = snapshot.match.files.index(document.file)
             name, address = snapshot.match.names[warrior], snapshot.addresses[warrior]
             text, urgent = f"{name} is warrior {warrior + 1}, loaded at {address}.", False
-            if note := unknown_hill(read_header(document.text), snapshot.match.rules):
-                text = f"{note}. {text}"
+            choice = choose_hill(document.source.whole_text)
+            if choice.note and choice.rules == snapshot.match.rules:
+                text = f"{as_sentence(choice.note)}. {text}"
         self.label.setText(text)
         self.label.setToolTip(plain_tip(text) if urgent and text else "")
         for index, button in enumerate(self.buttons):
@@ -119,7 +133,7 @@ class BattleInfoBar(QWidget):
         problem = frame.problem
         line = problem.line if isinstance(problem, AssemblyError) else None
         blamed = line and line.source.file == document.file
-        if (problem or frame.stale) and not blamed:
+        if document.including_warrior or ((problem or frame.stale) and not blamed):
             return None
         return other_machine(read_header(document.text), self._services.battle.setup.rules)
 

@@ -18,7 +18,7 @@ from cwide.ui.editor.files.controller import FileController
 from cwide.ui.editor.files.templates import templates
 from cwide.ui.editor.find_bar import FindBar
 from cwide.ui.editor.hill_dialog import HillDialog
-from cwide.ui.editor.language_commands import LanguageCommands
+from cwide.ui.editor.language_commands import LanguageCommands, ShowPlace
 from cwide.ui.editor.page import EditorPage
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.source_view import SourceView
@@ -131,7 +131,7 @@ def _assembles(view: SourceView) -> bool:
 
 
 def code_commands(
-    tabs: DocumentTabs, files: FileController, background: BackgroundWorker
+    tabs: DocumentTabs, files: FileController, background: BackgroundWorker, show_place: ShowPlace
 ) -> list[Action]:
     def comment(page: EditorPage) -> None:
         change_lines(page.view.textCursor(), toggle_comment)
@@ -140,7 +140,7 @@ def code_commands(
         HillDialog(files, background, page).open()
 
     save_title = "Save &Load or Object File…"
-    language, code = LanguageCommands(background), partial(on_page, tabs, "Code")
+    language, code = LanguageCommands(background, show_place), partial(on_page, tabs, "Code")
     return [
         code(0, "complete", "&Complete", lambda page: page.assistant.complete(), "Ctrl+Space"),
         code(0, "explain", "&Explain", lambda page: page.assistant.explain_cursor(), "Ctrl+I"),

@@ -1,5 +1,6 @@
 """One source that is open in the editor."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -8,6 +9,8 @@ from PySide6.QtWidgets import QPlainTextDocumentLayout
 
 from cwide.redcode.assembler.assembly import Assembly
 from cwide.redcode.assembler.diagnostics import Diagnostic
+from cwide.redcode.includes import IncludedFile
+from cwide.redcode.language.parsed import ParsedSource
 from cwide.redcode.reading import FileContents
 from cwide.redcode.source import Source
 from cwide.redcode.target import Target
@@ -31,6 +34,11 @@ class Document(QObject):
         self.assembly: Assembly | None = None
         self.target = Target()
         """What the text is assembled for."""
+        self.target_for: Callable[[Source], Target] | None = None
+        """What another version of the warrior would be assembled for."""
+        self.includes: tuple[IncludedFile, ...] = ()
+        self.including_warrior: Source | None = None
+        """If this is an included file, the warrior as a part of which it is checked."""
         self.buffer = QTextDocument(self)
         self.buffer.setDocumentLayout(QPlainTextDocumentLayout(self.buffer))
         self.buffer.setPlainText(text)
@@ -55,7 +63,16 @@ class Document(QObject):
 
     @property
     def source(self) -> Source:
-        return Source(self.file, self.text, self.title)
+        return Source(self.file, self.text, self.title, self.includes)
+
+    @property
+    def parsed(self) -> ParsedSource:
+        return ParsedSource(self.source, self.target, self.including_warrior, self.target_for)
+
+    @property
+    def is_unused_part(self) -> bool:
+        """Whether this is an `.inc` file that no open warrior includes."""
+        return self.title.lower().endswith(".inc") and not self.including_warrior
 
     @property
     def modified(self) -> bool:
@@ -63,8 +80,10 @@ class Document(QObject):
 
     @property
     def problems(self) -> tuple[Diagnostic, ...]:
-        """A blank tab has none."""
-        return self.assembly.diagnostics if self.assembly and self.text else ()
+        """A blank tab has none. Nor has an unused part, whose names a warrior may define."""
+        if not self.assembly or not self.text or self.is_unused_part:
+            return ()
+        return self.assembly.diagnostics
 
     def replace_text(self, new: str) -> None:
         """One undoable edit, which touches only what differs so that cursors stay in place."""

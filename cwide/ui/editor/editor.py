@@ -1,5 +1,6 @@
 """The editor as the rest of the window sees it."""
 
+import os
 from functools import partial
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
+from cwide.redcode.assembler.diagnostics import RelatedPlace
 from cwide.redcode.source import Source
 from cwide.ui.actions import Action, Submenu, context_menu
 from cwide.ui.background import BackgroundWorker
@@ -19,6 +21,7 @@ from cwide.ui.editor.files.controller import FileController
 from cwide.ui.editor.files.restorer import TabRestorer
 from cwide.ui.editor.find_bar import FindBar
 from cwide.ui.editor.footer import EditorFooter
+from cwide.ui.editor.include_tracker import IncludeTracker
 from cwide.ui.editor.marks import SourceMarks
 from cwide.ui.editor.page import EditorPage
 from cwide.ui.editor.peek import PeekPane
@@ -64,7 +67,10 @@ class Editor(QWidget):
         self.files = FileController(self.tabs, settings, theme)
         self._restorer = TabRestorer(self.tabs, self.files, settings)
         self._background = BackgroundWorker(self, "editor")
+        self._includes = IncludeTracker(self.tabs, battle)
         self._stale: set[Document] = set()
+        self._decided: dict[Document, object] = {}
+        """What the battle had decided for each document when it was last assembled."""
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._revealing = False
         self.setLayout(
@@ -78,7 +84,9 @@ class Editor(QWidget):
         self.tabs.removed.connect(self._release)
         self.tabs.currentChanged.connect(self._turned)
         self.files.renamed.connect(self.renamed)
+        self.files.renamed.connect(self._includes.reread)
         self.files.renamed.connect(self.reassemble)
+        self._includes.changed.connect(self._note_change)
         self.files.battle_chosen.connect(self.battle_file_chosen)
         self.files.message.connect(self.message)
         self._restorer.message.connect(self.message)
@@ -108,8 +116,28 @@ class Editor(QWidget):
         return _document(self.files.open(Path(path)))
 
     def open_text(self, source: Source) -> Document:
-        """A saved battle's source: the file if it still has this text, or else a copy."""
-        return self.files.open_text(source.file, source.text).document
+        """Open the source's file if it and its includes still have these texts, or else a copy."""
+        if not source.includes:
+            return self.files.open_text(source.file, source.text).document
+        if os.path.isfile(source.file) and self._includes.as_it_is_now(source) == source:  # noqa: PTH113
+            document = self.files.open_text(source.file, source.text).document
+        else:
+            for included in source.files[1:]:
+                source = source.renamed(included.file, self.open_text(included).file)
+            document = self.files.open_copy(source).document
+        if not document.path and document.includes != source.includes:
+            document.includes = source.includes
+            self._includes.reread()
+            self._note_change(document)
+        return document
+
+    def show_place(self, document: Document, place: RelatedPlace) -> None:
+        """Go to a place that the document's assembly names, in whichever file it lies."""
+        if place.file:
+            document = self.find(place.file) or self.open_text(
+                document.parsed.source_in(place.file)
+            )
+        self.reveal(document, place.span.line, place.span.column)
 
     def new(self, text: str = "") -> Document:
         return self.files.new(text, modified=bool(text)).document
@@ -138,7 +166,7 @@ class Editor(QWidget):
     def reassemble(self) -> None:
         """The targets may have changed."""
         for document in self.documents:
-            if self._battle.setup.target_for(document.source) != document.target:
+            if self._battle.setup.decides_for(_warrior_of(document)) != self._decided.get(document):
                 self._assemble(document)
 
     def confirm_close(self) -> bool:
@@ -163,7 +191,7 @@ class Editor(QWidget):
         return [
             *commands.file_commands(self.tabs, self.files),
             *commands.edit_commands(self.tabs, self.find_bar),
-            *commands.code_commands(self.tabs, self.files, self._background),
+            *commands.code_commands(self.tabs, self.files, self._background, self.show_place),
             Action(
                 "load_pane",
                 "Show Assemb&led Code",
@@ -190,9 +218,13 @@ class Editor(QWidget):
 
     def _assemble(self, document: Document) -> None:
         self._stale.discard(document)
-        document.target = self._battle.setup.target_for(document.source)
-        assemble = partial(document.source.assemble, document.target)
-        self._background.submit(lambda _: assemble(), document.set_assembly, key=document)
+        setup, warrior = self._battle.setup, _warrior_of(document)
+        self._decided[document] = setup.decides_for(warrior)
+        document.target, document.target_for = setup.target_for(warrior), setup.target_for
+        parsed = document.parsed
+        self._background.submit(
+            lambda _: parsed.checked_assembly, document.set_assembly, key=document
+        )
 
     def _follow_settings(self) -> None:
         page, shown = self.tabs.current, self._settings[LOAD_PANE]
@@ -218,6 +250,7 @@ class Editor(QWidget):
         of_view = view.focus_changed, view.undoAvailable, view.redoAvailable, view.copyAvailable
         for signal in (document.assembled, document.status_changed, *of_view):
             signal.connect(self.state_changed)
+        self._includes.reread()
         self.opened.emit(document)
         self._assemble(document)
 
@@ -225,7 +258,9 @@ class Editor(QWidget):
         self._stale.discard(page.document)
         self._background.drop(page.document)
         self._background.drop(page)
+        self._decided.pop(page.document, None)
         self.closed.emit(page.document)
+        self._includes.reread()
 
     def _turned(self) -> None:
         page = self.tabs.current
@@ -239,6 +274,10 @@ class Editor(QWidget):
         self.state_changed.emit()
 
     def _note_edit(self, document: Document) -> None:
+        self._includes.follow_edit()
+        self._note_change(document)
+
+    def _note_change(self, document: Document) -> None:
         self._background.drop(document)  # its spans would belong to another text
         self._stale.add(document)
         self._pause.start()
@@ -263,6 +302,10 @@ class Editor(QWidget):
         if self.current:
             self.reveal(self.current, line)
             context_menu(self.window(), _GUTTER_MENU).popup(point)
+
+
+def _warrior_of(document: Document) -> Source:
+    return document.including_warrior or document.source
 
 
 def _document(page: EditorPage | None) -> Document | None:

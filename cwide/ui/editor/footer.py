@@ -62,7 +62,7 @@ class EditorFooter(QWidget):
             fix = problem.fix.text.strip() if problem.fix else ""
             does = f"writes {fix}" if fix.startswith(";redcode") else "fixes it"
             hint = f"  [{keys} {does}]" if problem.fix and keys else ""
-            text = f"Line {problem.span.line}: {problem.message}{hint}"
+            text = f"{problem.where}: {problem.message}{hint}"
             self._say(self.problem, text, problem.severity.value)
 
     def _show_document(self) -> None:

@@ -13,10 +13,11 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
 )
 
+from cwide.mars.hill_choice import choose_hill
 from cwide.mars.rules import PRESETS, named_by_header
 from cwide.redcode.assembler.diagnostics import Severity
 from cwide.redcode.header import read_header
-from cwide.redcode.language.submission import HillSubmission, address_of, has_hill, prepare
+from cwide.redcode.language.submission import HillSubmission, has_hill, how_to_send, prepare
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.editor.code_view import CodeView
 from cwide.ui.editor.files.controller import FileController
@@ -49,6 +50,9 @@ class HillDialog(QDialog):
         # A bare header is how KOTH.org's '88 hill is addressed.
         named = PRESETS["88"] if header == "" else named_by_header(header)
         self._own_hill = named.name if named and header else None
+        choice = choose_hill(page.document.source.whole_text)
+        if choice.by_assert:
+            named = choice.rules
         if header and not named:
             self.hill.insertItem(0, f"{header[:20]}, as written: unknown, so checked by 94", None)
         self.hill.setCurrentIndex(max(0, self.hill.findData(named.name) if named else 0))
@@ -88,11 +92,11 @@ class HillDialog(QDialog):
     def _check(self) -> None:
         self._show(HillSubmission([], "", ""))
         name = self.hill.currentData()
-        where = address_of(name) if name else "the server that keeps this hill"
-        self.destination.setText(f"{where}, as the body of a plain-text mail")
+        self.destination.setText(how_to_send(name))
         target = PRESETS[name or "94"].target(warriors=2)
         hill = None if name == self._own_hill != "88" else name
-        work = partial(prepare, self._page.document.text, hill, target)
+        source = self._page.document.source
+        work = partial(prepare, source.text, hill, target, source.includes)
         self._background.submit(lambda _: work(), self._show, key=self)
 
     def _show(self, submission: HillSubmission) -> None:
@@ -111,7 +115,7 @@ class HillDialog(QDialog):
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self._text)
-        self._page.view.message.emit(f"Copied. Send it to {self.destination.text()}.")
+        self._page.view.message.emit(f"Copied. Send it to {self.destination.text()}")
         self.accept()
 
     def _save(self) -> None:

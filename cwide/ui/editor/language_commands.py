@@ -7,29 +7,33 @@ from typing import TypeVar
 from PySide6.QtWidgets import QInputDialog
 
 from cwide.errors import CwideError
-from cwide.redcode.assembler.diagnostics import Span
+from cwide.redcode.assembler.diagnostics import RelatedPlace, Span
 from cwide.redcode.language import navigation
 from cwide.redcode.language.formatter import format_source
 from cwide.redcode.language.navigation import NamedPlace
 from cwide.redcode.language.parsed import ParsedSource
 from cwide.ui.background import BackgroundWorker
+from cwide.ui.editor.document import Document
 from cwide.ui.editor.page import EditorPage
 from cwide.ui.editor.positions import cursor_at, place_of
 from cwide.ui.widgets.picker import Picker, PickerEntry
 
 T = TypeVar("T")
+ShowPlace = Callable[[Document, RelatedPlace], object]
 
 
 class LanguageCommands:
-    def __init__(self, background: BackgroundWorker) -> None:
-        self._background = background
+    def __init__(self, background: BackgroundWorker, show_place: ShowPlace) -> None:
+        self._background, self._show_place = background, show_place
 
     def go_to_definition(self, page: EditorPage) -> None:
-        self._run(
-            page,
-            navigation.definition,
-            lambda at: page.view.go_to(cursor_at(page.document.buffer, at.line, at.column)),
-        )
+        def go_to(place: RelatedPlace) -> None:
+            if place.file:
+                self._show_place(page.document, place)
+            else:
+                page.view.go_to(cursor_at(page.document.buffer, place.span.line, place.span.column))
+
+        self._run(page, navigation.destination, go_to)
 
     def find_uses(self, page: EditorPage) -> None:
         self._run(page, navigation.uses, partial(_pick, page, "Uses"))
@@ -71,10 +75,7 @@ class LanguageCommands:
         done: Callable[[T], object],
     ) -> None:
         document = page.document
-        source, place = (
-            ParsedSource(document.source, document.target),
-            place_of(page.view.textCursor()),
-        )
+        source, place = document.parsed, place_of(page.view.textCursor())
 
         def finish(result: T | CwideError) -> None:
             if document.text != source.text:
@@ -96,7 +97,7 @@ def _pick(page: EditorPage, title: str, places: list[NamedPlace]) -> None:
     if not places:
         view.message.emit("This warrior has no labels yet.")
         return
-    entries = [PickerEntry(it.title, it.detail, partial(go_to, it.span)) for it in places]
+    entries = [PickerEntry(title, detail, partial(go_to, span)) for title, detail, span in places]
     picker = Picker(view, view.theme, title, entries)
     picker.list.select(max(0, sum(place.span.line <= view.line for place in places) - 1))
     picker.open()

@@ -3,22 +3,24 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWidgetItem
 
-from cwide.redcode.assembler.diagnostics import Span
+from cwide.redcode.assembler.diagnostics import Diagnostic, RelatedPlace
 from cwide.ui.editor.document import Document
 from cwide.ui.services import Services
 from cwide.ui.widgets.keys import activate_with_enter
 from cwide.ui.widgets.plain_text import placeholder, plain_tip
+from cwide.wording import file_name
 
 _MOST_OF_A_DOCUMENT = 200
 _ICONS = {"error": "close-circle", "warning": "alert"}
 
 
 class _ProblemItem(QTreeWidgetItem):
-    def __init__(self, document: Document, span: Span, message: str) -> None:
-        super().__init__([message, f"{document.title}:{span.line}:{span.column}"])
-        self.document, self.span = document, span
-        self.setToolTip(0, plain_tip(message))
-        self.setToolTip(1, plain_tip(document.file))
+    def __init__(self, document: Document, place: RelatedPlace) -> None:
+        title = file_name(place.file) or document.title
+        super().__init__([place.message, f"{title}:{place.span.line}:{place.span.column}"])
+        self.document, self.place = document, place
+        self.setToolTip(0, plain_tip(place.message))
+        self.setToolTip(1, plain_tip(place.file or document.file))
 
 
 class ProblemsPanel(QStackedWidget):
@@ -52,9 +54,9 @@ class ProblemsPanel(QStackedWidget):
 
     def _refill(self) -> None:
         found = [
-            (document, document.title, document.problems)
+            (document, document.title, problems)
             for document in self._editor.documents
-            if document.problems
+            if (problems := self._listed_under(document))
         ]
         if self._shown == (found, self._theme.dark):
             return
@@ -65,14 +67,23 @@ class ProblemsPanel(QStackedWidget):
         self.tree.clear()
         for document, _, problems in found:
             for problem in problems[:_MOST_OF_A_DOCUMENT]:
-                row = _ProblemItem(document, problem.span, problem.message)
+                row = _ProblemItem(document, problem.place)
                 row.setIcon(0, icons[problem.severity.name.lower()])
                 for note in problem.notes:
-                    row.addChild(_ProblemItem(document, note.span, note.message))
+                    row.addChild(_ProblemItem(document, note))
                 self.tree.addTopLevelItem(row)
         self.tree.expandAll()
         self.setCurrentWidget(self.tree if found else self._empty)
         self.count_changed.emit(sum(len(problems) for _, _, problems in found))
 
+    def _listed_under(self, document: Document) -> list[Diagnostic]:
+        """A problem in an included file that has its own tab is listed once, under that tab."""
+        shown_there = {
+            other.file
+            for other in self._editor.documents
+            if other.including_warrior and other.including_warrior.file == document.file
+        }
+        return [problem for problem in document.problems if problem.place.file not in shown_there]
+
     def _go_to(self, row: _ProblemItem) -> None:
-        self._editor.reveal(row.document, row.span.line, row.span.column)
+        self._editor.show_place(row.document, row.place)

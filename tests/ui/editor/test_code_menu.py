@@ -87,10 +87,14 @@ def test_prepare_for_a_hill_checks_then_copies_or_saves(writer):
     ("header", "address"),
     [
         (";redcode", "koth@koth.org"),
-        (";redcode-msw", "the server"),
+        (";redcode-imt2", "the server"),
+        (
+            ";redcode-msw",
+            "SAL, as its page explains: https://sal.discontinuity.info/hill.php?key=msw",
+        ),
         (";redcode-94xm", "koth@koth.org"),
-        (";redcode-94lp", "koth@sal"),
-        (";redcode-mp", "koth@sal"),
+        (";redcode-94lp", "SAL"),
+        (";redcode-94f", "SAL"),
     ],
 )
 def test_a_hills_header_is_left_as_written_and_its_address_is_given(writer, header, address):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 from cwide.debug.saved.reading import is_saved_battle
 from cwide.errors import CwideError
 from cwide.files import bundled
+from cwide.redcode.includes import IncludedFile
 from cwide.redcode.listing import load_file
 from cwide.redcode.reading import (
     FileContents,
@@ -19,6 +20,7 @@ from cwide.redcode.reading import (
     read_if_source,
     read_source,
 )
+from cwide.redcode.source import Source
 from cwide.ui.declared_settings import RECENT
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.document_tabs import DocumentTabs
@@ -33,8 +35,10 @@ from cwide.ui.widgets.plain_text import ask, show_error
 from cwide.wording import as_sentence, printable
 from cwide.writing import check_outputs, write_atomically
 
-OPEN_FILTER = "Warriors and battles (*.red *.rc *.cwbattle);;All files (*)"
-SAVE_FILTER = "Redcode (*.red);;All files (*)"
+OPEN_FILTER = (
+    "Warriors and battles (*.red *.rc *.inc *.war *.cw *.red.txt *.cwbattle);;All files (*)"
+)
+SAVE_FILTER = "Redcode (*.red *.inc);;All files (*)"
 
 
 class FileController(QObject):
@@ -55,8 +59,15 @@ class FileController(QObject):
     def forget_recent(self) -> None:
         self._settings[RECENT] = []
 
-    def new(self, text: str = "", title: str = "", modified: bool = False) -> EditorPage:
+    def new(
+        self,
+        text: str = "",
+        title: str = "",
+        modified: bool = False,
+        includes: tuple[IncludedFile, ...] = (),
+    ) -> EditorPage:
         page = EditorPage(self._tabs.free_title(title), text, self._theme)
+        page.document.includes = includes
         page.document.buffer.setModified(modified)
         self._tabs.add(page)
         return page
@@ -98,9 +109,18 @@ class FileController(QObject):
         stored = read_if_source(path) if path.is_absolute() and not page else None
         if stored and stored.text == text and (page := self.open(path, recent=False)):
             return page
-        title = f"{path.name} (from battle)" if path.is_absolute() else file
-        copies = (p for p in self._tabs.pages if p.document.file.startswith(title))
-        return next((p for p in copies if p.document.text == text), None) or self.new(text, title)
+        return self.open_copy(Source(file, text))
+
+    def open_copy(self, source: Source) -> EditorPage:
+        """Open the source in a tab that has no file, or find the tab that already has it so."""
+        is_file = Path(source.file).is_absolute()
+        title = f"{source.file_name} (from battle)" if is_file else source.file
+        for page in self._tabs.pages:
+            copy = page.document
+            is_same = (copy.text, copy.includes) == (source.text, source.includes)
+            if is_same and not copy.path and copy.file.startswith(title):
+                return page
+        return self.new(source.text, title, includes=source.includes)
 
     def choose_and_open(self) -> None:
         folder = str(working_folder(self._settings))

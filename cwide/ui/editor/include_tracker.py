@@ -1,0 +1,117 @@
+"""Keeps each warrior's included files up to date, from the open tabs and from the disk."""
+
+import os
+from collections.abc import Mapping
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+
+from cwide.redcode.source import Source
+from cwide.ui.battle.model import BattleModel
+from cwide.ui.editor.document import Document
+from cwide.ui.editor.document_tabs import DocumentTabs
+
+_SETTLE_MS = 150
+"""Other editors delete or empty a file for a moment while they save it."""
+
+
+class IncludeTracker(QObject):
+    changed = Signal(object)
+    """With a document whose text is the same, but whose includes or including warrior are not."""
+
+    def __init__(self, tabs: DocumentTabs, battle: BattleModel) -> None:
+        super().__init__(tabs)
+        self._tabs, self._battle = tabs, battle
+        self._watcher = QFileSystemWatcher(self)
+        self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._timer.timeout.connect(self.reread)
+        self._watcher.fileChanged.connect(self._reread_soon)
+        self._watcher.directoryChanged.connect(self._reread_soon)
+        battle.changed.connect(self._reread_soon)
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.applicationStateChanged.connect(self._reread_soon)
+
+    @property
+    def _documents(self) -> list[Document]:
+        return [page.document for page in self._tabs.pages]
+
+    def as_it_is_now(self, source: Source) -> Source:
+        """Return a warrior on the disk with what it includes, as the tabs and the disk have it."""
+        return source.with_includes_read(self._open_texts())
+
+    def reread(self) -> None:
+        self._update(self._open_texts())
+
+    def follow_edit(self) -> None:
+        """Take the tabs' texts, and go to the disk only for a file that is newly named."""
+        known = {
+            included.file: included.text
+            for source in self._on_disk()
+            for included in source.includes
+            if not included.problem
+        }
+        self._update(known | self._open_texts())
+
+    def _reread_soon(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _open_texts(self) -> dict[str, str]:
+        return {document.file: document.text for document in self._documents}
+
+    def _without_tabs(self) -> list[Source]:
+        """The battle's warriors that have a file and no tab. One from an archive has no file."""
+        return [
+            source
+            for source in self._battle.setup.sources
+            if source.includes and not self._tabs.named(source.file) and os.path.isfile(source.file)  # noqa: PTH113
+        ]
+
+    def _on_disk(self) -> list[Source]:
+        filed = (document.source for document in self._documents if document.path)
+        return [*filed, *self._without_tabs()]
+
+    def _update(self, texts: Mapping[str, str]) -> None:
+        changed = []
+        for document in self._documents:
+            if document.path:
+                includes = document.source.with_includes_read(texts).includes
+            else:
+                includes = document.source.with_texts(self._open_texts()).includes
+            if includes != document.includes:
+                document.includes = includes
+                changed.append(document)
+        for source in self._without_tabs():
+            self._battle.revise(source.with_includes_read(texts))
+        changed += self._find_including_warriors()
+        self._watch()
+        for document in dict.fromkeys(changed):
+            self.changed.emit(document)
+
+    def _find_including_warriors(self) -> list[Document]:
+        """Give each included tab a warrior to be checked in, and return the tabs that changed."""
+        open_now = {document.file: document.source for document in self._documents}
+        fighting = [open_now.get(source.file, source) for source in self._battle.setup.sources]
+        warriors = [source for source in (*fighting, *open_now.values()) if source.includes]
+        included = {file.file for warrior in warriors for file in warrior.files[1:]}
+        outermost = [warrior for warrior in warriors if warrior.file not in included]
+        changed = []
+        for document in self._documents:
+            including = None
+            if document.file not in self._battle.setup.files:
+                users = (warrior for warrior in outermost if warrior.has_file(document.file))
+                including = next((user for user in users if user.file != document.file), None)
+            if including != document.including_warrior:
+                document.including_warrior = including
+                changed.append(document)
+        return changed
+
+    def _watch(self) -> None:
+        """A file that is missing, or is replaced by renaming, is noticed through its folder."""
+        files = {file.file for source in self._on_disk() for file in source.includes if file.file}
+        wanted = files | {os.path.dirname(file) for file in files}  # noqa: PTH120
+        watched = {*self._watcher.files(), *self._watcher.directories()}
+        for place in watched - wanted:
+            self._watcher.removePath(place)
+        for place in filter(os.path.exists, wanted - watched):
+            self._watcher.addPath(place)
