@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtCore import QPoint, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QBrush,
     QImage,
@@ -41,6 +41,10 @@ class ManualPage(QTextBrowser):
         self._pictures: dict[str, QImage] = {}
         self.url = QUrl()  # source() is still the old one while sourceChanged is sent
         self.headings: list[QTextBlock] = []
+        self._top_position = self._top_offset = 0
+        """The character at the top of the view and its height, which a reflow must not change."""
+        self._reflowing = False
+        self.verticalScrollBar().valueChanged.connect(self._note_top)
         self.document().setDocumentMargin(_MARGIN)
         # Pictures take the page's width, so a bar that came and went would resize them for ever.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -76,9 +80,28 @@ class ManualPage(QTextBrowser):
         return re.sub(r"^```\n\n(?=\||```)", "```\n\n&nbsp;\n\n", text, flags=re.MULTILINE)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._reflowing = True
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self._fit_pictures()
+        self._return_to_top_position()
+        self._reflowing = False
+
+    def _note_top(self, value: int) -> None:
+        if not self._reflowing:
+            self._top_position = self.cursorForPosition(QPoint(0, 0)).position() if value else 0
+            self._top_offset = self._top_of(self._top_position)
+
+    def _top_of(self, position: int) -> int:
+        """Return how far below the top of the view this character is."""
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(min(position, self.document().characterCount() - 1))
+        return self.cursorRect(cursor).top()
+
+    def _return_to_top_position(self) -> None:
+        self.document().size()  # Qt lays a page out lazily, and until then cannot scroll so far.
+        bar, drift = self.verticalScrollBar(), self._top_of(self._top_position) - self._top_offset
+        bar.setValue(bar.value() + drift if self._top_position else 0)
 
     def _blocks(self) -> Iterator[QTextBlock]:
         block = self.document().begin()
