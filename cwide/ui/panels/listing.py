@@ -149,15 +149,16 @@ class ListingPanel(QWidget):
 def _columns(snapshot: Snapshot) -> list[Column]:
     digits = len(str(snapshot.size - 1))
     labels = max(map(len, snapshot.match.labels.values()), default=0)
+    names = max(map(len, snapshot.match.names))
     words = Feature.WORD_VALUES in machine_for(snapshot.match.rules).features
     return [
-        Column("", 2),
+        Column("", 2, least=1),
         Column("Cell", max(digits, 4), numeric=True),
-        Column("Label", max(5, min(labels, 10))),
+        Column("Label", max(5, min(labels, 10)), least=5),
         Column("Instruction", (7 if words else 13) + 2 * digits, editable=True),
         *([Column("Word", 11, numeric=True)] if words else []),
-        Column("Processes", 9 if words else 11),
-        Column("Owner", 5),
+        Column("Processes", 11, least=8),
+        Column("Owner", max(5, min(names, 14)), least=5),
     ]
 
 

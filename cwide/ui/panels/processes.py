@@ -4,22 +4,26 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QLabel, QTabBar, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from cwide.colour import css
 from cwide.debug.reports.colours import process_colour
 from cwide.debug.snapshot import Snapshot
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.declared_settings import COLOUR_SCHEME
+from cwide.ui.panels.warrior_tabs import WarriorTabs
 from cwide.ui.services import Services
-from cwide.ui.widgets.basic import dot, literal, swatch
+from cwide.ui.widgets.basic import dot, swatch
 from cwide.ui.widgets.layouts import column
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
 _TABLE_COLUMNS = (
-    *(Column("ID", 5, numeric=True), Column("Status", 7), Column("PC", 4, numeric=True)),
-    *(Column("Steps", 5, numeric=True), Column("Parent", 6, numeric=True)),
+    Column("ID", 5, numeric=True),
+    Column("Status", 24, least=7),
+    Column("PC", 4, numeric=True),
+    Column("Steps", 5, numeric=True),
+    Column("Parent", 6, numeric=True),
 )
 
 
@@ -29,8 +33,7 @@ class ProcessesPanel(QWidget):
         self._theme = services.theme
         self._debugger, self._selection = services.debugger, services.selection
         self._settings = services.settings
-        self._titles: tuple[str, ...] = ()
-        self.tabs = QTabBar(documentMode=True, usesScrollButtons=True)
+        self.tabs = WarriorTabs()
         self.table = Table(self._theme, "")
         self.loaded = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText, margin=3)
         self.setLayout(column(self.tabs, self.table, self.loaded))
@@ -67,7 +70,8 @@ class ProcessesPanel(QWidget):
 
     def _show(self) -> None:
         snapshot = self._debugger.snapshot
-        self._name_tabs(snapshot)
+        names = snapshot.match.names if snapshot else ()
+        self.tabs.show_warriors(names, with_table=bool(snapshot and snapshot.process_table))
         self.loaded.setText(self._loads(snapshot) if snapshot else "")
         if snapshot is None:
             self.table.empty_text = "Processes are listed here once a battle is loaded."
@@ -75,11 +79,12 @@ class ProcessesPanel(QWidget):
         elif (warrior := self.warrior) is None:
             self.table.set_columns(*_TABLE_COLUMNS)
             self.table.show_rows(len(snapshot.process_table), partial(self._record, snapshot))
-            self.table.resizeColumnToContents(1)
         else:
             self.table.empty_text = f"{snapshot.match.names[warrior]} has no processes left."
             digits = max(4, len(str(snapshot.size - 1)))
-            width = max(2, len(str(len(snapshot.queues[warrior].ids)))) + 3 * self._by_process
+            width = max(2, len(str(len(snapshot.queues[warrior].ids))))
+            if self._by_process:
+                width += 3
             places = Column("#", width, numeric=True)
             columns = (places, Column("Cell", digits, numeric=True), Column("Instruction", 11))
             self.table.set_columns(*columns)
@@ -91,21 +96,6 @@ class ProcessesPanel(QWidget):
             return f"Loaded at {snapshot.addresses[self.warrior]}"
         loads = zip(snapshot.match.names, snapshot.addresses, strict=True)
         return "Loaded: " + ", ".join(f"{name[:20]} at {address}" for name, address in loads)
-
-    def _name_tabs(self, snapshot: Snapshot | None) -> None:
-        names = snapshot.match.names if snapshot else ()
-        titles = (*names, "Table") if snapshot and snapshot.process_table else names
-        if titles != self._titles:
-            self._titles, chosen = titles, self.tabs.currentIndex()
-            self.tabs.blockSignals(True)
-            while self.tabs.count():
-                self.tabs.removeTab(0)
-            for warrior, name in enumerate(names):
-                self.tabs.addTab(swatch(warrior), literal(name[:14]))
-            if titles != names:
-                chosen = self.tabs.addTab("Table")
-            self.tabs.setCurrentIndex(chosen)
-            self.tabs.blockSignals(False)
 
     def _place(self, snapshot: Snapshot, warrior: int, row: int) -> list[TableCell]:
         address, turn = int(snapshot.queues[warrior].addresses[row]), snapshot.turn
@@ -123,10 +113,16 @@ class ProcessesPanel(QWidget):
         is_next = turn and turn.process == record.id
         background = self._theme.colour("running_line") if is_next else None
         parent = "" if record.parent is None else record.parent
-        texts = snapshot.status_of(record), record.address, record.steps, parent
+        status, victor = snapshot.status_of(record), None
+        if record.lost_to is not None and not self.table.fits(1, status):
+            status, victor = record.status.value, swatch(record.lost_to)
         colour = self._theme.warrior_text(record.warrior)
-        first = TableCell(str(record.id), colour, background, _process_swatch(record.id))
-        return [first, *(TableCell(str(text), colour, background) for text in texts)]
+        numbers = record.address, record.steps, parent
+        return [
+            TableCell(str(record.id), colour, background, _process_swatch(record.id)),
+            TableCell(status, colour, background, victor),
+            *(TableCell(str(number), colour, background) for number in numbers),
+        ]
 
     def _select_cell(self) -> None:
         if process := self.process:

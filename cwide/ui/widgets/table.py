@@ -3,7 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
 
 from cwide.ui.theme import Theme
@@ -17,8 +24,11 @@ class Table(QTableView):
     key_pressed = Signal(int)
     menu_requested = Signal(QPoint)
 
-    def __init__(self, theme: Theme, empty_text: str, code: bool = True) -> None:
+    def __init__(
+        self, theme: Theme, empty_text: str, code: bool = True, magnified: float = 1
+    ) -> None:
         super().__init__()
+        self._magnified = magnified
         self._theme, self._code, self.empty_text = theme, code, empty_text
         self.content = TableModel(self)
         self.edited = self.content.edited
@@ -73,6 +83,14 @@ class Table(QTableView):
     def show_texts(self, rows: Sequence[Sequence[object]]) -> None:
         self.show_rows(len(rows), lambda row: [TableCell(str(value)) for value in rows[row]])
 
+    def widen_column(self, index: int, text: str) -> None:
+        """Give the column room for `text`, and no less than its declared width."""
+        texts = text, "0" * self.content.columns[index].width
+        self.setColumnWidth(index, max(map(self._room_for, texts)))
+
+    def fits(self, index: int, text: str) -> bool:
+        return self._room_for(text) <= self.columnWidth(index)
+
     @property
     def chosen_row(self) -> int | None:
         ranges = self.selectionModel().selection()
@@ -100,6 +118,11 @@ class Table(QTableView):
                 activate_current_row(self)
         self.key_pressed.emit(event.key())
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if any(column.least is not None for column in self.content.columns):
+            self._size_columns()
+        super().resizeEvent(event)
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_requested.emit(event.globalPos())
 
@@ -117,10 +140,26 @@ class Table(QTableView):
         if self._code:
             font = self._theme.code_font()
             font.setPointSize(max(font.pointSize() - 1, 6))
-            self.setFont(font)
+        else:
+            font = QApplication.font()
+            font.setPointSizeF(font.pointSizeF() * self._magnified)
+        self.setFont(font)
         self.horizontalHeader().setFont(QApplication.font())
-        metrics = QFontMetrics(self.font() if self._code else QApplication.font())
+        metrics = QFontMetrics(font)
         self.verticalHeader().setDefaultSectionSize(metrics.height() + (3 if self._code else 5))
-        for index, column in enumerate(self.content.columns):
-            self.setColumnWidth(index, metrics.horizontalAdvance("0" * column.width) + 15)
+        self._size_columns()
+
+    def _size_columns(self) -> None:
+        columns = self.content.columns
+        widths = [self._room_for("0" * column.width) for column in columns]
+        lacking = sum(widths) - self.viewport().width()
+        for index, column in enumerate(columns):
+            if column.least is not None and lacking > 0:
+                given = min(lacking, widths[index] - self._room_for("0" * column.least))
+                widths[index] -= given
+                lacking -= given
+            self.setColumnWidth(index, widths[index])
         self.content.rows = {}
+
+    def _room_for(self, text: str) -> int:
+        return self.fontMetrics().horizontalAdvance(text) + 15

@@ -38,6 +38,8 @@ class Column(NamedTuple):
     """In digits. The last column takes what is left."""
     numeric: bool = False
     editable: bool = False
+    least: int | None = None
+    """The digits that it may shrink to, so that the last column is not pushed out of view."""
 
 
 class TableModel(QAbstractTableModel):
@@ -74,8 +76,9 @@ class TableModel(QAbstractTableModel):
         if role == _ALIGNMENT:
             return self.alignments[section]
         # The blanks match the padding of the cells, which a header does not get.
-        title, _, numeric, _ = self.columns[section]
-        return (f"{title} " if numeric else f" {title}") if role == _Role.DisplayRole else None
+        column = self.columns[section]
+        title = f"{column.title} " if column.numeric else f" {column.title}"
+        return title if role == _Role.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return EDITABLE if self.columns[index.column()].editable else _SELECTABLE
