@@ -1,6 +1,6 @@
 """All that the window remembers. To change a key or its type, add to `settings_migrations.py`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta
@@ -21,7 +21,7 @@ SETTINGS: dict[str, Setting[Any]] = {}
 """By key."""
 
 Look = Literal["system", "light", "dark"]
-LayoutName = Literal["writing", "debugging", "arena"]
+LayoutName = Literal["writing", "debugging", "battle", "arena"]
 SMALLEST_FONT, LARGEST_FONT = 6, 36
 MOST_STEPS = 9_999_999
 _LARGEST_SEED = 99_999
@@ -47,11 +47,20 @@ class StoredTab:
 
 
 @dataclass(frozen=True)
+class DraggedSizes:
+    """The pixels that the player has added to the usual size of a panel's column or group."""
+
+    widths: dict[str, int] = field(default_factory=dict)
+    heights: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class StoredLayout:
     """The panels as the player left them, in the form of Qt's `saveState`."""
 
     state: bytes
-    window_size: tuple[int, int] | None = None
+    dragged: DraggedSizes | None = None
+    """None takes the sizes as they are in `state`, whatever the size of the window."""
 
 
 def _declare(key: str, kind: Any, default: T, title: str = "") -> Setting[T]:

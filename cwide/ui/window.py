@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QToolBar
+from PySide6.QtWidgets import QMainWindow
 
 from cwide.files import bundled
 from cwide.ui.actions import Actions
@@ -17,7 +17,7 @@ from cwide.ui.compiler import BackgroundCompiler
 from cwide.ui.declared_settings import WINDOW_GEOMETRY
 from cwide.ui.help.commands import HelpCommands
 from cwide.ui.panels.panel_set import Panels
-from cwide.ui.panels.timeline import TimelinePanel
+from cwide.ui.panels.timeline_bar import TimelineBar
 from cwide.ui.services import Services
 from cwide.ui.settings import Settings
 from cwide.ui.widgets.layouts import column, holding
@@ -42,7 +42,8 @@ class MainWindow(QMainWindow):
         self.info_bar = BattleInfoBar(services, commands)
         self.status = StatusBar(services, commands)
         self.compiler = BackgroundCompiler(self)
-        self.timeline = TimelinePanel(services)
+        self.foot = TimelineBar(services, self.panels.docks)
+        self.timeline = self.foot.timeline
         cells = CellCommands(self, services, self.panels, commands)
         owners = services.editor, services.run_controller, cells, self.info_bar, self.panels
         general = WindowCommands(self, services, commands, self.panels.library)
@@ -78,12 +79,8 @@ class MainWindow(QMainWindow):
 
     def _name_file(self) -> None:
         document = self.services.editor.current
-        name = f"{document.title}{' •' * document.modified} - " if document else ""
+        name = f"{document.title}{' •' if document.modified else ''} - " if document else ""
         self.setWindowTitle(f"{name}cwide".replace("[*]", "[*][*]"))
-
-    def _follow_layout(self) -> None:
-        self._foot.setVisible(self.panels.docks.layout == "debugging")
-        self.commands.refresh()
 
     def _place(self) -> None:
         editor = self.services.editor
@@ -92,15 +89,12 @@ class MainWindow(QMainWindow):
         self.setDockNestingEnabled(True)
         self.setAnimated(False)
         self.addToolBar(self.bar)
-        foot = self._foot = QToolBar("Timeline", movable=False)
-        foot.setObjectName("timeline")
-        foot.addWidget(self.timeline)
-        self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, foot)
+        self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.foot)
         # Without a minimum of its own, the window grows while panels are being rearranged.
         self.setMinimumSize(_LEAST_SIZE)
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _TITLE_BAR))
         self.restoreGeometry(QByteArray(self.services.settings[WINDOW_GEOMETRY]))
-        self.panels.docks.rearranged.connect(self._follow_layout)
+        self.panels.docks.rearranged.connect(self.commands.refresh)
         self.panels.docks.restore_layout()
 
     def _connect(self, cells: CellCommands) -> None:
@@ -116,7 +110,10 @@ class MainWindow(QMainWindow):
         for failing in (debugger, services.settings, panels.listing, panels.battle.options):
             failing.failed.connect(self.status.complain)
         self.timeline.dragged.connect(services.run_controller.go_to_step)
+        self.foot.scores.source_requested.connect(panels.show_source)
         self.arena.round_chosen.connect(self.workspace.open_round)
+        # The tabs that a launch brings back must not end a layout that has no editor.
+        self.workspace.begun.connect(lambda: editor.tabs.wanted.connect(panels.docks.show_editor))
         self.workspace.hit_shown.connect(panels.show_hit)
         self.workspace.first_launched.connect(self.help.offer_lessons)
         self.workspace.resumed.connect(panels.core.restore_view)

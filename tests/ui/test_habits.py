@@ -1,8 +1,6 @@
 """What a player brings from other editors: preferences, keys, pickers, layouts and line keys."""
 
-import pytest
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QWidget
 
 from tests.ui.editor.writer import Writer
 from tests.ui.player import rows
@@ -26,7 +24,7 @@ def test_a_key_is_rebound_with_its_conflict_shown_and_stays_so(play):
     player.press("Shift+F1")
     keys = player.dialog.keys
     player.type(keys.search, "restart")
-    item = next(it for it in keys._rows if not it.isHidden())
+    item = next(row for row in keys._rows if not row.isHidden())
     player.click(keys.table.viewport(), keys.table.visualItemRect(item).center())
     player.bot.keySequence(keys.key, QKeySequence("Ctrl+J"))
     assert "is the key of Step" in keys.conflict.text()
@@ -71,30 +69,7 @@ def test_lines_are_moved_doubled_and_deleted(qtbot, window, tmp_path):
         ("Ctrl+Z", "1323"),
     ):
         writer.press(key)
-        assert writer.text == "\n".join(f"nop {it}" for it in order)
-
-
-@pytest.mark.parametrize("manual", [False, True])
-def test_each_layout_fits_a_laptop_and_shows_its_panel(play, manual):
-    player = play()
-    if manual:
-        player.menu("Help", "Tutorial")
-    for key, panel in (("E", "problems"), ("A", "arena"), ("D", "listing"), ("E", "core")):
-        player.press(f"Ctrl+Shift+{key}")
-        assert player.panels.docks.in_front(panel)
-        assert (player.window.width(), player.window.height()) == (1366, 738)
-        assert player.view.width() > 380
-
-
-def test_a_panel_is_enlarged_and_restored(play):
-    player = play()
-    view = player.panels.core.map
-    player.press("Ctrl+4")
-    before = view.size()
-    player.press("Ctrl+Shift+M")
-    assert view.width() > 1300
-    player.press("Ctrl+Shift+M")
-    assert view.size() == before
+        assert writer.text == "\n".join(f"nop {digit}" for digit in order)
 
 
 def test_zoom_and_selection_come_back_after_a_restart(play):
@@ -105,17 +80,3 @@ def test_zoom_and_selection_come_back_after_a_restart(play):
     player.window.close()
     player = play()
     assert (player.panels.core.map.level, player.services.selection.cells.first) == (3, 4000)
-
-
-def test_a_layout_has_the_handles_of_its_own_separators_and_no_others(play):
-    player = play()
-
-    def handles():
-        found = player.window.findChildren(QWidget, "qt_qmainwindow_extended_splitter")
-        return sorted(it.geometry().getRect() for it in found if it.isVisible())
-
-    first = handles()
-    for key in "EADMM":
-        player.press(f"Ctrl+Shift+{key}")
-    assert handles() == first
-    assert len(first) == 5

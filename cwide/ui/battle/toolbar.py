@@ -59,8 +59,7 @@ class BattleToolBar(QToolBar):
         for key, layout in LAYOUTS.items():
             self.addAction(action := actions[f"layout_{key}"])
             action.setIconText(layout.title.replace("&", ""))
-        self.addAction(actions["enlarge"])
-        for name in ("restart", "reverse", "step_many", "next_round", "enlarge"):
+        for name in ("restart", "reverse", "step_many", "next_round"):
             if isinstance(button := self.widgetForAction(actions[name]), QToolButton):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
 

@@ -36,6 +36,7 @@ class Workspace(QObject):
     message = Signal(str)
     hit_shown = Signal()
     first_launched = Signal()
+    begun = Signal()
     resumed = Signal()
 
     def __init__(self, window: QWidget, services: Services) -> None:
@@ -73,6 +74,7 @@ class Workspace(QObject):
             self.first_launched.emit()
         self._keep_setup()
         services.battle.changed.connect(self._keep_setup)
+        self.begun.emit()
 
     def open_files(self, paths: Sequence[Path]) -> None:
         """The warriors among them become the battle, unless there is a saved one."""

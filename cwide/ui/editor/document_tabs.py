@@ -18,6 +18,8 @@ class DocumentTabs(QTabWidget):
     added = Signal(object)
     """With the page."""
     removed = Signal(object)
+    wanted = Signal()
+    """A page is about to be shown to the player, so the editor has to be in view."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(documentMode=True, movable=True, tabsClosable=True)
@@ -61,6 +63,7 @@ class DocumentTabs(QTabWidget):
         page.deleteLater()
 
     def turn_to(self, page: EditorPage) -> None:
+        self.wanted.emit()
         self.setCurrentWidget(page)
         page.setFocus()
 

@@ -1,44 +1,34 @@
-"""The warriors of the battle, with their processes and running scores."""
+"""The panel in which the battle is set up: its warriors, its rules and its rounds."""
 
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QHeaderView, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from cwide.ui.actions import Action, Actions
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.panels.battle_options import BattleOptions
+from cwide.ui.panels.score_table import ScoreTable
 from cwide.ui.recent import working_folder
 from cwide.ui.services import Services
-from cwide.ui.widgets.basic import IconButton, PlainLabel, literal, swatch
+from cwide.ui.widgets.basic import IconButton, PlainLabel, literal
 from cwide.ui.widgets.keys import DELETE
 from cwide.ui.widgets.layouts import column, row
-from cwide.ui.widgets.table import Table
-from cwide.ui.widgets.table_model import Column, TableCell
 from cwide.wording import counted
 
 
 class BattlePanel(QWidget):
     library_requested = Signal()
-    source_requested = Signal(object)
 
     def __init__(self, services: Services, actions: Actions) -> None:
         super().__init__()
-        self._theme = theme = services.theme
+        theme = services.theme
         self._editor, self._settings = services.editor, services.settings
         self._battle, self._debugger = services.battle, services.debugger
         self._actions = actions
-        self.table = Table(theme, "No warriors yet. Add one with +, or from the library.", False)
-        self.table.set_columns(
-            *(Column("Warrior", 8), Column("Procs", 5, numeric=True)),
-            *(Column("W-L-T", 6, numeric=True), Column("Score", 5, numeric=True)),
-        )
-        header = self.table.horizontalHeader()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(2, QHeaderView.ResizeMode.ResizeToContents)
+        self.table = ScoreTable(services, "No warriors yet. Add one with +, or from the library.")
         self.add = IconButton(theme, "plus", "Add a warrior", self._offer)
         self.remove = IconButton(theme, "minus", "Remove the warrior (Delete)", self._remove)
         self.up = IconButton(theme, "arrow-up", "Move the warrior up", lambda: self._move(-1))
@@ -48,9 +38,6 @@ class BattlePanel(QWidget):
         self.setLayout(column(self.table, buttons, self.options))
         self.setFocusProxy(self.table)
 
-        self.table.activated.connect(
-            lambda index: self.source_requested.emit(self._battle.setup.sources[index.row()])
-        )
         self.table.key_pressed.connect(lambda key: self._remove() if key in DELETE else None)
         self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
         self._battle.changed.connect(self._show)
@@ -62,28 +49,7 @@ class BattlePanel(QWidget):
             self._battle.add(document.source)
 
     def _show(self) -> None:
-        snapshot, sources = self._debugger.snapshot, list(self._battle.setup.sources)
-        if snapshot and snapshot.match.files != self._battle.setup.files:
-            snapshot = None
-
-        def format_row(index: int) -> list[TableCell]:
-            if snapshot is None:
-                return [TableCell(sources[index].file_name, icon=swatch(index)), *[TableCell()] * 3]
-            count, standing = len(snapshot.queues[index].ids), snapshot.standings[index]
-            return [
-                TableCell(snapshot.match.names[index], icon=swatch(index)),
-                TableCell(f"{count:,}")
-                if count
-                else TableCell("dead", self._theme.colour("error")),
-                TableCell(f"{standing.wins}-{standing.losses}-{standing.ties}"),
-                TableCell(f"{standing.score:,}"),
-            ]
-
-        added = len(sources) == self.table.content.count + 1
-        self.table.show_rows(len(sources), format_row)
-        if added:
-            self.table.scrollToBottom()
-        self.table.resizeColumnToContents(2)
+        snapshot = self.table.snapshot
         first = snapshot.standings[0] if snapshot else None
         played = first.wins + first.losses + first.ties if first else 0
         self._tally.setText(f"after {counted(played, 'round')}" if played else "")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QDockWidget,
     QMainWindow,
@@ -17,10 +17,12 @@ from cwide.ui.declared_settings import (
     ARRANGED_LAYOUTS,
     LAYOUT,
     MANUAL_PAGE,
+    DraggedSizes,
     LayoutName,
     StoredLayout,
 )
-from cwide.ui.panels.panel_layouts import LAYOUTS, PanelLayout
+from cwide.ui.panels import placing
+from cwide.ui.panels.panel_layouts import LAYOUTS, WIDE, PanelLayout
 from cwide.ui.settings import Settings
 from cwide.ui.widgets.layouts import column, holding
 
@@ -52,6 +54,8 @@ class Docks(QObject):
     """Each layout is remembered as it was left, once with the manual and once without."""
 
     rearranged = Signal()
+    enlarged_changed = Signal()
+    window_resized = Signal()
 
     def __init__(
         self, window: QMainWindow, settings: Settings, panels: Mapping[str, QWidget]
@@ -61,15 +65,22 @@ class Docks(QObject):
         self.layout, self.manual_shown = settings[LAYOUT], bool(settings[MANUAL_PAGE])
         self._rearranging = False
         self._settling = QTimer(self, singleShot=True)
-        self._settling.timeout.connect(self._show_titles)
+        self._settling.timeout.connect(self._settle)
         self._before_enlarging: QByteArray | None = None
-        self._docks = {name: self._dock(name, TITLES[name][0], it) for name, it in panels.items()}
+        self.arrangement = LAYOUTS[self.layout].arrangement(window.size(), self.manual_shown)
+        self._key = ""
+        """The name under which the arrangement in view is stored."""
+        self._dragged: DraggedSizes | None = None
+        self._docks = {
+            name: self._dock(name, TITLES[name][0], panel) for name, panel in panels.items()
+        }
         for name in ("arena", "manual"):  # they are filled when they are first needed
             dock = self._docks[name] = self._dock(name, name.title(), QWidget())
             dock.setFeatures(dock.features() & ~dock.DockWidgetFeature.DockWidgetClosable)
         window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        window.installEventFilter(self)
 
     def __getitem__(self, name: str) -> QDockWidget:
         return self._docks[name]
@@ -92,13 +103,13 @@ class Docks(QObject):
                 f"layout_{name}", text, run, "View", -1, keys, layout.icon, checked=chosen
             )
 
-        enlarged, rearranging = (partial(getattr, self, it) for it in ("enlarged", "_rearranging"))
         # fmt: off
         return [
             *(choice(name, layout) for name, layout in LAYOUTS.items()),
-            Action("enlarge", "&Enlarge Panel", self._enlarge, "View", 0, ("Ctrl+Shift+M",),
-                   "arrow-expand", checked=enlarged),
-            Action("rearrange", "Rearrange Pane&ls", self._rearrange, "View", checked=rearranging),
+            Action("enlarge", "&Enlarge Panel", self._enlarge_focused, "View", 0, ("Ctrl+Shift+M",),
+                   "arrow-expand", checked=lambda: self.enlarged),
+            Action("rearrange", "Rearrange Pane&ls", self._rearrange, "View",
+                   checked=lambda: self._rearranging),
             Action("reset_layout", "&Reset Layout", self.reset_layout, "View"),
         ]
         # fmt: on
@@ -115,7 +126,7 @@ class Docks(QObject):
     def bring_forward(self, name: str) -> None:
         if not self.in_front(name):
             self.shrink()
-        if self.layout == "arena" and name in TITLES and self[name].isHidden():
+        if self.layout in ("arena", "battle") and name in TITLES and self[name].isHidden():
             self.switch("debugging")
         self[name].show()
         self[name].raise_()
@@ -131,33 +142,90 @@ class Docks(QObject):
         dock = self[name]
         return dock.isVisible() and (dock.isFloating() or dock.geometry().right() > 0)
 
+    def show_editor(self) -> None:
+        """Leave any enlarged panel or layout that hides the editor."""
+        if not self._editor.isVisible():
+            self.shrink()
+        if self.arrangement.editor_width is None:
+            self.switch("debugging")
+
     def restore_layout(self) -> None:
-        stored = self._settings[ARRANGED_LAYOUTS].get(self._key)
-        self.reset_layout(stored.state if stored else b"")
+        self._arrange(self._settings[ARRANGED_LAYOUTS].get(self._wanted_key))
+
+    def reset_layout(self) -> None:
+        self._arrange(None)
 
     def save_layout(self) -> None:
         self.shrink()
-        window = self._window
-        stored = StoredLayout(bytes(window.saveState().data()), (window.width(), window.height()))
+        stored = StoredLayout(bytes(self._window.saveState().data()), self._dragged)
         self._settings[ARRANGED_LAYOUTS] = self._settings[ARRANGED_LAYOUTS] | {self._key: stored}
 
-    def reset_layout(self, state: bytes = b"") -> None:
-        self.shrink()
-        LAYOUTS[self.layout].arrange(self._window, self._docks, self.manual_shown)
-        self._restore(QByteArray(state))
-        self._show_titles()
-        self.rearranged.emit()
+    def toggle_enlarged(self, name: str | None) -> None:
+        """Give the whole window to this panel, or to the editor for None, or else take it back."""
+        if self.enlarged:
+            self.shrink()
+            return
+        self._before_enlarging = self._window.saveState()
+        for other, dock in self._docks.items():
+            if not dock.isFloating():
+                dock.setVisible(other == name)
+        self._editor.setVisible(name is None)
+        self.enlarged_changed.emit()
 
     def shrink(self) -> None:
         """Undo any enlarging."""
         if self._before_enlarging is not None:
             state, self._before_enlarging = self._before_enlarging, None
-            self._show_editor(True)
+            self._editor.setVisible(self.arrangement.editor_width is not None)
             self._restore(state)
+            self._fit()
+            self.enlarged_changed.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.Resize and self._key:
+            self._follow_window()
+        elif event.type() is QEvent.Type.MouseButtonRelease and not self.enlarged:
+            # The window itself gets the mouse while a separator is dragged.
+            self._dragged = None
+            self._settling.start()
+        return False
 
     @property
-    def _key(self) -> str:
-        return self.layout + " with the manual" * self.manual_shown
+    def _editor(self) -> QWidget:
+        return self._window.centralWidget()
+
+    @property
+    def _wanted_key(self) -> str:
+        if not self.manual_shown:
+            return self.layout
+        return f"{self.layout} {'beside' if self._window.width() >= WIDE else 'with'} the manual"
+
+    def _arrange(self, stored: StoredLayout | None) -> None:
+        self.shrink()
+        self._key, self._dragged = self._wanted_key, stored.dragged if stored else DraggedSizes()
+        self.arrangement = LAYOUTS[self.layout].arrangement(self._window.size(), self.manual_shown)
+        placing.place(self._window, self._docks, self.arrangement)
+        self._editor.setVisible(self.arrangement.editor_width is not None)
+        self._restore(QByteArray(stored.state if stored else b""))
+        self._show_titles()
+        self.rearranged.emit()
+        self._fit()
+
+    def _follow_window(self) -> None:
+        if self._key != self._wanted_key and not self.enlarged:
+            self.save_layout()
+            self.restore_layout()
+        self.window_resized.emit()
+        self._fit()
+
+    def _fit(self) -> None:
+        if self._dragged and not self.enlarged:
+            placing.fit(self._window, self._docks, self.arrangement, self._dragged)
+
+    def _settle(self) -> None:
+        self._show_titles()
+        if self._dragged is None and self._window.isVisible() and not self.enlarged:
+            self._dragged = placing.measure(self._window, self._docks, self.arrangement)
 
     def _restore(self, state: QByteArray) -> None:
         """Qt leaves the old separators' handles where they were, and they would swallow clicks."""
@@ -165,24 +233,18 @@ class Docks(QObject):
             handle.hide()
         self._window.restoreState(state)
 
-    def _enlarge(self) -> None:
-        """The panel that has the focus, or else the editor."""
+    def _enlarge_focused(self) -> None:
+        """Enlarge the panel that has the focus, or else the editor, or the map in its absence."""
         focus = self._window.focusWidget()
-        if self.enlarged:
-            self.shrink()
-        else:
-            self._before_enlarging = self._window.saveState()
-            docked = [dock for dock in self._docks.values() if not dock.isFloating()]
-            chosen = next((dock for dock in docked if focus and dock.isAncestorOf(focus)), None)
-            for dock in docked:
-                dock.setVisible(dock is chosen)
-            self._show_editor(chosen is None)
+        holders = (
+            name
+            for name, dock in self._docks.items()
+            if focus and not dock.isFloating() and dock.isAncestorOf(focus)
+        )
+        largest = None if self.arrangement.editor_width else self.arrangement.right[0].panels[0]
+        self.toggle_enlarged(next(holders, largest))
         if focus:
             focus.setFocus()
-
-    def _show_editor(self, shown: bool) -> None:
-        if editor := self._window.centralWidget():
-            editor.setVisible(shown)
 
     def _dock(self, name: str, title: str, panel: QWidget) -> QDockWidget:
         dock = QDockWidget(title, self._window)
@@ -199,7 +261,7 @@ class Docks(QObject):
     def _show_titles(self) -> None:
         """A dock with a tab needs its title bar only as a handle to drag it by."""
         for name, dock in self._docks.items():
-            tabbed = any(not it.isHidden() for it in self._window.tabifiedDockWidgets(dock))
+            tabbed = placing.is_tabbed(self._window, dock)
             bare = (tabbed or name in _UNTITLED) and not (self._rearranging or dock.isFloating())
             if bare and not dock.titleBarWidget():
                 dock.setTitleBarWidget(holding(column()))

@@ -1,25 +1,76 @@
-"""Where the panels stand at first, for writing, for debugging and for the arena."""
+"""Where the panels stand at first in each layout, and which of them get a larger window's room."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow
+from PySide6.QtCore import QSize
 
 from cwide.ui.declared_settings import LayoutName
 
-_Area = Qt.DockWidgetArea
-_ROOM_FOR_ALL = 1700
-"""Pixels. In a narrower window the manual shares a column."""
-_MANUAL_WIDTH = 410
+LAPTOP = QSize(1366, 738)
+"""The window that the sizes below are given for."""
+WIDE = 1700
+"""From this width on, in pixels, the manual has a column of its own."""
+
+
+class Extent(NamedTuple):
+    """A width or a height: its pixels on a laptop, and its share of any further room."""
+
+    pixels: int
+    growth: float = 0
+
+    def given(self, further_room: int) -> int:
+        return round(self.pixels + self.growth * further_room)
 
 
 class TabGroup(NamedTuple):
     panels: tuple[str, ...]
-    height: float
-    """A share of the window's."""
+    height: Extent
+
+
+class DockColumn(NamedTuple):
+    groups: tuple[TabGroup, ...]
+    width: Extent
+
+    @property
+    def panels(self) -> tuple[str, ...]:
+        return tuple(name for group in self.groups for name in group.panels)
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """The right column holds the map or the arena, and takes all the width that is left."""
+
+    left: tuple[DockColumn, ...]
+    editor_width: Extent | None
+    """None hides the editor."""
+    bottom: TabGroup
+    right: tuple[TabGroup, ...]
+    hidden: frozenset[str]
+    timeline_height: Extent | None = None
+    scores_beside_timeline: bool = False
+
+    def widths(self, window: QSize) -> dict[str, int]:
+        """The width of each column that is shown, by the name of its first panel."""
+        room = window.width() - LAPTOP.width()
+        widths = {
+            column.panels[0]: column.width.given(room)
+            for column in self.left
+            if column.panels[0] not in self.hidden
+        }
+        editor = self.editor_width.given(room) if self.editor_width else 0
+        return widths | {self.right[0].panels[0]: window.width() - editor - sum(widths.values())}
+
+    def heights(self, window: QSize) -> dict[str, int]:
+        """The height of each group that is shown, by the name of its first panel."""
+        room = window.height() - LAPTOP.height()
+        groups = [group for column in self.left for group in column.groups]
+        return {
+            group.panels[0]: group.height.given(room)
+            for group in (*groups, *self.right, self.bottom)
+            if group.panels[0] not in self.hidden
+        }
 
 
 @dataclass(frozen=True)
@@ -27,108 +78,83 @@ class PanelLayout:
     title: str
     keys: str
     icon: str
-    left: tuple[TabGroup, ...]
-    right: tuple[TabGroup, ...]
-    bottom: TabGroup
-    widths: tuple[float, float]
-    """Of the left and the right, as shares of the window's."""
-    hidden: frozenset[str]
+    without_manual: Callable[[QSize], Arrangement]
 
-    def arrange(self, window: QMainWindow, docks: Mapping[str, QDockWidget], manual: bool) -> None:
-        width, left, right = window.width(), self.left, self.right
-        beside = manual and width >= _ROOM_FOR_ALL
-        room = width - _MANUAL_WIDTH * beside
-        left_width, right_width = (round(room * share) for share in self.widths)
-        if manual and not beside and "arena" not in self.hidden:
-            right = (TabGroup((*right[0].panels, "manual"), 1),)
-        elif not beside:
-            shared = tuple(name for group in left for name in group.panels)
-            left = (TabGroup(("manual", *shared), 1),) if manual else left
-            left_width = _MANUAL_WIDTH if manual else left_width
-        if manual and not beside and "arena" in self.hidden:
-            right_width = round(right_width * 0.88)
-        for dock in docks.values():
-            if dock.isFloating():
-                dock.setFloating(False)
-            window.removeDockWidget(dock)
-        if beside or not manual:
-            window.addDockWidget(_Area.LeftDockWidgetArea, docks["manual"])
-            docks["manual"].show()
-        _stack(window, docks, _Area.LeftDockWidgetArea, left, after_manual=beside or not manual)
-        _stack(window, docks, _Area.RightDockWidgetArea, right)
-        _stack(window, docks, _Area.BottomDockWidgetArea, [self.bottom])
-        for name in {*self.hidden, *([] if manual else ["manual"])}:
-            docks[name].hide()
-        widths = {left[0].panels[0]: left_width, right[0].panels[0]: right_width}
-        widths |= {"manual": _MANUAL_WIDTH} if beside else {}
-        heights = {
-            it.panels[0]: round(window.height() * it.height) for it in (*left, *right, self.bottom)
-        }
-        for sizes, way in ((widths, Qt.Orientation.Horizontal), (heights, Qt.Orientation.Vertical)):
-            shown = {
-                docks[name]: size for name, size in sizes.items() if not docks[name].isHidden()
-            }
-            window.resizeDocks(list(shown), list(shown.values()), way)
+    def arrangement(self, window: QSize, manual: bool) -> Arrangement:
+        plain = self.without_manual(window)
+        beside = replace(plain, left=(_MANUAL, *plain.left))
+        if not manual:
+            return replace(beside, hidden=plain.hidden | {"manual"})
+        if window.width() >= WIDE:
+            return replace(beside, editor_width=plain.editor_width and _EDITOR_BY_THE_MANUAL)
+        [side] = plain.left
+        shared = DockColumn((TabGroup(("manual", *side.panels), _WHOLE),), _MANUAL.width)
+        # On a laptop there is room for the manual beside the editor or the arena, but not both.
+        shows_editor = plain.editor_width and "arena" in plain.hidden
+        editor_width = _EDITOR_BY_THE_MANUAL if shows_editor else None
+        return replace(plain, left=(shared,), editor_width=editor_width)
 
 
-def _stack(
-    window: QMainWindow,
-    docks: Mapping[str, QDockWidget],
-    area: _Area,
-    groups: Sequence[TabGroup],
-    after_manual: bool = False,
-) -> None:
-    firsts = [docks[group.panels[0]] for group in groups]
-    window.addDockWidget(area, firsts[0])
-    if after_manual:
-        window.splitDockWidget(docks["manual"], firsts[0], Qt.Orientation.Horizontal)
-    for above, below in pairwise(firsts):
-        window.splitDockWidget(above, below, Qt.Orientation.Vertical)
-    for first, group in zip(firsts, groups, strict=True):
-        first.show()
-        for name in group.panels[1:]:
-            window.tabifyDockWidget(first, docks[name])
-            docks[name].show()
-        first.raise_()
-
-
+_WHOLE = Extent(660, 1)
+_MANUAL = DockColumn((TabGroup(("manual",), _WHOLE),), Extent(384, 0.03))
+_EDITOR_BY_THE_MANUAL = Extent(480, 0.08)
+_BATTLE = TabGroup(("battle",), Extent(248, 0.1))
+_LISTS = ("processes", "library", "pspace")
 _ANSWERS = ("next", "cell", "post_mortem", "problems", "breakpoints", "console", "trace")
-_CORE = TabGroup(("core", "arena"), 0.45), TabGroup(("listing",), 0.35)
-_SIDE = TabGroup(("battle",), 0.33), TabGroup(("processes", "library", "pspace"), 0.47)
+_SIDE = DockColumn((_BATTLE, TabGroup(_LISTS, Extent(362, 0.8))), Extent(290, 0.05))
+_CORE = TabGroup(("core", "arena"), Extent(420, 0.72)), TabGroup(("listing",), Extent(190, 0.18))
+
+
+def _first(name: str, panels: tuple[str, ...]) -> tuple[str, ...]:
+    return name, *(other for other in panels if other != name)
+
+
+def _writing(window: QSize) -> Arrangement:
+    library = TabGroup(_first("library", _LISTS), Extent(417, 0.9))
+    return Arrangement(
+        left=(DockColumn((_BATTLE, library), Extent(300, 0.14)),),
+        editor_width=Extent(680, 0.2),
+        bottom=TabGroup(_first("problems", _ANSWERS), Extent(120, 0.15)),
+        right=_CORE,
+        hidden=frozenset({"arena", "listing", "cell", "breakpoints", "trace", *_LISTS})
+        - {"library"},
+    )
+
+
+def _debugging(window: QSize) -> Arrangement:
+    return Arrangement(
+        left=(_SIDE,),
+        editor_width=Extent(550, 0.2),
+        bottom=TabGroup(_ANSWERS, Extent(200, 0.25)),
+        right=_CORE,
+        hidden=frozenset({"arena"}),
+        timeline_height=Extent(54, 0.1),
+    )
+
+
+def _battle(window: QSize) -> Arrangement:
+    return replace(
+        _debugging(window),
+        editor_width=None,
+        hidden=frozenset({"arena", "listing", *_ANSWERS, *_SIDE.panels}),
+        timeline_height=Extent(108, 0.18),
+        scores_beside_timeline=True,
+    )
+
+
+def _arena(window: QSize) -> Arrangement:
+    return Arrangement(
+        left=(_SIDE,),
+        editor_width=Extent(430, 0.3),
+        bottom=TabGroup(_ANSWERS, Extent(185, 0.25)),
+        right=(TabGroup(("arena", "core", "listing"), _WHOLE),),
+        hidden=frozenset({"core", "listing", *_ANSWERS, *_SIDE.panels}),
+    )
+
 
 LAYOUTS: dict[LayoutName, PanelLayout] = {
-    "writing": PanelLayout(
-        "&Writing",
-        "Ctrl+Shift+E",
-        "pencil-outline",
-        left=(_SIDE[0], TabGroup(("library", "processes", "pspace"), 0.47)),
-        right=_CORE,
-        bottom=TabGroup(("problems", *(name for name in _ANSWERS if name != "problems")), 0.16),
-        widths=(0.19, 0.25),
-        hidden=frozenset(
-            {"arena", "listing", "processes", "pspace", "cell", "breakpoints", "trace"}
-        ),
-    ),
-    "debugging": PanelLayout(
-        "&Debugging",
-        "Ctrl+Shift+D",
-        "bug-outline",
-        left=_SIDE,
-        right=_CORE,
-        bottom=TabGroup(_ANSWERS, 0.32),
-        widths=(0.19, 0.375),
-        hidden=frozenset({"arena"}),
-    ),
-    "arena": PanelLayout(
-        "&Arena",
-        "Ctrl+Shift+A",
-        "trophy-outline",
-        left=(TabGroup(("battle", "processes", "library", "pspace"), 1),),
-        right=(TabGroup(("arena", "core", "listing"), 1),),
-        bottom=TabGroup(_ANSWERS, 0.25),
-        widths=(0.19, 0.67),
-        hidden=frozenset(
-            {*_ANSWERS, "battle", "processes", "library", "pspace", "core", "listing"}
-        ),
-    ),
+    "writing": PanelLayout("&Writing", "Ctrl+Shift+E", "pencil-outline", _writing),
+    "debugging": PanelLayout("&Debugging", "Ctrl+Shift+D", "bug-outline", _debugging),
+    "battle": PanelLayout("&Battle", "Ctrl+Shift+V", "sword-cross", _battle),
+    "arena": PanelLayout("&Arena", "Ctrl+Shift+A", "trophy-outline", _arena),
 }

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from cwide.debug.stops import Stop, StopReason
+from cwide.redcode.source import Source
 from cwide.ui.actions import Action, Actions, Submenu
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.panels import prose
@@ -53,6 +54,10 @@ class Panels(QObject):
     def show_hit(self) -> None:
         self._offer("post_mortem")
 
+    def show_source(self, source: Source) -> None:
+        self.docks.show_editor()
+        self._services.editor_sync.show_source(source)
+
     def ask_for_address(self) -> None:
         self.docks.focus("listing")
         self.listing.address.selectAll()
@@ -63,7 +68,10 @@ class Panels(QObject):
         for panel in (self.next, self.cell, self.post_mortem, self.trace):
             panel.followed.connect(editor_sync.follow)
         self.battle.library_requested.connect(lambda: self.docks.focus("library"))
-        self.battle.source_requested.connect(editor_sync.show_source)
+        self.battle.table.source_requested.connect(self.show_source)
+        self.core.enlarge_requested.connect(self._enlarge_core)
+        for signal in (self.docks.enlarged_changed, self.docks.rearranged):
+            signal.connect(self._show_enlarged)
         self.breakpoints.chosen.connect(editor_sync.show_breakpoint)
         self.library.open_requested.connect(services.editor.open)
         self.library.fight_requested.connect(self.battle.add_file)
@@ -77,10 +85,19 @@ class Panels(QObject):
     def _focus_editor(self) -> None:
         editor = self._services.editor
         self._window.activateWindow()
-        if not editor.isVisible():
-            self.docks.shrink()
+        self.docks.show_editor()
         if editor.current:
             editor.reveal(editor.current, editor.current_line)
+
+    def _enlarge_core(self) -> None:
+        if self.docks.layout == "battle":
+            self.docks.switch("debugging")
+        else:
+            self.docks.toggle_enlarged("core")
+        self.core.setFocus()
+
+    def _show_enlarged(self) -> None:
+        self.core.show_enlarged(self.docks.enlarged or self.docks.layout == "battle")
 
     def _offer(self, name: str) -> None:
         """Come forward, but neither from being closed nor over a console in use."""

@@ -17,7 +17,6 @@ from cwide.debug.frame import Frame
 from cwide.debug.reports.timeline import Timeline, sample_between
 from cwide.ui.panels.timeline_plot import TimelinePlot
 from cwide.ui.services import Services
-from cwide.ui.widgets.basic import line_height
 
 _HINT = (
     "Drag to go to any step. The wheel, or + and -, zooms; a right click shows the whole round.\n"
@@ -132,7 +131,6 @@ class TimelinePanel(QWidget):
             )
 
     def _redraw(self) -> None:
-        self.setMinimumHeight(3 * line_height() + 2)
         self._plot, self._picture = TimelinePlot(self, self._theme, *self.span), None
         self.update()
 

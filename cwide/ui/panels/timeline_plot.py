@@ -1,7 +1,5 @@
 """A stretch of a round as two lanes of lines, with their scales."""
 
-from itertools import count
-
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -10,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from cwide.debug.reports.timeline import Timeline
 from cwide.ui.theme import Theme
+from cwide.ui.widgets.basic import round_stride
 
 _Align = Qt.AlignmentFlag
 _TICK_SPACE = 110
@@ -20,7 +19,8 @@ class TimelinePlot:
     def __init__(self, widget: QWidget, theme: Theme, first: int, last: int) -> None:
         self._widget, self._theme, self._first, self._last = widget, theme, first, last
         self._small = widget.font()
-        self._small.setPointSizeF(self._small.pointSizeF() * 0.8)
+        if widget.height() < 5 * widget.fontMetrics().height():
+            self._small.setPointSizeF(self._small.pointSizeF() * 0.8)
         metrics, foot = widget.fontMetrics(), QFontMetrics(self._small).height()
         left, right = (metrics.horizontalAdvance(text) + 12 for text in ("processes", "to 88,888"))
         area = self.area = QRectF(widget.rect()).adjusted(left, 2, -right, -foot)
@@ -64,7 +64,7 @@ class TimelinePlot:
             label = QRectF(area.right() + 8, lane.top() - 4, 200, lane.height() + 4)
             painter.drawText(label, _Align.AlignTop, f"to {values.max():,}")
         least = (self._last - self._first) * _TICK_SPACE * self._theme.scale / max(area.width(), 1)
-        stride = next(it for power in count() for n in (1, 2, 5) if (it := n * 10**power) >= least)
+        stride = round_stride(least)
         for step in range(-(-self._first // stride) * stride, self._last + 1, stride):
             x = round(self.x_of(step))
             painter.fillRect(QRectF(x, area.top(), 1, area.height()), grid)

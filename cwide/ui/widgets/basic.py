@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
@@ -36,12 +37,15 @@ class PlainLabel(QLabel):
 class IconButton(QToolButton):
     def __init__(self, theme: Theme, icon: str, tip: str, run: Callable[[], object]) -> None:
         super().__init__(autoRaise=True)
-        self.setToolTip(tip)
-        self.setAccessibleName(tip)
-        self._theme, self._icon = theme, icon
-
+        self._theme = theme
         self.clicked.connect(lambda: run())
         theme.changed.connect(self._restyle)
+        self.set_face(icon, tip)
+
+    def set_face(self, icon: str, tip: str) -> None:
+        self._icon = icon
+        self.setToolTip(tip)
+        self.setAccessibleName(tip)
         self._restyle()
 
     def _restyle(self) -> None:
@@ -89,3 +93,9 @@ def text_button(text: str, tip: str = "") -> QToolButton:
 def line_height() -> int:
     """In the application's font, which a widget may not have been told of yet."""
     return QFontMetrics(QApplication.font()).height()
+
+
+def round_stride(least: float) -> int:
+    """Return the first of 1, 2, 5, 10, 20 and so on that is at least `least`, for a scale."""
+    strides = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(int(stride) for stride in strides if stride >= least)

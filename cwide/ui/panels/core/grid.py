@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Pixels = NDArray[np.uint32]
 _GAP = 0xFF0A0B0E
 _SQUARES = (2, 3, 5, 8, 12, 18)
+_ROUND_ROWS = {10: 1.08, 5: 1.04, 1: 1}
+"""Rows of a round number of cells give round addresses, which is worth this much more area."""
 
 
 @dataclass(frozen=True)
@@ -34,15 +36,16 @@ class Grid:
 
 
 def whole_core(size: int, width: int, height: int) -> Grid:
-    """The largest cells, nearly square and a whole number of pixels, that show everything."""
+    """Return the largest cells, nearly square and of whole pixels, that show everything."""
     side = math.sqrt(width * height / size)
-    best = Grid(size, max(1, math.ceil(width / side)), side * 0.99, side * 0.99)
-    area = 0
+    best, best_worth = Grid(size, max(1, math.ceil(width / side)), side * 0.99, side * 0.99), 0.0
     for cell_width in range(max(1, int(side * 0.7)), min(width, int(side * 1.3) + 1) + 1):
-        columns = width // cell_width
-        tallest = min(height // math.ceil(size / columns), int(cell_width * 1.3) + 1)
-        if cell_width <= tallest * 1.3 + 1 and cell_width * tallest > area:
-            best, area = Grid(size, columns, cell_width, tallest), cell_width * tallest
+        for multiple, preference in _ROUND_ROWS.items():
+            if columns := width // cell_width // multiple * multiple:
+                tallest = min(height // math.ceil(size / columns), int(cell_width * 1.3) + 1)
+                worth = cell_width * tallest * preference
+                if cell_width <= tallest * 1.3 + 1 and worth > best_worth:
+                    best, best_worth = Grid(size, columns, cell_width, tallest), worth
     return best
 
 

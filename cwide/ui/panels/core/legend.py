@@ -46,7 +46,7 @@ class Legend(QWidget):
 
     def _fit(self, least: int) -> None:
         line = self.fontMetrics().height()
-        bottom = max([2 * line, *(box.bottom() for _, _, box in self._placed())])
+        bottom = max([line, *(box.bottom() for _, _, box in self._placed())])
         self.setFixedHeight(max(least, min(bottom, _MOST_LINES * line) + 3))
 
     def _placed(self) -> Iterator[tuple[LegendEntry, str, QRect]]:

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPixmap,
     QResizeEvent,
     QWheelEvent,
 )
@@ -19,9 +20,12 @@ from cwide.debug.frame import Frame
 from cwide.ui.battle.selection import CellSelection
 from cwide.ui.panels.core.drawing import BACKGROUND, CorePainter
 from cwide.ui.panels.core.grid import Grid, zoom_levels
+from cwide.ui.panels.core.ruler import Ruler
 from cwide.ui.theme import Theme
 
 _MARGIN, _WHEEL_NOTCH = 4, 120
+_ROOM_FOR_RULER = 600
+"""A narrower map, in pixels, gives all its room to the cells."""
 
 
 class CoreMap(QAbstractScrollArea):
@@ -35,6 +39,9 @@ class CoreMap(QAbstractScrollArea):
         self._frame = Frame()
         self._battle: object = None
         self._levels: list[Grid] = []
+        self.ruler: Ruler | None = None
+        self._backdrop: QPixmap | None = None
+        """The background with the ruler on it, until the map is laid out or scrolled."""
         self.level = 0
         self.empty_text = "The core appears here once a battle is loaded."
         self._pointer: QPointF | None = None
@@ -123,14 +130,16 @@ class CoreMap(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         frame, viewport, ratio = self._frame, self.viewport(), self.devicePixelRatioF()
         with QPainter(viewport) as painter:
-            painter.fillRect(viewport.rect(), BACKGROUND)
             if not (frame.snapshot and frame.colours and self._levels):
+                painter.fillRect(viewport.rect(), BACKGROUND)
                 painter.setPen(QColor("#9aa3b2"))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(viewport.rect().adjusted(20, 0, -20, 0), flags, self.empty_text)
                 return
             origin = self._origin()
             painter.scale(1 / ratio, 1 / ratio)
+            self._backdrop = self._backdrop or self._draw_backdrop()
+            painter.drawPixmap(0, 0, self._backdrop)
             painter.translate(origin)
             painter.setFont(self._font())
             height = round(viewport.height() * ratio)
@@ -146,6 +155,10 @@ class CoreMap(QAbstractScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self._backdrop = None
+        self.viewport().update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
@@ -211,12 +224,31 @@ class CoreMap(QAbstractScrollArea):
         font.setPointSizeF((font.pointSize() - 1) * self.devicePixelRatioF())
         return font
 
+    def _ruler_font(self) -> QFont:
+        font = QApplication.font()
+        font.setPointSizeF(font.pointSizeF() * 0.85 * self.devicePixelRatioF())
+        return font
+
+    def _draw_backdrop(self) -> QPixmap:
+        backdrop = QPixmap(self.viewport().size() * self.devicePixelRatioF())
+        backdrop.fill(BACKGROUND)
+        if self.ruler:
+            with QPainter(backdrop) as painter:
+                painter.setFont(self._ruler_font())
+                self.ruler.draw_addresses(painter, self.grid, self._origin(), backdrop.height())
+                if self.level == 0:
+                    self.ruler.draw_offsets(painter, self.grid, self._origin())
+        return backdrop
+
     def _origin(self) -> QPointF:
         """Where cell 0 begins, in the viewport's device pixels."""
         grid, ratio, viewport = self.grid, self.devicePixelRatioF(), self.viewport()
-        spare_x = viewport.width() * ratio - grid.columns * grid.cell_width
-        spare_y = max(viewport.height() * ratio - grid.rows * grid.cell_height, 2 * _MARGIN * ratio)
-        return QPointF(spare_x // 2, spare_y // 2 - self.verticalScrollBar().value())
+        left = self.ruler.width if self.ruler else 0
+        top = self.ruler.height if self.ruler and self.level == 0 else 0
+        spare_x = viewport.width() * ratio - left - grid.columns * grid.cell_width
+        spare_y = viewport.height() * ratio - top - grid.rows * grid.cell_height
+        top += int(max(spare_y, 2 * _MARGIN * ratio)) // 2
+        return QPointF(left + spare_x // 2, top - self.verticalScrollBar().value())
 
     def _scroll(self, address: int, y: float) -> None:
         top = self.grid.corner(address)[1] + self.grid.cell_height / 2
@@ -228,12 +260,17 @@ class CoreMap(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(wanted)
         snapshot, ratio = self._frame.snapshot, self.devicePixelRatioF()
         bar, self._levels = self.verticalScrollBar(), []
+        self.ruler = self._backdrop = None
         if snapshot:
             width = max(8, int((self.viewport().width() - 2 * _MARGIN) * ratio))
             height = max(8, int((self.viewport().height() - 2 * _MARGIN) * ratio))
+            below_ruler = height
+            if self.width() >= _ROOM_FOR_RULER:
+                self.ruler = Ruler(snapshot.size, QFontMetrics(self._ruler_font()))
+                width, below_ruler = width - self.ruler.width, max(8, height - self.ruler.height)
             metrics = QFontMetrics(self._font())
             em, line = metrics.horizontalAdvance("0"), metrics.height()
-            self._levels = zoom_levels(snapshot.size, width, height, ratio, em, line)
+            self._levels = zoom_levels(snapshot.size, width, below_ruler, ratio, em, line)
             self.level = min(self.level, len(self._levels) - 1)
             bar.setRange(0, max(0, round(self.grid.rows * self.grid.cell_height) - height))
             bar.setPageStep(height)

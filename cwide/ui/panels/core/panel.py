@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
 from cwide.debug.frame import Frame
@@ -25,9 +26,15 @@ _COMPILING = (
     "Compiling the engine. This takes a few seconds, and only the first time.\n"
     "You can edit meanwhile."
 )
+_ENLARGE = "arrow-expand", "Enlarge the map"
+_SHRINK = "arrow-collapse", "Bring the other panels back"
+_ROOM_FOR_LEGEND = 1300
+"""From this width on, in pixels, the legend stands among the tools and leaves the map its line."""
 
 
 class CorePanel(QWidget):
+    enlarge_requested = Signal()
+
     def __init__(self, services: Services) -> None:
         super().__init__()
         theme = services.theme
@@ -46,11 +53,13 @@ class CorePanel(QWidget):
         button, zoom = partial(IconButton, theme), self.map.zoom
         self.zoom_in = button("magnify-plus-outline", "Zoom in (+, or the wheel)", lambda: zoom(1))
         self.zoom_out = button("magnify-minus-outline", "Zoom out (-)", lambda: zoom(-1))
-        self.fit = button(
-            "fit-to-screen-outline", "Show the whole core", lambda: zoom(-self.map.level)
-        )
-        top = row(self.scheme, self.hover, self.zoom_out, self.zoom_in, self.fit)
-        self.setLayout(column(top, self.map, self.legend))
+        self.fit = button("magnify-scan", "Show the whole core", lambda: zoom(-self.map.level))
+        self.enlarge = button(*_ENLARGE, self.enlarge_requested.emit)
+        buttons = self.zoom_out, self.zoom_in, self.fit, self.enlarge
+        self._top = row(self.scheme, self.hover, *buttons)
+        self._top.setStretchFactor(self.hover, 2)
+        self._column = column(self._top, self.map, self.legend)
+        self.setLayout(self._column)
         self.setFocusProxy(self.map)
 
         self.scheme.currentIndexChanged.connect(self._choose_scheme)
@@ -67,6 +76,19 @@ class CorePanel(QWidget):
         if not is_compiled(machine_for(rules).kernel):
             self.map.empty_text = _COMPILING
             self.map.show_frame(Frame())
+
+    def show_enlarged(self, enlarged: bool) -> None:
+        self.enlarge.set_face(*(_SHRINK if enlarged else _ENLARGE))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wanted = self._top if self.width() >= _ROOM_FOR_LEGEND else self._column
+        if wanted.indexOf(self.legend) < 0:
+            for layout in (self._top, self._column):
+                layout.removeWidget(self.legend)
+            if wanted is self._top:
+                self._top.insertWidget(1, self.legend, 3)
+            else:
+                self._column.addWidget(self.legend)
 
     def save_view(self) -> None:
         if self._debugger.loaded():
