@@ -80,7 +80,7 @@ def later_warriors(text: str) -> Iterator[tuple[int, str]]:
         found.start() for found in opening.finditer(text, extent(text)[1], _end_of_file(text))
     ]
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
-        yield text.count("\n", 0, start) + 1, read_credits(text[start:end]).name.strip()
+        yield text.count("\n", 0, start) + 1, read_credits(text[start:end]).name
 
 
 def included_lines(text: str) -> list[tuple[int, str]]:
@@ -96,11 +96,14 @@ def included_lines(text: str) -> list[tuple[int, str]]:
     return [(number, line) for number, line in above_signature if not _OF_THE_WARRIOR.match(line)]
 
 
-def read_credits(text: str) -> Credits:
+def read_credits(text: str, as_pmars: bool = False) -> Credits:
+    """pMARS keeps the blanks at the end of a name, and scripts may compare its output."""
     fields = [
         (found[1].lower(), printable(found[2])) for found in _FIELD.finditer(text, *extent(text))
     ]
     if title := listing_title(text):
         fields += [(field, printable(value)) for field, value in title.groupdict().items()]
+    if not as_pmars:
+        fields = [(field, value.rstrip()) for field, value in fields]
     strategy = " ".join(value.strip() for field, value in fields if field == "strategy")
     return Credits(**dict(fields) | {"strategy": strategy})

@@ -19,6 +19,7 @@ SAVED = {
     "cr": CLEAN.replace("\n", "\r").encode(),
     "ctrl-z": CLEAN.encode() + b"\x1a",
     "no last newline": CLEAN.rstrip().encode(),
+    "trailing blanks": CLEAN.replace("\n", " \n").encode(),
     "tabs": CLEAN.replace(" ", "\t").encode(),
     "no-break spaces": CLEAN.replace(" ", "\xa0").encode("cp1252"),
     "mail": f"{MAIL}Try this!\n{CLEAN}-- \nAnn, who says hello\n".encode(),
@@ -34,6 +35,7 @@ def test_a_file_as_people_save_it_is_the_same_program(kind, cwide, tmp_path):
     saved.write_bytes(SAVED[kind])
     ran = cwide("asm", saved)
     assert ran == cwide("asm", clean)
+    assert assemble(decode_source(SAVED[kind]).text).name == "Désirée"
     assert (ran.status, ran.stderr) == (0, "")
 
 

@@ -82,7 +82,15 @@ def assemble_instruction(
 
 def _program(text: str, done: Assembler) -> Program:
     stops, labels = frozenset(done.expansion.stops & done.code.keys()), done.symbols.labels
-    return program_of(text, done.code, start=done.start, pin=done.pin, labels=labels, stops=stops)
+    return program_of(
+        text,
+        done.code,
+        done.target.as_pmars,
+        start=done.start,
+        pin=done.pin,
+        labels=labels,
+        stops=stops,
+    )
 
 
 def _fitting_rules(text: str, failed: Assembler) -> list[str]:

@@ -29,8 +29,10 @@ class Assembly:
         return tuple(found for found in self.diagnostics if found.severity is Severity.ERROR)
 
 
-def program_of(text: str, code: Mapping[int, tuple[int, Instruction]], **parts: Any) -> Program:
-    credits = read_credits(text)
+def program_of(
+    text: str, code: Mapping[int, tuple[int, Instruction]], as_pmars: bool = False, **parts: Any
+) -> Program:
+    credits = read_credits(text, as_pmars)
     name, author = credits.name or Program.name, credits.author or Program.author
     cells, lines = tuple(cell for _, cell in code.values()), tuple(at for at, _ in code.values())
     return Program(cells, name=name, author=author, lines=lines, **parts)
