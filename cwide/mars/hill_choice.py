@@ -1,7 +1,7 @@
 """Which hill a warrior is written for, going by its `;redcode` line and its asserts."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +11,7 @@ from cwide.errors import CwideError
 from cwide.mars.rules import PRESETS, Rules, named_by_header
 from cwide.redcode.assembler.assemble import assemble
 from cwide.redcode.assembler.expressions import Expression, compile_expression
+from cwide.redcode.assembler.passes import Assembler
 from cwide.redcode.dialects import GRAMMARS, predefined
 from cwide.redcode.header import extent, read_header
 
@@ -39,8 +40,11 @@ def choose_hill(text: str, adjust: Callable[[Rules], Rules] = lambda rules: rule
     header = read_header(text)
     named = named_by_header(header)
     usual = adjust(named or PRESETS["94"])
-    claims = _claims(text)
-    fitting = [] if _satisfies(usual, claims) else _fitting(usual, claims, adjust)
+    fitting = []
+    if not _satisfies(usual, _claims(text).values()):
+        claims = _live_claims(text, usual)
+        if not _satisfies(usual, claims):
+            fitting = _fitting(usual, claims, adjust)
     if not fitting:
         if header and not named:
             unknown = f";redcode-{header[:20]} names no hill that cwide knows"
@@ -54,21 +58,30 @@ def choose_hill(text: str, adjust: Callable[[Rules], Rules] = lambda rules: rule
 
 def hills_allowed(text: str) -> list[str]:
     """The names of the rules under which the asserts hold. It is empty if there is no assert."""
-    claims = _claims(text)
+    claims = _claims(text).values()
     return [name for name, rules in PRESETS.items() if claims and _satisfies(rules, claims)]
 
 
-@lru_cache(64)
-def _claims(text: str) -> tuple[Expression, ...]:
-    """The asserts that speak of the rules alone. `=` is read as the `==` that was meant."""
-    claims = []
+@lru_cache(16)
+def _claims(text: str) -> Mapping[int, Expression]:
+    """By line, the asserts that speak of the rules alone. A lone `=` is read as `==`."""
+    claims = {}
     for found in islice(_ASSERT.finditer(text, *extent(text)), _MOST_CLAIMS):
         with suppress(CwideError):
-            claims.append(compile_expression(_LONE_EQUALS.sub("==", found[1])))
-    return tuple(claim for claim in claims if claim.names <= _NAMES_OF_RULES)
+            line = text.count("\n", 0, found.start()) + 1
+            claims[line] = compile_expression(_LONE_EQUALS.sub("==", found[1]))
+    return {line: claim for line, claim in claims.items() if claim.names <= _NAMES_OF_RULES}
 
 
-def _satisfies(rules: Rules, claims: Sequence[Expression]) -> bool:
+@lru_cache(16)
+def _live_claims(text: str, rules: Rules) -> tuple[Expression, ...]:
+    """Leave out the asserts that `FOR 0` or `END` hides, which only the assembler can tell."""
+    asserts = Assembler(rules.target(2)).read(text).expansion.asserts
+    live = {tokens[0].line for tokens, _ in asserts}
+    return tuple(claim for line, claim in _claims(text).items() if line in live)
+
+
+def _satisfies(rules: Rules, claims: Iterable[Expression]) -> bool:
     def holds(claim: Expression, warriors: int) -> bool:
         try:
             return bool(claim.evaluate(predefined(rules.target(warriors))))
@@ -95,7 +108,7 @@ def _adjusted_hills(adjust: Callable[[Rules], Rules]) -> Iterator[Rules]:
                 yield adjust(rules)
 
 
-@lru_cache(64)
+@lru_cache(16)
 def _first_that_admits(fitting: tuple[Rules, ...], text: str) -> Rules:
     """`CORESIZE == 800` fits both tiny and tinylp, but only the second takes 30 instructions."""
     if len(fitting) == 1 or len(text) > _LONGEST_TEXT_TRIED:

@@ -25,6 +25,7 @@ def test_a_header_is_offered_only_while_it_would_choose_the_rules(writer):
     writer.services.battle.change(chosen_rules=PRESETS["94"])
     writer.until(lambda: ";redcode-acorn\n" not in fixes(writer))
     assert "writes" not in writer.editor.footer.problem.text()
+    writer.go(2)
     writer.press("Alt+Return")
     writer.until(lambda: writer.text == "@0\nmov 0, 1\ndjz 0 1\n")
 
