@@ -10,6 +10,7 @@ from cwide.ui.arena.commands import ArenaCommands
 from cwide.ui.battle.cell_commands import CellCommands
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.battle.info_bar import BattleInfoBar
+from cwide.ui.battle.replay_export import ReplayExport
 from cwide.ui.battle.status_bar import StatusBar
 from cwide.ui.battle.toolbar import BattleToolBar
 from cwide.ui.battle.workspace import Workspace
@@ -44,10 +45,11 @@ class MainWindow(QMainWindow):
         self.compiler = BackgroundCompiler(self)
         self.foot = TimelineBar(services, self.panels.docks)
         self.timeline = self.foot.timeline
+        self.replays = ReplayExport(self, services, self.panels.core.scheme.currentData)
         cells = CellCommands(self, services, self.panels, commands)
         owners = services.editor, services.run_controller, cells, self.info_bar, self.panels
         general = WindowCommands(self, services, commands, self.panels.library)
-        for owner in (*owners, self.workspace, self.arena, self.help, general):
+        for owner in (*owners, self.workspace, self.replays, self.arena, self.help, general):
             commands.add(owner.commands())
         commands.fill(self.menuBar())
         self.bar = BattleToolBar(commands, services)
@@ -65,7 +67,8 @@ class MainWindow(QMainWindow):
         self.panels.docks.save_layout()
         self.panels.core.save_view()
         self.hide()
-        for part in (self.compiler, self.arena, self.help, self.panels.library, services.editor):
+        workers = self.compiler, self.replays, self.arena, self.help, self.panels.library
+        for part in (*workers, services.editor):
             part.shut_down()
         self.workspace.close()
         services.settings.flush()
@@ -105,7 +108,8 @@ class MainWindow(QMainWindow):
         for signal in (debugger.running_changed, editor.state_changed, editor.current_changed):
             signal.connect(commands.refresh)
         debugger.frame_ready.connect(throttled(commands.refresh))
-        for speaker in (editor, services.run_controller, cells, self.workspace, self.compiler):
+        speakers = editor, services.run_controller, cells, self.workspace, self.replays
+        for speaker in (*speakers, self.compiler):
             speaker.message.connect(self.status.inform)
         for failing in (debugger, services.settings, panels.listing, panels.battle.options):
             failing.failed.connect(self.status.complain)
