@@ -33,7 +33,7 @@ class RoundRecord(NamedTuple):
     def changes_text(self, names: Sequence[str]) -> str:
         by_warrior = groupby(self.changes, lambda change: change.warrior)
         return "; ".join(
-            f"{names[warrior]}: " + " ".join(f"[{it.cell}]={it.new}" for it in changes)
+            f"{names[warrior]}: " + " ".join(f"[{made.cell}]={made.new}" for made in changes)
             for warrior, changes in by_warrior
         )
 

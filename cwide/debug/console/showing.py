@@ -123,10 +123,10 @@ def _post_mortem(debugger: Debugger) -> str:
 def _rounds(debugger: Debugger) -> str:
     names = debugger.session.match.names
     lines = (
-        f"{it.number + 1:6}  {outcome(names, it.survivors)}  {it.changes_text(names)}".rstrip()
-        for it in debugger.session.scoreboard.records()
+        f"{played.number + 1:6}  {outcome(names, played.survivors)}  {played.changes_text(names)}"
+        for played in debugger.session.scoreboard.records()
     )
-    return "\n".join(lines) or "No round has ended."
+    return "\n".join(line.rstrip() for line in lines) or "No round has ended."
 
 
 def _trace(debugger: Debugger, text: str) -> str:

@@ -163,7 +163,8 @@ def _breakpoint(match: Match, point: schema.SavedBreakpoint) -> Breakpoint:
     fields.update(kind=BreakpointKind(point.kind), line=None)
     if point.line and (source := match.source_of(point.line[0])):
         fields["line"] = SourceLine(source, point.line[1])
-    _check("process count", [point.count * (point.kind != "processes")], 1)
+    if point.kind != "processes":
+        _check("process count", [point.count], 1)
     return Breakpoint(**fields)
 
 
