@@ -10,7 +10,8 @@ from cwide.debug import edits
 from cwide.debug.breakpoints import Breakpoint, BreakpointKind, Breakpoints
 from cwide.debug.names import CellRange
 from cwide.debug.saved import schema
-from cwide.debug.saved.writing import portable_cell, state_of
+from cwide.debug.saved.migrations import migrated
+from cwide.debug.saved.writing import state_of
 from cwide.debug.session import FOREVER, Session
 from cwide.errors import CwideError, Interrupted
 from cwide.mars.machines import engine_version, machine_for
@@ -64,7 +65,7 @@ def _read(path: Path) -> tuple[schema.SavedBattle, int]:
         )
     if schema.digest(bytes(whole.battle)) != whole.sha256:
         raise CwideError("its content does not match its checksum")
-    return msgspec.json.decode(whole.battle, type=schema.SavedBattle), whole.version
+    return migrated(whole.battle, whole.version), whole.version
 
 
 def _session(battle: schema.SavedBattle, version: int, interrupt: Event | None) -> Session:
@@ -90,7 +91,7 @@ def _session(battle: schema.SavedBattle, version: int, interrupt: Event | None) 
         _check("warrior", survivors, len(match.sources))
         session.scoreboard.record(number, survivor_mask(set(survivors)))
     session.go_to(battle.state.step)
-    _enforce(session, battle.state)
+    session.warnings += _differences(state_of(session), battle.state)
     return session
 
 
@@ -168,23 +169,16 @@ def _breakpoint(match: Match, point: schema.SavedBreakpoint) -> Breakpoint:
     return Breakpoint(**fields)
 
 
-def _enforce(session: Session, saved: schema.SavedState) -> None:
-    """If an engine with a fault since corrected saved the file, its state still comes back."""
-    replayed, when = state_of(session), (saved.round, saved.step)
-    empty = portable_cell(session.match, machine_for(session.match.rules).empty)
-    fixes: list[schema.AnyEdit] = [
-        schema.FillEdit(*when, address, address, cell)
-        for address in sorted(saved.cells.keys() | replayed.cells.keys())
-        if (cell := saved.cells.get(address, empty)) != replayed.cells.get(address)
-    ]
-    for warrior, (old, new) in enumerate(zip(saved.queues, replayed.queues, strict=False)):
-        if old and new and old != new:
-            fixes.append(schema.QueueEdit(*when, warrior, old))
-    for warrior, (was, now) in enumerate(zip(saved.pspace, replayed.pspace, strict=False)):
-        differing = [i for i in was.keys() | now.keys() if was.get(i) != now.get(i)]
-        fixes += [schema.PSpaceEdit(*when, warrior, i, i, was.get(i, 0)) for i in differing]
-    for fix in fixes:
-        session.edit(_change(session.match, fix))
+def _differences(replayed: schema.SavedState, saved: schema.SavedState) -> list[str]:
+    """The engine that saved the file is this one, so any difference is a fault in cwide."""
+    parts = {"step": "step", "cells": "core", "queues": "processes", "pspace": "p-space"}
+    differing = [parts[part] for part in parts if getattr(replayed, part) != getattr(saved, part)]
+    warning = (
+        "playing this battle again does not lead to the state that was saved: there is a "
+        f"difference in the {', '.join(differing)}. The replay is shown. Unless another program "
+        "wrote the file, this is a fault in cwide, so please report it and keep the file"
+    )
+    return [warning] if differing else []
 
 
 def _word(match: Match, cell: schema.Cell) -> int:

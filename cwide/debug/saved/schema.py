@@ -114,8 +114,8 @@ class SavedBattle(Struct):
     edits: list[AnyEdit]
     breakpoints: list[SavedBreakpoint]
     state: SavedState
-    engine: int = 1
-    """The `engine_version` that played it. Format 1 lacks this, and two kinds of watchpoint."""
+    engine: int
+    """The `engine_version` that played it."""
 
 
 class Envelope(Struct):

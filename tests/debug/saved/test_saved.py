@@ -25,6 +25,7 @@ def test_saving_and_loading_changes_nothing(machine, seed, edit, on, tmp_path_fa
     first(f"goto {edit}", "set 700:703 JMP -1", "setqueue 2 701", "watch 20 if step > 9999999")
     first(*["round 2"] * (seed % 2), f"step {on}", f"save {file}")
     second = Console(session=open_battle(file))
+    assert second.session.warnings == []
     for line in ("breaks", "score", "step 500", "back 777", "round 1", f"goto {edit + 1}"):
         assert whole_state(second.session) == whole_state(first.session)
         assert second(line) == first(line)
@@ -32,6 +33,7 @@ def test_saving_and_loading_changes_nothing(machine, seed, edit, on, tmp_path_fa
 
 def test_the_sample_of_version_1_opens_whole():
     console = Console(session=open_battle(SAMPLE))
+    assert console.session.warnings == []
     assert (console.session.number, console.step) == (1, 40)
     assert console.session.match.sources[0].text == DWARF
     assert console("breaks").splitlines() == [
@@ -72,8 +74,24 @@ def test_a_damaged_or_newer_file_is_refused_with_the_cause(tmp_path, damage, cau
 
 
 def test_a_failed_save_names_the_cause(tmp_path):
-    with pytest.raises(CwideError, match="No such file"):
+    with pytest.raises(CwideError, match="folder does not exist"):
         Console(DWARF, SITTER)(f"save {tmp_path}/missing/b.cwbattle")
+
+
+def _write_version_1(file, battle):
+    body = json.dumps(battle).encode()
+    whole = schema.Envelope(schema.FORMAT, 1, schema.digest(body), msgspec.Raw(body))
+    file.write_bytes(msgspec.json.encode(whole))
+
+
+def test_a_replay_that_differs_from_the_saved_state_is_reported_and_not_hidden(tmp_path):
+    battle = json.loads(SAMPLE.read_bytes())["battle"]
+    battle["state"]["cells"]["3"] = "DAT.F #1, #1"
+    _write_version_1(tmp_path / "b.cwbattle", battle)
+    console = Console(session=open_battle(tmp_path / "b.cwbattle"))
+    (warning,) = console.session.warnings
+    assert "a difference in the core." in warning
+    assert console.cell(3) == "DAT.F #7, #28"
 
 
 def _leaves(value):
@@ -91,9 +109,7 @@ def test_no_content_crashes_the_reader(tmp_path):
         battle = json.loads(SAMPLE.read_bytes())["battle"]
         holder, key = rng.choice(list(_leaves(battle)))
         holder[key] = rng.choice(odd)
-        body = json.dumps(battle).encode()
-        whole = schema.Envelope(schema.FORMAT, 1, schema.digest(body), msgspec.Raw(body))
-        file.write_bytes(msgspec.json.encode(whole))
+        _write_version_1(file, battle)
         with contextlib.suppress(CwideError):
             Console(session=open_battle(file))("list", "why pc", "breaks", "step 9", "back 30")
             opened += 1
