@@ -9,14 +9,18 @@ from typing import TypeVar
 
 from cwide.debug.battle_setup import BattleSetup
 from cwide.debug.breakpoints import Breakpoint, Breakpoints
-from cwide.debug.console.state import ConsoleState
+from cwide.debug.edits import FillCells, SetPSpace, SetQueue, SetSwitch
+from cwide.debug.names import parse_pcells, parse_warrior
 from cwide.debug.provenance import Provenance
 from cwide.debug.revision import is_stale, loads_alike, patch, renumber, replay_with
 from cwide.debug.saved.reading import open_battle
 from cwide.debug.session import FOREVER, Session
 from cwide.debug.stops import RunGoal, Stop, StopReason
 from cwide.errors import CwideError
+from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
+from cwide.redcode.assembler.assemble import assemble_instruction
+from cwide.redcode.assembler.expressions import evaluate
 
 _Part = TypeVar("_Part")
 FLAT_OUT = math.inf
@@ -33,7 +37,6 @@ class Debugger:
     def __init__(self, interrupt: Event | None = None) -> None:
         self.interrupt = interrupt or Event()
         self.breakpoints = Breakpoints()
-        self.console = ConsoleState()
         self.goal: RunGoal | None = None
         self.stop: Stop | None = None
         self.speed = FLAT_OUT
@@ -120,6 +123,40 @@ class Debugger:
 
     def put_breakpoint(self, point: Breakpoint) -> Breakpoint:
         return (self.session.put_breakpoint if self.loaded else self.breakpoints.put)(point)
+
+    def fill(self, cells: str, instruction: str) -> str:
+        """Assemble an instruction for the first of the cells, and put it in them all.
+
+        This and the next two edits take their arguments as they were typed, and say what they did.
+        """
+        session = self.current()
+        match, filled = session.match, session.parse_range(cells)
+        machine, target = (
+            machine_for(match.rules),
+            match.rules.target(len(match.sources), match.rounds),
+        )
+        word = machine.encode(
+            assemble_instruction(instruction, target, session.labels(), filled.first)
+        )
+        session.edit(FillCells(filled, word))
+        return f"{filled} now holds {machine.text(word)}"
+
+    def set_queue(self, warrior: str, addresses: str) -> str:
+        session = self.current()
+        number, queue = parse_warrior(warrior, session.match), addresses.split()
+        change = SetQueue(number, tuple(map(session.parse_address, queue)))
+        session.edit(change)
+        return f"{session.match.names[number]} now runs at {' '.join(map(str, change.addresses))}"
+
+    def set_pspace(self, warrior: str, cells: str, value: str) -> str:
+        session = self.current()
+        match = session.match
+        filled, number = parse_pcells(cells, match.rules), evaluate(value, {}) % match.core_size
+        session.edit(SetPSpace(parse_warrior(warrior, match), filled, number))
+        return f"P-space {filled} now holds {number}"
+
+    def set_switch(self, name: str, on: bool) -> None:
+        self.current().edit(SetSwitch(name, on))
 
     def run(self, goal: RunGoal, rematch: bool = False) -> None:
         """After a round, the next begins, or the match anew if its code has been changed.

@@ -148,6 +148,15 @@ def parse_range(text: str, names: Mapping[str, int], core_size: int) -> CellRang
     return CellRange(start, parse_address(last, names, core_size) if colon else start)
 
 
+def parse_warrior(text: str, match: Match) -> int:
+    """A warrior is given by its number from 1, or by its name."""
+    names = [name.lower() for name in match.names]
+    for known in ([str(index + 1) for index in range(len(names))], names):
+        if text.lower() in known:
+            return known.index(text.lower())
+    raise CwideError(f"there is no warrior '{text}'; give a name or 1 to {len(names)}")
+
+
 class _Field(int):
     """A number in core, equal to both of its spellings: 7999 and -1 in a core of 8000."""
 

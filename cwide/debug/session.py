@@ -6,7 +6,7 @@ from threading import Event
 from cwide.debug.breakpoints import Breakpoint, Breakpoints, Moment
 from cwide.debug.edits import Change, Edit, PatchCopies
 from cwide.debug.history import Replay, RoundHistory
-from cwide.debug.names import COPY, live_labels
+from cwide.debug.names import COPY, CellRange, SourceNames, live_labels, parse_address, parse_range
 from cwide.debug.scoreboard import Scoreboard, outcome
 from cwide.debug.stops import RunGoal, Stop, StopReason
 from cwide.debug.traps import BreakpointHit, BreakpointTraps
@@ -74,6 +74,18 @@ class Session:
 
     def labels(self) -> dict[str, int]:
         return live_labels(self.match, self.round.addresses, self.round.stamps)
+
+    def names(self) -> SourceNames:
+        """Return all that an address may be written with at this step."""
+        turn = self.round.turn
+        labels = ({"pc": turn.address} if turn else {}) | self.labels()
+        return SourceNames(self.match, self.round.addresses, labels=labels)
+
+    def parse_address(self, text: str) -> int:
+        return parse_address(text, self.names(), self.match.core_size)
+
+    def parse_range(self, text: str) -> CellRange:
+        return parse_range(text, self.names(), self.match.core_size)
 
     def side_replay(self) -> Replay:
         """A second position in this round, for looking at other steps without leaving this one."""

@@ -30,3 +30,11 @@ def test_a_bad_command_or_file_fails_with_the_cause(cwide, battle, tmp_path):
     (tmp_path / "b.cwbattle").write_text("{")
     ran = cwide("debug", tmp_path / "b.cwbattle")
     assert (ran.status, "damaged" in ran.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("word", ["quit", "exit"])
+def test_quit_in_a_script_ends_it_and_leaves(cwide, battle, tmp_path, word):
+    (script := tmp_path / "script.txt").write_text(f"print 11\nrepeat 2 {word}\nprint 22\n")
+    ran = cwide(*battle, "-x", f"source {script}", "-x", "print 33")
+    assert (ran.status, ran.stdout) == (0, "11\n")
+    assert cwide(*battle, stdin=f"source {script}\nprint 33\n").stdout.endswith("leave.\n11\n")

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from cwide.debug.battle_setup import BattleSetup
-from cwide.debug.console.interpreter import execute
+from cwide.debug.console import interpreter
 from cwide.debug.debugger import Debugger
 from cwide.debug.session import FOREVER, Session
 from cwide.mars.machines import machine_for
@@ -50,14 +50,25 @@ def match_of(*texts, rules="94", at=(0, 403, 2000), rounds=1, seed=None, **chang
     ).assemble()
 
 
+def execute(debugger, line):
+    answers = []
+    interpreter.Console(debugger, answers.append).answer(line)
+    return "\n".join(answers)
+
+
 class Console:
     def __init__(self, *texts, session=None, **options):
         self.debugger = Debugger()
         self.debugger._take(session or Session(match_of(*texts, **options)))
+        self._answers = []
+        self.console = interpreter.Console(self.debugger, self._answers.append)
 
     def __call__(self, *lines):
         """The answer to the last."""
-        return [execute(self.debugger, line) for line in lines][-1]
+        for line in lines:
+            self._answers.clear()
+            self.console.answer(line)
+        return "\n".join(self._answers)
 
     @property
     def session(self):
@@ -77,7 +88,7 @@ def whole_state(session):
 
 def _random_line(rng, machine):
     grammar = GRAMMARS[Rules.named(machine).dialect]
-    opcode = rng.choice([it for it in grammar.opcodes if it not in (Opcode.DAT, Opcode.HLT)])
+    opcode = rng.choice([code for code in grammar.opcodes if code not in (Opcode.DAT, Opcode.HLT)])
     modes = grammar.modes.replace("#", "")
     a, b = (rng.choice(modes).strip("$") + str(rng.randint(-9, 12)) for _ in range(2))
     if opcode is Opcode.RND:

@@ -3,13 +3,12 @@
 import pytest
 
 from cwide.debug.battle_setup import BattleSetup
-from cwide.debug.console.interpreter import execute
 from cwide.debug.debugger import Debugger
 from cwide.debug.stops import RunGoal
 from cwide.mars.match import Placement
 from cwide.mars.rules import Rules
 from cwide.redcode.source import Source
-from tests.debug.battles import DWARF, SITTER
+from tests.debug.battles import DWARF, SITTER, execute
 
 
 def setup_of(text):

@@ -1,6 +1,5 @@
 """`cwide debug FILE...`"""
 
-from functools import partial
 from pathlib import Path
 
 import click
@@ -8,8 +7,7 @@ import click
 from cwide.cli.shared.debugging import open_debugger
 from cwide.cli.shared.loading import files_argument
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
-from cwide.cli.shared.terminal import interact, report_answer, show_answer
-from cwide.debug.console.interpreter import answer, start_up
+from cwide.cli.shared.terminal import interact, open_console
 from cwide.mars.match import Placement
 
 
@@ -30,10 +28,10 @@ def command(
 ) -> None:
     """The IDE's console in a terminal, on warriors or a saved battle."""
     debugger = open_debugger(files, rules, placement, rounds)
-    debugger.console.started = no_startup
     if not commands:
-        interact(debugger)
+        interact(debugger, start_up=not no_startup)
         return
-    report_answer(debugger, start_up)
+    console = open_console(debugger, start_up=not no_startup)
     for line in commands:
-        show_answer(debugger, partial(answer, line=line))
+        if not console.has_quit:
+            console.answer(line)

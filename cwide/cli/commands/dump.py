@@ -8,7 +8,6 @@ from cwide.cli.shared.debugging import open_debugger
 from cwide.cli.shared.exit_codes import CommandError, ExitCode
 from cwide.cli.shared.loading import files_argument
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
-from cwide.debug.console.command import range_argument
 from cwide.debug.reports.colours import SCHEMES
 from cwide.debug.reports.dump import FORMATS, dump
 from cwide.debug.snapshot import Snapshot
@@ -50,7 +49,7 @@ def command(
     if number and rounds and number > rounds:
         raise CwideError(f"there is no round {number:,} in a match of {rounds:,}")
     debugger = open_debugger(files, rules, placement, rounds or number, (number or 1) - 1)
-    wanted = None if cells is None else range_argument(debugger, cells)
+    wanted = None if cells is None else debugger.session.parse_range(cells)
     if steps is not None:
         debugger.go_to(steps)
     suffix = output.suffix.lower()[1:] if output else ""

@@ -3,47 +3,42 @@
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 import click
 
-from cwide.debug.console.interpreter import answer, completions, last_word, start_up
-from cwide.debug.console.scripting import output_before
+from cwide.debug.console.interpreter import Console, completions, last_word
 from cwide.debug.debugger import Debugger
 from cwide.errors import CwideError
 from cwide.wording import printable_lines
 
 
-def interact(debugger: Debugger, lines: Iterable[str] | None = None) -> None:
+def interact(debugger: Debugger, lines: Iterable[str] | None = None, start_up: bool = True) -> None:
     """Take commands until `quit` or the end of input."""
     click.echo(f"{debugger.stop}. Type 'help' for the commands, and 'quit' to leave.")
-    report_answer(debugger, start_up)
+    console = open_console(debugger, start_up)
     if lines is None:
-        lines = _typed(debugger) if sys.stdin.isatty() else sys.stdin
-    for line in lines:
-        if line.strip().lower() in ("quit", "exit"):
-            return
-        with _ctrl_c_sets(debugger.interrupt):
-            report_answer(debugger, partial(answer, line=line))
+        lines = _typed(console) if sys.stdin.isatty() else sys.stdin
+    for line in () if console.has_quit else lines:
+        with _ctrl_c_sets(debugger.interrupt), _errors_reported():
+            console.answer(line)
+        if console.has_quit:
+            break
 
 
-def show_answer(debugger: Debugger, command: Callable[[Debugger], str]) -> None:
-    """An error is raised after what was answered before it."""
-    text = ""
+def open_console(debugger: Debugger, start_up: bool) -> Console:
+    console = Console(debugger, lambda text: click.echo(printable_lines(text)))
+    if start_up:
+        with _errors_reported():
+            console.start_up()
+    return console
+
+
+@contextmanager
+def _errors_reported() -> Iterator[None]:
     try:
-        text = command(debugger)
-    except CwideError as error:
-        text = output_before(error)
-        raise
-    finally:
-        click.echo(printable_lines(text), nl=bool(text))
-
-
-def report_answer(debugger: Debugger, command: Callable[[Debugger], str]) -> None:
-    try:
-        show_answer(debugger, command)
+        yield
     except CwideError as error:
         click.echo(f"error: {printable_lines(error)}", err=True)
 
@@ -59,7 +54,7 @@ def _ctrl_c_sets(interrupt: threading.Event) -> Iterator[None]:
         interrupt.clear()
 
 
-def _typed(debugger: Debugger) -> Iterator[str]:
+def _typed(console: Console) -> Iterator[str]:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import CompleteEvent, Completer, Completion
     from prompt_toolkit.document import Document
@@ -69,10 +64,10 @@ def _typed(debugger: Debugger) -> Iterator[str]:
     class WordCompleter(Completer):
         def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
             line = document.text_before_cursor
-            for word in completions(line, debugger.session.labels()):
+            for word in completions(line, console.debugger.session.labels()):
                 yield Completion(word, -len(last_word(line)))
 
-    keys, stepping = KeyBindings(), Condition(lambda: debugger.console.single_stepping)
+    keys, stepping = KeyBindings(), Condition(lambda: console.single_stepping)
     keys.add("escape", filter=stepping, eager=True)(lambda event: event.app.exit(result="run"))
     prompt = PromptSession[str](
         "(cwide) ", completer=WordCompleter(), complete_while_typing=False, key_bindings=keys

@@ -4,21 +4,18 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Generic, TypeVar
 
-from cwide.debug.debugger import Debugger
 from cwide.debug.names import (
-    CellRange,
-    SourceNames,
     copies_of,
     origin_of_label,
-    parse_address,
-    parse_range,
 )
 from cwide.debug.session import Session
 from cwide.debug.stops import Stop
 from cwide.errors import CwideError
 from cwide.files import typed_path
 
+Subject = TypeVar("Subject", contravariant=True)
 _FILE = re.compile(r'"([^"\0]+)"\s*(.*)|([^\s"\0]+)(?:\s+(.*))?')
 
 
@@ -27,10 +24,12 @@ class UsageError(CwideError):
 
 
 @dataclass(frozen=True)
-class Command:
+class Command(Generic[Subject]):
+    """Most commands act on the debugger. Those that need no battle act on the console."""
+
     usage: str
     help: str
-    run: Callable[[Debugger, str], Stop | str]
+    run: Callable[[Subject, str], Stop | str]
 
     @property
     def name(self) -> str:
@@ -65,36 +64,13 @@ def whole_file_argument(text: str) -> Path:
     return path
 
 
-def no_arguments(run: Callable[[Debugger], Stop | str]) -> Callable[[Debugger, str], Stop | str]:
-    def checked(debugger: Debugger, text: str) -> Stop | str:
+def no_arguments(run: Callable[[Subject], Stop | str]) -> Callable[[Subject, str], Stop | str]:
+    def checked(subject: Subject, text: str) -> Stop | str:
         if text:
             raise UsageError(f"'{text}' is not expected here")
-        return run(debugger)
+        return run(subject)
 
     return checked
-
-
-def address_argument(debugger: Debugger, text: str) -> int:
-    return parse_address(text, _names(debugger.session), debugger.session.match.core_size)
-
-
-def range_argument(debugger: Debugger, text: str) -> CellRange:
-    return parse_range(text, _names(debugger.session), debugger.session.match.core_size)
-
-
-def warrior_argument(debugger: Debugger, text: str) -> int:
-    """By number from 1, or by name."""
-    names = [name.lower() for name in debugger.session.match.names]
-    for known in ([str(index + 1) for index in range(len(names))], names):
-        if text.lower() in known:
-            return known.index(text.lower())
-    raise CwideError(f"there is no warrior '{text}'; give a name or 1 to {len(names)}")
-
-
-def _names(session: Session) -> SourceNames:
-    turn = session.round.turn
-    labels = ({"pc": turn.address} if turn else {}) | session.labels()
-    return SourceNames(session.match, session.round.addresses, labels=labels)
 
 
 def after_keyword(keyword: str, text: str) -> str:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
 
-from cwide.debug.console import changing, moving, searching, showing, stopping
+from cwide.debug.console import changing, moving, scripting, searching, showing, stopping
 from cwide.debug.console.command import Command, UsageError, first_word, no_arguments
-from cwide.debug.console.scripting import Scripts, add_to_log, output_before, startup_file
+from cwide.debug.console.scripting import ScriptRunner, startup_file
 from cwide.debug.debugger import Debugger
 from cwide.debug.reports.dump import FORMATS
 from cwide.debug.stops import Stop
@@ -40,37 +41,69 @@ def _help(text: str) -> str:
     return "\n".join([*usages, "", *_ARGUMENTS.values()])
 
 
-def _single_step(debugger: Debugger) -> Stop:
-    debugger.console.single_stepping = True
-    debugger.step()
-    return debugger.finish()
+class Console(ScriptRunner):
+    """The console's side of a session: its macros, its transcript and its mode."""
+
+    single_stepping = False
+    """While this is set, an empty line executes an instruction."""
+
+    def start_up(self) -> None:
+        if startup_file().is_file():
+            self.run_file(startup_file())
+
+    def answer(self, line: str) -> None:
+        """Execute a line that the player gave, and add it to any transcript."""
+        line, self.has_quit = line.strip() or ("step" if self.single_stepping else ""), False
+        self._add_to_log(line and f"> {line}\n")
+        try:
+            self.execute(line)
+        except CwideError as error:
+            self._add_to_log(f"error: {error}\n")
+            raise
+
+    def execute(self, line: str) -> None:
+        if len(line) > LONGEST_LINE:
+            raise CwideError(f"a command may have at most {LONGEST_LINE:,} characters")
+        word, rest = first_word(line)
+        if word.lower() in self.macros:
+            self.call(word.lower(), rest)
+        elif word:
+            self._perform(_find("quit" if word.lower() == "exit" else word), rest)
+
+    def single_step(self) -> Stop:
+        self.debugger.step()
+        self.single_stepping = True
+        return self.debugger.finish()
+
+    def _perform(self, command: Command[Any], text: str) -> None:
+        if command.name == "run":
+            self.single_stepping = False
+        if command not in _OWN_COMMANDS:
+            self.debugger.current()
+        try:
+            result = command.run(self if command in _OWN_COMMANDS else self.debugger, text)
+        except UsageError as error:
+            raise CwideError(f"{error}\nusage: {command.usage}") from error
+        self.say(result if isinstance(result, str) else _report(self.debugger, result))
 
 
-COMMANDS: dict[str, Command] = {}
-_SCRIPTS = Scripts(lambda debugger, line: execute(debugger, line), COMMANDS)
-COMMANDS |= {
-    command.name: command
-    for command in (
-        *moving.COMMANDS,
-        *stopping.COMMANDS,
-        *showing.COMMANDS,
-        *changing.COMMANDS,
-        Command(
-            "help [COMMAND]", "List the commands, or describe one.", lambda _, text: _help(text)
-        ),
-        *searching.COMMANDS,
-        *_SCRIPTS.commands(),
-        Command(
-            "ss",
-            "Execute an instruction, and another for each empty line, until Esc or `run`.",
-            no_arguments(_single_step),
-        ),
-    )
-}
-_WITHOUT_BATTLE = ("help", "define", "repeat", "source", "log")
+_OWN_COMMANDS: tuple[Command[Console], ...] = (
+    Command("help [COMMAND]", "List the commands, or describe one.", lambda _, text: _help(text)),
+    *scripting.COMMANDS,
+    Command(
+        "ss",
+        "Execute an instruction, and another for each empty line, until Esc or `run`.",
+        no_arguments(Console.single_step),
+    ),
+)
+_GROUPS: tuple[Iterable[Command[Any]], ...] = (
+    *(module.COMMANDS for module in (moving, stopping, showing, changing, searching)),
+    _OWN_COMMANDS,
+)
+COMMANDS = Console.built_in = {command.name: command for group in _GROUPS for command in group}
 
 
-def _find(word: str) -> Command:
+def _find(word: str) -> Command[Any]:
     """By name or by a beginning of it; the earlier in the table wins, so `s` is `step`."""
     word = word.lower()
     if name := word if word in COMMANDS else next((n for n in COMMANDS if n.startswith(word)), ""):
@@ -78,45 +111,6 @@ def _find(word: str) -> Command:
     near = get_close_matches(word[:20], COMMANDS, 1)
     hint = f"did you mean '{near[0]}'?" if near else "'help' lists them"
     raise CwideError(f"there is no command '{word}'; {hint}")
-
-
-def answer(debugger: Debugger, line: str) -> str:
-    """Execute a line that the player gave, and add it to any transcript."""
-    state = debugger.console
-    line = line.strip() or ("step" if state.single_stepping else "")
-    add_to_log(state, line and f"> {line}\n")
-    try:
-        text = execute(debugger, line)
-    except CwideError as error:
-        add_to_log(state, f"{output_before(error)}\nerror: {error}\n".lstrip())
-        raise
-    add_to_log(state, text and f"{text}\n")
-    return text
-
-
-def start_up(debugger: Debugger) -> str:
-    """Run the player's start-up file, if there is one and it has not been run."""
-    started, debugger.console.started = debugger.console.started, True
-    wanted = not started and startup_file().is_file()
-    return _SCRIPTS.run_file(debugger, startup_file()) if wanted else ""
-
-
-def execute(debugger: Debugger, line: str) -> str:
-    if len(line) > LONGEST_LINE:
-        raise CwideError(f"a command may have at most {LONGEST_LINE:,} characters")
-    word, rest = first_word(line)
-    if not word:
-        return ""
-    if word.lower() in debugger.console.macros:
-        return _SCRIPTS.call(debugger, word.lower(), rest)
-    command = _find(word)
-    if command.name not in _WITHOUT_BATTLE:
-        debugger.current()
-    try:
-        result = command.run(debugger, rest)
-    except UsageError as error:
-        raise CwideError(f"{error}\nusage: {command.usage}") from error
-    return result if isinstance(result, str) else _report(debugger, result)
 
 
 def _report(debugger: Debugger, stop: Stop) -> str:

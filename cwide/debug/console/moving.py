@@ -6,18 +6,17 @@ from cwide.debug.console.command import (
     UsageError,
     first_word,
     no_arguments,
-    range_argument,
-    warrior_argument,
     whole_number,
 )
 from cwide.debug.debugger import Debugger
+from cwide.debug.names import parse_warrior
 from cwide.debug.stops import RunGoal, Stop
 
 
 def _step(debugger: Debugger, text: str) -> Stop:
     word, rest = first_word(text)
     if word.lower() == "warrior":
-        debugger.step_warrior(warrior_argument(debugger, rest) if rest else None)
+        debugger.step_warrior(parse_warrior(rest, debugger.session.match) if rest else None)
     elif text.lower() == "process":
         debugger.step_process()
     else:
@@ -36,13 +35,12 @@ def _goto(debugger: Debugger, text: str) -> Stop:
 def _run(debugger: Debugger, text: str) -> Stop:
     if text.lower() not in ("", "match"):
         raise UsageError(f"'{text}' is not expected here")
-    debugger.console.single_stepping = False
     debugger.run(RunGoal(through_rounds=bool(text)))
     return debugger.finish()
 
 
 def _until(debugger: Debugger, text: str) -> Stop:
-    cursor = Breakpoint(BreakpointKind.EXECUTE, str(range_argument(debugger, text)))
+    cursor = Breakpoint(BreakpointKind.EXECUTE, str(debugger.session.parse_range(text)))
     debugger.run_within_round(RunGoal(cursor=cursor))
     return debugger.finish()
 

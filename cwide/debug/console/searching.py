@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from cwide.debug.console.command import Command, UsageError, range_argument, warrior_argument
+from cwide.debug.console.command import Command, UsageError
 from cwide.debug.debugger import Debugger
-from cwide.debug.names import ConditionNames, SourceNames, facts_of
+from cwide.debug.names import ConditionNames, SourceNames, facts_of, parse_warrior
 from cwide.debug.reports.dump import listing_of
 from cwide.debug.self_hit import first_self_hit
 from cwide.debug.session import Session
@@ -40,7 +40,7 @@ def _find(debugger: Debugger, text: str) -> str:
     if ":" not in place:
         pattern, place = text, "0:-1"
     wanted = _parts(session, pattern.strip())
-    addresses = range_argument(debugger, place).addresses(session.match.core_size)
+    addresses = debugger.session.parse_range(place).addresses(session.match.core_size)
     words, where = np.unique(session.round.cells[addresses], return_inverse=True)
     cells = map(machine_for(session.match.rules).decode, words.tolist())
     fits = np.array(
@@ -83,7 +83,7 @@ def _operand(session: Session, sign: str | None, number: str | None) -> list[int
 
 
 def _self_hit(debugger: Debugger, text: str) -> str:
-    warrior = warrior_argument(debugger, text or "1")
+    warrior = parse_warrior(text or "1", debugger.session.match)
     return first_self_hit(debugger.session.match, warrior, debugger.interrupt)
 
 

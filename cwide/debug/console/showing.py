@@ -5,18 +5,15 @@ import numpy as np
 from cwide.debug.console.command import (
     Command,
     UsageError,
-    address_argument,
     after_keyword,
     copies_note,
     file_argument,
     first_word,
     no_arguments,
-    range_argument,
-    warrior_argument,
     whole_file_argument,
 )
 from cwide.debug.debugger import Debugger
-from cwide.debug.names import parse_pcells
+from cwide.debug.names import parse_pcells, parse_warrior
 from cwide.debug.reports.dump import FORMATS, dump, listing
 from cwide.debug.reports.explanation import explain
 from cwide.debug.reports.post_mortem import (
@@ -40,13 +37,13 @@ _QUEUE_SHOWN, _TRACE_SHOWN = 40, 20
 
 def _list(debugger: Debugger, text: str) -> str:
     around = "pc-3:pc+8" if debugger.session.round.turn else "0:11"
-    cells = listing(Snapshot.of(debugger.session), range_argument(debugger, text or around))
+    cells = listing(Snapshot.of(debugger.session), debugger.session.parse_range(text or around))
     return cells + copies_note(debugger.session, text)
 
 
 def _warriors(debugger: Debugger, text: str) -> list[int]:
     return (
-        [warrior_argument(debugger, text)]
+        [parse_warrior(text, debugger.session.match)]
         if text
         else list(range(len(debugger.session.match.names)))
     )
@@ -90,16 +87,18 @@ def _pspace(debugger: Debugger, text: str) -> str:
 def _why(debugger: Debugger, text: str) -> str:
     if rest := after_keyword("pspace", text):
         session, (cell, warrior) = debugger.session, first_word(rest)
-        owner = warrior_argument(debugger, after_keyword("by", warrior) or warrior or "1")
+        owner = parse_warrior(
+            after_keyword("by", warrior) or warrior or "1", debugger.session.match
+        )
         return plain(pcell_summary(session, owner, parse_pcells(cell, session.match.rules).first))
-    history = debugger.provenance.cell_history(address_argument(debugger, text))
+    history = debugger.provenance.cell_history(debugger.session.parse_address(text))
     return plain(cell_summary(debugger.session.match, history)) + copies_note(
         debugger.session, text
     )
 
 
 def _history(debugger: Debugger, text: str) -> str:
-    history = debugger.provenance.cell_history(address_argument(debugger, text))
+    history = debugger.provenance.cell_history(debugger.session.parse_address(text))
     return (
         plain(cell_writes(debugger.session.match, history)) or "No instruction has written to it."
     )
@@ -155,7 +154,7 @@ def _dump(debugger: Debugger, text: str) -> str:
     if format.lower() == "trace":
         data = trace_csv(trace_rows(snapshot, rest))
     else:
-        data = dump(snapshot, format.lower(), range_argument(debugger, rest) if rest else None)
+        data = dump(snapshot, format.lower(), debugger.session.parse_range(rest) if rest else None)
     write_atomically(path, data)
     return f"Wrote {path}"
 

@@ -12,10 +12,10 @@ from cwide.debug.console.command import (
     copies_note,
     first_word,
     no_arguments,
-    warrior_argument,
     whole_number,
 )
 from cwide.debug.debugger import Debugger
+from cwide.debug.names import parse_warrior
 from cwide.redcode.source import SourceLine
 
 _CLAUSE = re.compile(r"\s(if|by|hit)(?:\s|$)", re.IGNORECASE)
@@ -67,7 +67,7 @@ def _add(debugger: Debugger, point: Breakpoint, clauses: dict[str, str]) -> str:
     point = replace(
         point,
         condition=clauses.get("if", ""),
-        warrior=warrior_argument(debugger, clauses["by"]) if "by" in clauses else None,
+        warrior=parse_warrior(clauses["by"], debugger.session.match) if "by" in clauses else None,
         from_hit=whole_number(clauses.get("hit", "1"), 1),
     )
     return _describe(debugger, debugger.put_breakpoint(point))

@@ -126,7 +126,11 @@ def _archimedes(snapshot: Snapshot) -> CoreColours:
     warrior, executed = _last_touch(snapshot)
     # A black cell takes the colour of the side that protects it, and keeps it afterwards.
     warrior = np.where(warrior == NONE, stamps["protector"], warrior)
-    indices = np.where(warrior == NONE, 0, 1 + warrior % 2 + np.where(executed, 2, 0) + np.where(stamps["protected"], 4, 0))
+    indices = np.where(
+        warrior == NONE,
+        0,
+        1 + warrior % 2 + np.where(executed, 2, 0) + np.where(stamps["protected"], 4, 0),
+    )
     if snapshot.turn:
         indices[snapshot.turn.address] = 9 + snapshot.turn.warrior % 2
     names = snapshot.match.names

@@ -1,5 +1,6 @@
 """Actions on the selected cells, process or source line, and their context menus."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Signal
@@ -7,13 +8,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from cwide.debug.breakpoints import Breakpoint, BreakpointKind
 from cwide.debug.debugger import Debugger
-from cwide.debug.edits import SetSwitch
 from cwide.debug.reports.dump import listing
 from cwide.debug.snapshot import Snapshot
 from cwide.ui.actions import Action, Actions, context_menu
 from cwide.ui.dialogs.breakpoint import BreakpointDialog
-from cwide.ui.dialogs.command import CommandDialog
 from cwide.ui.dialogs.dump import DumpDialog
+from cwide.ui.dialogs.edit import EditDialog
 from cwide.ui.panels.panel_set import Panels
 from cwide.ui.services import Services
 
@@ -130,24 +130,26 @@ class CellCommands(QObject):
         point = point or Breakpoint(BreakpointKind.EXECUTE, str(self._selection.cells or ""))
         BreakpointDialog(self._window, self._services, point).open()
 
-    def _ask(self, title: str, command: str, fields: dict[str, str], hint: str) -> None:
-        CommandDialog(self._window, self._services, title, command, fields, hint).open()
+    def _ask(self, title: str, edit: Callable[..., str], fields: dict[str, str], hint: str) -> None:
+        EditDialog(self._window, self._services, title, edit, fields, hint).open()
 
     def _edit_cells(self) -> None:
         snapshot, cells = self._debugger.snapshot, self._selection.cells
         text = snapshot.text(cells.first) if snapshot and cells else ""
         fields = {"&Cells": str(cells or ""), "&Instruction": text}
-        self._ask("Edit or Fill Cells", "set", fields, "Stepping back undoes the change.")
+        self._ask("Edit or Fill Cells", Debugger.fill, fields, "Stepping back undoes the change.")
 
     def _edit_queue(self) -> None:
         snapshot, warrior = self._debugger.snapshot, self._panels.processes.warrior or 0
         addresses = snapshot.queues[warrior].addresses.tolist() if snapshot else []
         fields = {"&Warrior": str(warrior + 1), "&Addresses": " ".join(map(str, addresses))}
-        self._ask("Edit Queue", "setqueue", fields, "One address a process, in running order.")
+        self._ask(
+            "Edit Queue", Debugger.set_queue, fields, "One address a process, in running order."
+        )
 
     def _fill_pspace(self) -> None:
         fields = {"&Warrior": "1", "&Cells": "1:10", "&Value": "0"}
-        self._ask("Fill P-space", "setpspace", fields, "Stepping back undoes the change.")
+        self._ask("Fill P-space", Debugger.set_pspace, fields, "Stepping back undoes the change.")
 
     def _dump(self) -> None:
         cells = self._selection.cells
@@ -174,8 +176,7 @@ class CellCommands(QObject):
         return bool(self._debugger.snapshot and self._debugger.snapshot.switches.get(name))
 
     def _flip(self, name: str) -> None:
-        change = SetSwitch(name, not self._is_on(name))
-        self._debugger.submit(lambda debugger: debugger.session.edit(change))
+        self._debugger.submit(partial(Debugger.set_switch, name=name, on=not self._is_on(name)))
 
     def _offer_cell_menu(self, point: QPoint) -> None:
         self._actions.refresh()

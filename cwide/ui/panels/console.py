@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 from os.path import commonprefix
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from cwide.debug.console.interpreter import answer, completions, last_word, start_up
-from cwide.debug.console.scripting import output_before
+from cwide.debug.console.interpreter import Console, completions, last_word
 from cwide.debug.debugger import Debugger
 from cwide.debug.stops import RunGoal
 from cwide.errors import CwideError
@@ -24,6 +24,12 @@ _HINT = "Command (Tab completes, Enter repeats)"
 _STEPPING_HINT = "Single step: Enter executes an instruction, Esc runs on"
 
 
+class _Reply(NamedTuple):
+    text: str
+    error: str
+    single_stepping: bool
+
+
 class ConsolePanel(QWidget):
     def __init__(self, services: Services) -> None:
         super().__init__()
@@ -31,6 +37,9 @@ class ConsolePanel(QWidget):
         self._debugger, self._settings = services.debugger, services.settings
         self._recalled = 0
         self._started = self._single_stepping = False
+        self._console: Console | None = None
+        """Only the engine's thread uses the console and its reply."""
+        self._reply: list[str] = []
         self.output = QPlainTextEdit(readOnly=True, maximumBlockCount=_LINES_KEPT)
         self.output.setPlaceholderText("Answers appear here. Try: help, step 10, list, why pc")
         self.output.setFrameShape(QPlainTextEdit.Shape.NoFrame)
@@ -46,8 +55,8 @@ class ConsolePanel(QWidget):
         self._print(f"> {line}", self._theme.colour("muted"))
         if not self._started:
             self._started = True
-            self._submit(start_up)
-        self._submit(partial(answer, line=line))
+            self._submit(Console.start_up)
+        self._submit(partial(Console.answer, line=line))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
@@ -57,22 +66,33 @@ class ConsolePanel(QWidget):
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._recall(1 if event.key() == Qt.Key.Key_Up else -1)
         elif event.key() == Qt.Key.Key_Escape and self._single_stepping:
-            self._debugger.submit(_leave_single_step, self._show_mode)
+            self._submit(_leave_single_step)
         else:
             return False
         return True
 
-    def _submit(self, work: Callable[[Debugger], str]) -> None:
-        self._debugger.submit(work, self._print, self._complain, long=True)
-        self._debugger.submit(lambda debugger: debugger.console.single_stepping, self._show_mode)
+    def _submit(self, work: Callable[[Console], None]) -> None:
+        self._debugger.submit(partial(self._perform, work), self._show_reply, long=True)
 
-    def _complain(self, error: CwideError) -> None:
-        self._print(output_before(error))
-        self._print(str(error), self._theme.colour("error"))
+    def _perform(self, work: Callable[[Console], None], debugger: Debugger) -> _Reply:
+        self._console = self._console or Console(debugger, self._add_to_reply)
+        self._reply, error = [], ""
+        try:
+            work(self._console)
+        except CwideError as refusal:
+            error = str(refusal)
+        return _Reply("\n".join(self._reply), error, self._console.single_stepping)
 
-    def _show_mode(self, single_stepping: bool) -> None:
-        self._single_stepping = single_stepping
-        self.input.setPlaceholderText(_STEPPING_HINT if single_stepping else _HINT)
+    def _add_to_reply(self, text: str) -> None:
+        self._reply += text.split("\n")
+        if len(self._reply) > _LINES_A_REPLY:
+            self._reply[_LINES_A_REPLY:] = ["… and more, which `log FILE` or `dump` can write"]
+
+    def _show_reply(self, reply: _Reply) -> None:
+        self._print(reply.text)
+        self._print(reply.error, self._theme.colour("error"))
+        self._single_stepping = reply.single_stepping
+        self.input.setPlaceholderText(_STEPPING_HINT if reply.single_stepping else _HINT)
 
     def _enter(self) -> None:
         history, typed = self._settings[CONSOLE_HISTORY], self.input.text().strip()
@@ -91,9 +111,7 @@ class ConsolePanel(QWidget):
     def _print(self, text: str, colour: QColor | None = None) -> None:
         if not text:
             return
-        *lines, rest = text.split("\n", _LINES_A_REPLY)
-        more = "\n" in rest
-        lines.append("… and more, which `dump text FILE` can write" if more else rest)
+        lines = text.split("\n")
         style = QTextCharFormat()
         if colour:
             style.setForeground(colour)
@@ -125,7 +143,6 @@ class ConsolePanel(QWidget):
         self.input.setFont(self._theme.code_font())
 
 
-def _leave_single_step(debugger: Debugger) -> bool:
-    debugger.console.single_stepping = False
-    debugger.run(RunGoal())
-    return False
+def _leave_single_step(console: Console) -> None:
+    console.single_stepping = False
+    console.debugger.run(RunGoal())

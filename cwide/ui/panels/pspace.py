@@ -7,14 +7,11 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
 from cwide.debug.breakpoints import Breakpoint, BreakpointKind
-from cwide.debug.console.interpreter import execute
-from cwide.debug.debugger import Debugger
-from cwide.debug.edits import SetPSpace
-from cwide.debug.names import CellRange
+from cwide.debug.reports.post_mortem import pcell_summary
+from cwide.debug.reports.prose import plain
 from cwide.debug.scoreboard import RoundRecord
 from cwide.debug.snapshot import Snapshot
 from cwide.mars.rounds.pspace import PSpace
-from cwide.redcode.assembler.expressions import evaluate
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import text_button
@@ -78,7 +75,7 @@ class PSpacePanel(QWidget):
         warriors = (Column(name, max(len(name) + 1, 6), True, True) for name in names)
         self.cells.set_columns(Column("Cell", 4, numeric=True), *warriors)
         shown = np.asarray(pspace.any(axis=0) | self.every.isChecked())
-        shown[[0, *(it.cell for record in self._records[-50:] for it in record.changes)]] = True
+        shown[[0, *(made.cell for record in self._records[-50:] for made in record.changes)]] = True
         if (listed := np.flatnonzero(shown).tolist()) != self._listed:
             self.cells.clearSelection()
         self._listed = listed
@@ -88,7 +85,9 @@ class PSpacePanel(QWidget):
 
     def _row(self, pspace: PSpace, row: int) -> list[TableCell]:
         muted, index = self._theme.colour("muted"), self._listed[row]
-        cells = (TableCell(str(it), None if it else muted) for it in pspace[:, index].tolist())
+        cells = (
+            TableCell(str(value), None if value else muted) for value in pspace[:, index].tolist()
+        )
         return [TableCell(str(index), muted), *cells]
 
     def _round(self, snapshot: Snapshot | None, row: int) -> list[TableCell]:
@@ -110,7 +109,7 @@ class PSpacePanel(QWidget):
         self.story.setVisible(chosen is not None)
         if chosen:
             self._debugger.submit(
-                lambda debugger: execute(debugger, f"why pspace {chosen[1]} {chosen[0] + 1}"),
+                lambda debugger: plain(pcell_summary(debugger.session, *chosen)),
                 self.story.setText,
                 lambda _: self.story.clear(),
             )
@@ -124,10 +123,5 @@ class PSpacePanel(QWidget):
         self._run_controller.go_to_round(self._records[index.row()].number)
 
     def _on_edit(self, row: int, column: int, text: str) -> None:
-        index = self._listed[row]
-
-        def store(debugger: Debugger) -> None:
-            value = evaluate(text, {}) % debugger.session.match.core_size
-            debugger.session.edit(SetPSpace(column - 1, CellRange(index, index), value))
-
-        self._debugger.submit(store)
+        warrior, cell = str(column), str(self._listed[row])
+        self._debugger.submit(lambda debugger: debugger.set_pspace(warrior, cell, text))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cwide.debug.console.interpreter import answer
+from cwide.debug.console import interpreter
 from cwide.debug.console.scripting import startup_file
 from cwide.errors import CwideError
 from tests.debug.battles import DWARF, IMP, SITTER, Console
@@ -93,13 +93,20 @@ def test_the_start_up_file_defines_macros_and_the_log_has_both_sides(cwide, tmp_
 def test_after_ss_an_empty_line_steps_until_run():
     console = Console(IMP, SITTER)
     for line in ("", "ss", "", ""):
-        answer(console.debugger, line)
+        console(line)
     assert console.step == 3
     console("break 9", "run")
-    assert answer(console.debugger, "") == ""
+    assert console("") == ""
 
 
 def test_selfhit_says_when_a_loop_bombs_itself():
     assert "never hits" in Console(DWARF, SITTER)("selfhit")
     told = Console(DWARF.replace("#4", "#3999"), SITTER)("selfhit")
     assert "with its instruction 5: w1.red:3 overwrites w1.red:3" in told
+
+
+def test_each_answer_of_a_loop_is_shown_before_the_next_command_runs():
+    debugger, steps = Console(DWARF, SITTER).debugger, []
+    console = interpreter.Console(debugger, lambda _: steps.append(debugger.session.round.step))
+    console.answer("repeat 3 step")
+    assert steps == [1, 2, 3]
