@@ -1,6 +1,7 @@
 """Run control: which battle is loaded, where it is heading, and how fast."""
 
 import math
+import os
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -14,6 +15,7 @@ from cwide.debug.names import parse_pcells, parse_warrior
 from cwide.debug.provenance import Provenance
 from cwide.debug.revision import is_stale, loads_alike, patch, renumber, replay_with
 from cwide.debug.saved.reading import open_battle
+from cwide.debug.saved.writing import encode_battle
 from cwide.debug.session import FOREVER, Session
 from cwide.debug.stops import RunGoal, Stop, StopReason
 from cwide.errors import CwideError
@@ -21,6 +23,7 @@ from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.redcode.assembler.assemble import assemble_instruction
 from cwide.redcode.assembler.expressions import evaluate
+from cwide.writing import write_export
 
 _Part = TypeVar("_Part")
 FLAT_OUT = math.inf
@@ -42,6 +45,11 @@ class Debugger:
         self.speed = FLAT_OUT
         """Instructions a second."""
         self.problem: CwideError | None = None
+        self.scripts: set[Path] = set()
+        """The files of commands that have been run. No export may replace them."""
+        self.log: Path | None = None
+        """The file that the console is adding its transcript to."""
+        self._saved_battle: Path | None = None
         self._provenance: Provenance | None = None
         self._latest: Match | None = None
         """As the source now assembles."""
@@ -64,6 +72,15 @@ class Debugger:
     @property
     def stale(self) -> bool:
         return bool(self._latest and self.loaded and is_stale(self.session, self._latest))
+
+    @property
+    def inputs(self) -> list[Path | None]:
+        """The files in use, which an export must not replace."""
+        return [*self._sources_and_scripts, self._saved_battle, self.log]
+
+    @property
+    def _sources_and_scripts(self) -> list[Path]:
+        return [*map(Path, filter(os.path.isfile, self._files)), *self.scripts]
 
     def current(self) -> Session:
         """The session, unless it is only left over from before the source had an error."""
@@ -103,7 +120,12 @@ class Debugger:
 
     def open(self, path: Path) -> Match:
         self._take(open_battle(path, self.interrupt))
+        self._saved_battle = path
         return self.session.match
+
+    def save(self, path: Path) -> None:
+        write_export(path, encode_battle(self.session), [*self._sources_and_scripts, self.log])
+        self._saved_battle = path
 
     def restart(self) -> Stop:
         return self.show(self._present(self._latest))

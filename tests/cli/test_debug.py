@@ -38,3 +38,42 @@ def test_quit_in_a_script_ends_it_and_leaves(cwide, battle, tmp_path, word):
     ran = cwide(*battle, "-x", f"source {script}", "-x", "print 33")
     assert (ran.status, ran.stdout) == (0, "11\n")
     assert cwide(*battle, stdin=f"source {script}\nprint 33\n").stdout.endswith("leave.\n11\n")
+
+
+@pytest.mark.parametrize("command", ["save", "dump text", "dump trace", "log"])
+@pytest.mark.parametrize("victim", ["mine", "hard link", "symbolic link", "other.red", "script"])
+def test_no_command_writes_over_a_source_or_a_script(cwide, tmp_path, monkeypatch, command, victim):
+    monkeypatch.chdir(tmp_path)
+    texts = {"mine": DWARF, "other.red": SITTER, "script": f'{command} "./{victim}"\n'}
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    (tmp_path / "hard link").hardlink_to("mine")
+    if victim == "symbolic link":
+        try:
+            (tmp_path / victim).symlink_to("mine")
+        except OSError:
+            pytest.skip("this user may not make symbolic links")
+    ran = cwide("debug", tmp_path / "mine", "-x", "source script")
+    assert (ran.status, "would be lost" in ran.stderr) == (2, True)
+    assert {name: (tmp_path / name).read_text() for name in texts} == texts
+
+
+def test_a_saved_battle_is_saved_again_but_is_no_dump_and_spares_its_warriors(cwide, tmp_path):
+    (warrior := tmp_path / "dwarf.txt").write_text(DWARF)
+    saved = tmp_path / "b.cwbattle"
+    cwide("debug", warrior, "-x", f"save {saved}")
+    assert cwide("debug", saved, "-x", "step", "-x", f"save {saved}").status == 0
+    before = saved.read_bytes()
+    for victim in (saved, warrior):
+        assert "would be lost" in cwide("dump", saved, "-o", victim).stderr
+        assert "would be lost" in cwide("debug", saved, "-x", f'dump csv "{victim}"').stderr
+    assert (saved.read_bytes(), warrior.read_text()) == (before, DWARF)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("dwarf.red", "would be lost"), ("b.gif", "replay"), ("b.pdf", ".png")]
+)
+def test_dump_refuses_a_source_and_a_suffix_of_no_format(cwide, battle, tmp_path, name, cause):
+    ran = cwide("dump", *battle[1:], "-o", tmp_path / name)
+    assert (ran.status, cause in ran.stderr) == (2, True)
+    assert sorted(file.read_text() for file in tmp_path.iterdir()) == [DWARF, SITTER]

@@ -5,15 +5,14 @@ from pathlib import Path
 import click
 
 from cwide.cli.shared.debugging import open_debugger
-from cwide.cli.shared.exit_codes import CommandError, ExitCode
 from cwide.cli.shared.loading import files_argument
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
 from cwide.debug.reports.colours import SCHEMES
-from cwide.debug.reports.dump import FORMATS, dump
+from cwide.debug.reports.dump import FORMATS, dump, format_of
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
 from cwide.mars.match import Placement
-from cwide.writing import write_atomically
+from cwide.writing import check_export, write_atomically
 
 
 @click.command("dump")
@@ -49,16 +48,13 @@ def command(
     if number and rounds and number > rounds:
         raise CwideError(f"there is no round {number:,} in a match of {rounds:,}")
     debugger = open_debugger(files, rules, placement, rounds or number, (number or 1) - 1)
+    check_export(output, debugger.inputs)
+    format = format_of(output, format)
     wanted = None if cells is None else debugger.session.parse_range(cells)
     if steps is not None:
         debugger.go_to(steps)
-    suffix = output.suffix.lower()[1:] if output else ""
-    format = format or (suffix if suffix in FORMATS else "text")
     data = dump(Snapshot.of(debugger.session), format, wanted, scheme)
-    if output is None:
-        click.echo(data if format == "png" else data.decode(), nl=False)
-        return
-    try:
+    if output:
         write_atomically(output, data)
-    except CwideError as error:
-        raise CommandError(str(error), ExitCode.FILE) from error
+    else:
+        click.echo(data if format == "png" else data.decode(), nl=False)

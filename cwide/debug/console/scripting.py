@@ -18,6 +18,7 @@ from cwide.errors import CwideError, FileError, Interrupted
 from cwide.files import home_folder
 from cwide.redcode.reading import read_source
 from cwide.wording import printable_lines
+from cwide.writing import check_export
 
 MOST_NESTED, MOST_COMMANDS = 32, 100_000
 _ARGUMENT = re.compile(r"\$([1-9])(?![0-9])")
@@ -37,7 +38,6 @@ class ScriptRunner(ABC):
         self.debugger, self._show = debugger, show
         self.macros: dict[str, str] = {}
         self.has_quit = False
-        self._log: Path | None = None
         self._depth = 0
         """How many macros, loops and scripts are in progress."""
         self._commands_run = 0
@@ -59,6 +59,7 @@ class ScriptRunner(ABC):
 
     def run_file(self, path: Path) -> str:
         lines = enumerate(read_source(path).text.split("\n"), 1)
+        self.debugger.scripts.add(path.absolute())
         kept = ((n, line) for n, line in lines if not line.lstrip().startswith(("#", ";")))
         return self._run((f"{path.name}:{n}: ", line) for n, line in kept)
 
@@ -85,9 +86,11 @@ class ScriptRunner(ABC):
         return self._run(("", line) for line in lines * count)
 
     def log(self, text: str) -> str:
-        self._log = None if text.lower() == "off" else whole_file_argument(text)
+        path = None if text.lower() == "off" else whole_file_argument(text)
+        check_export(path, set(self.debugger.inputs) - {self.debugger.log})
+        self.debugger.log = path
         self._add_to_log("")
-        return f"Logging to {self._log}" if self._log else "Not logging."
+        return f"Logging to {path}" if path else "Not logging."
 
     def quit(self) -> str:
         self.has_quit = True
@@ -118,12 +121,12 @@ class ScriptRunner(ABC):
         return ""
 
     def _add_to_log(self, text: str) -> None:
-        if path := self._log:
+        if path := self.debugger.log:
             try:
                 with path.open("a", encoding="utf-8") as file:
                     file.write(printable_lines(text))
             except OSError as error:
-                self._log = None
+                self.debugger.log = None
                 raise FileError(f"cannot write {path}: {error.strerror}") from error
 
 

@@ -14,7 +14,7 @@ from cwide.debug.console.command import (
 )
 from cwide.debug.debugger import Debugger
 from cwide.debug.names import parse_pcells, parse_warrior
-from cwide.debug.reports.dump import FORMATS, dump, listing
+from cwide.debug.reports.dump import FORMATS, dump, format_of, listing
 from cwide.debug.reports.explanation import explain
 from cwide.debug.reports.post_mortem import (
     cell_summary,
@@ -25,12 +25,11 @@ from cwide.debug.reports.post_mortem import (
 )
 from cwide.debug.reports.prose import plain
 from cwide.debug.reports.trace import trace_csv, trace_rows
-from cwide.debug.saved.writing import save_battle
 from cwide.debug.scoreboard import outcome
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
 from cwide.wording import counted
-from cwide.writing import write_atomically
+from cwide.writing import write_export
 
 _QUEUE_SHOWN, _TRACE_SHOWN = 40, 20
 
@@ -154,14 +153,15 @@ def _dump(debugger: Debugger, text: str) -> str:
     if format.lower() == "trace":
         data = trace_csv(trace_rows(snapshot, rest))
     else:
-        data = dump(snapshot, format.lower(), debugger.session.parse_range(rest) if rest else None)
-    write_atomically(path, data)
+        cells = debugger.session.parse_range(rest) if rest else None
+        data = dump(snapshot, format_of(path, format.lower()), cells)
+    write_export(path, data, debugger.inputs)
     return f"Wrote {path}"
 
 
 def _save(debugger: Debugger, text: str) -> str:
     path = whole_file_argument(text)
-    save_battle(debugger.session, path)
+    debugger.save(path)
     return f"Saved {path}"
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from cwide.colour import css
@@ -171,6 +172,22 @@ FORMATS: dict[str, Callable[[_Dump], bytes]] = {
     "html": _html,
     "png": _png,
 }
+
+
+_SUFFIXES = {".txt": "text", ".htm": "html"} | {f".{name}": name for name in FORMATS}
+
+
+def format_of(path: Path | None, chosen: str | None = None) -> str:
+    """Return the format that was chosen, or else the one that the file's suffix stands for."""
+    suffix = path.suffix.lower() if path else ""
+    if suffix == ".gif":
+        raise CwideError("a dump cannot be a GIF: `cwide replay` writes those")
+    if not chosen and suffix and suffix not in _SUFFIXES:
+        raise CwideError(
+            f"there is no format for '{suffix}': end the name in .txt, .csv, .json, .html or .png, "
+            "or choose with --format"
+        )
+    return chosen or _SUFFIXES.get(suffix, "text")
 
 
 def dump(

@@ -1,7 +1,6 @@
 """From a session to a file."""
 
 from dataclasses import asdict
-from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -19,15 +18,14 @@ from cwide.redcode.listing import format_instruction
 from cwide.redcode.program import Instruction, Program
 from cwide.redcode.source import Source
 from cwide.wording import printable
-from cwide.writing import write_atomically
 
 
-def save_battle(session: Session, path: Path) -> None:
+def encode_battle(session: Session) -> bytes:
     battle = msgspec.json.encode(_battle(session))
     whole = schema.Envelope(
         schema.FORMAT, schema.VERSION, schema.digest(battle), msgspec.Raw(battle)
     )
-    write_atomically(path, msgspec.json.encode(whole) + b"\n")
+    return msgspec.json.encode(whole) + b"\n"
 
 
 def state_of(session: Session) -> schema.SavedState:

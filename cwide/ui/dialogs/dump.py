@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QPushButton, QWidget
 
 from cwide.debug.debugger import Debugger
-from cwide.debug.names import CellRange, parse_range
-from cwide.debug.reports.dump import dump
+from cwide.debug.names import CellRange
+from cwide.debug.reports.dump import dump, format_of
 from cwide.debug.snapshot import Snapshot
 from cwide.errors import CwideError
 from cwide.files import typed_path
@@ -17,7 +17,7 @@ from cwide.ui.recent import working_folder
 from cwide.ui.services import Services
 from cwide.ui.widgets.layouts import FLUSH, row
 from cwide.wording import counted
-from cwide.writing import write_atomically
+from cwide.writing import check_export, write_export
 
 _SUFFIXES = {"text": ".txt", "csv": ".csv", "json": ".json", "html": ".html", "png": ".png"}
 
@@ -50,14 +50,16 @@ class DumpDialog(FormDialog):
         path, scheme = typed_path(name), self._scheme
         if not name.strip():
             raise CwideError("a file name is needed")
+        check_export(path)
+        format = format_of(path, format)
         if path.is_file() and name != self._may_replace:
             self._may_replace = name
             raise CwideError(f"there is already a {path.name}. Press OK again to replace it.")
 
         def write(debugger: Debugger) -> str:
             snapshot = Snapshot.of(debugger.session)
-            chosen = parse_range(cells, snapshot.labels, snapshot.size) if cells.strip() else None
-            write_atomically(path, dump(snapshot, format, chosen, scheme))
+            chosen = debugger.session.parse_range(cells) if cells.strip() else None
+            write_export(path, dump(snapshot, format, chosen, scheme), debugger.inputs)
             count = len(chosen.addresses(snapshot.size)) if chosen else 0
             what = f"{counted(count, 'cell')} ({chosen})" if chosen else "the core"
             return f"Wrote {what} at step {snapshot.step:,} to {path}"

@@ -1,5 +1,6 @@
 """The instructions most recently executed."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Signal
@@ -11,9 +12,10 @@ from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.recent import working_folder
 from cwide.ui.services import Services
 from cwide.ui.widgets.layouts import column, row
+from cwide.ui.widgets.plain_text import show_refusal
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
-from cwide.writing import write_atomically
+from cwide.writing import write_export
 
 
 class TracePanel(QWidget):
@@ -89,4 +91,7 @@ class TracePanel(QWidget):
         place = str(working_folder(self._settings) / "trace.csv")
         name, _ = QFileDialog.getSaveFileName(self, "Export Trace", place, "CSV (*.csv)")
         if name:
-            self._debugger.submit(lambda _: write_atomically(Path(name), data))
+            self._debugger.submit(
+                lambda debugger: write_export(Path(name), data, debugger.inputs),
+                otherwise=partial(show_refusal, self, "Cannot Export the Trace"),
+            )
