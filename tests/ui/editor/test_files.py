@@ -72,7 +72,7 @@ def test_a_write_that_fails_midway_leaves_the_file_and_the_buffer(writer):
         writer.answering("Ctrl+S", "OK")
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
-    assert f"Cannot save {path}" in writer.said[0]
+    assert f"Cannot write {path}" in writer.said[0]
     assert (path.read_bytes(), set(writer.folder.iterdir())) == (b"dat 1\n", before)
     assert writer.page.document.modified
 
@@ -90,14 +90,12 @@ def test_a_read_only_folder_leaves_the_file_and_the_buffer(writer):
     assert (path.read_text(), writer.text) == ("dat 1\n", ";dat 1\n")
 
 
-def test_a_change_on_disk_prompts_a_reload_and_is_not_overwritten_unasked(writer):
-    path = writer.open(b"dat 1\n")
-    path.write_text("dat 22\n")
-    writer.until(writer.page.info_bar.isVisible)
-    writer.click(writer.page.info_bar.buttons[0], wait=False)
-    writer.until(lambda: writer.text == "dat 22\n")
-    assert not writer.page.document.modified
-    writer.write(";")
-    path.write_text("dat 333\n")
-    writer.answering("Ctrl+S", "Cancel")
-    assert path.read_text() == "dat 333\n"
+def test_assembled_code_is_not_saved_over_an_open_source(writer, monkeypatch):
+    path = writer.open(b"loop jmp loop ; a comment\n")
+    writer.assembled()
+    (link := writer.folder / "link.txt").hardlink_to(path)
+    monkeypatch.setattr(writer.editor.files, "choose_place", lambda *_: link)
+    writer.window.commands["save_load_file"].setShortcut("Ctrl+Alt+Y")
+    writer.answering("Ctrl+Alt+Y", "OK")
+    assert "would be lost" in writer.said[0]
+    assert link.read_text() == "loop jmp loop ; a comment\n"

@@ -11,7 +11,7 @@ import msgspec
 from PySide6.QtCore import QLockFile
 
 from cwide.errors import CwideError
-from cwide.writing import write_atomically
+from cwide.writing import remove_file, write_atomically
 
 _log = logging.getLogger(__name__)
 
@@ -50,10 +50,10 @@ class RecoveryStore:
                     self._lock.tryLock(0)
                 write_atomically(self._file, msgspec.json.encode(_RecoveryFile(2, tuple(buffers))))
             elif self._lock.isLocked():
-                self._file.unlink(missing_ok=True)
+                remove_file(self._file)
             while self._adopted:
                 file, lock = self._adopted.pop()
-                file.unlink(missing_ok=True)
+                remove_file(file)
                 lock.unlock()
         except OSError as error:
             raise CwideError(f"cannot write {self._file.parent}: {error.strerror}") from error
