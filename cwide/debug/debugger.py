@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -10,6 +11,7 @@ from typing import TypeVar
 
 from cwide.debug.battle_setup import BattleSetup
 from cwide.debug.breakpoints import Breakpoint, Breakpoints
+from cwide.debug.displays import MOST_DISPLAYS, Reader, split_values
 from cwide.debug.edits import FillCells, SetPSpace, SetQueue, SetSwitch
 from cwide.debug.names import parse_pcells, parse_warrior
 from cwide.debug.provenance import Provenance
@@ -40,6 +42,8 @@ class Debugger:
     def __init__(self, interrupt: Event | None = None) -> None:
         self.interrupt = interrupt or Event()
         self.breakpoints = Breakpoints()
+        self.displays: dict[int, str] = {}
+        """By number. Like the breakpoints, they outlive any one battle."""
         self.goal: RunGoal | None = None
         self.stop: Stop | None = None
         self.speed = FLAT_OUT
@@ -119,12 +123,16 @@ class Debugger:
         return self.go_to(step)
 
     def open(self, path: Path) -> Match:
-        self._take(open_battle(path, self.interrupt))
+        session = open_battle(path, self.interrupt)
+        self._take(session)
+        self.displays = dict(session.saved_displays)
         self._saved_battle = path
         return self.session.match
 
     def save(self, path: Path) -> None:
-        write_export(path, encode_battle(self.session), [*self._sources_and_scripts, self.log])
+        write_export(
+            path, encode_battle(self.session, self.displays), [*self._sources_and_scripts, self.log]
+        )
         self._saved_battle = path
 
     def restart(self) -> Stop:
@@ -145,6 +153,28 @@ class Debugger:
 
     def put_breakpoint(self, point: Breakpoint) -> Breakpoint:
         return (self.session.put_breakpoint if self.loaded else self.breakpoints.put)(point)
+
+    def display(self, text: str, replacing: int | None = None) -> list[int]:
+        """Add each display in `text` that is not there yet, and return the numbers of them all."""
+        reader, wanted = Reader(self.current()), split_values(text)
+        for display in wanted:
+            reader.check(display)
+        displays = dict(self.displays)
+        if replacing in displays:
+            displays[replacing] = wanted[0]
+        for display in wanted:
+            if display not in displays.values():
+                displays[max(displays, default=0) + 1] = display
+        if len(displays) > MOST_DISPLAYS:
+            raise CwideError(f"there can be at most {MOST_DISPLAYS} displays")
+        self.displays = displays
+        return [number for number, display in displays.items() if display in wanted]
+
+    def undisplay(self, numbers: Iterable[int]) -> None:
+        unwanted = set(numbers)
+        if unknown := unwanted - self.displays.keys():
+            raise CwideError(f"there is no display {min(unknown)}")
+        self.displays = {n: display for n, display in self.displays.items() if n not in unwanted}
 
     def fill(self, cells: str, instruction: str) -> str:
         """Assemble an instruction for the first of the cells, and put it in them all.

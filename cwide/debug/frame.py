@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from cwide.debug.breakpoints import Breakpoint
 from cwide.debug.debugger import Debugger
+from cwide.debug.displays import Reading, read_all
 from cwide.debug.provenance import CellHistory
 from cwide.debug.reports.colours import SCHEMES, CoreColours
 from cwide.debug.reports.explanation import Explanation, explain
@@ -30,6 +31,7 @@ class Frame:
     """The source now assembles to other code than the battle began with."""
     breakpoints: tuple[Breakpoint, ...] = ()
     faults: Mapping[int, str] = field(default_factory=dict)
+    displays: Mapping[int, list[Reading]] = field(default_factory=dict)
     explanation: Explanation | None = None
     cell_history: CellHistory | None = None
     deaths: tuple[Death, ...] = ()
@@ -83,6 +85,7 @@ class FrameBuilder:
             stale=debugger.stale,
             breakpoints=points,
             faults=session.breakpoint_traps().faults,
+            displays=read_all(session, debugger.displays),
             explanation=explain(session) if self._slower_than(_READABLE_SPEED) else None,
             cell_history=None if inspected is None else debugger.provenance.cell_history(inspected),
             deaths=debugger.provenance.examined() if paused else (),

@@ -21,8 +21,10 @@ from cwide.redcode.dialects import predefined
 _NUMBERED_CELL = re.compile(r"cell([0-9]{1,9})")
 _PCELL = re.compile(r"(?:w([0-9]{1,2})\.)?p([0-9]{1,9})")
 _OF_WARRIOR = re.compile(r"(?:w([0-9]{1,2})\.)?(.*)")
-COPY = re.compile(r"[\w.]+\.copy[2-9]?\b")
+COPY = re.compile(r"[\w.]+\.(?:copy[2-9]?|live)\b")
 """The name of a live copy."""
+FACTS = ("step", "round", "warrior", "process", "processes", "pc", "address", "a", "b")
+_BARE_FACT = re.compile(rf"(?<![\w.])(?:{'|'.join(FACTS)})(?![\w.])")
 _MOST_COPIES = 5
 
 
@@ -101,10 +103,9 @@ class SourceNames(Mapping[str, int]):
         match: Match,
         addresses: Sequence[int],
         prefer: int = 0,
-        labels: Mapping[str, int] | None = None,
     ) -> None:
         self._match, self._addresses, self._prefer = match, addresses, prefer
-        self._known = dict(labels or label_addresses(match, addresses, prefer))
+        self._known = label_addresses(match, addresses, prefer)
 
     def __getitem__(self, name: str) -> int:
         if name not in self._known:
@@ -174,7 +175,8 @@ class _Field(int):
 class ConditionNames(Mapping[str, int]):
     """Facts of the moment, then labels, then p-cells such as `p5`.
 
-    `.a` or `.b` after an address reads that cell's field.
+    `.a` or `.b` after an address reads that cell's field. Where a fact and a name of the source
+    are spelled alike, `now.step` is always the fact and `w1.step` always the source's.
     """
 
     def __init__(
@@ -183,23 +185,30 @@ class ConditionNames(Mapping[str, int]):
         round: Round,
         facts: Mapping[str, int],
         labels: Mapping[str, int],
+        source_first: bool = False,
     ) -> None:
         self._match, self._round, self._facts, self._labels = match, round, facts, labels
+        self._source_first = source_first
 
     def __getitem__(self, name: str) -> int:
-        if name in ("a", "b") and "address" in self._facts:
-            return self._field(self._facts["address"], name)
-        if name in self._facts:
-            return self._facts[name]
+        place, _, field = name.rpartition(".")
+        if self._source_first and name in FACTS and name in self._labels:
+            return self._labels[name]
+        if not place or (place == "now" and not (field in ("a", "b") and place in self._labels)):
+            if field in ("a", "b") and "address" in self._facts:
+                return self._field(self._facts["address"], field)
+            if field in self._facts:
+                return self._facts[field]
         if name in self._labels:
             return self._labels[name]
         if (pcell := _PCELL.fullmatch(name)) and (pspace := self._round.pspace()) is not None:
             warrior = int(pcell[1] or self._facts.get("warrior", 1)) - 1
             if 0 <= warrior < len(pspace):
                 return self._in_core(int(pspace[warrior, int(pcell[2]) % pspace.shape[1]]))
-        place, _, field = name.rpartition(".")
         if not place or field not in ("a", "b"):
             raise KeyError(name)
+        if place in self._labels:
+            return self._field(self._labels[place], field)
         numbered = _NUMBERED_CELL.fullmatch(place)
         return self._field(int(numbered[1]) if numbered else self[place], field)
 
@@ -227,3 +236,15 @@ def facts_of(round: Round, number: int, actor: Turn | None) -> dict[str, int]:
         facts |= {"warrior": actor.warrior + 1, "process": actor.process, "pc": actor.address}
         facts["processes"] = round.process_counts()[actor.warrior]
     return facts
+
+
+def with_facts_spelled_out(condition: str, names: SourceNames) -> str:
+    """Write `now.step` for `step` where a source has that name too, and so for every fact."""
+
+    def spell_out(fact: re.Match[str]) -> str:
+        try:
+            return f"now.{fact[0]}" if fact[0] in names else fact[0]
+        except CwideError:  # an EQU that stands for no number cannot be meant
+            return fact[0]
+
+    return _BARE_FACT.sub(spell_out, condition)

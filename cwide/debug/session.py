@@ -6,7 +6,17 @@ from threading import Event
 from cwide.debug.breakpoints import Breakpoint, Breakpoints, Moment
 from cwide.debug.edits import Change, Edit, PatchCopies
 from cwide.debug.history import Replay, RoundHistory
-from cwide.debug.names import COPY, CellRange, SourceNames, live_labels, parse_address, parse_range
+from cwide.debug.live_names import LiveNames
+from cwide.debug.names import (
+    COPY,
+    CellRange,
+    ConditionNames,
+    facts_of,
+    live_labels,
+    parse_address,
+    parse_range,
+    with_facts_spelled_out,
+)
 from cwide.debug.scoreboard import Scoreboard, outcome
 from cwide.debug.stops import RunGoal, Stop, StopReason
 from cwide.debug.traps import BreakpointHit, BreakpointTraps
@@ -43,6 +53,8 @@ class Session:
         self.scoreboard = Scoreboard()
         self.warnings: list[str] = []
         """Where a battle that was opened is not as it was saved, or not as it would be now."""
+        self.saved_displays: dict[int, str] = {}
+        """Those of a battle that was opened, for the debugger to take over."""
         self.revision = 0
         """Rises whenever the history in view becomes another one."""
         self._resolved: tuple[object, BreakpointTraps] | None = None
@@ -75,17 +87,20 @@ class Session:
     def labels(self) -> dict[str, int]:
         return live_labels(self.match, self.round.addresses, self.round.stamps)
 
-    def names(self) -> SourceNames:
-        """Return all that an address may be written with at this step."""
-        turn = self.round.turn
-        labels = ({"pc": turn.address} if turn else {}) | self.labels()
-        return SourceNames(self.match, self.round.addresses, labels=labels)
+    def names(self) -> LiveNames:
+        return LiveNames(self.match, self.round)
 
     def parse_address(self, text: str) -> int:
-        return parse_address(text, self.names(), self.match.core_size)
+        return parse_address(text, self.values(), self.match.core_size)
 
     def parse_range(self, text: str) -> CellRange:
-        return parse_range(text, self.names(), self.match.core_size)
+        return parse_range(text, self.values(), self.match.core_size)
+
+    def values(self, names: LiveNames | None = None) -> ConditionNames:
+        """Return all that `print` may use. The source comes first: `step` is the commonest EQU."""
+        facts = facts_of(self.round, self.number, self.round.turn)
+        labels = self.names() if names is None else names
+        return ConditionNames(self.match, self.round, facts, labels, source_first=True)
 
     def side_replay(self) -> Replay:
         """A second position in this round, for looking at other steps without leaving this one."""
@@ -187,9 +202,11 @@ class Session:
 
         A live copy that it names is taken as the cell that it is now.
         """
-        labels = self.labels()
-        cells = COPY.sub(lambda name: str(labels.get(name[0], name[0])), point.cells)
-        point = replace(point, cells=cells)
+        names = self.names()
+        cells = COPY.sub(lambda name: str(names.get(name[0], name[0])), point.cells)
+        point = replace(
+            point, cells=cells, condition=with_facts_spelled_out(point.condition, names)
+        )
         for fault in BreakpointTraps(self.match, self.number, self.round, [point]).faults.values():
             raise CwideError(fault)
         return self.breakpoints.put(point)

@@ -51,7 +51,7 @@ def test_rounds_sets_the_length_of_the_match(cwide, dumped):
 
 
 def test_the_output_files_ending_chooses_the_format(cwide):
-    for name in ("a.csv", "a.json", "a.html", "a.PNG", "a.other"):
+    for name in ("a.csv", "a.json", "a.html", "a.PNG", "a.txt"):
         ran = cwide("dump", "dwarf.red", "--steps", "2", "--range", "0:7", "-o", name)
         assert (ran.status, ran.stdout) == (0, "")
     rows = list(csv.DictReader(Path("a.csv").read_text().splitlines()))
@@ -60,7 +60,7 @@ def test_the_output_files_ending_chooses_the_format(cwide):
     assert Path("a.html").read_text().startswith("<!doctype html>")
     with Image.open("a.PNG") as picture:
         assert picture.format == "PNG"
-    assert "0007    DAT.F #0, #4" in Path("a.other").read_text()
+    assert "0007    DAT.F #0, #4" in Path("a.txt").read_text()
 
 
 def test_a_failed_dump_leaves_the_old_file(cwide):

@@ -60,6 +60,7 @@ class Console:
     def __init__(self, *texts, session=None, **options):
         self.debugger = Debugger()
         self.debugger._take(session or Session(match_of(*texts, **options)))
+        self.debugger.displays = self.session.saved_displays
         self._answers = []
         self.console = interpreter.Console(self.debugger, self._answers.append)
 

@@ -1,14 +1,23 @@
 """Read a line, run its command, and word the answer."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import Any
 
-from cwide.debug.console import changing, moving, scripting, searching, showing, stopping
+from cwide.debug.console import (
+    changing,
+    displaying,
+    moving,
+    scripting,
+    searching,
+    showing,
+    stopping,
+)
 from cwide.debug.console.command import Command, UsageError, first_word, no_arguments
 from cwide.debug.console.scripting import ScriptRunner, startup_file
 from cwide.debug.debugger import Debugger
+from cwide.debug.names import COPY
 from cwide.debug.reports.dump import FORMATS
 from cwide.debug.stops import Stop
 from cwide.errors import CwideError
@@ -20,14 +29,16 @@ _ARGUMENTS = {
     "ADDRESS|RANGE|EXPRESSION": """\
 An ADDRESS is a number, a label, an EQU, pc, or an expression.
     w2.loop is the second warrior's label, and loop.copy
-    the copy of its line that was last run or read.""",
+    the copy of its line that was last run or read.
+    loop.live is the cell in use, which follows a boot.""",
     "RANGE": "A RANGE is ADDRESS or FIRST:LAST.",
     r"\bW\b": "W is a warrior's name, or its number from 1.",
     "CONDITION|EXPRESSION": """\
 A CONDITION may use step, round, warrior, process, processes,
     pc, address, labels, the fields a and b of the cell
     concerned, and those of others: ptr.b, cell4021.a.
-    p5 and w2.p5 are p-cells.""",
+    p5 and w2.p5 are p-cells. If an EQU is called step,
+    now.step is the battle's and w1.step the EQU.""",
 }
 """Each note, by what a usage must hold to need it."""
 
@@ -84,7 +95,11 @@ class Console(ScriptRunner):
             result = command.run(self if command in _OWN_COMMANDS else self.debugger, text)
         except UsageError as error:
             raise CwideError(f"{error}\nusage: {command.usage}") from error
-        self.say(result if isinstance(result, str) else _report(self.debugger, result))
+        if isinstance(result, str):
+            self.say(result)
+        else:
+            self.say(_report(self.debugger, result))
+            self.say(displaying.displayed(self.debugger))
 
 
 _OWN_COMMANDS: tuple[Command[Console], ...] = (
@@ -97,7 +112,7 @@ _OWN_COMMANDS: tuple[Command[Console], ...] = (
     ),
 )
 _GROUPS: tuple[Iterable[Command[Any]], ...] = (
-    *(module.COMMANDS for module in (moving, stopping, showing, changing, searching)),
+    *(module.COMMANDS for module in (moving, stopping, showing, changing, displaying, searching)),
     _OWN_COMMANDS,
 )
 COMMANDS = Console.built_in = {command.name: command for group in _GROUPS for command in group}
@@ -123,7 +138,7 @@ def _report(debugger: Debugger, stop: Stop) -> str:
     return f"{stop}\n{turn.address:7}  {text:24}{line or ''}".rstrip()
 
 
-def completions(line: str, labels: Iterable[str]) -> list[str]:
+def completions(line: str, labels: Collection[str]) -> list[str]:
     """The words that could finish the last word of `line`."""
     *before, word = _BETWEEN_WORDS.split(line.lstrip())
     name = before[0].lower() if before else "help"
@@ -135,7 +150,8 @@ def completions(line: str, labels: Iterable[str]) -> list[str]:
         usage = COMMANDS[name].usage
         choices = re.findall(r"\b[a-z]+\b", usage)[1:]
         if "RANGE" in usage or "ADDRESS" in usage or "EXPRESSION" in usage:
-            choices += [label for label in labels if _is_offered(label, word)]
+            names = [*labels, *(f"{label}.live" for label in labels if not COPY.fullmatch(label))]
+            choices += [name for name in names if _is_offered(name, word)]
     else:
         choices = []
     return [choice for choice in choices if choice.lower().startswith(word.lower())]

@@ -1,4 +1,4 @@
-"""Commands that work out a value, or search the core."""
+"""Commands that search the core, or a warrior's future."""
 
 import re
 
@@ -6,33 +6,19 @@ import numpy as np
 
 from cwide.debug.console.command import Command, UsageError
 from cwide.debug.debugger import Debugger
-from cwide.debug.names import ConditionNames, SourceNames, facts_of, parse_warrior
+from cwide.debug.names import SourceNames, parse_warrior
 from cwide.debug.reports.dump import listing_of
 from cwide.debug.self_hit import first_self_hit
 from cwide.debug.session import Session
 from cwide.debug.snapshot import Snapshot
 from cwide.mars.machines import machine_for
-from cwide.redcode.assembler.expressions import compile_expression, evaluate
+from cwide.redcode.assembler.expressions import evaluate
 from cwide.redcode.dialects import GRAMMARS
 from cwide.redcode.program import MODE_SIGNS, Modifier, Opcode
 from cwide.redcode.target import Dialect
 
 _OPERAND = r"([#$@<>*{}]|\?(?=[-+\w(?]))?\s*([^\s,:]+)"
 _PATTERN = re.compile(rf"(\w+|\?)(?:\s*\.\s*(\w+|\?))?(?:\s+{_OPERAND}(?:\s*[,\s]\s*{_OPERAND})?)?")
-
-
-def _print(debugger: Debugger, text: str) -> str:
-    """The source's names come first, since `step` is the commonest of EQUs."""
-    session = debugger.session
-    round, expression = session.round, compile_expression(text)
-    names = SourceNames(session.match, round.addresses, labels=session.labels())
-    facts = facts_of(round, session.number, round.turn)
-    facts = {
-        name: value
-        for name, value in facts.items()
-        if name not in expression.names or name not in names
-    }
-    return str(int(expression.evaluate(ConditionNames(session.match, round, facts, names))))
 
 
 def _find(debugger: Debugger, text: str) -> str:
@@ -88,7 +74,6 @@ def _self_hit(debugger: Debugger, text: str) -> str:
 
 
 COMMANDS = (
-    Command("print EXPRESSION", "Print its value. It may use all that a condition may.", _print),
     Command(
         "find PATTERN [RANGE]",
         "List the cells that match an instruction, in which ? stands for any part. "

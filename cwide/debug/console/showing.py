@@ -13,7 +13,9 @@ from cwide.debug.console.command import (
     whole_file_argument,
 )
 from cwide.debug.debugger import Debugger
-from cwide.debug.names import parse_pcells, parse_warrior
+from cwide.debug.live_names import MissingCopy
+from cwide.debug.names import COPY, parse_pcells, parse_warrior
+from cwide.debug.provenance import CellHistory
 from cwide.debug.reports.dump import FORMATS, dump, format_of, listing
 from cwide.debug.reports.explanation import explain
 from cwide.debug.reports.post_mortem import (
@@ -90,17 +92,25 @@ def _why(debugger: Debugger, text: str) -> str:
             after_keyword("by", warrior) or warrior or "1", debugger.session.match
         )
         return plain(pcell_summary(session, owner, parse_pcells(cell, session.match.rules).first))
-    history = debugger.provenance.cell_history(debugger.session.parse_address(text))
-    return plain(cell_summary(debugger.session.match, history)) + copies_note(
-        debugger.session, text
-    )
+    fate, history = _history_of(debugger, text)
+    summary = plain(cell_summary(debugger.session.match, history))
+    return fate + summary + copies_note(debugger.session, text)
+
+
+def _history_of(debugger: Debugger, text: str) -> tuple[str, CellHistory]:
+    """A copy that has been overwritten stands for the cell that it was in, after a line on that."""
+    try:
+        return "", debugger.provenance.cell_history(debugger.session.parse_address(text))
+    except MissingCopy as missing:
+        if not (missing.loss and COPY.fullmatch(text)):
+            raise
+        return f"{missing}.\n", debugger.provenance.cell_history(missing.loss.address)
 
 
 def _history(debugger: Debugger, text: str) -> str:
-    history = debugger.provenance.cell_history(debugger.session.parse_address(text))
-    return (
-        plain(cell_writes(debugger.session.match, history)) or "No instruction has written to it."
-    )
+    fate, history = _history_of(debugger, text)
+    writes = plain(cell_writes(debugger.session.match, history))
+    return fate + (writes or "No instruction has written to it.")
 
 
 def _explain(debugger: Debugger) -> str:

@@ -1,6 +1,5 @@
 """Commands that set and manage breakpoints and watchpoints."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
@@ -18,7 +17,12 @@ from cwide.debug.debugger import Debugger
 from cwide.debug.names import parse_warrior
 from cwide.redcode.source import SourceLine
 
-_CLAUSE = re.compile(r"\s(if|by|hit)(?:\s|$)", re.IGNORECASE)
+_CLAUSES = ("if", "by", "hit")
+_OPERATORS = "+-*/%:=<>&|!("
+_COLLISION = (
+    "The source has that name too. `now.` marks the battle's own value; "
+    "for the source's, put its warrior first, as in `w1.step`."
+)
 
 
 def _break(debugger: Debugger, text: str) -> str:
@@ -36,15 +40,23 @@ def _break(debugger: Debugger, text: str) -> str:
 
 
 def _watch(debugger: Debugger, text: str) -> str:
+    (word, rest), kind = first_word(text), BreakpointKind.WRITE
+    if word.lower() in [kind.value for kind in WATCHES] and not _is_label(debugger, word, rest):
+        kind, text = BreakpointKind(word.lower()), rest
+    if (cells := after_keyword("pspace", text)) and not _is_label(debugger, *first_word(text)):
+        place, clauses = _split(cells)
+        return _add(debugger, Breakpoint(BreakpointKind.PSPACE, place), clauses)
     place, clauses = _split(text)
-    if cells := after_keyword("pspace", place):
-        return _add(debugger, Breakpoint(BreakpointKind.PSPACE, cells), clauses)
-    (word, rest), kind = first_word(place), BreakpointKind.WRITE
-    if word.lower() in [kind.value for kind in WATCHES]:
-        kind, place = BreakpointKind(word.lower()), rest
     line = _line(debugger, place)
     added = _add(debugger, Breakpoint(kind, "" if line else place, line), clauses)
     return added + copies_note(debugger.session, place, f"watch {kind.value}")
+
+
+def _is_label(debugger: Debugger, keyword: str, rest: str) -> bool:
+    """A keyword stands for the label of that name if no place follows it."""
+    labels, following = debugger.session.labels(), first_word(rest)[0]
+    is_clause = following.lower() in _CLAUSES and following not in labels
+    return keyword in labels and (not rest or rest[0] in "+*/%:" or is_clause)
 
 
 def _line(debugger: Debugger, place: str) -> SourceLine | None:
@@ -55,8 +67,18 @@ def _line(debugger: Debugger, place: str) -> SourceLine | None:
 
 
 def _split(text: str) -> tuple[str, dict[str, str]]:
-    place, *rest = (part.strip() for part in _CLAUSE.split(text))
-    clauses = dict(zip(map(str.lower, rest[::2]), rest[1::2], strict=True))
+    """Return the place and the clauses. Where a value must come next, `hit` or `by` is a label."""
+    parts: dict[str, list[str]] = {"": []}
+    words = parts[""]
+    for word in text.replace("\t", " ").split(" "):
+        before = "".join(words)
+        is_name = words is parts.get("by")
+        if word.lower() in _CLAUSES and before and (is_name or before[-1] not in _OPERATORS):
+            words = parts[word.lower()] = []
+        else:
+            words.append(word)
+    clauses = {clause: " ".join(words).strip() for clause, words in parts.items()}
+    place = clauses.pop("")
     for word, value in clauses.items():
         if not value:
             raise UsageError(f"something must follow '{word}'")
@@ -70,7 +92,10 @@ def _add(debugger: Debugger, point: Breakpoint, clauses: dict[str, str]) -> str:
         warrior=parse_warrior(clauses["by"], debugger.session.match) if "by" in clauses else None,
         from_hit=whole_number(clauses.get("hit", "1"), 1),
     )
-    return _describe(debugger, debugger.put_breakpoint(point))
+    added = debugger.put_breakpoint(point)
+    if added.condition == point.condition:
+        return _describe(debugger, added)
+    return f"{_describe(debugger, added)}\n{_COLLISION}"
 
 
 def _describe(debugger: Debugger, point: Breakpoint) -> str:

@@ -8,6 +8,7 @@ from cwide.debug.saved import schema
 
 _ADDED_FIELDS: dict[int, dict[str, Any]] = {
     2: {"engine": 1},
+    3: {"displays": {}},
 }
 """What each version added, with the value that it has in all older files."""
 

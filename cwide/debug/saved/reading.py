@@ -82,6 +82,7 @@ def _session(battle: schema.SavedBattle, version: int, interrupt: Event | None) 
         made.setdefault(edit.round, []).append(edits.Edit(edit.step, _change(match, edit)))
     session = Session(match, None, interrupt, battle.state.round, made)
     session.breakpoints = Breakpoints(_breakpoint(match, point) for point in battle.breakpoints)
+    session.saved_displays = {n: printable(text) for n, text in battle.displays.items()}
     if version == 1:
         session.warnings += _reassembled(match)
     if battle.engine < engine_version(rules, len(match.programs)):

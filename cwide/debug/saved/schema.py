@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 SUFFIX = ".cwbattle"
 FORMAT = "cwide battle"
-VERSION = 2
+VERSION = 3
 LARGEST_FILE = 128 << 20
 
 Natural = Annotated[int, Meta(ge=0, le=1 << 62)]
@@ -116,6 +116,8 @@ class SavedBattle(Struct):
     state: SavedState
     engine: int
     """The `engine_version` that played it."""
+    displays: Annotated[dict[Natural, Annotated[str, Meta(max_length=200)]], Meta(max_length=100)]
+    """The Watch panel's list, by number."""
 
 
 class Envelope(Struct):

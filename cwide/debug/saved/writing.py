@@ -20,8 +20,8 @@ from cwide.redcode.source import Source
 from cwide.wording import printable
 
 
-def encode_battle(session: Session) -> bytes:
-    battle = msgspec.json.encode(_battle(session))
+def encode_battle(session: Session, displays: dict[int, str]) -> bytes:
+    battle = msgspec.json.encode(_battle(session, displays))
     whole = schema.Envelope(
         schema.FORMAT, schema.VERSION, schema.digest(battle), msgspec.Raw(battle)
     )
@@ -45,7 +45,7 @@ def state_of(session: Session) -> schema.SavedState:
     )
 
 
-def _battle(session: Session) -> schema.SavedBattle:
+def _battle(session: Session, displays: dict[int, str]) -> schema.SavedBattle:
     match = session.match
     return schema.SavedBattle(
         msgspec.to_builtins(match.rules),
@@ -60,6 +60,7 @@ def _battle(session: Session) -> schema.SavedBattle:
         [saved for point in session.breakpoints if (saved := _breakpoint(match, point))],
         state_of(session),
         engine_version(match.rules, len(match.programs)),
+        displays,
     )
 
 

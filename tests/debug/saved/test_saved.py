@@ -23,6 +23,7 @@ def test_saving_and_loading_changes_nothing(machine, seed, edit, on, tmp_path_fa
     file = tmp_path_factory.getbasetemp() / "any.cwbattle"
     first = Console(session=random_session(machine, seed, rounds=3))
     first(f"goto {edit}", "set 700:703 JMP -1", "setqueue 2 701", "watch 20 if step > 9999999")
+    first("display pc.b, 700:702, [20]", "undisplay 1")
     first(*["round 2"] * (seed % 2), f"step {on}", f"save {file}")
     second = Console(session=open_battle(file))
     assert second.session.warnings == []
