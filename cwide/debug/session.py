@@ -230,8 +230,8 @@ class Session:
     def _first_stop(
         self, resolved: BreakpointTraps, halt: Halt, counting: bool = True
     ) -> Stop | None:
-        stops = [self._stop_for(hit, counting) for hit in resolved.hits(halt)]
-        return next(filter(None, stops), None)
+        stops = [(self._stop_for(hit, counting), hit.warrior) for hit in resolved.hits(halt)]
+        return next((replace(stop, warrior=warrior) for stop, warrior in stops if stop), None)
 
     def _stop_for(self, hit: BreakpointHit, counting: bool) -> Stop | None:
         if not hit.point.number:
@@ -251,15 +251,18 @@ class Session:
     def _arrival(self, goal: RunGoal) -> Stop | None:
         turn = self.round.turn
         assert turn is not None
-        if self.round.step == goal.step or turn.warrior == goal.warrior:
+        if self.round.step == goal.step:
             return self.here()
+        if turn.warrior == goal.warrior:
+            return replace(self.here(), warrior=turn.warrior)
         if goal.process is not None:
             last = self.round.last()
             if last["process"] == goal.process and last["ended"]:
                 address = int(last["address"])
                 cause = f"process {goal.process} ended at {address}"
                 return self._stop(StopReason.ARRIVED, cause, address)
-            return self.here() if turn.process == goal.process else None
+            arrived = turn.process == goal.process
+            return replace(self.here(), warrior=turn.warrior) if arrived else None
         if goal.warrior is not None and goal.warrior not in self.round.survivors:
             return self._stop(StopReason.ARRIVED, f"{self.match.names[goal.warrior]} is dead")
         return None

@@ -43,6 +43,8 @@ class Stop:
     """The cell that the stop is about."""
     culprit: SourceLine | None = None
     """The line whose copy set off a watchpoint."""
+    warrior: int | None = None
+    """The warrior that was being stepped, or that set off the breakpoint."""
 
     def __str__(self) -> str:
         if self.reason is StopReason.START:

@@ -33,6 +33,7 @@ class BreakpointHit:
     point: Breakpoint
     address: int
     text: str
+    warrior: int
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,7 @@ class BreakpointTraps:
                         continue
                 except CwideError as error:
                     text += f", and the condition failed: {error}"
-                yield BreakpointHit(resolved.point, address, text)
+                yield BreakpointHit(resolved.point, address, text, actor.warrior)
                 break
 
     def _events(self, resolved: _ResolvedBreakpoint, halt: Halt) -> Iterator[tuple[Turn, int, str]]:

@@ -53,3 +53,19 @@ def label_value(snapshot: Snapshot, file: str, label: str) -> str:
     warrior = snapshot.match.files.index(file)
     origin = origin_of_label(snapshot.match, f"w{warrior + 1}.{label}")
     return "" if origin is None else line_value(snapshot, origin).description
+
+
+def display_of(snapshot: Snapshot, origin: int) -> str:
+    """Return a display of an origin's cell in use, from the nearest label that moved with it."""
+    match, size = snapshot.match, snapshot.size
+    warrior, offset = match.split_origin(origin)
+    address, program = snapshot.cells_in_use[origin].address, match.programs[warrior]
+    for label, place in sorted(program.labels.items(), key=lambda pair: abs(pair[1] - offset)):
+        distance = offset - place
+        if not 0 <= place < len(program.instructions):
+            continue
+        if (snapshot.cells_in_use[origin - distance].address + distance) % size == address:
+            is_own = origin_of_label(match, label) == origin - distance
+            name = label if is_own else f"w{warrior + 1}.{label}"
+            return f"[{name}{distance:+}]" if distance else f"[{name}]"
+    return f"[{address}]"

@@ -8,18 +8,22 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from cwide.debug.breakpoints import Breakpoint, BreakpointKind
 from cwide.debug.debugger import Debugger
+from cwide.debug.names import origin_of_label
 from cwide.debug.reports.dump import listing
+from cwide.debug.reports.line_values import display_of
 from cwide.debug.snapshot import Snapshot
+from cwide.redcode.line_map import follow
 from cwide.ui.actions import Action, Actions, context_menu
 from cwide.ui.dialogs.breakpoint import BreakpointDialog
 from cwide.ui.dialogs.dump import DumpDialog
 from cwide.ui.dialogs.edit import EditDialog
+from cwide.ui.editor.positions import word_at
 from cwide.ui.panels.panel_set import Panels
 from cwide.ui.services import Services
 
 _CELL_MENU = (
     ("break_cells", "watch_write", "watch_change", "watch_read", "new_breakpoint"),
-    ("run_to_cells", "edit_cells"),
+    ("display_cells", "run_to_cells", "edit_cells"),
     ("copy_cells", "dump"),
 )
 
@@ -69,6 +73,8 @@ class CellCommands(QObject):
                    partial(self._watch_line, BreakpointKind.READ)),
             Action("new_breakpoint", "New Breakp&oint…", lambda: self._edit_breakpoint(None),
                    "Debug", 2, ("Ctrl+F9",)),
+            Action("display", "Add to Watch", self._display_at_cursor, "Debug", 2,
+                   ("Ctrl+Shift+W",), enabled=loaded),
             Action("go_to_address", "&Go to Address", self._panels.ask_for_address, "Debug", 3,
                    ("Ctrl+G",), enabled=loaded),
             Action("edit_cells", "&Edit or Fill Cells…", self._edit_cells, "Debug", 3,
@@ -85,6 +91,7 @@ class CellCommands(QObject):
               for name in ("pct", "pci")),
             Action("break_cells", "Toggle &Breakpoint",
                    partial(self._toggle, BreakpointKind.EXECUTE), enabled=selected),
+            Action("display_cells", "Add to Watch", self._display_cells, enabled=selected),
             Action("run_to_cells", "&Run to Here", self._run_to_cells, enabled=selected),
             Action("copy_cells", "&Copy Cells", self._copy, enabled=selected),
         ]
@@ -109,6 +116,27 @@ class CellCommands(QObject):
     def _run_to_cells(self) -> None:
         point = Breakpoint(BreakpointKind.EXECUTE, str(self._selection.cells))
         self._services.run_controller.run_to(point)
+
+    def _display_cells(self) -> None:
+        self._panels.watch.add(str(self._selection.cells))
+
+    def _display_at_cursor(self) -> None:
+        """Add the label under the editor's cursor, or else its line, or else the selected cells."""
+        point, snapshot = self._at_cursor(), self._debugger.snapshot
+        page = self._services.editor.tabs.current
+        if not (point and point.line and snapshot and page):
+            if point:
+                self._display_cells()
+            return
+        match, file = snapshot.match, point.line.source.file
+        source = match.source_of(file)
+        number = follow(point.line, source.text) if source else None
+        if not number or not (origins := match.origins_of(file, number)):
+            self.message.emit("This line is not part of the battle, so it has no cell to watch.")
+            return
+        warrior = match.split_origin(origins[0])[0]
+        labelled = origin_of_label(match, f"w{warrior + 1}.{word_at(page.view.textCursor())}")
+        self._panels.watch.add(display_of(snapshot, origins[0] if labelled is None else labelled))
 
     def _toggle(self, kind: BreakpointKind) -> None:
         point = Breakpoint(kind, str(self._selection.cells))

@@ -171,7 +171,7 @@ class EditorSync(QObject):
         copies = np.flatnonzero(np.isin(snapshot.stamps["origin"], origins))
         if exact and len(copies):
             latest = copies[snapshot.stamps["executed_at"][copies].argmax()]
-            self._selection.select(int(latest), self)
+            self._selection.suggest(int(latest), self)
 
     def _on_selection(self, view: object) -> None:
         self._debugger.inspect(self._selection.address)

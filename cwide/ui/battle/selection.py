@@ -12,6 +12,8 @@ class CellSelection(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.cells: CellRange | None = None
+        self.pinned = False
+        """The player chose this one cell, so a breakpoint leaves it selected."""
 
     @property
     def address(self) -> int | None:
@@ -20,11 +22,16 @@ class CellSelection(QObject):
     def select(self, address: int, view: object = None) -> None:
         self.select_range(CellRange(address, address), view)
 
+    def suggest(self, address: int, view: object = None) -> None:
+        """Select a cell that the player did not point at, and leave it unpinned."""
+        self.cells, self.pinned = CellRange(address, address), False
+        self.changed.emit(view)
+
     def extend(self, address: int, view: object = None) -> None:
         cells = self.cells or CellRange(address, address)
         ends = (address, cells.last) if address < cells.first else (cells.first, address)
         self.select_range(CellRange(*ends), view)
 
     def select_range(self, cells: CellRange | None, view: object = None) -> None:
-        self.cells = cells
+        self.cells, self.pinned = cells, cells is not None and cells.first == cells.last
         self.changed.emit(view)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from html import escape
 
 from PySide6.QtCore import QUrl, Signal
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QTextBrowser
 
 from cwide.debug.frame import Frame
 from cwide.debug.reports.post_mortem import cell_summary, cell_writes, first_hits, post_mortem
@@ -85,3 +86,30 @@ class ProsePanel(QTextBrowser):
 
     def _on_anchor(self, url: QUrl) -> None:
         self.followed.emit(self._links[int(url.toString())])
+
+
+class CellPanel(ProsePanel):
+    """Tells the past of the selected cell, and has the pin that keeps it selected."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, selected_cell)
+        self._selection = services.selection
+        self.pin = QCheckBox("Pinned", self)
+        self.pin.setToolTip("A breakpoint leaves a pinned cell selected. Clicking a cell pins it.")
+        self.pin.clicked.connect(self._set_pin)
+        self._selection.changed.connect(self._show_pin)
+        self._show_pin()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.pin.move(self.viewport().geometry().right() + 4, 4)
+
+    def _set_pin(self, pinned: bool) -> None:
+        self._selection.pinned = pinned
+
+    def _show_pin(self) -> None:
+        selected = self._selection.cells is not None
+        self.pin.setChecked(self._selection.pinned)
+        self.pin.setVisible(selected)
+        self.pin.adjustSize()
+        self.setViewportMargins(0, 0, self.pin.width() + 8 if selected else 0, 0)

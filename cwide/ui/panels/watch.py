@@ -1,0 +1,180 @@
+"""The values that the player keeps an eye on. The console's `display` has the same list."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtWidgets import QWidget
+
+from cwide.debug.debugger import Debugger
+from cwide.debug.displays import Reading, split_values
+from cwide.debug.names import COPY
+from cwide.errors import CwideError
+from cwide.ui.battle.address_field import AddressField
+from cwide.ui.battle.debugger_thread import throttled
+from cwide.ui.services import Services
+from cwide.ui.widgets.basic import IconButton
+from cwide.ui.widgets.keys import DELETE
+from cwide.ui.widgets.layouts import column, row
+from cwide.ui.widgets.plain_text import plain_label, set_tone
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column, TableCell
+from cwide.wording import as_sentence
+
+_EMPTY = (
+    "Type a field such as ptr.b, a label, an address or a range above, "
+    "or choose Add to Watch in the menu of a line or a cell."
+)
+_WIDEST_NAME = 18
+
+
+class _Row(NamedTuple):
+    display: int
+    place: int
+    """Its place among the rows of its display, from 0."""
+    reading: Reading
+
+
+class WatchPanel(QWidget):
+    added = Signal()
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        theme = self._theme = services.theme
+        self._debugger, self._selection = services.debugger, services.selection
+        self._rows: list[_Row] = []
+        self._earlier: Mapping[tuple[int, int], Reading] = {}
+        """The rows as they were before the last move or edit, by display and place."""
+        self._moment: object = None
+        self._widths = 0, 0
+        self.input = AddressField(self._debugger, hint="Add ptr.b, loop or 10:19")
+        self.error = plain_label(wrap=True)
+        self.error.setMinimumWidth(1)
+        self.error.setContentsMargins(6, 0, 6, 2)
+        self.error.hide()
+        set_tone(self.error, "error")
+        self.table = Table(theme, _EMPTY)
+        self.remove = IconButton(theme, "minus", "Remove (Delete)", self._remove)
+        self.clear = IconButton(theme, "notification-clear-all", "Remove all", self._remove_all)
+        self.setLayout(column(row(self.input, self.remove, self.clear), self.error, self.table))
+        self.setFocusProxy(self.input)
+
+        self.input.returnPressed.connect(self._add_typed)
+        self.input.textEdited.connect(self.error.hide)
+        self.table.clicked.connect(self._select_cell)
+        self.table.edited.connect(self._on_edit)
+        self.table.key_pressed.connect(self._on_key)
+        self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
+        self._debugger.frame_ready.connect(throttled(self._on_frame, 2))
+        self._on_frame()
+
+    def add(self, text: str, replacing: int | None = None) -> None:
+        self.error.hide()
+        displays = ", ".join(map(self._as_display, split_values(text)))
+        self._debugger.submit(
+            partial(Debugger.display, text=displays, replacing=replacing),
+            partial(self._accept, text),
+            self._refuse,
+        )
+
+    def _as_display(self, text: str) -> str:
+        """Whoever types a bare label or address here wants to see the cell, not its number."""
+        labels = self._debugger.snapshot.labels if self._debugger.snapshot else {}
+        is_address = text in labels or text == "pc" or text.isdecimal() or COPY.fullmatch(text)
+        return f"[{text}]" if is_address else text
+
+    def _add_typed(self) -> None:
+        if self.input.text().strip():
+            self.add(self.input.text())
+
+    def _accept(self, text: str, _: object) -> None:
+        if self.input.text() == text:
+            self.input.clear()
+        self.added.emit()
+
+    def _refuse(self, error: CwideError) -> None:
+        self.error.setText(f"{as_sentence(error)}.")
+        self.error.show()
+        self.added.emit()
+
+    def _on_frame(self) -> None:
+        frame, snapshot = self._debugger.frame, self._debugger.snapshot
+        rows = [
+            _Row(display, place, reading)
+            for display, readings in frame.displays.items()
+            for place, reading in enumerate(readings)
+        ]
+        shown = {(row.display, row.place): row.reading for row in self._rows}
+        moment = snapshot and (snapshot.round, snapshot.step)
+        if moment != self._moment or any(_old_value(row, shown) for row in rows):
+            self._earlier = shown
+        self._rows, self._moment = rows, moment
+        self._fit_columns()
+        self.table.show_rows(len(rows), lambda index: self._cells_of(rows[index]))
+        self._enable_buttons()
+
+    def _fit_columns(self) -> None:
+        """While a battle runs the columns only grow, so that they do not shake."""
+        if not self.table.content.columns:
+            self.table.set_columns(
+                Column("Name", 6, editable=True), Column("Value", 6), Column("Note", 6)
+            )
+        names = (len(row.reading.name) + (1 if row.place else 0) for row in self._rows)
+        values = (len(row.reading.value) for row in self._rows if not row.reading.failed)
+        widths = min(max([5, *names]), _WIDEST_NAME), max([5, *values])
+        if self._debugger.frame.running:
+            widths = max(widths[0], self._widths[0]), max(widths[1], self._widths[1])
+        self._widths = widths
+        for index, width in enumerate(widths):
+            wanted = self.table.fontMetrics().horizontalAdvance("0" * width) + 15
+            self.table.setColumnWidth(index, wanted)
+
+    def _cells_of(self, row: _Row) -> list[TableCell]:
+        reading, muted = row.reading, self._theme.colour("muted")
+        name = TableCell(f" {reading.name}" if row.place else reading.name)
+        if reading.failed:
+            return [name, TableCell("–", muted), TableCell(reading.value, muted)]  # noqa: RUF001
+        old = _old_value(row, self._earlier)
+        marked = self._theme.colour("found") if old else None
+        note = "; ".join(filter(None, [old and f"was {old}", reading.note]))
+        return [name, TableCell(reading.value, None, marked), TableCell(note, muted)]
+
+    @property
+    def _chosen(self) -> _Row | None:
+        index = self.table.chosen_row
+        return self._rows[index] if index is not None and index < len(self._rows) else None
+
+    def _enable_buttons(self) -> None:
+        self.remove.setEnabled(self._chosen is not None)
+        self.clear.setEnabled(bool(self._rows))
+
+    def _select_cell(self, index: QModelIndex) -> None:
+        if (address := self._rows[index.row()].reading.address) is not None:
+            self._selection.select(address, self)
+
+    def _on_edit(self, index: int, _: int, text: str) -> None:
+        if not text.strip():
+            self._remove()
+        elif index < len(self._rows):
+            row = self._rows[index]
+            self.add(text, replacing=None if row.place else row.display)
+
+    def _on_key(self, key: int) -> None:
+        if key in DELETE:
+            self._remove()
+
+    def _remove(self) -> None:
+        if row := self._chosen:
+            self._debugger.submit(partial(Debugger.undisplay, numbers=[row.display]))
+
+    def _remove_all(self) -> None:
+        self._debugger.submit(lambda debugger: debugger.undisplay(debugger.displays))
+
+
+def _old_value(row: _Row, earlier: Mapping[tuple[int, int], Reading]) -> str:
+    """Return the value that the row had, or nothing if it is the same or the row is new."""
+    old = earlier.get((row.display, row.place))
+    if not old or old.failed or old.name != row.reading.name or old.value == row.reading.value:
+        return ""
+    return old.value
