@@ -12,7 +12,6 @@ from cwide.debug.battle_setup import BattleSetup
 from cwide.debug.debugger import Debugger
 from cwide.debug.saved.reading import is_saved_battle
 from cwide.debug.saved.schema import SUFFIX
-from cwide.debug.saved.writing import save_battle
 from cwide.debug.stops import Stop
 from cwide.errors import CwideError
 from cwide.files import bundled
@@ -114,7 +113,7 @@ class Workspace(QObject):
         def keep(debugger: Debugger) -> None:
             if debugger.loaded:
                 kept.parent.mkdir(parents=True, exist_ok=True)
-                save_battle(debugger.session, kept)
+                debugger.save(kept)
 
         # Closing early cuts the restoring short, which must not cost the battle being restored.
         services.debugger.shut_down((lambda _: None) if self._restoring else keep)
@@ -155,7 +154,7 @@ class Workspace(QObject):
     def _warn(self, warnings: list[str]) -> None:
         if warnings:
             text = "\n\n".join(f"{as_sentence(warning)}." for warning in warnings)
-            show_refusal(self._window, "An Older Battle", CwideError(text))
+            show_refusal(self._window, "About This Saved Battle", CwideError(text))
 
     def _show_round(self, opened: OpenedRound) -> None:
         match = self._show_sources(opened.match)
@@ -209,7 +208,7 @@ class Workspace(QObject):
     def _save_as(self, name: str) -> None:
         self._services.settings[LAST_BATTLE] = name
         self._services.debugger.submit(
-            lambda debugger: save_battle(debugger.session, Path(name)),
+            lambda debugger: debugger.save(Path(name)),
             lambda _: self.message.emit(f"Saved the battle as {name}"),
             partial(show_refusal, self._window, "Cannot Save the Battle"),
         )

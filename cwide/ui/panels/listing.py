@@ -7,7 +7,6 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from cwide.debug.breakpoints import Breakpoint, BreakpointKind
-from cwide.debug.console.changing import fill
 from cwide.debug.frame import Frame
 from cwide.debug.names import CellRange, parse_range
 from cwide.debug.snapshot import Snapshot, running_order
@@ -120,7 +119,7 @@ class ListingPanel(QWidget):
 
     def _on_edit(self, address: int, _: int, text: str) -> None:
         self._debugger.submit(
-            lambda debugger: fill(debugger.session, CellRange(address, address), text)
+            lambda debugger: debugger.fill(str(address), text)
         )
 
     def _on_rows_chosen(self) -> None:
