@@ -34,9 +34,12 @@ from cwide.ui.widgets.layouts import column
 _CONTEXT_MENU = (
     ("fix", "definition", "uses", "rename", "comment"),
     ("cut", "copy", "paste"),
-    ("toggle_breakpoint", "watch_line", "run_to_cursor"),
+    ("toggle_breakpoint", "watch_line", "display", "run_to_cursor"),
 )
-_GUTTER_MENU = (("toggle_breakpoint", "run_to_cursor"), ("watch_line", "watch_line_read"))
+_GUTTER_MENU = (
+    ("toggle_breakpoint", "run_to_cursor"),
+    ("watch_line", "watch_line_read", "display"),
+)
 _PAUSE_MS = 200
 """How long typing must pause before the text is assembled."""
 

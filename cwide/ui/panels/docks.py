@@ -37,6 +37,7 @@ TITLES = {
     "battle": ("Battle", "Ctrl+1"),
     "library": ("Library", "Ctrl+2"),
     "processes": ("Processes", "Ctrl+3"),
+    "watch": ("Watch", ""),
     "pspace": ("P-space", ""),
     "core": ("Core", "Ctrl+4"),
     "listing": ("Listing", "Ctrl+5"),

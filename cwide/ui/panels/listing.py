@@ -16,6 +16,7 @@ from cwide.mars.machines import machine_for
 from cwide.mars.recording import Trap
 from cwide.ui.battle.address_field import AddressField
 from cwide.ui.battle.debugger_thread import throttled
+from cwide.ui.panels.followed_warrior import FollowedWarrior
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import dot
 from cwide.ui.widgets.layouts import column, row
@@ -40,11 +41,14 @@ class ListingPanel(QWidget):
         self.follow.setToolTip(
             "Keep the next instruction in view here, on the map and in the editor"
         )
-        self.setLayout(column(row(self.address, self.follow), self.table))
+        self.warrior = FollowedWarrior(services)
+        self.setLayout(column(row(self.address, self.follow, self.warrior), self.table))
         self.setFocusProxy(self.table)
 
         self.address.returnPressed.connect(self._go)
         self.follow.toggled.connect(self._follow_again)
+        self.follow.toggled.connect(self.warrior.setEnabled)
+        self.warrior.currentIndexChanged.connect(self._follow_again)
         self.table.clicked.connect(self._on_click)
         self.table.edited.connect(self._on_edit)
         self.table.selectionModel().selectionChanged.connect(self._on_rows_chosen)
@@ -62,7 +66,7 @@ class ListingPanel(QWidget):
             self.table.show_rows(snapshot.size, partial(self._row, frame, snapshot))
             # Once the round is over there is no next instruction, so show the one that ended it.
             fatal = (d.fatal.address for d in frame.deaths if d.fatal.step == snapshot.step)
-            address = snapshot.turn.address if snapshot.turn else next(fatal, None)
+            address = self.warrior.next_address(frame) if snapshot.turn else next(fatal, None)
             moment = (snapshot.match, snapshot.round, snapshot.step, address is None)
             if address is not None and self.follow.isChecked() and moment != self._followed:
                 self.table.bring_into_view(address)
@@ -118,9 +122,7 @@ class ListingPanel(QWidget):
             self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
 
     def _on_edit(self, address: int, _: int, text: str) -> None:
-        self._debugger.submit(
-            lambda debugger: debugger.fill(str(address), text)
-        )
+        self._debugger.submit(lambda debugger: debugger.fill(str(address), text))
 
     def _on_rows_chosen(self) -> None:
         ranges = self.table.selectionModel().selection()

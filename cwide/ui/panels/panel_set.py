@@ -19,6 +19,7 @@ from cwide.ui.panels.problems import ProblemsPanel
 from cwide.ui.panels.processes import ProcessesPanel
 from cwide.ui.panels.pspace import PSpacePanel
 from cwide.ui.panels.trace import TracePanel
+from cwide.ui.panels.watch import WatchPanel
 from cwide.ui.services import Services
 
 
@@ -30,11 +31,12 @@ class Panels(QObject):
         self.battle = BattlePanel(services, actions)
         self.library = LibraryPanel(settings, theme)
         self.processes = ProcessesPanel(services)
+        self.watch = WatchPanel(services)
         self.pspace = PSpacePanel(services)
         self.core = CorePanel(services)
         self.listing = ListingPanel(services)
         self.next = prose.ProsePanel(services, prose.next_instruction)
-        self.cell = prose.ProsePanel(services, prose.selected_cell)
+        self.cell = prose.CellPanel(services)
         self.post_mortem = prose.ProsePanel(services, prose.post_mortems)
         self.problems = ProblemsPanel(services)
         self.breakpoints = BreakpointsPanel(services)
@@ -73,6 +75,7 @@ class Panels(QObject):
         for signal in (self.docks.enlarged_changed, self.docks.rearranged):
             signal.connect(self._show_enlarged)
         self.breakpoints.chosen.connect(editor_sync.show_breakpoint)
+        self.watch.added.connect(lambda: self.docks.bring_forward("watch"))
         self.library.open_requested.connect(services.editor.open)
         self.library.fight_requested.connect(self.battle.add_file)
         self.problems.count_changed.connect(self._count_problems)
@@ -106,7 +109,7 @@ class Panels(QObject):
 
     def _on_tab(self, dock: QDockWidget) -> None:
         """Whoever clicks these tabs is about to type, and not into the editor."""
-        if dock.widget() in (self.console, self.library, self.trace):
+        if dock.widget() in (self.console, self.library, self.trace, self.watch):
             getattr(self, dock.objectName()).setFocus()
 
     def _count_problems(self, count: int) -> None:
@@ -138,10 +141,10 @@ class Panels(QObject):
         turn = frame.snapshot.turn if frame.snapshot else None
         caught = stop.reason in (StopReason.BREAKPOINT, StopReason.WATCHPOINT)
         following = self.listing.follow.isChecked() and stop.reason is not StopReason.START
-        if caught and stop.address is not None:
-            self._services.selection.select(stop.address, self._services.editor_sync)
-        elif turn and following:
-            self.core.map.bring_into_view(turn.address)
+        if caught and stop.address is not None and not self._services.selection.pinned:
+            self._services.selection.suggest(stop.address, self._services.editor_sync)
+        elif following and (address := self.listing.warrior.next_address(frame)) is not None:
+            self.core.map.bring_into_view(address)
         # A replay ends where it began, and must leave the cursor on what is being edited.
         moved, self._moment = self._moment != (stop.round, stop.step), (stop.round, stop.step)
         if stop.culprit:
