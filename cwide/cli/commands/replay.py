@@ -8,7 +8,6 @@ from cwide.cli.shared.loading import files_argument
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
 from cwide.cli.shared.progress import visible_meter
 from cwide.cli.shared.round_options import open_round, round_options
-from cwide.debug.console.command import range_argument
 from cwide.debug.replay.export import FORMATS, export_replay
 from cwide.debug.replay.recording import ReplayRequest
 from cwide.mars.match import Placement
@@ -40,7 +39,7 @@ def command(
     """Write a round as a web page or a GIF, for someone without cwide."""
     check_export(output, files)
     debugger = open_round(files, rules, placement, rounds, number)
-    wanted = None if cells is None else range_argument(debugger, cells)
+    wanted = None if cells is None else debugger.session.parse_range(cells)
     request = ReplayRequest.of(debugger.session, steps, wanted, scheme)
     with visible_meter() as meter:
         export_replay(request, output, meter, format)

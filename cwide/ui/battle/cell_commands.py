@@ -74,7 +74,7 @@ class CellCommands(QObject):
             Action("new_breakpoint", "New Breakp&oint…", lambda: self._edit_breakpoint(None),
                    "Debug", 2, ("Ctrl+F9",)),
             Action("display", "Add to Watch", self._display_at_cursor, "Debug", 2,
-                   ("Ctrl+Shift+W",), enabled=loaded),
+                   ("Ctrl+E",), enabled=loaded),
             Action("go_to_address", "&Go to Address", self._panels.ask_for_address, "Debug", 3,
                    ("Ctrl+G",), enabled=loaded),
             Action("edit_cells", "&Edit or Fill Cells…", self._edit_cells, "Debug", 3,

@@ -51,7 +51,7 @@ def test_entries_are_added_from_menus_edited_refused_and_removed(fight):
     for line, column in ((7, 23), (8, 1)):
         player.press("Ctrl+0")
         player.view.setTextCursor(cursor_at(player.view.document(), line, column))
-        player.press("Ctrl+Shift+W")
+        player.press("Ctrl+E")
     player.right_click_cell(500)
     player.choose("Add to Watch")
     assert player.panels.docks.in_front("watch")
