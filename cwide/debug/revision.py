@@ -29,7 +29,9 @@ def renumber(session: Session, match: Match) -> None:
     stops = [[program.stops for program in side.programs] for side in (old, match)]
     if not loads_alike(old, match) or old.files != match.files or stops[0] != stops[1]:
         return
-    before, after = ([(p.lines, p.labels) for p in side.programs] for side in (old, match))
+    before, after = (
+        [(p.lines, p.included, p.labels) for p in side.programs] for side in (old, match)
+    )
     if before != after:
         new = replace(old, programs=match.programs, sources=match.sources)
         session.breakpoints.renumber(old, new)

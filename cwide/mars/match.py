@@ -159,6 +159,15 @@ class Match:
         warrior, offset = self.split_origin(int(origin))
         return self.sources[warrior].line_of(self.programs[warrior], offset)
 
+    def line_in(self, file: str, origin: int) -> SourceLine | None:
+        """Like `line_of`, but in the warrior's own file included code is on the `;include`."""
+        if origin < 0:
+            return None
+        warrior, offset = self.split_origin(int(origin))
+        if self.sources[warrior].file == file:
+            return SourceLine(self.sources[warrior], self.programs[warrior].lines[offset])
+        return self.line_of(origin)
+
     def origins_of(self, file: str, line: int) -> list[int]:
         """What `line` assembled to or, if nothing, the next line that has code."""
         origins = []

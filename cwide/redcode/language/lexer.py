@@ -20,6 +20,7 @@ from pygments.token import (
 from cwide.redcode.assembler.lines import DIRECTIVE_COMMENT, comment_start
 from cwide.redcode.assembler.tokens import Token, tokenise
 from cwide.redcode.dialects import GRAMMARS, predefined
+from cwide.redcode.includes import INCLUDE
 from cwide.redcode.program import MODE_SIGNS, Modifier
 from cwide.redcode.target import Dialect, Target
 
@@ -57,7 +58,8 @@ class RedcodeLexer(Lexer):
             ends_verb = token.text != "." and (is_keyword or kind is Name.Attribute)
             previous = "," if ends_verb else token.text
         yield Whitespace, line[done:end]
-        special = DIRECTIVE_COMMENT.match(line) or line.lower().startswith(_HEADER_WORDS)
+        directive = DIRECTIVE_COMMENT.match(line) or INCLUDE.match(line)
+        special = directive or line.lower().startswith(_HEADER_WORDS)
         yield Comment.Preproc if special else Comment.Single, line[end:]
 
     def _kind(self, token: Token, previous: str, head: bool) -> _TokenType:

@@ -42,16 +42,20 @@ def marks_for(document: Document, frame: Frame, selected: int | None, theme: The
     match, turn = snapshot.match, snapshot.turn
     counts: dict[int, int] = {}
     for origin in np.flatnonzero(snapshot.executions).tolist():
-        if number := here(match.line_of(origin)):
+        if number := here(match.line_in(source.file, origin)):
             counts[number] = counts.get(number, 0) + int(snapshot.executions[origin])
     for origin in np.flatnonzero(snapshot.trapped_origins & Trap.EXECUTE.value).tolist():
         warrior, offset = match.split_origin(origin)
         if offset in match.programs[warrior].stops and (number := here(match.line_of(origin))):
             breakpoints[number] = True
     readable = turn and (frame.explanation or not frame.running)
-    number = here(snapshot.line(turn.address)) if turn and readable else None
+    origins, number = snapshot.stamps["origin"], None
+    if turn and readable:
+        number = here(match.line_in(source.file, origins[turn.address]))
     running = (number, theme.warrior(turn.warrior)) if turn and number else None
-    chosen = snapshot.line(selected) if selected is not None and selected < snapshot.size else None
+    chosen = None
+    if selected is not None and selected < snapshot.size:
+        chosen = match.line_in(source.file, origins[selected])
     too_slow = frame.blurred and snapshot.size > _LARGEST_LIVE_CORE
     waiting = _waiting(snapshot, source.file).items()
     return SourceMarks(
@@ -96,10 +100,9 @@ def _waiting(snapshot: Snapshot, file: str) -> dict[SourceLine, str]:
     """The places in their queue of the processes that are about to run their own lines."""
     match, found = snapshot.match, dict[SourceLine, str]()
     for warrior, queue in enumerate(snapshot.queues):
-        source = match.sources[warrior]
-        if source.file == file:
+        if match.sources[warrior].has_file(file) and (source := match.source_of(file)):
             offsets = snapshot.stamps["origin"][queue.addresses] - match.first_origins[warrior]
-            numbers = np.array([*match.programs[warrior].lines, 0])
+            numbers = np.array([*match.sources[warrior].lines_in(file, match.programs[warrior]), 0])
             lines = numbers[np.clip(offsets, -1, len(numbers) - 1)]
             for number in np.unique(lines[lines > 0]).tolist():
                 line, order = SourceLine(source, number), np.flatnonzero(lines == number) + 1

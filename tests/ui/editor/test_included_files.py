@@ -87,6 +87,9 @@ def test_a_breakpoint_in_an_included_file_stops_the_battle(writer, main):
     assert writer.snapshot.step == 3
     assert (writer.page.document.title, writer.view.line) == ("bomber.inc", 4)
     assert "bomber.inc:3" in writer.command("why 2")
+    writer.editor.turn_to(main)
+    writer.until(lambda: writer.view.marks.running and writer.view.marks.running[0] == 6)
+    assert writer.view.marks.counts == {5: 1, 6: 2}
 
 
 def test_prepare_for_a_hill_gives_one_text(writer, main):

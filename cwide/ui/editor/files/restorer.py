@@ -100,7 +100,7 @@ class TabRestorer(QObject):
         ]
         documents = [page.document for page in pages]
         self._settings[OPEN_COPIES] = {
-            document.title: document.text
+            document.title: document.source.whole_text
             for document in documents
             if not (document.path or document.modified) and document.text
         }
@@ -119,7 +119,8 @@ class TabRestorer(QObject):
         return UnsavedBuffer(
             title=document.title,
             path=document.file if document.path else None,
-            text=document.text,
+            # A tab without a file could not find its included files again.
+            text=document.text if document.path else document.source.whole_text,
             saved_text=document.stored.text if document.stored else None,
             line=page.view.line,
             current=page is self._tabs.current,
