@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from cwide.anatomy.model import Anatomy, Kind, Part, Reaction, Result
+from cwide.anatomy.model import Anatomy, Kind, Part, Reaction, Result, SelfHit
 from cwide.wording import counted
 
 _SAME_TIME = 0.02
@@ -52,9 +52,11 @@ def part_phrase(anatomy: Anatomy, part: Part) -> str:
         steps = [probe.step for probe in anatomy.probes]
         duration = counted(max(steps) - min(steps) + 1, "step")
         return f"{phrase} of {counted(len(steps), 'cell')} in {duration}"
+    if part.kind is Kind.DECOY and part.start:
+        return f"{phrase} maker"
     if part.kind in (Kind.BOOT, Kind.DECOY):
         return f"{phrase} of {counted(len(part.offsets), 'instruction')}"
-    if part.processes:
+    if part.processes and part.processes > 1:
         phrase += f" of {counted(part.processes, 'process')}"
     if part.kind is Kind.SCANNER and Kind.VAMPIRE in part.strategies:
         phrase += " that throws a vampire's fangs"
@@ -76,20 +78,30 @@ def part_phrase(anatomy: Anatomy, part: Part) -> str:
 
 def _self_hit_clause(anatomy: Anatomy, part: Part) -> str:
     hit = part.self_hit
-    if hit is None or (part.kind is Kind.CLEAR and hit.becomes is Kind.CLEAR):
+    if hit is None or (hit.becomes is part.kind and part.kind is not Kind.STONE):
         return ""
     line, step = anatomy.line(hit.offset), hit.moment.step
-    return f", which hits its own line {line} at step {step:,} and {outcome(part)}"
+    return f", which hits its own line {line} at step {step:,} and {outcome(part, hit)}"
 
 
-def outcome(part: Part) -> str:
-    """Say what a part does after its self-hit, as in "becomes a clear"."""
-    becomes = part.self_hit and part.self_hit.becomes
+def hit_sentence(anatomy: Anatomy, part: Part, hit: SelfHit) -> str:
+    """Describe a part's `self_hit` or `friendly_hit` in a sentence that stands alone."""
+    attacker = anatomy.part_at(hit.by_offset)
+    of = "" if attacker in (part, None) else f" of the {part_name(attacker or part)}"
+    return (
+        f"At step {hit.moment.step:,}, line {anatomy.line(hit.by_offset)}{of} overwrites line "
+        f"{anatomy.line(hit.offset)} of the {part_name(part)}, which {outcome(part, hit)}."
+    )
+
+
+def outcome(part: Part, hit: SelfHit) -> str:
+    """Say what a part does after a hit, as in "becomes a clear"."""
+    becomes = hit.becomes
     if not becomes:
         return "dies"
-    if becomes is Kind.LOOP:
-        return "stops its work"
-    return "goes on" if becomes is part.kind else f"becomes {_with_article(becomes)}"
+    if becomes is part.kind:
+        return "goes on"
+    return "stops its work" if becomes is Kind.LOOP else f"becomes {_with_article(becomes)}"
 
 
 def _runs_beside(anatomy: Anatomy, earlier: Part, part: Part) -> bool:
@@ -162,3 +174,13 @@ def coverage_sentence(anatomy: Anatomy) -> str:
         pairs = ", ".join(f"{first} and {second}" for first, second in coverage.overlaps)
         text += f" It would be {coverage.best_share:.0%} if these probes did not overlap: {pairs}."
     return text
+
+
+def detail_sentences(anatomy: Anatomy) -> list[str]:
+    """Return what is worth knowing beside the description, and is no fault."""
+    hits = [
+        hit_sentence(anatomy, part, part.friendly_hit)
+        for part in anatomy.parts
+        if part.friendly_hit
+    ]
+    return [sentence for sentence in (coverage_sentence(anatomy), *hits) if sentence]

@@ -6,11 +6,11 @@ from cwide.anatomy.evidence import probes as probing
 from cwide.anatomy.faults.case import Case
 from cwide.anatomy.faults.check import find_faults
 from cwide.anatomy.groups import Group
-from cwide.anatomy.model import Anatomy, Kind, Reaction
+from cwide.anatomy.model import Anatomy, Kind, Part, Reaction
 from cwide.anatomy.ownership import Owners
 from cwide.anatomy.parts import make_part, make_timeline, start_of
 from cwide.anatomy.runs import FIRST_ROUND, Run, Subject
-from cwide.anatomy.self_hits import find_self_hit, hits_on_used_cells
+from cwide.anatomy.self_hits import Hits, find_hits, hits_on_used_cells
 from cwide.anatomy.survey import Survey
 from cwide.mars.machine import CancelFlag
 from cwide.mars.rules import Rules
@@ -45,25 +45,25 @@ def examine(program: Program, rules: Rules, cancel: CancelFlag | None = None) ->
     runs = {setting: branch.run for setting, branch in survey.branches.items()}
     runs[FIRST_ROUND] = whole
     hits = {setting: hits_on_used_cells(run) for setting, run in runs.items()}
-    parts = []
+    parts = dict[Group, Part]()
     for group, share in zip(groups, shares, strict=True):
-        setting, hit = group.run.setting, None
-        if group.sweeps and setting in runs:
-            hit = find_self_hit(subject, runs[setting], hits[setting], group, owners)
-        parts.append(make_part(group, owners.lines_of(group), hit, share))
-    cases = [Case(subject, run, hits[setting], owners) for setting, run in runs.items()]
+        setting, found = group.run.setting, Hits()
+        if (group.sweeps or group.kind is Kind.LOOP) and setting in runs:
+            found = find_hits(subject, runs[setting], hits[setting], group, owners)
+        parts[group] = make_part(group, owners.lines_of(group), found, share)
+    cases = [Case(subject, run, hits[setting], owners, parts) for setting, run in runs.items()]
     scans = len(probes) >= probing.LEAST_PROBES
     return Anatomy(
         program,
         rules,
         survey.strategies,
-        tuple(parts),
+        tuple(parts.values()),
         dies=_death(whole, rules),
         runs=tuple(probing.count_runs(subject, whole)),
         probes=tuple(probes),
         coverage=probing.coverage([probe.cell for probe in probes], rules) if scans else None,
         reactions=_reactions(survey, groups),
-        warnings=find_faults(cases, probes),
+        warnings=find_faults(cases, probes, rules),
         timeline=timeline,
     )
 
@@ -76,7 +76,7 @@ def _in_order(owners: Owners) -> list[Group]:
     """Those of the first round alone come first, then those that a find or a result starts."""
 
     def order(group: Group) -> tuple[bool, bool, int]:
-        start = start_of(group, owners.lines_of(group))
+        start = start_of(group)
         if start is None:
             return True, True, 1 << 31
         return bool(start.pspace), start.planted is not None, start.step

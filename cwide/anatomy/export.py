@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from cwide.anatomy.description import coverage_sentence, describe, lines_text, outcome, part_name
-from cwide.anatomy.model import Anatomy, Moment, Part
+from cwide.anatomy.description import describe, detail_sentences, lines_text, outcome, part_name
+from cwide.anatomy.model import Anatomy, Moment, Part, SelfHit
 from cwide.redcode.program import name_or
 from cwide.redcode.source import Source
 from cwide.wording import printable
@@ -33,8 +33,14 @@ def _moment(moment: Moment | None) -> dict[str, Any] | None:
     return {"step": moment.step, "planted": moment.planted, "pspace": moment.pspace}
 
 
+def _hit(hit: SelfHit | None) -> dict[str, Any] | None:
+    if hit is None:
+        return None
+    offsets = {"offset": hit.offset, "by_offset": hit.by_offset}
+    return {"at": _moment(hit.moment), **offsets, "becomes": hit.becomes}
+
+
 def _part(anatomy: Anatomy, part: Part, shares: list[float]) -> dict[str, Any]:
-    hit = part.self_hit
     return {
         "kind": part.kind,
         "strategies": part.strategies,
@@ -47,13 +53,8 @@ def _part(anatomy: Anatomy, part: Part, shares: list[float]) -> dict[str, Any]:
         "processes": part.processes,
         "points": part.points,
         "one_shot": part.one_shot,
-        "self_hit": hit
-        and {
-            "at": _moment(hit.moment),
-            "offset": hit.offset,
-            "by_offset": hit.by_offset,
-            "becomes": hit.becomes,
-        },
+        "self_hit": _hit(part.self_hit),
+        "friendly_hit": _hit(part.friendly_hit),
         "share": round(part.share, 4),
         "shares": shares,
     }
@@ -127,10 +128,15 @@ def part_row(anatomy: Anatomy, part: Part) -> tuple[str, ...]:
         f"{part.boot:,}" if part.boot else "",
         str(part.step_size or ""),
         f"{part.speed:.2g} c" if part.speed else "",
-        f"step {hit.moment.step:,}, line {anatomy.line(hit.offset)}: {outcome(part)}"
+        f"step {hit.moment.step:,}, line {anatomy.line(hit.offset)}: {outcome(part, hit)}"
         if hit
         else "",
     )
+
+
+def debug_options(moment: Moment) -> str:
+    """Return the options with which `cwide debug` shows a moment."""
+    return "--at 0 " + " ".join(f'-x "{command}"' for command in moment.commands)
 
 
 def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
@@ -146,16 +152,15 @@ def _text(examined: Examined) -> Iterator[str]:
     if anatomy.parts:
         yield ""
         yield from _table([PART_HEADINGS, *(part_row(anatomy, part) for part in anatomy.parts)])
-    if coverage := coverage_sentence(anatomy):
+    if details := detail_sentences(anatomy):
         yield ""
-        yield textwrap.fill(coverage, _WIDTH)
+        yield from (textwrap.fill(sentence, _WIDTH) for sentence in details)
     if anatomy.warnings:
         yield ""
     for fault in anatomy.warnings:
         place = f"{printable(examined.source.file)}:{anatomy.line(fault.offset)}"
         yield f"{place}: warning: {fault.message}"
-        commands = " ".join(f'-x "{command}"' for command in fault.moment.commands)
-        yield f"  To see it, give cwide debug this file and: --at 0 {commands}"
+        yield f"  To see it: cwide debug FILE {debug_options(fault.moment)}"
 
 
 def to_text(warriors: Sequence[Examined]) -> str:

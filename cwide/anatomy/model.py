@@ -60,7 +60,7 @@ class Moment:
 
 @dataclass(frozen=True)
 class SelfHit:
-    """The first time that a part bombs a cell which it is still using."""
+    """A bomb of the warrior's own on a cell that a stone, scanner or clear is still using."""
 
     moment: Moment
     offset: int
@@ -91,6 +91,9 @@ class Part:
     one_shot: bool = False
     """Whether it is a scanner that stops scanning at its first find."""
     self_hit: SelfHit | None = None
+    """The first of its own bombs that changes what it does, or else the first that hits it."""
+    friendly_hit: SelfHit | None = None
+    """The same for the bombs and copies of the other parts."""
     share: float = 0.0
     """Its share of all the steps of the first round. `Timeline.shares` has it over time."""
 
@@ -105,7 +108,9 @@ class Probe:
     miss: int | None
     """How far from the cell the nearest MOV lands, if something is there. None if no MOV runs."""
     attack: Moment | None
-    """The step of that MOV."""
+    """The first step after the find that copies a whole cell, which is normally the first bomb."""
+    attacked: int | None
+    """The cell that this step writes."""
 
 
 @dataclass(frozen=True)
@@ -135,6 +140,7 @@ class FaultKind(StrEnum):
     PROBE_MISSES = "probe misses"
     DIES_EARLY = "dies early"
     DESTROYS_PART = "destroys a part"
+    HITS_ITSELF = "hits itself"
     FINDS_ITSELF = "finds itself"
     INCOMPLETE_COPY = "incomplete copy"
     OPEN_RING = "open ring"

@@ -6,9 +6,10 @@ from itertools import groupby
 
 import numpy as np
 
-from cwide.anatomy.evidence.copies import boot_distance, boots, writes_decoy
+from cwide.anatomy.evidence.copies import boot_distance, boots, writes_unused_cells
 from cwide.anatomy.evidence.flow import Flow
 from cwide.anatomy.evidence.probes import LEAST_PROBES
+from cwide.anatomy.evidence.switching import choosing_lines
 from cwide.anatomy.groups import Group
 from cwide.anatomy.model import Kind
 from cwide.anatomy.runs import FIRST_ROUND, Run, Steps
@@ -19,6 +20,8 @@ DATA_SHARE = 0.2
 """The share of a line's runs that must refer to another line for that to be its data."""
 LEAST_DECOY = 5
 """Fewer unused lines in a row than this are not called a decoy."""
+_BESIDE = 60
+"""A cell this near to booted code is part of the boot, even if it is never used in a run alone."""
 _EMPTY = Instruction(Opcode.DAT, Modifier.F, Mode.DIRECT, 0, Mode.DIRECT, 0)
 _MOVING_MODES = (
     Mode.A_PREDECREMENT,
@@ -67,25 +70,44 @@ class Owners:
             group.lines |= free
             self._give(group, free)
 
+    def _meant_lines(self, run: Run) -> dict[int, Steps]:
+        """Leave out the lines that first run once a paper's processes stray all over the core."""
+        groups = [group for group in self.groups if group.run is run and group.loop]
+        if not any(group.kind is Kind.PAPER for group in groups):
+            return run.first_runs
+        settled = max(group.first_work for group in groups)
+        return {line: steps for line, steps in run.first_runs.items() if steps[0] <= settled}
+
     def _add_opening(self, branch: Branch, switches: bool) -> None:
         run = branch.run
-        if switches:
-            self._add_to_only(Kind.SWITCHER, run, _choosing_lines(run))
         if len(branch.tests) >= LEAST_PROBES:
             first, last = branch.tests[0].step, branch.tests[-1].step
             scanning = run.lines[first : last + 1].tolist()
+            uses_pspace = (Opcode.LDP, Opcode.STP)
             once = [line for line in scanning if branch.flow.runs.get(line) == 1]
+            once = [line for line in once if self._code[line].opcode not in uses_pspace]
             self._add_to_only(Kind.QUICKSCAN, run, once)
-        opening_ends = max((g.first_work for g in branch.groups if g.run is run), default=run.steps)
-        for line, steps in run.first_runs.items():
-            if boots(run, steps):
-                self._add_to_only(Kind.BOOT, run, [line])
-            elif steps[-1] <= opening_ends and writes_decoy(run, steps, len(self._code)):
-                self._add_to_only(Kind.DECOY, run, [line])
+        if switches:
+            working = {line for line, owner in self.of.items() if owner.kind is not Kind.SWITCHER}
+            self._add_to_only(Kind.SWITCHER, run, choosing_lines(run, working))
+        self._add_copying_lines(branch)
         for group in branch.groups:
             if not group.kinds:
                 self._add_idle_loop(group, branch.flow)
         self._add_leading_lines(run, branch.flow)
+
+    def _add_copying_lines(self, branch: Branch) -> None:
+        run = branch.run
+        opening_ends = max((g.first_work for g in branch.groups if g.run is run), default=run.steps)
+        copies = run["b"][run.copying_steps[run.copying_steps <= opening_ends]][:_BESIDE].tolist()
+        for line, steps in self._meant_lines(run).items():
+            if boots(run, steps):
+                self._add_to_only(Kind.BOOT, run, [line])
+            elif steps[-1] <= opening_ends and writes_unused_cells(run, steps, len(self._code)):
+                beside_copy = any(
+                    run.distance(run["b"][steps[0]], copy) <= _BESIDE for copy in copies
+                )
+                self._add_to_only(Kind.BOOT if beside_copy else Kind.DECOY, run, [line])
 
     def _add_idle_loop(self, group: Group, flow: Flow) -> None:
         """Add a loop that does no work to the part that it serves, or make it a part of its own."""
@@ -98,22 +120,22 @@ class Owners:
         if served:
             imps = (owner for owner in served if owner.kind is Kind.IMP)
             self._give(next(imps, served[0]), group.lines)
-        elif all(map(flow.is_busy, group.lines)) and not any(
-            map(self.of.get, flow.onward(group.lines))
-        ):
-            moves = any(self._code[line].b_mode in _MOVING_MODES for line in group.lines)
-            group.kinds = [Kind.GATE if moves else Kind.LOOP]
+        elif not any(line in self.of for line in flow.onward(group.lines)):
+            cells = [self._code[line] for line in group.lines]
+            only_jumps = all(cell.opcode is not Opcode.MOV for cell in cells)
+            guards = only_jumps and any(cell.b_mode in _MOVING_MODES for cell in cells)
+            group.kinds = [Kind.GATE if guards else Kind.LOOP]
             self.groups.append(group)
             self._give(group, group.lines)
 
     def _add_leading_lines(self, run: Run, flow: Flow, attacker: Group | None = None) -> None:
         """Give each free line that runs to the part that it leads to, or else to the one before."""
         owners = dict(self.of)
-        for line, steps in run.first_runs.items():
+        for line, steps in self._meant_lines(run).items():
             if line in owners or self._code[line].opcode is Opcode.DAT:
                 continue
-            ahead = next((other for other in flow.onward([line]) if other in owners), None)
             before = self.of.get(int(run.lines[run["before"][steps[0]]]))
+            ahead = next((other for other in flow.onward([line]) if other in owners), None)
             owner = before if ahead is None else owners[ahead]
             if before and before.kind is Kind.SCANNER and not flow.is_busy(line):
                 owner = before
@@ -123,8 +145,8 @@ class Owners:
                 self._give(owner, [line])
 
     def _add_data(self) -> None:
-        """The working parts take their data first, since a boot refers to all that it copies."""
-        for group in self.groups:
+        """Papers and boots come last, since they refer to all that they copy."""
+        for group in sorted(self.groups, key=lambda group: not group.sweeps):
             runs = [group.run, group.find.run] if group.find else [group.run]
             for run in runs:
                 for line in self.lines_of(group):
@@ -155,19 +177,6 @@ class Owners:
             row = list(lines)
             if unused and len(row) >= LEAST_DECOY:
                 self._add_to_only(Kind.DECOY, run, row)
-
-
-def _choosing_lines(run: Run) -> list[int]:
-    """Return the lines from the first use of p-space to the last, and the jump that follows."""
-    opcodes = run["opcode"]
-    uses = np.flatnonzero((opcodes == Opcode.LDP.value) | (opcodes == Opcode.STP.value))
-    uses = uses[run["earlier_runs"][uses] == 0]
-    if not len(uses):
-        return []
-    steps = np.arange(uses[0], min(uses[-1] + 2, len(run.log)))
-    choosing = (opcodes[steps] != Opcode.SPL.value) & ~run["copies"][steps]
-    lines: list[int] = run.lines[steps[choosing]].tolist()
-    return lines
 
 
 def _jumps_to_copy(run: Run, steps: Steps, ahead: int | None) -> bool:

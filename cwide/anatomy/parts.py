@@ -6,9 +6,10 @@ from cwide.anatomy.evidence.copies import boot_distance
 from cwide.anatomy.evidence.papers import copy_distance, processes_in_step
 from cwide.anatomy.evidence.sweeps import COMPARISONS, ZERO_TESTS, speed
 from cwide.anatomy.groups import Group
-from cwide.anatomy.model import STRATEGIES, Kind, Moment, Part, SelfHit
+from cwide.anatomy.model import STRATEGIES, Kind, Moment, Part
 from cwide.anatomy.ownership import Owners
 from cwide.anatomy.runs import Run
+from cwide.anatomy.self_hits import Hits
 from cwide.anatomy.timeline import Timeline, Touch
 from cwide.mars.recording import NONE
 from cwide.redcode.program import Opcode
@@ -20,19 +21,17 @@ _COMPARES = np.zeros(len(Opcode) + 1, np.bool_)
 _COMPARES[list(COMPARISONS)] = True
 
 
-def start_of(group: Group, lines: list[int]) -> Moment | None:
+def start_of(group: Group) -> Moment | None:
     """A working part starts with its loop, and not with the lines that only launch it."""
     if group.loop:
         return group.run.moment(group.first_work)
-    firsts = [
-        group.run.first_runs[line][0]
-        for line in lines
-        if line in group.lines & group.run.first_runs.keys()
-    ]
-    return group.run.moment(min(firsts)) if firsts else None
+    run = group.run
+    firsts = [run.first_runs[line][0] for line in group.lines if line in run.first_runs]
+    firsts = [step for step in firsts if run["opcode"][step] != Opcode.DAT.value]
+    return run.moment(min(firsts)) if firsts else None
 
 
-def make_part(group: Group, lines: list[int], self_hit: SelfHit | None, share: float) -> Part:
+def make_part(group: Group, lines: list[int], hits: Hits, share: float) -> Part:
     run, first = group.run, group.first_work if group.loop else None
     step_size = processes = points = None
     if group.imp:
@@ -45,7 +44,7 @@ def make_part(group: Group, lines: list[int], self_hit: SelfHit | None, share: f
     return Part(
         group.kind,
         tuple(lines),
-        start_of(group, lines),
+        start_of(group),
         strategies=tuple(kind for kind in group.kinds if kind in STRATEGIES),
         boot=boot_distance(run, first) if first else None,
         step_size=step_size,
@@ -53,7 +52,8 @@ def make_part(group: Group, lines: list[int], self_hit: SelfHit | None, share: f
         processes=processes,
         points=points,
         one_shot=group.find is not None and not group.find.scans_on,
-        self_hit=self_hit,
+        self_hit=hits.own,
+        friendly_hit=hits.friendly,
         share=share,
     )
 

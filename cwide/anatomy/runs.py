@@ -85,16 +85,9 @@ class Run:
         found = sorted(zip(steps[edges[:-1]].tolist(), edges, edges[1:], strict=False))
         return {int(lines[first]): steps[first:end][:FIRST_RUNS] for _, first, end in found}
 
-    def steps_of(self, lines: Any) -> Steps:
-        """Return every step that ran one of these lines."""
-        return np.flatnonzero(self.among("line", lines))
-
-    def among(self, column: str, lines: Any) -> NDArray[np.bool_]:
-        """Tell for each step whether a column of lines holds one of these."""
-        values = self.lines if column == "line" else self[column]
-        wanted = np.zeros(self.size + 1, np.bool_)
-        wanted[list(lines)] = True
-        return wanted[values]
+    def steps_of(self, lines: Iterable[int], first: int, end: int) -> Steps:
+        """Return the steps from `first` up to `end` that ran one of these lines."""
+        return np.flatnonzero(np.isin(self.lines[first:end], list(lines))) + first
 
     def distance(self, cells: Any, cell: Any) -> Any:
         """Return the distance between cells, the shorter way round the core."""

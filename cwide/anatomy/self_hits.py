@@ -1,5 +1,7 @@
 """When a part bombs a cell that is still in use, and what becomes of it."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from cwide.anatomy.evidence.sweeps import Action
@@ -15,38 +17,63 @@ LATELY = 64
 """A cell is in use if it was used within this many turns of every process."""
 _SETTLING_TURNS = 8
 _LEAST_RUNS_AFTER = 24
+_HITS_FOLLOWED = 3
+_SHORT_LIFE = 200
 
 
-def hits_on_used_cells(run: Run) -> Steps:
+class Hits(NamedTuple):
+    own: SelfHit | None = None
+    friendly: SelfHit | None = None
+
+
+def hits_on_used_cells(run: Run, least_uses: int = LEAST_USES) -> Steps:
     """Return the steps at which a MOV changed a cell of the warrior that was in use."""
-    steps = np.flatnonzero(run["b_uses"] >= LEAST_USES)
+    steps = np.flatnonzero(run["b_uses"] >= least_uses)
     steps = steps[run["opcode"][steps] == Opcode.MOV.value]
     steps = steps[run["b_differs"][steps] & (run["b_line"][steps] >= 0)]
     lately = LATELY * run["processes"][steps].astype(np.int64)
     return np.extract(steps - run["b_used"][steps] <= lately, steps)
 
 
-def bombing_lines(subject: Subject, group: Group, lines: list[int]) -> set[int]:
+def _bombing_lines(subject: Subject, group: Group, lines: list[int]) -> set[int]:
     """Return the MOVs whose target moves. The others only keep the part's own pointers."""
     sweeping = {sweep.line for sweep in group.sweeps if sweep.action is Action.MOVES}
     indirect = {line for line in lines if subject.code[line].b_mode > Mode.DIRECT}
     return sweeping | indirect
 
 
-def find_self_hit(
-    subject: Subject, run: Run, hits: Steps, group: Group, owners: Owners
-) -> SelfHit | None:
-    """Return the first of `hits` that a stone, scanner or clear makes on its own lines."""
+def find_hits(subject: Subject, run: Run, hits: Steps, group: Group, owners: Owners) -> Hits:
+    """Pick from `hits` those on a stone, scanner, clear or loop that matter most."""
+    if not group.sweeps:  # a loop may hit itself before it has shown a pattern
+        hits = hits_on_used_cells(run.up_to(_SHORT_LIFE), least_uses=1)
     lines = owners.lines_of(group)
-    hits = hits[np.isin(run.lines[hits], list(bombing_lines(subject, group, lines)))]
-    own = np.isin(run["b_line"][hits], lines) & np.isin(run.lines[run["b_used"][hits]], lines)
-    own &= ~np.isin(run.lines[run["b_placed"][hits]], lines)
-    own &= run["copies"][hits] | (run["b_line"][hits] != run["b_pointer_line"][hits])
-    if not own.any():
-        return None
-    step = int(hits[own][0])
-    becomes = _becomes(subject, run, step, group, owners)
-    return SelfHit(run.moment(step), int(run["b_line"][step]), int(run.lines[step]), becomes)
+    on_part = np.isin(run["b_line"][hits], lines) & np.isin(run.lines[run["b_used"][hits]], lines)
+    hits = hits[on_part & ~np.isin(run.lines[run["b_placed"][hits]], lines)]
+    # A MOV of one field into the pointer that it goes through only resets that pointer.
+    hits = hits[run["copies"][hits] | (run["b_line"][hits] != run["b_pointer_line"][hits])]
+    own = hits[np.isin(run.lines[hits], list(_bombing_lines(subject, group, lines)))]
+    others = hits[run["copies"][hits] & (run.lines[hits] >= 0) & ~np.isin(run.lines[hits], lines)]
+    others = others[: _HITS_FOLLOWED * _HITS_FOLLOWED]
+    others = others[[_is_at_work(run, group, step) for step in others.tolist()]]
+
+    def most_telling(steps: Steps) -> SelfHit | None:
+        found = []
+        for step in steps[:_HITS_FOLLOWED].tolist():
+            becomes = _becomes(subject, run, step, group, owners)
+            struck, line = int(run["b_line"][step]), int(run.lines[step])
+            found.append(SelfHit(run.moment(step), struck, line, becomes))
+            if becomes is not group.kind:
+                return found[-1]
+        return found[0] if found else None
+
+    return Hits(most_telling(own), most_telling(others))
+
+
+def _is_at_work(run: Run, group: Group, step: int) -> bool:
+    """A part that has handed over to another one leaves its code behind."""
+    since = max(step - _SETTLING_TURNS * int(run["processes"][step]), 0)
+    lines = [sweep.line for sweep in group.sweeps] or group.loop
+    return len(run.steps_of(lines, since, step)) > 0
 
 
 def _becomes(subject: Subject, run: Run, step: int, group: Group, owners: Owners) -> Kind | None:
@@ -57,12 +84,10 @@ def _becomes(subject: Subject, run: Run, step: int, group: Group, owners: Owners
         soon = step < start <= step + LATELY * int(run["processes"][step])
         if soon and _comes_from(run, start, lines, step):
             return other.kind
-    later = run.steps_of(lines)
-    if len(later[later > step]) < _LEAST_RUNS_AFTER and run.dies:
-        return None
-    later = later[later > settled]
+    later = run.steps_of(lines, settled, settled + run.size)
+    later = later[run["opcode"][later] != Opcode.DAT.value]
     if len(later) < _LEAST_RUNS_AFTER:
-        return group.kind if settled + _LEAST_RUNS_AFTER > run.steps else None
+        return None if run.dies or settled + _LEAST_RUNS_AFTER < run.steps else group.kind
     afterwards = sweeping_group(subject, run, run.by_line(later[: 40 * _LEAST_RUNS_AFTER]))
     if group.kind in afterwards.kinds:
         return group.kind

@@ -78,11 +78,13 @@ class Timeline:
     def shares(self, edges: NDArray[np.int64]) -> NDArray[np.float64]:
         """Return the shares of the steps, with a row for each span and a column for each part.
 
-        Processes take turns, so this is its share of the processes too.
+        These are the shares of the processes too, since a span is stretched until each process has
+        had a turn in it.
         """
         shares = np.zeros((len(edges) - 1, self.part_count))
         for span, (first, end) in enumerate(itertools.pairwise(edges)):
-            parts = self.parts[first : max(end, first + 1)]
+            whole_turn = first + max(int(self.processes[first - 1]), 1)
+            parts = self.parts[first : max(end, whole_turn)]
             counts = np.bincount(parts[parts != NONE], minlength=self.part_count)
             shares[span] = counts / max(len(parts), 1)
         return shares

@@ -14,7 +14,7 @@ def boots(run: Run, steps: Steps) -> bool:
         return False
     sources = run["a_line"][steps]
     own = sources >= 0
-    if not (run["copy_is_used"][steps] & own).any():
+    if not (run["copy_is_used"][steps] & own & (run["b_used"][steps] == 0)).any():
         return False
     if len(steps) < _LEAST_LINES_COPIED:
         return True
@@ -22,7 +22,7 @@ def boots(run: Run, steps: Steps) -> bool:
     return varied and 2 * int(np.count_nonzero(own)) > len(steps)
 
 
-def writes_decoy(run: Run, steps: Steps, length: int) -> bool:
+def writes_unused_cells(run: Run, steps: Steps, length: int) -> bool:
     """Tell whether these runs of a line write cells outside the warrior that it never uses."""
     if run["opcode"][steps[0]] != Opcode.MOV or run["copy_is_used"][steps].any():
         return False

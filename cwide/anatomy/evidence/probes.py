@@ -55,13 +55,13 @@ def answer(subject: Subject, run: Run, test: Test) -> Run:
 
 
 def measure(test: Test, answered: Run) -> Probe:
-    moves = np.flatnonzero(answered["opcode"] == Opcode.MOV.value)
-    if not len(moves):
-        return Probe(test.cell, test.line, test.step, None, None)
-    misses = answered.distance(answered["b"][moves], test.cell)
-    nearest = misses.argmin()
-    attack = answered.moment(moves[nearest])
-    return Probe(test.cell, test.line, test.step, int(misses[nearest]), attack)
+    targets = answered["b"][answered["opcode"] == Opcode.MOV.value]
+    miss = int(answered.distance(targets, test.cell).min()) if len(targets) else None
+    bombs = np.flatnonzero(answered["copies"][test.step :]) + test.step
+    if not len(bombs):
+        return Probe(test.cell, test.line, test.step, miss, None, None)
+    attack, attacked = answered.moment(bombs[0]), int(answered["b"][bombs[0]])
+    return Probe(test.cell, test.line, test.step, miss, attack, attacked)
 
 
 def covered_share(cells: np.ndarray, rules: Rules) -> float:

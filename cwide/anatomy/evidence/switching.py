@@ -1,5 +1,6 @@
 """P-switchers: warriors that run different lines after different results."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from cwide.anatomy.model import Moment, Result
@@ -64,3 +65,17 @@ def find_choices(subject: Subject) -> list[Choice]:
             setting = _next_setting(subject, run, result)
             choices.append(Choice(result, None, setting, _lines_run(_choose(subject, setting))))
     return choices if len({_lines_run(first), *(choice.lines for choice in choices)}) > 1 else []
+
+
+def choosing_lines(run: Run, working: Container[int]) -> list[int]:
+    """Return the lines from the first use of p-space until a part is launched or at work."""
+    opening = run.log[1 : _CHOOSING_STEPS + 1][["line", "opcode", "copies"]].tolist()
+    lines, choosing = [], False
+    for line, opcode, copies in opening:
+        if opcode in (Opcode.LDP, Opcode.STP):
+            choosing = True
+        elif copies or opcode == Opcode.SPL or line in working:
+            choosing = False
+        if choosing:
+            lines.append(line)
+    return lines

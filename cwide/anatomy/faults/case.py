@@ -1,8 +1,10 @@
 """What the checks look at: one run alone, and the parts that its lines belong to."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cwide.anatomy.groups import Group
+from cwide.anatomy.model import Part
 from cwide.anatomy.ownership import Owners
 from cwide.anatomy.runs import Run, Steps, Subject
 
@@ -14,6 +16,7 @@ class Case:
     hits: Steps
     """The steps at which a MOV changed a cell that was in use."""
     owners: Owners
+    parts: Mapping[Group, Part]
 
     @property
     def groups(self) -> list[Group]:

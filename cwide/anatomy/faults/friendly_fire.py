@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from cwide.anatomy.evidence.sweeps import LEAST_CELLS
 from cwide.anatomy.faults.case import Case
-from cwide.anatomy.groups import Group
+from cwide.anatomy.groups import Group, first_step
 from cwide.anatomy.model import Fault, FaultKind, Kind
+from cwide.anatomy.runs import FIRST_RUNS
+from cwide.redcode.program import Mode
 
 EARLY_CORES = 0.1
 """A part is destroyed early within this many steps for each cell of the core. A paper overwrites
@@ -23,11 +26,9 @@ def destroyed_parts(case: Case) -> Iterator[Fault]:
 def _works_after(case: Case, victim: Group, step: int) -> bool:
     run = case.run
     settled = step + _LAST_TURNS * int(run["processes"][step])
-    later = np.flatnonzero(
-        np.isin(run.lines[settled : settled + run.size // 2], [victim.sweeps[0].line])
-    )
-    cells = run[victim.sweeps[0].operand][later + settled]
-    return len(set(cells[:200].tolist())) >= 6
+    sweep = victim.sweeps[0]
+    later = run.steps_of([sweep.line], settled, settled + run.size // 2)[:FIRST_RUNS]
+    return len(set(run[sweep.operand][later].tolist())) >= LEAST_CELLS
 
 
 def _bombed_parts(case: Case) -> Iterator[Fault]:
@@ -40,7 +41,9 @@ def _bombed_parts(case: Case) -> Iterator[Fault]:
             continue
         if victim in reported or victim.first_work > step or _works_after(case, victim, step):
             continue
-        if _follows(case, attacker, victim):
+        if attacker.kind is Kind.BOOT and step > case.subject.rules.length:
+            continue  # the warrior is moving house
+        if _follows(case, attacker, victim) or case.owner(run["a_line"][step]) is victim:
             continue
         reported.add(victim)
         message = (
@@ -52,9 +55,9 @@ def _bombed_parts(case: Case) -> Iterator[Fault]:
 
 def _follows(case: Case, attacker: Group, victim: Group) -> bool:
     """Tell whether the victim had handed over to the attacker, as a one-shot does to its clear."""
-    if not attacker.loop or attacker.run.setting != case.run.setting:
+    if not attacker.loop & case.run.first_runs.keys():
         return False
-    start = attacker.first_work
+    start = first_step(case.run, attacker.loop)
     return start > victim.first_work and not _works_after(case, victim, start)
 
 
@@ -68,7 +71,11 @@ def _overlapping_boots(case: Case) -> Iterator[Fault]:
         if not booter or booter.kind is not Kind.BOOT or first is not booter:
             continue
         runs = opening[run["placed"][opening] == step]
-        if run["b_differs"][step] and (run.lines[run["before"][runs]] == struck - 1).any():
+        sources = set(run.lines[run["before"][runs]].tolist())
+        # A boot may patch one line of a copy on purpose.
+        alone = case.subject.code[line].a_mode <= Mode.DIRECT and len(sources) == 1
+        patches = alone and not run["ends"][runs].any()
+        if run["b_differs"][step] and struck - 1 in sources and not patches:
             message = (
                 f"The boot lands on code that it has copied already: at step {step:,} "
                 f"this line overwrites the copy of line {case.subject.line(struck)}."

@@ -4,31 +4,37 @@ from collections.abc import Iterator, Sequence
 
 from cwide.anatomy.evidence.probes import LEAST_PROBES
 from cwide.anatomy.model import Fault, FaultKind, Moment, Probe
+from cwide.mars.rules import Rules
 from cwide.wording import counted
 
-WIDEST_HIT = 12
-"""An attack that comes this near has found the place: its bombs may be spaced as widely."""
-LEAST_HITS = 2
-"""With fewer hits than this, the tests may not be meant to aim an attack at all."""
+NEAR_CELLS, NEAR_LENGTHS = 8, 0.2
+"""An attack has found the place if it comes within this many cells, or this share of the greatest
+length: its bombs may be spaced as widely."""
+LEAST_LANDING = 0.2
+"""If a smaller share of the probes lands, the decoder is at fault, and one warning says so."""
+LEAST_PROBES_OF_A_DECODER = 8
+"""Fewer tests than this, of which none lands, may not be meant to aim an attack at all."""
 
 
-def lands(probe: Probe) -> bool:
-    return probe.miss is not None and probe.miss <= WIDEST_HIT
+def _outcome(probe: Probe) -> str:
+    start = f"When this line finds something in cell {probe.cell}"
+    if probe.miss is None or probe.attacked is None:
+        return f"{start}, no bomb is thrown."
+    nearest = f"no bomb comes nearer than {counted(probe.miss, 'cell')}"
+    return f"{start}, the attack begins at cell {probe.attacked}, and {nearest}."
 
 
-def missing_probes(probes: Sequence[Probe]) -> Iterator[Fault]:
-    hits = sum(map(lands, probes))
-    if len(probes) < LEAST_PROBES or hits < LEAST_HITS:
+def missing_probes(probes: Sequence[Probe], rules: Rules) -> Iterator[Fault]:
+    near = max(NEAR_CELLS, NEAR_LENGTHS * rules.length)
+    misses = [probe for probe in probes if probe.miss is None or probe.miss > near]
+    landing = len(probes) - len(misses)
+    tally = f"The attack lands well for {landing} of the {len(probes)} probes."
+    if len(probes) < LEAST_PROBES:
         return
-    for probe in probes:
-        if not lands(probe):
-            if probe.miss is None:
-                outcome = "no bomb is thrown"
-            else:
-                outcome = f"the nearest bomb lands {counted(probe.miss, 'cell')} away"
-            message = (
-                f"When this line finds something in cell {probe.cell}, {outcome}. "
-                f"{hits} of the {len(probes)} probes are answered well."
-            )
-            moment = probe.attack or Moment(probe.step, probe.cell)
-            yield Fault(FaultKind.PROBE_MISSES, probe.offset, message, moment)
+    if landing < LEAST_LANDING * len(probes):
+        if len(probes) < LEAST_PROBES_OF_A_DECODER:
+            return
+        misses = [min(misses, key=lambda probe: probe.step)]
+    for probe in misses:
+        moment = probe.attack or Moment(probe.step, probe.cell)
+        yield Fault(FaultKind.PROBE_MISSES, probe.offset, f"{_outcome(probe)} {tally}", moment)

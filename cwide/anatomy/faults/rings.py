@@ -6,7 +6,7 @@ import numpy as np
 
 from cwide.anatomy.evidence.imps import ring_points
 from cwide.anatomy.faults.case import Case
-from cwide.anatomy.model import Fault, FaultKind, Kind
+from cwide.anatomy.model import STRATEGIES, Fault, FaultKind, Kind
 from cwide.redcode.program import Mode
 
 MOST_POINTS = 25
@@ -31,7 +31,8 @@ def open_rings(case: Case) -> Iterator[Fault]:
         return
     for line, steps in run.by_line(np.flatnonzero(run["copies"] & run["a_is_same"])).items():
         cell, owner = case.subject.code[line], case.owner(line)
-        if (owner and owner.kind is Kind.PAPER) or not (cell.b_mode is Mode.DIRECT or cell.b == 0):
+        works = owner is not None and line in owner.loop and owner.kind in STRATEGIES
+        if works or not (cell.b_mode is Mode.DIRECT or cell.b == 0):
             continue
         after = np.flatnonzero(np.isin(run["before"], steps))
         deaths = after[run["ends"][after]]

@@ -11,6 +11,8 @@ from cwide.anatomy.model import Fault, FaultKind, Kind
 
 LEAST_COVERAGE = 0.5
 """A scanner that has covered this share of the positions may well end by finding itself."""
+EARLY_CORES = 0.25
+"""A find is early within this many steps for each cell. Some scanners only watch their own area."""
 _LAST_PASSES = 3
 
 
@@ -29,15 +31,15 @@ def scanners_finding_themselves(case: Case) -> Iterator[Fault]:
         (int(step), scan)
         for scan in scans
         for step in _last_new_tests(run[scan.operand], steps[scan])
-        if not run[f"{scan.operand}_empty"][step]
+        if not run[f"{scan.operand}_empty"][step] and step <= EARLY_CORES * run.size
     ]
     if not finds:
         return
     step, scan = min(finds, key=lambda find: find[0])
     cell, found = run[scan.operand][step], run[f"{scan.operand}_line"][step]
-    what = case.name(found) if found >= 0 else "a cell that the warrior has changed"
+    what = f"holds {case.name(found)}" if found >= 0 else "was changed by the warrior"
     message = (
-        f"The scanner finds itself at step {step:,}: cell {cell} holds {what}. It stops scanning "
+        f"The scanner finds itself at step {step:,}: cell {cell} {what}. It stops scanning "
         f"when it has covered only {seen:.0%} of an enemy's positions."
     )
     yield Fault(FaultKind.FINDS_ITSELF, scan.line, message, run.moment(step))
