@@ -1,4 +1,6 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -55,3 +57,13 @@ def test_a_bad_output_is_refused_and_nothing_is_written(
     ran = cwide("replay", *pair, "-o", output)
     assert (ran.status, says in ran.stderr) == (status, True)
     assert sorted(path.read_text() for path in tmp_path.iterdir()) == [DWARF, SITTER]
+
+
+def test_a_replay_replaces_no_input_whatever_its_name(cwide, tmp_path):
+    battle = shutil.copy(ROOT / "tests/samples/battle-2.cwbattle", tmp_path)
+    warrior = tmp_path / "dwarf"
+    warrior.write_text(DWARF)
+    for file in (Path(battle), warrior):
+        before = file.read_bytes()
+        assert "would be lost" in cwide("replay", file, "--format", "gif", "-o", file).stderr
+        assert file.read_bytes() == before

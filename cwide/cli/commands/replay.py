@@ -11,7 +11,6 @@ from cwide.cli.shared.round_options import open_round, round_options
 from cwide.debug.replay.export import FORMATS, export_replay
 from cwide.debug.replay.recording import ReplayRequest
 from cwide.mars.match import Placement
-from cwide.writing import check_export
 
 
 @click.command("replay")
@@ -37,9 +36,8 @@ def command(
     placement: Placement,
 ) -> None:
     """Write a round as a web page or a GIF, for someone without cwide."""
-    check_export(output, files)
     debugger = open_round(files, rules, placement, rounds, number)
     wanted = None if cells is None else debugger.session.parse_range(cells)
-    request = ReplayRequest.of(debugger.session, steps, wanted, scheme)
+    request = ReplayRequest.of(debugger.session, steps, wanted, scheme, debugger.inputs)
     with visible_meter() as meter:
         export_replay(request, output, meter, format)

@@ -18,11 +18,10 @@ def export_replay(
     request: ReplayRequest, path: Path, meter: ProgressMeter, format: str | None = None
 ) -> None:
     """Record the round and write it, in the format that the file's suffix names by default."""
-    sources = [Path(file.file) for source in request.match.sources for file in source.files]
-    check_export(path, sources)
+    check_export(path, request.inputs)
     format = format or _SUFFIXES.get(path.suffix.lower())
     if format is None:
         raise CwideError(f"a replay is not a {path.suffix} file: end its name in .html or .gif")
     data = FORMATS[format](Recording(request, meter))
     meter.check()
-    write_export(path, data, sources)
+    write_export(path, data, request.inputs)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from cwide.debug.edits import Edit
 from cwide.debug.names import CellRange
@@ -34,6 +35,8 @@ class ReplayRequest:
     """The replay stops after this many steps, or else at the end of the round."""
     cells: CellRange | None = None
     scheme: str = "owner"
+    inputs: tuple[Path | None, ...] = ()
+    """The files in use, which the replay must not replace."""
 
     @staticmethod
     def of(
@@ -41,9 +44,10 @@ class ReplayRequest:
         steps: int | None = None,
         cells: CellRange | None = None,
         scheme: str = "owner",
+        inputs: Sequence[Path | None] = (),
     ) -> "ReplayRequest":
         edits = {number: tuple(made) for number, made in session.edits.items()}
-        return ReplayRequest(session.match, session.number, edits, steps, cells, scheme)
+        return ReplayRequest(session.match, session.number, edits, steps, cells, scheme, (*inputs,))
 
 
 class Recording:

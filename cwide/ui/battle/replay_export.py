@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal, Slot
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 
 from cwide.debug.debugger import Debugger
 from cwide.debug.replay.export import export_replay
@@ -48,7 +48,7 @@ class ReplayExport(QObject):
         scheme = self._scheme()
 
         def request(debugger: Debugger) -> ReplayRequest:
-            return ReplayRequest.of(debugger.current(), scheme=scheme)
+            return ReplayRequest.of(debugger.current(), scheme=scheme, inputs=debugger.inputs)
 
         self._services.debugger.submit(request, self._ask_where)
 
@@ -65,6 +65,7 @@ class ReplayExport(QObject):
     def _export(self, request: ReplayRequest, path: Path) -> None:
         self._progress = QProgressDialog("Recording the round…", "Cancel", 0, 0, self._window)
         self._progress.setWindowTitle(_TITLE)
+        self._progress.setBar(QProgressBar(self._progress, maximum=0, textVisible=False))
         self._progress.setAutoReset(False)
         self._progress.canceled.connect(self._cancel)
         self._progress.show()
