@@ -61,9 +61,13 @@ def _is_label(debugger: Debugger, keyword: str, rest: str) -> bool:
 
 def _line(debugger: Debugger, place: str) -> SourceLine | None:
     file, _, number = place.rpartition(":")
-    sources = debugger.session.match.sources
-    source = next((s for s in sources if file in (s.file, s.file_name)), None)
-    return SourceLine(source, whole_number(number, 1)) if source else None
+    ending = "/" + file.replace("\\", "/")
+    warriors = debugger.session.match.sources
+    included = (part for warrior in warriors for part in warrior.files[1:])
+    for source in (*warriors, *included):
+        if file == source.file_name or f"/{source.file}".replace("\\", "/").endswith(ending):
+            return SourceLine(source, whole_number(number, 1))
+    return None
 
 
 def _split(text: str) -> tuple[str, dict[str, str]]:

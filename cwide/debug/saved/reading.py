@@ -19,7 +19,8 @@ from cwide.mars.match import Match, Placement
 from cwide.mars.results import survivor_mask
 from cwide.mars.rules import Rules
 from cwide.redcode.assembler.assemble import assemble_instruction
-from cwide.redcode.program import Instruction, Program, in_order
+from cwide.redcode.includes import IncludedFile
+from cwide.redcode.program import IncludedLine, Instruction, Program, in_order
 from cwide.redcode.source import Source, SourceLine
 from cwide.wording import printable
 
@@ -75,7 +76,7 @@ def _session(battle: schema.SavedBattle, version: int, interrupt: Event | None) 
         rules,
         battle.rounds,
         Placement(**msgspec.structs.asdict(battle.placement)),
-        tuple(Source(warrior.file, warrior.text) for warrior in battle.warriors),
+        tuple(map(_source, battle.warriors)),
     )
     made: dict[int, list[edits.Edit]] = {}
     for edit in sorted(battle.edits, key=lambda edit: (edit.round, edit.step)):
@@ -123,6 +124,12 @@ def _reassembled(match: Match) -> list[str]:
     ]
 
 
+def _source(warrior: schema.SavedWarrior) -> Source:
+    """Its includes come from the saved battle, and never from the disk."""
+    includes = (IncludedFile(one.path, one.file, one.text, one.problem) for one in warrior.includes)
+    return Source(warrior.file, warrior.text, includes=tuple(includes))
+
+
 def _program(warrior: schema.SavedWarrior, rules: Rules) -> Program:
     _check("offset", warrior.stops, len(warrior.code))
     _check("length", [len(warrior.code)], rules.length + 1)
@@ -135,6 +142,11 @@ def _program(warrior: schema.SavedWarrior, rules: Rules) -> Program:
         tuple(line for _, line in warrior.code),
         {printable(label): offset for label, offset in warrior.labels.items()},
         frozenset(warrior.stops),
+        included={
+            offset: IncludedLine(included.path, number)
+            for included in warrior.includes
+            for offset, number in included.lines.items()
+        },
     )
 
 

@@ -20,6 +20,17 @@ Cell = int | str
 """A number on machines whose cells are words, and otherwise an instruction's text."""
 
 
+class SavedInclude(Struct):
+    """A file that a warrior includes, as it was when the battle was saved."""
+
+    path: str
+    file: str
+    text: str
+    problem: str
+    lines: dict[Natural, Natural]
+    """By offset, the line in this file of each instruction that came from it."""
+
+
 class SavedWarrior(Struct):
     file: str
     text: str
@@ -31,6 +42,8 @@ class SavedWarrior(Struct):
     pin: int | None
     labels: dict[str, int]
     stops: list[Natural]
+    includes: list[SavedInclude] = msgspec.field(default_factory=list)
+    """Version 3 added these."""
 
 
 class SavedPlacement(Struct):

@@ -13,6 +13,7 @@ from cwide.mars.machine import Feature
 from cwide.mars.machines import engine_version, machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE
+from cwide.redcode.includes import IncludedFile
 from cwide.redcode.line_map import follow
 from cwide.redcode.listing import format_instruction
 from cwide.redcode.program import Instruction, Program
@@ -76,7 +77,14 @@ def _warrior(match: Match, source: Source, program: Program) -> schema.SavedWarr
         program.pin,
         dict(program.labels),
         sorted(program.stops),
+        [_include(included, program) for included in source.includes],
     )
+
+
+def _include(included: IncludedFile, program: Program) -> schema.SavedInclude:
+    lines = {at: line.number for at, line in program.included.items() if line.path == included.path}
+    file, problem = printable(included.file), printable(included.problem)
+    return schema.SavedInclude(included.path, file, included.text, problem, lines)
 
 
 def _edit(match: Match, number: int, edit: edits.Edit) -> schema.AnyEdit:

@@ -181,11 +181,12 @@ class Workspace(QObject):
         for source in reversed(dict.fromkeys(match.sources)):
             document = services.editor.open_text(source)
             services.editor.turn_to(document)
-            if document.file != source.file:
-                match = match.renamed(source.file, document.file)
-                services.debugger.submit(
-                    partial(Debugger.rename, old_file=source.file, new_file=document.file)
-                )
+            for saved, shown in zip(source.files, document.source.files, strict=False):
+                if shown.file != saved.file:
+                    match = match.renamed(saved.file, shown.file)
+                    services.debugger.submit(
+                        partial(Debugger.rename, old_file=saved.file, new_file=shown.file)
+                    )
         services.battle.describe(match)
         return match
 

@@ -97,3 +97,18 @@ def test_prepare_for_a_hill_gives_one_text(writer, main):
     writer.until(lambda: writer.dialog and writer.dialog.preview.toPlainText())
     mail = writer.dialog.preview.toPlainText()
     assert BOMBER in mail and ";include" not in mail
+
+
+def test_a_saved_battle_opens_with_the_part_as_it_was(writer, main):
+    saved = writer.folder / "old.cwbattle"
+    writer.command("break bomber.inc:4")
+    writer.command(f'save "{saved}"')
+    (writer.folder / "bomber.inc").write_text("bomb dat 0")
+    writer.until(lambda: step_size(writer) == 0)
+    writer.answering("Ctrl+O", saved)
+    writer.until(lambda: step_size(writer) == 4)
+    writer.press("F5", wait=True)
+    assert not writer.frame.stale
+    assert (writer.page.document.title, writer.text) == ("bomber.inc (from battle)", BOMBER)
+    writer.until(lambda: writer.view.marks.breakpoints == {4: True})
+    assert writer.view.line == 4
