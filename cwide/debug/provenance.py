@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cwide.debug.edits import FillCells
 from cwide.debug.history import death_traps
 from cwide.debug.session import Session
-from cwide.mars.causes import CellState, Death, Execution, FirstHit, Write
+from cwide.mars.causes import CellState, Death, Ending, Execution, FirstHit, Write
 from cwide.mars.machine import Round
 from cwide.mars.recording import EXECUTED, NONE, READ, Trap
 
@@ -88,11 +88,13 @@ class Provenance:
             self._replay.seek(by.step - 1)
             overwritten = int(round.stamps["origin"][fatal.address])
         followed, planted = self._follow(fatal.warrior, step), None
-        mark = followed.marks[fatal.address]
-        if by and by.warrior == fatal.warrior and mark["planted"] != NONE:
+        ending = Ending.of(self.session.match, followed.death(), fatal.warrior)
+        assert ending
+        if ending.planted:
+            mark = followed.marks[fatal.address]
             planted = self._write(int(mark["planted_at"]), int(mark["planted"]))
         hits = self._hits(followed, fatal.warrior)
-        return Death(fatal, cell, previous, tampering, hits, overwritten, planted)
+        return Death(fatal, ending.cause, cell, previous, tampering, hits, overwritten, planted)
 
     def _follow(self, warrior: int, step: int) -> Round:
         """The round played anew up to `step`, with that warrior's marks."""

@@ -1,8 +1,77 @@
 """Who did what to whom in a round, as records. Sentences and statistics are made from these."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from enum import Enum
 
 import numpy as np
+
+from cwide.mars.machines import machine_for
+from cwide.mars.match import Match
+from cwide.mars.recording import NONE
+from cwide.redcode.program import Opcode
+
+
+class Cause(Enum):
+    """What a warrior's last process ended on."""
+
+    DIVISION = "division"
+    ENEMY = "enemy"
+    SELF = "self"
+    OWN_CODE = "own code"
+    ENEMY_CODE = "enemy code"
+    EMPTY_CORE = "empty core"
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A first hit on the first of two warriors, by the offsets and lines of both."""
+
+    step: int
+    felt: int
+    address: int
+    offset: int | None
+    by_offset: int | None
+    line: int | None
+    by_line: int | None
+
+    @staticmethod
+    def of(match: Match, record: Sequence[int]) -> "Hit | None":
+        """`record` has the fields of a `HIT`."""
+        step, felt, _, address, struck, by = record
+        if step == NONE:
+            return None
+        own, other = match.programs
+        offset = None if struck == NONE else struck
+        by_offset = None if by == NONE else by - len(own.instructions)
+        line = None if offset is None else own.lines[offset]
+        by_line = None if by_offset is None else other.lines[by_offset]
+        return Hit(step, felt, address, offset, by_offset, line, by_line)
+
+
+@dataclass(frozen=True)
+class Ending:
+    step: int
+    address: int
+    cause: Cause
+    planted: bool
+    """The warrior copied the fatal cell there itself, from one that the enemy had put down."""
+
+    @staticmethod
+    def of(match: Match, record: Sequence[int], victim: int = 0) -> "Ending | None":
+        """Decide who killed a warrior, for the autopsy and the debugger alike, from a `DEATH`."""
+        step, word, planted, address, origin, replacer = record
+        if step == NONE:
+            return None
+        if machine_for(match.rules).decode(word).opcode in (Opcode.DIV, Opcode.MOD):
+            cause = Cause.DIVISION
+        elif replacer != NONE:
+            cause = Cause.SELF if replacer == victim else Cause.ENEMY
+        elif origin != NONE:
+            cause = Cause.OWN_CODE if match.split_origin(origin)[0] == victim else Cause.ENEMY_CODE
+        else:
+            cause = Cause.EMPTY_CORE
+        return Ending(step, address, cause, cause is Cause.SELF and planted != NONE)
 
 
 @dataclass(frozen=True)
@@ -65,6 +134,7 @@ class Death:
     """The end of a warrior's last process."""
 
     fatal: Execution
+    cause: Cause
     cell: CellState
     """The one that it died on, just before."""
     previous: Execution | None

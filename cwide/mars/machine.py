@@ -163,6 +163,12 @@ class Round(ABC):
     def survivors(self) -> tuple[int, ...]:
         return tuple(w for w, count in enumerate(self.process_counts()) if count)
 
+    def death(self) -> tuple[int, ...]:
+        """Return the `DEATH` of the warrior that is followed, just after its last process ends."""
+        step, word, address = self.last()[["step", "word", "address"]].item()
+        planted, origin, replacer = self.marks[["planted", "origin", "replacer"]][address].item()
+        return step, word, planted, address, origin, replacer
+
     def pspace(self) -> PSpace | None:
         """A copy. Once the round is over, cell 0 has the result: it is the next round's start."""
         return None
@@ -272,9 +278,7 @@ class Machine(ABC):
         for found, round in zip(findings, rounds, strict=False):
             found["survivors"], found["hits"] = survivor_mask(round.survivors), round.hits
             if 0 not in round.survivors:
-                step, word, address = round.last()[["step", "word", "address"]].item()
-                planted, origin, replacer = round.marks[["planted", "origin", "replacer"]][address]
-                found["death"] = step, word, planted, address, origin, replacer
+                found["death"] = round.death()
         return findings
 
     def _played(

@@ -6,7 +6,7 @@ from cwide.debug.provenance import CellHistory
 from cwide.debug.pspace_history import last_store
 from cwide.debug.reports.prose import CellLink, Code, Sentence, StepLink, WarriorName
 from cwide.debug.session import Session
-from cwide.mars.causes import Death, Execution, FirstHit, Write
+from cwide.mars.causes import Cause, Death, Execution, FirstHit, Write
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE
@@ -23,6 +23,8 @@ def post_mortem(match: Match, death: Death) -> tuple[Sentence, ...]:
         ),
     ]
     line = match.line_of(cell.origin)
+    if death.cause is Cause.DIVISION:
+        sentences.append(("It divided by zero.",))
     if cell.replaced:
         if death.planted:
             planter = _writer(match, death.planted)
@@ -37,7 +39,7 @@ def post_mortem(match: Match, death: Death) -> tuple[Sentence, ...]:
                 ("It was then copied there by ", *_writer(match, cell.replaced), "."),
             ]
         else:
-            sentences.append(_placing(match, cell.replaced, fatal.warrior))
+            sentences.append(_placing(match, cell.replaced, death.cause is Cause.SELF))
         sentences += [("The bomb is a copy of ", line, ".")] if line else []
         if lost := match.line_of(death.overwritten):
             sentences.append(("It took the place of ", lost, "."))
@@ -113,10 +115,10 @@ def pcell_summary(session: Session, warrior: int, cell: int) -> tuple[Sentence, 
     return held, ("Last stored by ", by, f" {when}, with ", *_instruction(match, store.by), ".")
 
 
-def _placing(match: Match, write: Write, victim: int = NONE) -> Sentence:
+def _placing(match: Match, write: Write, by_victim: bool = False) -> Sentence:
     if not write.by:
         return ("You put it there at ", StepLink(write.step, write.address), ".")
-    if write.by.warrior == victim:
+    if by_victim:
         return ("It bombed itself: the cell was put there by ", *_writer(match, write), ".")
     return ("It was put there by ", *_writer(match, write), ".")
 
