@@ -9,6 +9,7 @@ import click
 from cwide.cli.shared.loading import files_argument, load_match
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
 from cwide.cli.shared.progress import play_visibly
+from cwide.cli.shared.tables import show_table
 from cwide.mars.match import Placement
 from cwide.mars.results import Result
 from cwide.redcode.program import Program, name_or
@@ -37,7 +38,10 @@ def command(
     match = load_match(files, rules, placement, rounds)
     match = replace(match, programs=tuple(map(_named, match.programs, match.sources)))
     result = play_visibly(match, jobs)
-    click.echo(_json(result) if as_json else _table(result, match.rules.name))
+    if as_json:
+        click.echo(_json(result))
+    else:
+        _show(result, match.rules.name)
 
 
 def _named(program: Program, source: Source) -> Program:
@@ -49,10 +53,8 @@ def _json(result: Result) -> str:
     return json.dumps({"rounds": result.rounds, "warriors": warriors})
 
 
-def _table(result: Result, rules: str) -> str:
-    title = f"{counted(result.rounds, 'round')} of {rules}"
-    rows: list[tuple[str, ...]] = [(title, *_COLUMNS)]
-    for standing in result.warriors:
-        rows.append((standing.name, *(str(getattr(standing, key)) for key in _COLUMNS)))
-    width = max(len(row[0]) for row in rows)
-    return "\n".join(name.ljust(width) + "".join(f" {n:>8}" for n in rest) for name, *rest in rows)
+def _show(result: Result, rules: str) -> None:
+    rows = ([row.name, *(getattr(row, key) for key in _COLUMNS)] for row in result.warriors)
+    show_table(
+        [f"{counted(result.rounds, 'round')} of {rules}", *_COLUMNS], rows, left=[0], narrowest=7
+    )

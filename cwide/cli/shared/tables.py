@@ -1,0 +1,53 @@
+"""Aligned tables for a terminal. What players wrote stays text, and is never markup."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+import click
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from cwide.wording import printable_lines
+
+_UNLIMITED_WIDTH = 1 << 16
+
+
+def show_table(
+    headings: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    left: Sequence[int] = (),
+    narrowest: int = 1,
+) -> None:
+    """`left` are the columns that hold text. An empty row leaves a gap."""
+    columns = (
+        Column(
+            _text(heading),
+            justify="left" if at in left else "right",
+            no_wrap=True,
+            min_width=narrowest,
+        )
+        for at, heading in enumerate(headings)
+    )
+    table = Table(*columns, box=None, pad_edge=False, header_style="")
+    for row in rows:
+        table.add_row(*map(_text, row))
+    console = Console(width=_UNLIMITED_WIDTH)
+    with console.capture() as capture:
+        console.print(table)
+    click.echo("\n".join(line.rstrip() for line in capture.get().splitlines()))
+
+
+def _text(cell: object) -> Text:
+    if isinstance(cell, Text):
+        return cell
+    return Text("-" if cell is None else str(cell).replace("\t", " "))
+
+
+def show_lines(*lines: object) -> None:
+    click.echo(printable_lines("\n".join(map(str, lines))))
+
+
+def show_source(text: str) -> None:
+    """The text is printed unchanged, unless it goes to a terminal."""
+    click.echo(printable_lines(text) if sys.stdout.isatty() else text, nl=False, color=True)
