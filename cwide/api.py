@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from cwide.arena.estimate import TIE, WIN
 from cwide.arena.limits import MOST_ROUNDS
+from cwide.arena.tally import Tally
 from cwide.errors import CwideError
 from cwide.mars.hill_choice import choose_hill
 from cwide.mars.machine import Machine
@@ -174,8 +174,7 @@ class Scores:
     @property
     def scores(self) -> NDArray[np.float64]:
         """For each program, the mean over the opponents of its points in a hundred rounds."""
-        points = (WIN * self.wins + TIE * self.ties) / (self.wins + self.losses + self.ties)
-        return np.asarray(points.mean(axis=1))
+        return np.asarray(Tally(self.wins, self.losses, self.ties).score.mean(axis=1))
 
 
 def benchmark(

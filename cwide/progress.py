@@ -33,8 +33,14 @@ def duration(seconds: float) -> str:
 class ProgressMeter:
     """Used by the one thread that leads a run; any thread may set `stop`."""
 
-    def __init__(self, report: Callable[[Progress], object] = lambda _: None) -> None:
+    def __init__(
+        self,
+        report: Callable[[Progress], object] = lambda _: None,
+        note: Callable[[object], object] = lambda _: None,
+    ) -> None:
         self.stop = threading.Event()
+        self.note = note
+        """Tells the player something on the way, such as that a file was skipped."""
         self._report = report
         self._stage = self._unit = ""
         self._done = self._total = 0

@@ -1,15 +1,24 @@
 """Files of JSON that name their format and its version."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from cwide.errors import CwideError
-from cwide.writing import write_atomically
+from cwide.errors import CwideError, FileError
+from cwide.writing import make_folder, write_atomically
 
 T = TypeVar("T")
+
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
+_OPENING = '{"format":"cwide '
+
+
+class DamagedFileError(CwideError):
+    """The file can be read, but does not hold what it should."""
 
 
 @dataclass(frozen=True)
@@ -18,33 +27,55 @@ class _Label:
     version: int
 
 
+def recast(value: object, kind: type[T]) -> T:
+    """Copy between a schema and a live class, by the names of their fields."""
+    return msgspec.convert(msgspec.to_builtins(value), kind)
+
+
+def holds_stored_work(path: Path, name: str = "") -> bool:
+    """Whether the file begins as one of that format does, or of any format if none is named."""
+    opening = (_OPENING + name).encode()
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(opening)) == opening
+    return False
+
+
 @dataclass(frozen=True)
 class StoredFormat(Generic[T]):
     name: str
     version: int
-    content: type[T]
-    """A dataclass, whose fields stand beside `format` and `version`."""
+    schema: type[T]
+    """A record that only this format uses. Its fields stand beside `format` and `version`."""
+    migrations: Mapping[int, Migration] = field(default_factory=dict)
+    """For each older version, a function that turns its JSON into that of the next."""
 
-    def write(self, path: Path, content: T) -> None:
+    def write(self, path: Path, content: object) -> None:
+        """`content` may be any record with the schema's fields. Its other fields are left out."""
         label = {"format": f"cwide {self.name}", "version": self.version}
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise CwideError(f"cannot write {path}: {error.strerror}") from error
-        write_atomically(path, msgspec.json.encode(label | msgspec.to_builtins(content)) + b"\n")
+        fields = msgspec.to_builtins(recast(content, self.schema))
+        make_folder(path.parent)
+        write_atomically(path, msgspec.json.encode(label | fields) + b"\n")
 
     def read(self, path: Path) -> T:
+        return self.read_with_version(path)[0]
+
+    def read_with_version(self, path: Path) -> tuple[T, int]:
+        """Return the content in today's schema, and the version that the file itself has."""
         try:
-            data = path.read_bytes()
-            label = msgspec.json.decode(data, type=_Label)
+            data = msgspec.json.decode(path.read_bytes())
+            label = msgspec.convert(data, _Label)
             if label.format != f"cwide {self.name}":
-                raise CwideError(f"its format is '{label.format}'")
+                raise ValueError(f"its format is '{label.format}'")
             if label.version <= self.version:
-                return msgspec.json.decode(data, type=self.content)
+                for version in range(label.version, self.version):
+                    data = self.migrations[version](data)
+                return msgspec.convert(data, self.schema), label.version
         except OSError as error:
-            raise CwideError(f"cannot read {path}: {error.strerror}") from error
-        except (CwideError, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise CwideError(f"{path} is damaged, or is no {self.name}: {error}") from error
+            raise FileError(f"cannot read {path}: {error.strerror}") from error
+        except (msgspec.DecodeError, ValueError, LookupError, TypeError, RecursionError) as error:
+            raise DamagedFileError(f"{path} is damaged, or is no {self.name}: {error}") from error
         raise CwideError(
             f"{path} is from a newer cwide: its format is {label.version}, "
             f"and this reads {self.version}"

@@ -7,11 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from cwide.mars.pairings import outcome_counts
-from cwide.mars.results import Survivors
+from cwide.arena.tally import WIN
 
-WIN, TIE = 300, 100
-"""A round's points, on the scale of a benchmark score."""
 Points = NDArray[np.int16]
 
 _FEWEST_ROUNDS = 4
@@ -69,9 +66,3 @@ def verdict(difference: Estimate) -> str:
         return "within the noise" if difference.margin else "exactly as good"
     word = "better" if difference.value > 0 else "worse"
     return f"{word}, beyond the noise" if difference.margin else f"{word}, over all positions"
-
-
-def first_warriors_points(survivors: Survivors) -> NDArray[np.int64]:
-    """Summed over the last axis, of the rounds of duels."""
-    wins, _, ties = outcome_counts(survivors)
-    return np.asarray(WIN * wins + TIE * ties)

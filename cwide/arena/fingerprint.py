@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict
 from hashlib import blake2b
 
+from msgspec.structs import asdict
+
+from cwide.arena.formats.settings import StoredSettings
 from cwide.mars.machines import engine_version
 from cwide.mars.match import MatchSettings
 from cwide.redcode.program import Program
+from cwide.stored import recast
 
 
 def digest(parts: Iterable[bytes]) -> bytes:
@@ -23,11 +26,16 @@ def of_code(program: Program) -> bytes:
     return _of([program.instructions, program.start, program.pin, *other])
 
 
+def short_code(program: Program) -> str:
+    return of_code(program).hex()[:16]
+
+
 def of_settings(settings: MatchSettings, warriors: int) -> bytes:
-    rules = asdict(settings.rules) | {"dialect": settings.rules.dialect.value}
+    stored = recast(settings, StoredSettings)
+    rules = asdict(stored.rules)
     # These two choose which warriors are admitted, and change no battle.
     del rules["name"], rules["allows_pspace"]
-    parts = [rules, settings.rounds, asdict(settings.placement)]
+    parts = [rules, stored.rounds, asdict(stored.placement)]
     # The keys of the first engine's results name no version.
     version = engine_version(settings.rules, warriors)
     return _of(parts if version == 1 else [*parts, version])

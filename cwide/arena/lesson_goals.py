@@ -4,10 +4,13 @@ from pathlib import Path
 
 import numpy as np
 
-from cwide.arena.hill.folder import FILE_NAME, read_hill, sparring_folder
+from cwide.arena.formats.hill import HILL_FILE
+from cwide.arena.hill.folder import read_hill, sparring_folder
+from cwide.arena.hill_orders import without_passwords
 from cwide.arena.lessons import PLACEMENT, ROUNDS, Lesson
-from cwide.arena.played_match import Outcome, PlayedMatch
+from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import Entrant, enter, match_for
+from cwide.arena.tally import Outcome
 from cwide.mars.match import MatchSettings
 from cwide.mars.rules import PRESETS
 from cwide.mars.scheduling.jobs import Job
@@ -28,15 +31,15 @@ def check_goal(lesson: Lesson, source: Source, scheduler: Scheduler) -> tuple[bo
     [survivors] = scheduler.play_all([Job(match, range(ROUNDS))])
     played = PlayedMatch(pair, match, survivors)
     short = np.flatnonzero(played.outcomes < (Outcome.WIN if lesson.aim == "beat" else Outcome.TIE))
-    tally = "{} won, {} lost and {} tied.".format(*played.counts)
+    tally = f"{played.tally}."
     if ROUNDS - len(short) >= lesson.least:
         return True, tally
     return False, f"{tally} Watch round {short[0] + 1} to see what goes wrong."
 
 
 def _check_hill(warrior: Entrant, folder: Path) -> tuple[bool, str]:
-    ranking = read_hill(folder).ranking if (folder / FILE_NAME).exists() else []
+    ranking = read_hill(folder).ranking if (folder / HILL_FILE).exists() else []
     for place, rank in enumerate(ranking, 1):
-        if rank.member.text == warrior.text:
+        if rank.member.text == without_passwords(warrior.whole_text):
             return True, f"{warrior.name} is number {place} of {len(ranking)}."
     return False, f"{warrior.name} is not on the hill. Choose Arena > Challenge With This Tab."

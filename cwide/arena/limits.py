@@ -13,18 +13,16 @@ DEFAULT_CANDIDATES, MOST_CANDIDATES = 162, 1_000_000
 
 
 def arena_settings(
-    rules: Rules, rounds: int | None, placement: Placement | None = None
+    rules: Rules, rounds: int | None, placement: Placement | None = None, duels: bool = True
 ) -> MatchSettings:
+    """Unless a placement is chosen, duels play every position where that takes no more rounds."""
     placement = placement or Placement()
-    if rounds is not None:
-        if placement.all_positions:
+    if placement.all_positions:
+        if rounds is not None:
             raise CwideError("--all-positions sets the number of rounds, so leave out --rounds")
-        require_range("the number of rounds", rounds, 1, MOST_ROUNDS)
-    return MatchSettings.asked(rules, rounds, placement, DEFAULT_ROUNDS)
-
-
-def exact_if_no_dearer(rules: Rules, rounds: int) -> MatchSettings:
-    """Every position of a duel, if that takes no more than these rounds."""
-    if 0 < rules.seatings <= rounds:
-        return arena_settings(rules, None, Placement(all_positions=True))
-    return arena_settings(rules, rounds)
+        return MatchSettings(rules, None, placement)
+    rounds = DEFAULT_ROUNDS if rounds is None else rounds
+    require_range("the number of rounds", rounds, 1, MOST_ROUNDS)
+    if duels and placement == Placement() and rules.seatings <= rounds:
+        return MatchSettings(rules, None, Placement(all_positions=True))
+    return MatchSettings(rules, rounds, placement)

@@ -1,25 +1,17 @@
 """The rounds that were played of one match, kept so that any of them can be opened again."""
 
 from dataclasses import dataclass, replace
-from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cwide.arena.estimate import TIE, WIN, Points
+from cwide.arena.estimate import Points
 from cwide.arena.roster import Entrant
+from cwide.arena.tally import TIE, WIN, Outcome, Tally
 from cwide.mars.match import Match
 from cwide.mars.placement import placements
 from cwide.mars.results import Survivors
-from cwide.redcode.source import Source
-
-
-class Outcome(IntEnum):
-    LOSS = 0
-    TIE = 1
-    WIN = 2
-
 
 POINTS = np.array([0, TIE, WIN], np.int16)
 
@@ -46,7 +38,7 @@ class PlayedMatch:
 
     def with_sources(self) -> Match:
         """For the debugger. The scheduler is spared the texts, which a cluster would be sent."""
-        sources = (Source(entrant.file, entrant.text) for entrant in self.entrants)
+        sources = (entrant.source for entrant in self.entrants)
         return replace(self.match, sources=tuple(sources))
 
     @property
@@ -57,22 +49,20 @@ class PlayedMatch:
     def outcomes(self) -> NDArray[np.uint8]:
         """A win is to survive the opponent, a tie to survive with it, and a loss to die."""
         alive, other = (self.survivors >> subject & 1 for subject in (self.subject, self.rival))
-        return np.asarray(alive * (2 - other), np.uint8)
+        survival = np.where(other, Outcome.TIE, Outcome.WIN)
+        return np.where(alive, survival, Outcome.LOSS).astype(np.uint8)
 
     @property
     def points(self) -> Points:
         return POINTS[self.outcomes]
 
     @cached_property
-    def counts(self) -> tuple[int, int, int]:
-        """Wins, losses and ties."""
-        losses, ties, wins = np.bincount(self.outcomes, minlength=3).tolist()
-        return wins, losses, ties
+    def tally(self) -> Tally:
+        return Tally.of(self.outcomes)
 
     def placements(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """For each round, how far after the warrior its opponent loads, and who moves first."""
         numbers = self.numbers
         rows = placements(self.match, 0, int(numbers[-1]) + 1)[numbers]
-        return (rows[:, self.rival] - rows[:, self.subject]) % self.match.rules.core_size, rows[
-            :, -1
-        ]
+        distances = (rows[:, self.rival] - rows[:, self.subject]) % self.match.core_size
+        return distances, rows[:, -1]

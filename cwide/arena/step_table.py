@@ -1,10 +1,13 @@
-"""Rated steps, for the terminal, the window and a file."""
+"""Rate step sizes for bombing and scanning, and list those of imp rings."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
-from cwide.redcode.steps import find_number, modulus, optima_score, rank
+from cwide.arena.request import Request
+from cwide.mars.scheduling.scheduler import Scheduler
+from cwide.redcode.steps import best_steps, find_number, imp_steps, modulus, optima_score, rank
 from cwide.spreadsheet import csv_text
 
 VERSION = 1
@@ -32,27 +35,60 @@ class RatedStep:
         return [self.step, self.mod, self.score, self.rank, *self.find.values()]
 
 
-def headings(finds: Iterable[int]) -> list[str]:
-    return ["Step", "Mod", "Score", "Rank", *(f"Find {length}" for length in finds)]
+@dataclass(frozen=True)
+class StepTable:
+    core_size: int
+    finds: Sequence[int]
+    steps: Sequence[RatedStep] | None
+    imps: Sequence[tuple[int, int]] | None
+    """The number of points of each ring, with its step size."""
+
+    @property
+    def headings(self) -> list[str]:
+        return ["Step", "Mod", "Score", "Rank", *(f"Find {length}" for length in self.finds)]
 
 
-def to_json(
-    size: int, steps: Sequence[RatedStep] | None, imps: Sequence[tuple[int, int]] | None
-) -> str:
-    data: dict[str, object] = {"version": VERSION, "core_size": size}
-    if steps is not None:
-        data["steps"] = list(map(vars, steps))
-    if imps is not None:
-        data["imps"] = [{"points": points, "step": step} for points, step in imps]
+def to_json(table: StepTable) -> str:
+    data: dict[str, object] = {"version": VERSION, "core_size": table.core_size}
+    if table.steps is not None:
+        data["steps"] = list(map(vars, table.steps))
+    if table.imps is not None:
+        data["imps"] = [{"points": points, "step": step} for points, step in table.imps]
     return json.dumps(data) + "\n"
 
 
-def to_csv(
-    size: int, steps: Sequence[RatedStep] | None, imps: Sequence[tuple[int, int]] | None
-) -> str:
-    if steps:
-        return csv_text(headings(steps[0].find), (step.row for step in steps), "\n")
-    return csv_text(("Points", "Step"), imps or (), "\n")
+def to_csv(table: StepTable) -> str:
+    if table.steps:
+        return csv_text(table.headings, (step.row for step in table.steps), "\n")
+    return csv_text(("Points", "Step"), table.imps or (), "\n")
 
 
 FORMATS = {"csv": to_csv, "json": to_json}
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepsRequest(Request[StepTable]):
+    formats = FORMATS
+
+    core_size: int
+    steps: tuple[int, ...] = ()
+    """The step sizes to rate. With none, the best are listed."""
+    mod: int | None = None
+    by_find: int | None = None
+    finds: tuple[int, ...] = USUAL_FINDS
+    most_steps: int | None = None
+    most_imps: int | None = None
+    """These two limit the lists. None lists all, and 0 leaves the list out."""
+
+    def _run(self, scheduler: Scheduler) -> StepTable:
+        size, rated, imps = self.core_size, None, None
+        if self.most_steps != 0:
+            steps = self.steps or best_steps(size, self.mod, self.by_find)[: self.most_steps]
+            scheduler.meter.begin("Rating", len(steps), "steps")
+            rated = []
+            for step in steps:
+                rated.append(RatedStep.of(step, size, self.finds))
+                scheduler.meter.advance(1)
+        if self.most_imps != 0:
+            imps = list(islice(imp_steps(size), self.most_imps))
+        return StepTable(size, self.finds, rated, imps)

@@ -6,7 +6,7 @@ import pytest
 
 from cwide.arena.lesson_goals import check_goal
 from cwide.arena.lessons import LESSONS
-from cwide.arena.roster import sparring_set
+from cwide.arena.lineup import sparring_set
 from tests.debug.battles import Console
 from tests.lessons import SOLUTIONS, edited
 

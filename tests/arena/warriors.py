@@ -2,7 +2,8 @@
 
 import sys
 
-from cwide.arena.roster import enter, find_warriors, gather
+from cwide.arena.lineup import Lineup
+from cwide.arena.roster import enter
 from cwide.mars.rules import Rules
 from cwide.progress import ProgressMeter
 from cwide.redcode.source import Source
@@ -50,4 +51,4 @@ def entrant(text, settings):
 
 
 def roster_of(folder, settings):
-    return gather(find_warriors([folder]), settings.target(), ProgressMeter())
+    return Lineup((folder,)).opponents(settings, ProgressMeter())

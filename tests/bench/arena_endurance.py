@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from cwide.arena.roster import find_warriors
+from cwide.redcode.collection import read_collection
 from tests.arena.warriors import CWIDE
 
 
@@ -33,7 +33,7 @@ def hold(command, kill_after=float("inf")):
 
 
 def main(folder, warriors=200, rounds=10):
-    files = list(find_warriors([Path(folder)]))[: int(warriors)]
+    files = [source.file for source in read_collection(Path(folder)).sources][: int(warriors)]
     with tempfile.TemporaryDirectory() as scratch:
         whole, killed = Path(scratch, "whole.json"), Path(scratch, "killed.json")
 

@@ -19,9 +19,10 @@ from unittest.mock import patch
 from cwide.arena import assembly_cache
 from cwide.arena.autopsy.rounds import examine
 from cwide.arena.autopsy.summary import Autopsy
-from cwide.arena.benchmark.scoring import benchmark
 from cwide.arena.limits import arena_settings
-from cwide.arena.roster import enter, find_warriors, gather, match_for
+from cwide.arena.lineup import Lineup
+from cwide.arena.roster import enter, match_for
+from cwide.arena.scoring import benchmark
 from cwide.cli.shared.options import RulesChoice
 from cwide.mars.match import Placement
 from cwide.mars.scheduling.executors import cores
@@ -43,7 +44,7 @@ def main(file, folder, rounds=200, repeats=3):
     text = read_source(Path(file)).text
     settings = arena_settings(RulesChoice().resolve(text), int(rounds), Placement(seed=1))
     warrior = enter(Source(file, text, file), settings.target())
-    roster = gather(find_warriors([Path(folder)]), settings.target(), ProgressMeter())
+    roster = Lineup((Path(folder),)).opponents(settings, ProgressMeter())
     matches = [match_for((warrior, opponent), settings) for opponent in roster.entrants]
     outcomes(matches[0], 0, 1)
 
@@ -57,7 +58,8 @@ def main(file, folder, rounds=200, repeats=3):
 
     def autopsy(threads):
         with open_scheduler(threads=threads) as scheduler:
-            Autopsy(settings, examine(warrior, roster.entrants, settings, scheduler)).sentences()
+            matches = examine(warrior, roster.entrants, settings, scheduler)
+            assert Autopsy(settings, roster, matches).sentences
 
     line = "bench", file, "--against", folder, "--rounds", str(rounds), "--seed", "1", "--jobs"
 

@@ -6,11 +6,11 @@ python -m tests.bench.arena_tuning FOLDER [SEARCHES]
 import sys
 from pathlib import Path
 
-from cwide.arena.limits import DEFAULT_CHECK_ROUNDS, arena_settings
-from cwide.arena.tuning.search import tune
+from cwide.arena.lineup import Lineup
+from cwide.arena.tuning.request import TuningRequest
 from cwide.mars.rules import Rules
 from cwide.mars.scheduling.scheduler import open_scheduler
-from tests.arena.warriors import entrant, roster_of
+from cwide.redcode.source import Source
 
 STONE = """\
 step    equ     2000    ;tune 4..7996 by 4
@@ -23,13 +23,18 @@ bomb    dat     0, 0
 
 
 def main(folder, searches=1):
-    settings, gained = arena_settings(Rules.named("94nop"), DEFAULT_CHECK_ROUNDS), True
-    stone, roster = entrant(STONE, settings), roster_of(Path(folder), settings)
+    stone, opponents, gained = Source("stone", STONE), Lineup((Path(folder),)), True
     with open_scheduler() as scheduler:
         for seed in range(int(searches)):
-            tuning = tune(stone, roster, settings, scheduler, seed=seed)
+            tuning = TuningRequest(
+                warrior=stone,
+                rules=Rules.named("94nop"),
+                opponents=opponents,
+                seed=seed,
+                fresh=True,
+            ).run(scheduler)
             print(f"seed {seed}: step {tuning.values}. {tuning.effort} {tuning.conclusion}")
-            gained &= tuning.improves and tuning.gain.beyond_noise
+            gained &= tuning.improves
     return not gained
 
 

@@ -12,7 +12,8 @@ from pathlib import Path
 import numpy as np
 
 import cwide
-from cwide.arena.evolution.search import Evolver
+from cwide.arena.evolution.request import EvolutionRequest
+from cwide.arena.lineup import Lineup
 from cwide.mars.scheduling.scheduler import open_scheduler
 from cwide.redcode.reading import read_source
 
@@ -20,7 +21,7 @@ from cwide.redcode.reading import read_source
 def main(folder, name, seconds, *seeds):
     rules, files = cwide.Rules.named(name), sorted(Path(folder).glob("*.red"))
     published = [cwide.assemble(read_source(file).text, rules) for file in files]
-    unseen, given = published[::3], [it for at, it in enumerate(published) if at % 3]
+    unseen, given = published[::3], Lineup(tuple(f for at, f in enumerate(files) if at % 3))
     # All positions for all the published ones would take longer than the search, beyond nano.
     rounds = None if name == "nano" else 100
     played = cwide.benchmark(published, unseen, rounds=rounds, all_positions=True)
@@ -30,7 +31,10 @@ def main(folder, name, seconds, *seeds):
     print(f"published: best {theirs.max():.1f}, median {np.median(theirs):.1f}", flush=True)
     for seed in seeds:
         with open_scheduler() as scheduler:
-            population = Evolver(given, rules, int(seed)).evolve(scheduler, seconds=float(seconds))
+            request = EvolutionRequest(
+                opponents=given, rules=rules, seed=int(seed), seconds=float(seconds), fresh=True
+            )
+            population = request.run(scheduler).population
         [score] = cwide.benchmark(
             [population.champion.program], unseen, rules, all_positions=True
         ).scores

@@ -5,8 +5,7 @@ from typing import Any
 
 from cwide.arena.autopsy.rounds import ExaminedRound
 from cwide.arena.autopsy.summary import Autopsy
-from cwide.arena.roster import Roster
-from cwide.arena.tournament.export import settings_data, skipped_data
+from cwide.arena.exports import settings_data, skipped_data
 from cwide.spreadsheet import csv_text, inert
 
 VERSION = 1
@@ -17,22 +16,20 @@ _HEADINGS = (
 )
 
 
-def to_json(autopsy: Autopsy, roster: Roster) -> str:
+def to_json(autopsy: Autopsy) -> str:
     head = {"version": VERSION, "name": autopsy.warrior.name, **settings_data(autopsy.settings)}
     summary = {
-        title: [
-            {"label": group.label, "line": group.line}
-            | dict(zip(("losses", "ties", "wins"), group.counts, strict=True))
-            for group in groups
+        section.value: [
+            {"label": group.label, "line": group.line, **group.tally._asdict()} for group in groups
         ]
-        for title, groups in autopsy.sections.items()
+        for section, groups in autopsy.sections.items()
     }
     opponents = [
         {"file": match.played.opponent.label, "rounds": list(map(_round_data, match.rounds()))}
         for match in autopsy.matches
     ]
-    body = {"sentences": autopsy.sentences(), "summary": summary, "opponents": opponents}
-    return json.dumps(head | body | {"skipped": skipped_data(roster)}) + "\n"
+    body = {"sentences": autopsy.sentences, "summary": summary, "opponents": opponents}
+    return json.dumps(head | body | {"skipped": skipped_data(autopsy.roster)}) + "\n"
 
 
 def _round_data(round: ExaminedRound) -> dict[str, Any]:
@@ -47,7 +44,7 @@ def _round_data(round: ExaminedRound) -> dict[str, Any]:
     }
 
 
-def to_csv(autopsy: Autopsy, roster: Roster) -> str:
+def to_csv(autopsy: Autopsy) -> str:
     return csv_text(_HEADINGS, map(_row, autopsy.total.rounds), "\n")
 
 

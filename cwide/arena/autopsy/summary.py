@@ -4,13 +4,14 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from functools import cached_property
 from typing import TypeVar
 
-from cwide.arena.autopsy.rounds import Cause, ExaminedMatch, ExaminedRound, Hit
-from cwide.arena.estimate import TIE, WIN
-from cwide.arena.played_match import Outcome
-from cwide.arena.roster import Entrant
+from cwide.arena.autopsy.rounds import ExaminedMatch, ExaminedRound
+from cwide.arena.roster import Entrant, Roster
+from cwide.arena.tally import WIN, Outcome, Tally
+from cwide.mars.causes import Cause, Hit
 from cwide.mars.machines import machine_for
 from cwide.mars.match import MatchSettings
 from cwide.wording import printable
@@ -18,14 +19,6 @@ from cwide.wording import printable
 _STAGES = ((400, "early"), (100, "early"), (25, "early"), (5, "late"), (1, "late"))
 """Each ends after the longest round divided by this."""
 _PLACES = 10
-SECTIONS = (
-    "Line hit first",
-    "Enemy's line",
-    "When",
-    "Opponent's position",
-    "How it died",
-    "Line damaged, then read",
-)
 _ENDS = {
     Cause.ENEMY: "on the enemy's bomb",
     Cause.SELF: "on its own bomb",
@@ -38,7 +31,18 @@ _PLANTED = "on a planted bomb that it copied"
 _Key = TypeVar("_Key", bound=Hashable)
 
 
-@dataclass(frozen=True)
+class Section(Enum):
+    """A way to group the rounds. Its value is the title of its table."""
+
+    OWN_LINE = "Line hit first"
+    ENEMY_LINE = "Enemy's line"
+    TIME = "When"
+    POSITION = "Opponent's position"
+    END = "How it died"
+    DAMAGED_LINE = "Line damaged, then read"
+
+
+@dataclass(frozen=True, eq=False)
 class RoundGroup:
     """The rounds that have one thing in common."""
 
@@ -51,14 +55,12 @@ class RoundGroup:
         return [round for round in self.rounds if round.outcome is outcome]
 
     @cached_property
-    def counts(self) -> tuple[int, int, int]:
-        """Losses, ties and wins."""
-        counts = Counter(round.outcome for round in self.rounds)
-        return counts[Outcome.LOSS], counts[Outcome.TIE], counts[Outcome.WIN]
+    def tally(self) -> Tally:
+        return Tally.of([round.outcome for round in self.rounds])
 
     @property
     def points_lost(self) -> int:
-        return WIN * self.counts[0] + (WIN - TIE) * self.counts[1]
+        return int(WIN * self.tally.rounds - self.tally.points)
 
     @property
     def worst_first(self) -> list[ExaminedRound]:
@@ -66,22 +68,23 @@ class RoundGroup:
 
 
 class Autopsy:
-    def __init__(self, settings: MatchSettings, matches: Sequence[ExaminedMatch]) -> None:
-        self.settings, self.matches = settings, matches
+    def __init__(
+        self, settings: MatchSettings, roster: Roster, matches: Sequence[ExaminedMatch]
+    ) -> None:
+        self.settings, self.roster, self.matches = settings, roster, matches
         self.warrior = matches[0].played.warrior
         rounds = tuple(round for match in matches for round in match.rounds())
         self.total = RoundGroup("All rounds", rounds)
         self._boots = 2 * sum(round.booted is not None for round in rounds) > len(rounds)
-        self.own_lines = self._lines(lambda round: round.hit)
-        self.damaged_lines = self._lines(_read_first)
-        self.enemy_lines = self._enemy_lines()
-        self.times, self.places, self.ends = self._times(), self._places(), self._ends()
         self.self_inflicted = sum(round.self_inflicted for round in rounds)
-
-    @property
-    def sections(self) -> dict[str, list[RoundGroup]]:
-        groups = self.own_lines, self.enemy_lines, self.times, self.places, self.ends
-        return dict(zip(SECTIONS, (*groups, self.damaged_lines), strict=True))
+        self.sections = {
+            Section.OWN_LINE: self._lines(lambda round: round.hit),
+            Section.ENEMY_LINE: self._enemy_lines(),
+            Section.TIME: self._times(),
+            Section.POSITION: self._places(),
+            Section.END: self._ends(),
+            Section.DAMAGED_LINE: self._lines(_read_first),
+        }
 
     def _grouped(
         self, key: Callable[[ExaminedRound], _Key | None]
@@ -106,14 +109,16 @@ class Autopsy:
             lambda round: (round.played, round.hit.by_line) if round.hit else None
         )
         return _costliest(
-            RoundGroup(f"line {line} of {it.opponent.name}", rounds, _code(it.opponent, line), line)
+            RoundGroup(
+                f"line {line} of {played.opponent.name}", rounds, _code(played.opponent, line), line
+            )
             if line
-            else RoundGroup(f"{it.opponent.name}, in code not its own", rounds)
-            for (it, line), rounds in groups.items()
+            else RoundGroup(f"{played.opponent.name}, in code not its own", rounds)
+            for (played, line), rounds in groups.items()
         )
 
     def _times(self) -> list[RoundGroup]:
-        longest = machine_for(self.matches[0].played.match.rules).longest_round(2)
+        longest = machine_for(self.settings.rules).longest_round(2)
         ends = [max(longest // share, 1) for share, _ in _STAGES]
 
         def stage(round: ExaminedRound) -> int | None:
@@ -150,8 +155,9 @@ class Autopsy:
 
         return _costliest(RoundGroup(*group) for group in self._grouped(end).items())
 
+    @cached_property
     def sentences(self) -> list[str]:
-        losses, ties, _ = self.total.counts
+        losses, ties = self.total.tally.losses, self.total.tally.ties
         if not (losses or ties):
             return [f"{self.warrior.name} wins every round."]
         found = [self._commonest(Outcome.LOSS, "losses"), self._commonest(Outcome.TIE, "ties")]
@@ -163,7 +169,11 @@ class Autopsy:
     def _commonest(self, outcome: Outcome, noun: str) -> str:
         if not (total := len(self.total.ending(outcome))):
             return ""
-        group = max(self.own_lines, key=lambda it: len(it.ending(outcome)), default=None)
+        group = max(
+            self.sections[Section.OWN_LINE],
+            key=lambda line: len(line.ending(outcome)),
+            default=None,
+        )
         rounds = group.ending(outcome) if group else []
         unhit = sum(not round.hit for round in self.total.ending(outcome))
         if group is None or unhit > len(rounds):
@@ -183,7 +193,7 @@ class Autopsy:
         def unhit(group: RoundGroup) -> int:
             return sum(not round.hit for round in group.ending(outcome))
 
-        read = max(self.damaged_lines, key=unhit, default=None)
+        read = max(self.sections[Section.DAMAGED_LINE], key=unhit, default=None)
         if read and 2 * unhit(read) >= unhit(self.total):
             what = f"{read.label} ({read.code})"
             return (

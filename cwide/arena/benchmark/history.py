@@ -1,24 +1,28 @@
-"""The versions of a warrior that have been benchmarked, each in a file with its source."""
+"""The versions of a warrior that have been benchmarked. Each run is a file with its source."""
 
 import os
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from difflib import SequenceMatcher
+from functools import cached_property
 from pathlib import Path
 
-from cwide.arena.benchmark.scoring import Benchmark
 from cwide.arena.fingerprint import digest
-from cwide.arena.roster import Entrant, enter
+from cwide.arena.formats.history import BENCHMARKED_VERSION
+from cwide.arena.scoring import Benchmark
 from cwide.errors import CwideError
 from cwide.files import home_folder
+from cwide.redcode.header import read_credits
 from cwide.redcode.source import Source
-from cwide.redcode.target import Target
-from cwide.stored import StoredFormat
+from cwide.stored import recast
 from cwide.wording import counted, printable
+from cwide.writing import remove_file
 
-MOST_KEPT = 200
-"""For each warrior."""
-_STARTED = datetime.now(UTC)
+MOST_VERSIONS, MOST_RUNS_OF_A_VERSION = 200, 20
+_LEAST_LIKENESS = 0.7
+"""The share of lines that an edited warrior has in common with the one that it was."""
 
 
 @dataclass(frozen=True)
@@ -39,48 +43,75 @@ class BenchmarkedVersion:
     def source(self) -> Source:
         return Source(self.file, self.text, f"the version of {self.when}")
 
-
-STORED_VERSION = StoredFormat("benchmarked version", 1, BenchmarkedVersion)
-
-
-def _folder(file: str) -> Path:
-    return home_folder() / "history" / digest([os.fsencode(file)]).hex()
+    @property
+    def file_name(self) -> str:
+        return f"{self.time:%Y%m%d-%H%M%S-%f}.json"
 
 
-def versions_of(file: str) -> list[BenchmarkedVersion]:
-    """The newest first. One that cannot be read is passed over, and left as it is."""
+class History:
+    """A file with no history of its own takes on that of the file it was renamed or copied from."""
+
+    def __init__(self, warrior: Source, tab: str = "") -> None:
+        self._warrior = warrior
+        self._is_saved = Path(warrior.file).is_absolute()
+        identity = warrior.file if self._is_saved else tab or warrior.text
+        self._folder = home_folder() / "history" / digest([os.fsencode(identity)]).hex()
+
+    @cached_property
+    def versions(self) -> list[BenchmarkedVersion]:
+        """Every run that is kept, the newest first."""
+        return _read(self._folder) or self._inherited()
+
+    def previous(self) -> BenchmarkedVersion | None:
+        text = self._warrior.whole_text
+        return next((version for version in self.versions if version.text != text), None)
+
+    def remember(self, benchmark: Benchmark, against: str) -> None:
+        score, opponents = benchmark.total.score, counted(len(benchmark.opponents), "opponent")
+        new = BenchmarkedVersion(
+            printable(self._warrior.file),
+            self._warrior.whole_text,
+            datetime.now(UTC),
+            score.value,
+            score.margin,
+            printable(f"{opponents} in {against}, {benchmark.settings}"),
+        )
+        repeats = self.versions and replace(self.versions[0], time=new.time) == new
+        runs: Counter[str] = Counter()
+        for version in self.versions if repeats else [new, *self.versions]:
+            if version.text in runs or len(runs) < MOST_VERSIONS:
+                runs[version.text] += 1
+            path = self._folder / version.file_name
+            if not 0 < runs[version.text] <= MOST_RUNS_OF_A_VERSION:
+                remove_file(path)
+            elif not path.exists():
+                BENCHMARKED_VERSION.write(path, version)
+
+    def _inherited(self) -> list[BenchmarkedVersion]:
+        pasts = [past for folder in self._folder.parent.glob("*") if (past := _read(folder))]
+        pasts.sort(key=lambda past: past[0].time, reverse=True)
+        text = self._warrior.whole_text
+        for past in pasts:
+            if any(version.text == text for version in past):
+                return past
+        return next((past for past in pasts if self._is_edited_from(past[0])), [])
+
+    def _is_edited_from(self, version: BenchmarkedVersion) -> bool:
+        """Whether the texts are alike, and they share a name or the old file is gone."""
+        text, old_file = self._warrior.whole_text, Path(version.file)
+        name = read_credits(text).name
+        same_name = name and name == read_credits(version.text).name
+        moved = old_file.is_absolute() and not os.path.exists(old_file)  # noqa: PTH110
+        if not (self._is_saved and (same_name or moved)):
+            return False
+        lines = SequenceMatcher(None, version.text.splitlines(), text.splitlines())
+        return lines.quick_ratio() >= _LEAST_LIKENESS
+
+
+def _read(folder: Path) -> list[BenchmarkedVersion]:
+    """A file that cannot be read is passed over, and left as it is."""
     versions = []
-    for path in sorted(_folder(file).glob("*.json"), reverse=True):
+    for path in sorted(folder.glob("*.json"), reverse=True):
         with suppress(CwideError):
-            versions.append(STORED_VERSION.read(path))
+            versions.append(recast(BENCHMARKED_VERSION.read(path), BenchmarkedVersion))
     return versions
-
-
-def version_before(warrior: Entrant, target: Target) -> Entrant | None:
-    """The latest with another text, if it fits these rules. Untitled tabs share no past."""
-    others = (it for it in versions_of(warrior.file) if it.text != warrior.text)
-    version = next(others, None)
-    if version and (Path(warrior.file).is_absolute() or version.time > _STARTED):
-        with suppress(CwideError):
-            return enter(version.source, target)
-    return None
-
-
-def remember(benchmark: Benchmark, against: str) -> None:
-    warrior, score = benchmark.warrior, benchmark.total.score
-    conditions = (
-        f"{counted(len(benchmark.opponents), 'opponent')} in {against}, {benchmark.settings}"
-    )
-    version = BenchmarkedVersion(
-        printable(warrior.file),
-        warrior.text,
-        datetime.now(UTC),
-        score.value,
-        score.margin,
-        printable(conditions),
-    )
-    folder = _folder(warrior.file)
-    if all(replace(old, time=version.time) != version for old in versions_of(warrior.file)[:1]):
-        STORED_VERSION.write(folder / f"{version.time:%Y%m%d-%H%M%S-%f}.json", version)
-    for path in sorted(folder.glob("*.json"))[:-MOST_KEPT]:
-        path.unlink(missing_ok=True)

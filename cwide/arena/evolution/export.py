@@ -1,15 +1,16 @@
 """A search's result as JSON, or its champions as CSV."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 
-from cwide.arena.evolution.population import Population
+from cwide.arena.evolution.population import Evolution
 from cwide.spreadsheet import csv_text
 
 VERSION = 1
 
 
-def to_json(population: Population) -> str:
+def to_json(evolution: Evolution) -> str:
+    population = evolution.population
     last = population.milestones[-1]
     data = {
         "version": VERSION,
@@ -21,15 +22,15 @@ def to_json(population: Population) -> str:
         "source": population.source(population.champion),
         "champions": list(map(asdict, population.milestones)),
         "families": [
-            {"score": it.score, "source": population.source(it)} for it in population.alive
+            {"score": one.score, "source": population.source(one)} for one in population.alive
         ],
     }
     return json.dumps(data) + "\n"
 
 
-def to_csv(population: Population) -> str:
+def to_csv(evolution: Evolution) -> str:
     headings = "Candidates", "Seconds", "Champion", "Training score", "Held-out score"
-    return csv_text(headings, (vars(it).values() for it in population.milestones), "\n")
+    return csv_text(headings, map(astuple, evolution.population.milestones), "\n")
 
 
 FORMATS = {"csv": to_csv, "json": to_json}

@@ -1,26 +1,27 @@
-"""The warriors that are alive in a search, their ancestors, and the file that keeps them."""
+"""The warriors that are alive in a search, and their ancestors."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from cwide.arena.search.course import Course
 from cwide.mars.rules import PRESETS, Rules
 from cwide.redcode.listing import source_text
 from cwide.redcode.program import Instruction, Mode, Program
-from cwide.stored import StoredFormat
+from cwide.wording import counted
 
 
 @dataclass(frozen=True)
 class Individual:
     number: int
-    """Of the candidate, from 1. Those that the player gave come before, at 0 and below."""
+    """Candidates count from 1. The founders that the player gave come before them."""
     parent: int | None
     code: tuple[Instruction, ...]
     start: int
     pin: int | None
-    points: tuple[int, ...]
-    """After each stage of the race that it has played."""
-    score: float
+    points: tuple[float, ...] = ()
+    """Its total after each stage of the race that it has played."""
+    score: float = 0
     tries: int = 0
     """The children that its family has had."""
     idle: int = 0
@@ -30,17 +31,20 @@ class Individual:
     def program(self) -> Program:
         return Program(self.code, self.start, pin=self.pin)
 
+    def after_children(self, count: int) -> "Individual":
+        return replace(self, tries=self.tries + count, idle=self.idle + count) if count else self
+
 
 def shape_of(program: Program, core_size: int) -> Hashable:
-    """Its opcodes, and the operands that point into it. Families of one shape are alike."""
+    """Return its opcodes and the operands that point into it. Families of one shape are alike."""
 
     def inner(at: int, mode: Mode, number: int) -> tuple[Mode, int] | None:
         inside = (at + number) % core_size < len(program.instructions)
         return (mode, number) if inside and mode is not Mode.IMMEDIATE else None
 
     return program.start, *(
-        (it.opcode, inner(at, it.a_mode, it.a), inner(at, it.b_mode, it.b))
-        for at, it in enumerate(program.instructions)
+        (cell.opcode, inner(at, cell.a_mode, cell.a), inner(at, cell.b_mode, cell.b))
+        for at, cell in enumerate(program.instructions)
     )
 
 
@@ -57,8 +61,6 @@ class Milestone:
 
 @dataclass(frozen=True)
 class Population:
-    key: str
-    """Of all that decides the search."""
     rules: Rules
     seed: int
     candidates: int = 0
@@ -73,19 +75,20 @@ class Population:
         return self.alive[0]
 
     def ancestry(self, individual: Individual) -> list[Individual]:
-        """From it back to the founder of its line."""
-        known, line = {it.number: it for it in (*self.ancestors, *self.alive)}, [individual]
+        """Return its line, from itself back to the founder."""
+        known, line = {one.number: one for one in (*self.ancestors, *self.alive)}, [individual]
         while (parent := line[-1].parent) is not None and parent in known:
             line.append(known.pop(parent))
         return line
 
     def pruned(self) -> "Population":
-        """Without those whose lines have died out."""
-        unmet, kept = {it.number: it for it in self.ancestors}, []
+        """Drop the ancestors whose lines have died out."""
+        unmet, kept = {one.number: one for one in self.ancestors}, []
         for individual in self.alive:
-            while individual.parent in unmet:
-                kept.append(individual := unmet.pop(individual.parent or 0))
-        return replace(self, ancestors=tuple(sorted(kept, key=lambda it: it.number)))
+            while individual.parent is not None and individual.parent in unmet:
+                individual = unmet.pop(individual.parent)
+                kept.append(individual)
+        return replace(self, ancestors=tuple(sorted(kept, key=lambda one: one.number)))
 
     def source(self, individual: Individual) -> str:
         name = f"Evolved {self.rules.name} {self.seed}-{individual.number}"
@@ -105,4 +108,19 @@ class Population:
         )
 
 
-STORED_POPULATION = StoredFormat("evolution", 1, Population)
+@dataclass(frozen=True)
+class Evolution:
+    """A search as the player sees it, while it runs and at its end."""
+
+    population: Population
+    course: Course
+    defence: str = ""
+    """Why the champion is not in the output file. It is empty if the champion is there."""
+
+    @property
+    def effort(self) -> str:
+        return (
+            f"Tried {self.population.candidates:,} candidates by the {self.course.rules.name} "
+            f"rules against {counted(len(self.course.training), 'opponent')}, "
+            f"with {len(self.course.held_out):,} held out."
+        )

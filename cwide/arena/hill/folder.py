@@ -1,123 +1,109 @@
 """A hill on disk. One file holds it all, and is replaced whole by whoever holds the lock."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
+from contextlib import contextmanager, suppress
 from itertools import combinations
 from pathlib import Path
 
-from cwide.arena.hill.export import to_html
-from cwide.arena.hill.hill import MOST_PLACES, Hill
-from cwide.arena.limits import MOST_ROUNDS, exact_if_no_dearer
-from cwide.arena.roster import enter, find_warriors, gather, sparring_set
-from cwide.errors import CwideError
-from cwide.files import home_folder
-from cwide.mars.machines import machine_for
-from cwide.mars.rules import Rules, require_range
-from cwide.mars.scheduling.scheduler import Scheduler
-from cwide.progress import ProgressMeter
-from cwide.redcode.program import Program
-from cwide.redcode.source import Source, all_errors
-from cwide.stored import StoredFormat
-from cwide.writing import write_atomically
+import numpy as np
+from filelock import FileLock, Timeout
 
-FILE_NAME, PAGE_NAME = "hill.json", "index.html"
-STORED_HILL = StoredFormat("hill", 1, Hill)
-_SPARRING_ROUNDS = 150
+from cwide.arena.formats.hill import HILL, HILL_FILE, StoredHill
+from cwide.arena.hill.export import to_html
+from cwide.arena.hill.hill import Challenge, Hill, Member
+from cwide.arena.lineup import sparring_set
+from cwide.errors import CwideError, FileError
+from cwide.files import home_folder
+from cwide.mars.match import MatchSettings
+from cwide.mars.rules import Rules
+from cwide.progress import ProgressMeter
+from cwide.stored import recast
+from cwide.writing import make_folder, write_atomically
+
+PAGE_FILE, _LOCK_FILE = "index.html", ".lock"
 _WAIT_SECONDS = 0.1
 
 
-def read_hill(folder: Path) -> Hill:
-    path = folder / FILE_NAME
-    if not path.exists():
-        raise CwideError(f"{folder} is no hill: it has no {FILE_NAME}")
-    hill = STORED_HILL.read(path)
-    numbers = [member.number for member in hill.members]
-    pairs = {(it.member, it.challenger) for it in hill.matches if it.wins + it.losses + it.ties > 0}
-    if pairs != set(combinations(numbers, 2)) or len(pairs) != len(hill.matches):
-        raise CwideError(f"{path} is damaged: its matches are not those of its members")
-    return hill
-
-
-def create_hill(folder: Path, hill: Hill, meter: ProgressMeter) -> None:
-    require_range("the number of places", hill.places, 1, MOST_PLACES)
-    require_range(
-        "the number of rounds",
-        1 if hill.settings.exact else hill.settings.rounds or 0,
-        1,
-        MOST_ROUNDS,
-    )
-    machine = machine_for(hill.settings.rules)
-    hill.settings.match([Program((machine.decode(machine.empty),))] * 2)  # fails as any match would
-    with _locked(folder, meter):
-        if (folder / FILE_NAME).exists():
-            raise CwideError(f"{folder} is a hill already")
-        if (folder / PAGE_NAME).exists():
-            raise CwideError(f"{folder} has an {PAGE_NAME}, which a hill would overwrite")
-        _write(folder, hill)
-
-
-def challenge(folder: Path, source: Source, scheduler: Scheduler, trial: bool = False) -> Hill:
-    """The hill afterwards. A trial changes nothing on disk."""
-    hill = read_hill(folder)
-    challenger = enter(source, hill.settings.target(), all_errors)
-    if trial:
-        return hill.challenged(challenger, scheduler)
-    with _locked(folder, scheduler.meter):
-        hill = read_hill(folder).challenged(challenger, scheduler)
-        _write(folder, hill)
-    return hill
-
-
-def with_sparring_set(hill: Hill, scheduler: Scheduler) -> Hill:
-    files = find_warriors([sparring_set(hill.settings.rules.name)])
-    for entrant in gather(files, hill.settings.target(), scheduler.meter).entrants:
-        hill = hill.challenged(entrant, scheduler)
-    return hill
+def own_files(folder: Path) -> list[Path]:
+    return [folder / name for name in (HILL_FILE, PAGE_FILE, _LOCK_FILE)]
 
 
 def sparring_folder(rules: Rules) -> Path:
-    """Where the window keeps the hill that needs no setting up."""
+    """Return the place of the hill that needs no setting up."""
     return home_folder() / "hills" / sparring_set(rules.name).name
 
 
-def ready_sparring_hill(rules: Rules, scheduler: Scheduler) -> Path:
-    """Made when it is first asked for, and full, so that a challenger has to earn its place."""
-    folder = sparring_folder(rules)
-    if not (folder / FILE_NAME).exists():
-        own = Rules.named("94" if folder.name == "94nop" else folder.name)
-        hill = with_sparring_set(
-            Hill(exact_if_no_dearer(own, _SPARRING_ROUNDS), MOST_PLACES), scheduler
-        )
-        create_hill(folder, replace(hill, places=len(hill.members)), scheduler.meter)
-    return folder
+def open_hill(folder: Path, meter: ProgressMeter) -> Hill:
+    """Read the hill. An old file is rewritten at once, since it may hold passwords in clear."""
+    hill, version = _read(folder)
+    if version < HILL.version:
+        with suppress(FileError), locked(folder, meter):  # a read-only hill can still be shown
+            write_hill(folder, hill := read_hill(folder))
+    return hill
 
 
-def _write(folder: Path, hill: Hill) -> None:
-    STORED_HILL.write(folder / FILE_NAME, hill)
-    write_atomically(folder / PAGE_NAME, to_html(hill, folder.resolve().name).encode())
+def read_hill(folder: Path) -> Hill:
+    return _read(folder)[0]
+
+
+def _read(folder: Path) -> tuple[Hill, int]:
+    if not (path := folder / HILL_FILE).exists():
+        raise FileError(f"{folder} is no hill: it has no {HILL_FILE}")
+    try:
+        stored, version = HILL.read_with_version(path)
+        return _from_stored(stored), version
+    except ValueError as error:
+        raise FileError(f"{path} is damaged: {error}") from error
+    except CwideError as error:
+        raise FileError(str(error)) from error
+
+
+def _from_stored(stored: StoredHill) -> Hill:
+    index = {member.number: at for at, member in enumerate(stored.members)}
+    pairs = sorted((match.member, match.challenger) for match in stored.matches)
+    if pairs != list(combinations(index, 2)) or len(index) != len(stored.members):
+        raise ValueError("its matches are not those of its members")
+    counts = np.zeros((len(index), len(index), 3), np.int64)
+    for match in stored.matches:
+        challenger, member = index[match.challenger], index[match.member]
+        counts[challenger, member] = match.wins, match.losses, match.ties
+        counts[member, challenger] = match.losses, match.wins, match.ties
+    return Hill(
+        recast(stored.settings, MatchSettings),
+        stored.places,
+        recast(stored.members, tuple[Member, ...]),
+        counts,
+        recast(stored.history, tuple[Challenge, ...]),
+        recast(stored.fallen, tuple[Member, ...]),
+    )
+
+
+def write_hill(folder: Path, hill: Hill) -> None:
+    """The caller holds the lock."""
+    matches = [
+        {"challenger": challenger.number, "member": member.number}
+        | dict(zip(("wins", "losses", "ties"), counts, strict=True))
+        for at, challenger in enumerate(hill.members)
+        for member, counts in zip(hill.members, hill.counts[at, :at].tolist(), strict=False)
+    ]
+    names = "settings", "places", "members", "history", "fallen"
+    fields = {name: getattr(hill, name) for name in names}
+    HILL.write(folder / HILL_FILE, fields | {"matches": matches})
+    write_atomically(folder / PAGE_FILE, to_html(hill, folder.resolve().name).encode())
 
 
 @contextmanager
-def _locked(folder: Path, meter: ProgressMeter) -> Iterator[None]:
-    """SQLite's lock works on every system, and ends with the process that holds it."""
-    with ExitStack() as stack:
+def locked(folder: Path, meter: ProgressMeter) -> Iterator[None]:
+    make_folder(folder)
+    lock = FileLock(folder / _LOCK_FILE, _WAIT_SECONDS)
+    while not lock.is_locked:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            lock = stack.enter_context(closing(sqlite3.connect(folder / ".lock", _WAIT_SECONDS)))
-            while not _take(lock):
-                meter.begin("Waiting for another challenge", 1, "challenges")
-        except (OSError, sqlite3.Error) as error:
-            raise CwideError(f"cannot write to the hill in {folder}: {error}") from error
-        yield
-
-
-def _take(lock: sqlite3.Connection) -> bool:
+            lock.acquire()
+        except Timeout:
+            meter.begin("Waiting for another challenge", 1, "challenges")
+        except OSError as error:
+            raise FileError(f"cannot write to the hill in {folder}: {error.strerror}") from error
     try:
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
-        return False
-    return True
+        yield
+    finally:
+        lock.release()

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from cwide.arena.estimate import TIE, WIN
 from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import Entrant, Roster
+from cwide.arena.tally import Tally
 from cwide.colour import Colour, blend
 from cwide.mars.match import MatchSettings
 
@@ -23,9 +23,7 @@ class Rank:
     """Into the entrants."""
     entrant: Entrant
     score: float
-    wins: int
-    losses: int
-    ties: int
+    tally: Tally
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,25 +50,23 @@ class TournamentResult:
         return f"Played {self.played:,} rounds{recalled}."
 
     def scores_of(self, index: int) -> NDArray[np.float64]:
+        """The entrant's score against each of the others, and 0 against itself."""
         return scores(self.counts[index])
 
 
-def scores(counts: NDArray[np.int32]) -> NDArray[np.float64]:
-    """Of one row of the cross table; 0 against oneself."""
-    wins, _, ties = counts.T.astype(np.float64)
-    result: NDArray[np.float64] = (WIN * wins + TIE * ties) / np.maximum(counts.sum(axis=1), 1)
-    return result
+def scores(row: NDArray[np.int32]) -> NDArray[np.float64]:
+    return np.asarray(Tally(*row.T.astype(np.int64)).score)
 
 
-def rank(roster: Roster, totals: list[tuple[float, int, int, int]]) -> tuple[Rank, ...]:
-    """`totals` has each entrant's score, wins, losses and ties."""
+def rank(roster: Roster, totals: list[tuple[float, Tally]]) -> tuple[Rank, ...]:
+    """`totals` has each entrant's score and tally."""
     # Sums of the same scores in another order may differ in the last bit.
     points = [round(total[0], 9) for total in totals]
     places: dict[float, int] = {}
     ranks = []
     for position, at in enumerate(sorted(range(len(totals)), key=lambda at: -points[at]), 1):
         place = places.setdefault(points[at], position)
-        ranks.append(Rank(place, at, roster.entrants[at], points[at], *totals[at][1:]))
+        ranks.append(Rank(place, at, roster.entrants[at], points[at], totals[at][1]))
     return tuple(ranks)
 
 

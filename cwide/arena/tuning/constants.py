@@ -119,6 +119,14 @@ def substitute(text: str, constants: Sequence[Constant], values: Sequence[int]) 
     return "\n".join(lines)
 
 
+def with_values(text: str, tuned: Sequence[Constant], values: Sequence[int], rules: Rules) -> str:
+    """Put values into a text that may have been edited since they were tuned."""
+    marked = find_constants(text, rules)
+    if [constant.name for constant in marked] != [constant.name for constant in tuned]:
+        raise CwideError("the source no longer marks the constants that were tuned")
+    return substitute(text, marked, values)
+
+
 def toggle_mark(text: str, line: int, core_size: int) -> str:
     """Mark the EQU on this line for tuning over the whole core, or take its mark away."""
     lines = text.split("\n")

@@ -2,16 +2,14 @@
 
 import json
 
-from cwide.arena.benchmark.export import benchmark_data
-from cwide.arena.roster import Roster
-from cwide.arena.tournament.export import skipped_data
-from cwide.arena.tuning.search import TuningResult
+from cwide.arena.exports import benchmark_data, skipped_data
+from cwide.arena.tuning.trials import TuningResult
 from cwide.spreadsheet import csv_text, inert
 
 VERSION = 1
 
 
-def to_json(tuning: TuningResult, roster: Roster) -> str:
+def to_json(tuning: TuningResult) -> str:
     values, gain = tuning.values or [None] * len(tuning.constants), tuning.gain
     data = {
         "version": VERSION,
@@ -30,13 +28,15 @@ def to_json(tuning: TuningResult, roster: Roster) -> str:
         ],
         "check": benchmark_data(tuning.check),
     }
-    return json.dumps(data | {"skipped": skipped_data(roster)}) + "\n"
+    return json.dumps(data | {"skipped": skipped_data(tuning.check.roster)}) + "\n"
 
 
-def to_csv(tuning: TuningResult, roster: Roster) -> str:
+def to_csv(tuning: TuningResult) -> str:
     headings = [*(constant.name for constant in tuning.constants), "Score", "Rounds"]
     written = [inert(constant.written) for constant in tuning.constants]
-    rows = ([*(it.values or written), round(it.score, 2), it.rounds] for it in tuning.trials)
+    rows = (
+        [*(trial.values or written), round(trial.score, 2), trial.rounds] for trial in tuning.trials
+    )
     return csv_text(headings, rows, "\n")
 
 

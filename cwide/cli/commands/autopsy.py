@@ -1,27 +1,26 @@
 """`cwide autopsy FILE [--against DIR]`"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-from cwide.arena.autopsy.export import FORMATS, to_json
-from cwide.arena.autopsy.rounds import examine
+from cwide.arena.autopsy.request import AutopsyRequest
 from cwide.arena.autopsy.summary import Autopsy
-from cwide.arena.limits import arena_settings
-from cwide.arena.roster import gather
-from cwide.arena.tournament.export import format_of
+from cwide.arena.lineup import Lineup
 from cwide.cli.shared import arena_running as arena
-from cwide.cli.shared.arena_tables import show_autopsy
-from cwide.cli.shared.loading import read
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
-from cwide.mars.match import Placement
-from cwide.writing import write_atomically
+from cwide.cli.shared.tables import show_lines, show_table
+from cwide.mars.machines import machine_for
+from cwide.wording import counted
+
+_BAR, _MOST_GROUPS, _WIDEST_LABEL, _WIDEST_CODE = 20, 10, 44, 32
 
 
 @click.command("autopsy")
 @click.argument("file", type=arena.PATH)
 @arena.against_option
-@click.option("-o", "--output", type=arena.PATH, metavar="FILE", help="Export as CSV or JSON too.")
+@arena.file_option("-o", "--output", "export", help="Export as CSV or JSON too.")
 @arena.rounds_option
 @placement_options
 @rules_options
@@ -29,28 +28,35 @@ from cwide.writing import write_atomically
 def command(
     file: Path,
     against: tuple[Path, ...],
-    output: Path | None,
-    rounds: int | None,
-    placement: Placement,
     rules: RulesChoice,
-    jobs: int | None,
-    address: str | None,
-    as_json: bool,
+    running: arena.Running,
+    **options: Any,
 ) -> None:
     """Find out how a warrior's rounds were lost: which line was hit first, by what, and when."""
-    source = read(file)
-    settings = arena_settings(rules.resolve(source.text), rounds, placement)
-    files = arena.opponents(against, settings.rules)
-    warrior = arena.entrant_of(source, settings)
-    if output:
-        arena.require_writable(output)
-        export = FORMATS[format_of(output, FORMATS)]
-    with arena.running(settings.rules, jobs, address, examined=True) as scheduler:
-        roster = arena.admit(gather(files, settings.target(), scheduler.meter), 1)
-        autopsy = Autopsy(settings, examine(warrior, roster.entrants, settings, scheduler))
-    if as_json:
-        click.echo(to_json(autopsy, roster), nl=False)
-    else:
-        show_autopsy(autopsy)
-    if output:
-        write_atomically(output, export(autopsy, roster).encode())
+    warrior = arena.read_warrior(file)
+    request = AutopsyRequest(
+        warrior=warrior, rules=rules.resolve(warrior.text), opponents=Lineup(against), **options
+    )
+    arena.show_diagnostics(warrior, request.settings.target())
+    running.report(request, running.run(request, machine_for(request.rules).autopsy_kernel), _show)
+
+
+def _show(autopsy: Autopsy) -> None:
+    against = counted(len(autopsy.matches), "opponent")
+    heading = f"{autopsy.warrior.name} against {against} ({autopsy.settings})"
+    show_lines(f"{heading}: {autopsy.total.tally}.", "", *autopsy.sentences)
+    for section, groups in autopsy.sections.items():
+        if not any(group.rounds for group in groups):
+            continue
+        shown, rest = groups[:_MOST_GROUPS], groups[_MOST_GROUPS:]
+        most = max(group.tally.losses + group.tally.ties for group in shown) or 1
+        rows = []
+        for group in shown:
+            wins, losses, ties = group.tally
+            bar = "#" * round(_BAR * losses / most) + "=" * round(_BAR * ties / most)
+            words = group.label[:_WIDEST_LABEL], group.code[:_WIDEST_CODE]
+            rows.append([*words, losses, ties, wins, bar])
+        show_lines("")
+        show_table([section.value, "", "Losses", "Ties", "Wins", ""], rows, left=[0, 1, 5])
+        if rest:
+            show_lines(f"and {len(rest):,} more")

@@ -1,36 +1,31 @@
 """`cwide bench FILE [--against DIR]`"""
 
 from pathlib import Path
+from typing import Any
 
 import click
+from rich.text import Text
 
-from cwide.arena.benchmark.export import FORMATS, to_json
-from cwide.arena.benchmark.history import remember, versions_of
-from cwide.arena.benchmark.scoring import benchmark
-from cwide.arena.limits import arena_settings
-from cwide.arena.roster import gather
-from cwide.arena.tournament.export import format_of
+from cwide.arena.benchmark.history import History
+from cwide.arena.benchmark.request import BenchmarkRequest
+from cwide.arena.estimate import verdict
+from cwide.arena.lineup import Lineup
+from cwide.arena.scoring import Benchmark, ScoreRow
 from cwide.cli.shared import arena_running as arena
-from cwide.cli.shared.arena_tables import show_benchmark, show_source, show_table
-from cwide.cli.shared.loading import read
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.tables import show_lines, show_source, show_table
 from cwide.errors import CwideError
-from cwide.mars.match import Placement
 from cwide.mars.rules import require_range
-from cwide.wording import printable_lines
-from cwide.writing import write_atomically
+from cwide.redcode.source import Source
+
+_BAR = 20
 
 
 @click.command("bench")
 @click.argument("file", type=arena.PATH)
 @arena.against_option
-@click.option(
-    "--compare",
-    type=arena.PATH,
-    metavar="FILE",
-    help="An earlier version, to play the same placements.",
-)
-@click.option("-o", "--output", type=arena.PATH, metavar="FILE", help="Export as CSV or JSON too.")
+@arena.file_option("--compare", help="An earlier version, to play the same placements.")
+@arena.file_option("-o", "--output", "export", help="Export as CSV or JSON too.")
 @click.option("--history", is_flag=True, help="Only list the versions benchmarked before.")
 @click.option("--recall", type=int, metavar="N", help="Only print the source of that version.")
 @arena.weight_option
@@ -42,50 +37,67 @@ def command(
     file: Path,
     against: tuple[Path, ...],
     compare: Path | None,
-    output: Path | None,
     history: bool,
     recall: int | None,
     weights: dict[str, float],
-    rounds: int | None,
-    placement: Placement,
     rules: RulesChoice,
-    jobs: int | None,
-    address: str | None,
-    as_json: bool,
+    running: arena.Running,
+    **options: Any,
 ) -> None:
     """Score a warrior against every warrior under a folder."""
     if history or recall is not None:
         _look_back(file, recall)
         return
-    source = read(file)
-    settings = arena_settings(rules.resolve(source.text), rounds, placement)
-    files = arena.opponents(against, settings.rules)
-    warrior = arena.entrant_of(source, settings)
-    earlier = arena.entrant_of(read(compare), settings) if compare else None
-    if output:
-        arena.require_writable(output)
-        export = FORMATS[format_of(output, FORMATS)]
-    with arena.running(settings.rules, jobs, address) as scheduler:
-        roster = arena.admit(gather(files, settings.target(), scheduler.meter).weighted(weights), 1)
-        result = benchmark(warrior, roster, settings, scheduler, earlier)
-    if as_json:
-        click.echo(to_json(result, roster), nl=False)
-    else:
-        show_benchmark(result)
-    if output:
-        write_atomically(output, export(result, roster).encode())
-    try:
-        remember(result, ", ".join(path.name for path in against) or "the sparring set")
-    except CwideError as error:
-        click.echo(f"cwide: this version is not kept: {printable_lines(error)}", err=True)
+    warrior = arena.read_warrior(file)
+    request = BenchmarkRequest(
+        warrior=warrior,
+        rules=rules.resolve(warrior.text),
+        opponents=Lineup(against, weights),
+        earlier=arena.read_warrior(compare) if compare else None,
+        **options,
+    )
+    for source in (warrior, request.earlier):
+        arena.show_diagnostics(source, request.settings.target())
+    running.report(request, running.run(request, arena.duel_kernel(request.rules)), _show)
 
 
 def _look_back(file: Path, number: int | None) -> None:
-    if not (versions := versions_of(str(file.resolve()))):
+    """The file may be gone, and then its history is all that is left of it."""
+    warrior = arena.read_warrior(file) if file.exists() else Source(str(file.resolve()), "")
+    if not (versions := History(warrior).versions):
         raise CwideError(f"{file} has not been benchmarked")
     if number is None:
-        rows = ((n, it.when, f"{it.score:.1f}", it.conditions) for n, it in enumerate(versions, 1))
+        rows = (
+            (place, version.when, f"{version.score:.1f}", version.conditions)
+            for place, version in enumerate(versions, 1)
+        )
         show_table(("#", "Time", "Score", "Against"), rows, left=[1, 3])
     else:
         require_range("the version", number, 1, len(versions))
         show_source(versions[number - 1].text)
+
+
+def _show(benchmark: Benchmark) -> None:
+    total, change = benchmark.total, "Change" if benchmark.earlier else ""
+    rows = [_row(row, row.label) for row in benchmark.opponents]
+    if benchmark.folders:
+        rows += [[], *(_row(row, f"{row.label}/") for row in benchmark.folders)]
+    headings = "Opponent", "Wins", "Losses", "Ties", "Score", change, "# win = tie . loss"
+    show_table(headings, [*rows, [], _row(total, total.label)], left=[0, 6])
+    interval = "; ± is the 95% interval" if total.score.margin else ""
+    name = benchmark.warrior.name
+    show_lines("", f"{name} scores {total.score} ({benchmark.settings}{interval}).")
+    if benchmark.earlier and total.difference:
+        show_lines(
+            f"The earlier version scores {benchmark.earlier.total.score.value:.1f}. "
+            f"The change is {total.difference:+}: {verdict(total.difference)}.",
+            "A * marks each change that is beyond its interval.",
+        )
+
+
+def _row(row: ScoreRow, label: str) -> list[object]:
+    tally, change = row.tally, row.difference
+    won, unbeaten = (round(_BAR * n / tally.rounds) for n in (tally.wins, tally.wins + tally.ties))
+    bar = ("#" * won, "blue"), ("=" * (unbeaten - won), "dim"), ("." * (_BAR - unbeaten), "red")
+    marked = f"{change:+} {'*' if change.beyond_noise else ' '}" if change else ""
+    return [label, *tally, f"{row.score}", marked, Text.assemble(*bar)]

@@ -2,26 +2,23 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 
 from cwide.arena.hill import export
-from cwide.arena.hill.folder import FILE_NAME, challenge, create_hill, read_hill, with_sparring_set
 from cwide.arena.hill.hill import MOST_PLACES, USUAL_PLACES, USUAL_ROUNDS, Hill
+from cwide.arena.hill.request import HillRequest, HillResult, NewHillRequest, ResetHillRequest
 from cwide.arena.limits import MOST_ROUNDS
-from cwide.arena.tournament.export import format_of
 from cwide.cli.shared import arena_running as arena
-from cwide.cli.shared.arena_tables import show_source
-from cwide.cli.shared.exit_codes import CommandError, ExitCode
-from cwide.cli.shared.loading import files_argument, read
+from cwide.cli.shared.exit_codes import CommandError
+from cwide.cli.shared.loading import files_argument
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
-from cwide.errors import CwideError
-from cwide.mars.match import MatchSettings, Placement
+from cwide.cli.shared.tables import show_lines, show_source, show_table
 from cwide.mars.rules import require_range
-from cwide.progress import ProgressMeter
-from cwide.wording import printable, printable_lines
-from cwide.writing import write_atomically
 
+_CHALLENGE_KEYS = ("name", "score", "rank", "stays", "pushed_off", "killed")
+_WIDEST_NAME, _WIDEST_AUTHOR = 30, 22
 _folder = click.argument("folder", type=arena.PATH, metavar="DIR")
 
 
@@ -43,26 +40,16 @@ def command() -> None:
     "--rounds",
     type=click.IntRange(1, MOST_ROUNDS),
     metavar="N",
-    help=f"Of each match.  [default: {USUAL_ROUNDS}]",
+    help=f"Rounds of each match.  [default: {USUAL_ROUNDS}]",
 )
 @click.option("--sparring", is_flag=True, help="Begin with the warriors that come with cwide.")
 @placement_options
 @rules_options
-def _new(
-    folder: Path,
-    places: int,
-    rounds: int | None,
-    sparring: bool,
-    placement: Placement,
-    rules: RulesChoice,
-) -> None:
+def _new(folder: Path, rules: RulesChoice, **options: Any) -> None:
     """Make a hill, whose rules then never change."""
-    hill = Hill(MatchSettings.asked(rules.resolve(""), rounds, placement, USUAL_ROUNDS), places)
-    if sparring and not (folder / FILE_NAME).exists():
-        with arena.running(hill.settings.rules, None, None) as scheduler:
-            hill = with_sparring_set(hill, scheduler)
-    create_hill(folder, hill, ProgressMeter())
-    click.echo(f"{printable(str(folder))}: {export.describe(hill)}.")
+    request = NewHillRequest(folder=folder, rules=rules.resolve(""), **options)
+    kernel = arena.duel_kernel(request.rules) if request.sparring else None
+    show_lines(f"{folder}: {export.describe(arena.Running().run(request, kernel).hill)}.")
 
 
 @command.command("challenge")
@@ -70,76 +57,89 @@ def _new(
 @files_argument
 @click.option("--trial", is_flag=True, help="Show what would happen, and change nothing.")
 @arena.running_options
-def _challenge(
-    folder: Path,
-    files: tuple[Path, ...],
-    trial: bool,
-    jobs: int | None,
-    address: str | None,
-    as_json: bool,
-) -> None:
+def _challenge(folder: Path, files: tuple[Path, ...], trial: bool, running: arena.Running) -> None:
     """Send warriors to the hill, one after another."""
-    hill, sources = _read(folder), [read(file) for file in files]
-    challenges, refusal = [], None
-    with arena.running(hill.settings.rules, jobs, address) as scheduler:
-        for source in sources:
-            try:
-                entrant = arena.entrant_of(source, hill.settings)
-            except CommandError as error:
-                refusal = error
-                continue
-            hill = challenge(folder, entrant, scheduler, trial)
-            challenges.append(hill.history[-1])
-    if as_json:
-        results = [
-            {
-                key: getattr(it, key)
-                for key in ("name", "score", "rank", "stays", "pushed_off", "killed")
-            }
-            for it in challenges
+    settings = arena.Running().run(HillRequest(folder=folder)).hill.settings
+    challengers, refusal = [], None
+    for source in list(map(arena.read_warrior, files)):
+        try:
+            arena.show_diagnostics(source, settings.target())
+            challengers.append(source)
+        except CommandError as error:
+            refusal = error
+    request = HillRequest(folder=folder, challengers=tuple(challengers), trial=trial)
+    result = running.run(request, arena.duel_kernel(settings.rules))
+    if running.as_json:
+        challenges = [
+            {key: getattr(challenge, key) for key in _CHALLENGE_KEYS}
+            for challenge in result.challenges
         ]
-        click.echo(json.dumps(export.hill_data(hill) | {"trial": trial, "challengers": results}))
-    elif challenges:
-        note = ["This was a trial, and the hill is unchanged."] if trial else []
-        click.echo(
-            printable_lines("\n".join([export.to_text(hill), "", *map(str, challenges), *note]))
-        )
+        more = {"trial": trial, "challengers": challenges}
+        click.echo(json.dumps(export.hill_data(result.hill) | more))
+    elif result.challenges:
+        _show_ranking(result.hill)
+        show_lines("", *result.challenges)
+        if trial:
+            show_lines("This was a trial, and the hill is unchanged.")
     if refusal:
         raise refusal
+
+
+@command.command("reset")
+@_folder
+@arena.running_options
+def _reset(folder: Path, running: arena.Running) -> None:
+    """Put the sparring set back on the hill. Its members join the fallen."""
+    request = ResetHillRequest(folder=folder)
+    running.report(request, running.run(request), _show_hill)
 
 
 @command.command("show")
 @_folder
 @click.option("--history", is_flag=True, help="List every challenge too.")
-@click.option("--source", "rank", type=int, metavar="RANK", help="Only print that member's source.")
+@click.option("--fallen", is_flag=True, help="List the warriors that have left the hill.")
 @click.option(
-    "-o", "--output", type=arena.PATH, metavar="FILE", help="Export as HTML, CSV or JSON too."
+    "--source",
+    "rank",
+    type=int,
+    metavar="RANK",
+    help="Only print that member's source, or with --fallen that fallen warrior's.",
 )
+@arena.file_option("-o", "--output", help="Export as HTML, CSV or JSON too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the table as JSON.")
 def _show(
-    folder: Path, history: bool, rank: int | None, output: Path | None, as_json: bool
+    folder: Path, history: bool, fallen: bool, rank: int | None, output: Path | None, as_json: bool
 ) -> None:
     """Print the hill's table."""
-    hill = _read(folder)
-    if output:
-        write = export.FORMATS[format_of(output, export.FORMATS)]
-        write_atomically(output, write(hill, folder.resolve().name).encode())
-    if rank is not None:
-        require_range("the rank", rank, 1, len(hill.members))
-        show_source(hill.ranking[rank - 1].member.text)
-    elif as_json:
-        click.echo(export.to_json(hill), nl=False)
-    else:
-        past = [f"{it.number:5}  {it.time:%Y-%m-%d}  {it}" for it in hill.history if history]
-        click.echo(
-            printable_lines(
-                "\n".join([*past, f"{export.describe(hill)}.", "", export.to_text(hill)])
-            )
-        )
+
+    def show(result: HillResult) -> None:
+        hill = result.hill
+        members = hill.fallen[::-1] if fallen else [rank.member for rank in hill.ranking]
+        if rank is not None:
+            require_range("the rank", rank, 1, len(members))
+            show_source(members[rank - 1].text)
+        elif fallen:
+            rows = ((at, one.name, one.author, one.age) for at, one in enumerate(members, 1))
+            show_table(("#", "Name", "Author", "Age"), rows, left=[1, 2])
+        else:
+            for challenge in hill.history if history else ():
+                show_lines(f"{challenge.number:5}  {challenge.time:%Y-%m-%d}  {challenge}")
+            _show_hill(result)
+
+    request = HillRequest(folder=folder, export=output)
+    running = arena.Running(as_json=as_json and rank is None)
+    running.report(request, running.run(request), show)
 
 
-def _read(folder: Path) -> Hill:
-    try:
-        return read_hill(folder)
-    except CwideError as error:
-        raise CommandError(str(error), ExitCode.FILE) from error
+def _show_hill(result: HillResult) -> None:
+    show_lines(f"{export.describe(result.hill)}.", "")
+    _show_ranking(result.hill)
+
+
+def _show_ranking(hill: Hill) -> None:
+    """The table has the columns that the public hills print."""
+    rows = []
+    for place, wins, losses, ties, name, author, score, age in export.table(hill):
+        shares = f"{wins:>3}/{losses:>3}/{ties:>3}"
+        rows.append([place, shares, name[:_WIDEST_NAME], author[:_WIDEST_AUTHOR], score, age])
+    show_table(("#", "%W/ %L/ %T", "Name", "Author", "Score", "Age"), rows)

@@ -1,16 +1,13 @@
 """`cwide steps [STEP...]`"""
 
-from itertools import islice
 from pathlib import Path
 
 import click
 
-from cwide.arena.step_table import FORMATS, USUAL_FINDS, RatedStep, headings, to_json
-from cwide.arena.tournament.export import format_of
-from cwide.cli.shared.arena_tables import show_table
+from cwide.arena.step_table import USUAL_FINDS, StepsRequest, StepTable
+from cwide.cli.shared.arena_running import Running, file_option
 from cwide.cli.shared.options import RulesChoice, rules_options
-from cwide.redcode.steps import best_steps, imp_steps
-from cwide.writing import write_atomically
+from cwide.cli.shared.tables import show_table
 
 _USUAL_BEST, _USUAL_IMPS = 10, 20
 _LENGTH = click.IntRange(1)
@@ -32,13 +29,7 @@ _LENGTH = click.IntRange(1)
 )
 @click.option("--by-find", type=_LENGTH, metavar="X", help="List by that number, not by score.")
 @click.option("--imps", is_flag=True, help="List the steps of imp rings.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Export as CSV or JSON too.",
-)
+@file_option("-o", "--output", help="Export as CSV or JSON too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @rules_options
 def command(
@@ -53,22 +44,27 @@ def command(
     rules: RulesChoice,
 ) -> None:
     """Rate bombing and scanning steps, or list the best."""
-    size, rated, rings = rules.resolve("").core_size, None, None
-    export = FORMATS[format_of(output, FORMATS)] if output else None
-    finds = tuple(dict.fromkeys([*finds, *filter(None, [by_find])])) or USUAL_FINDS
-    if steps or mod is not None or not imps:
-        listed = (
-            steps or best_steps(size, mod, by_find)[: _USUAL_BEST if best is None else best or None]
-        )
-        rated = [RatedStep.of(step, size, finds) for step in listed]
-    if imps:
-        rings = list(islice(imp_steps(size), _USUAL_IMPS if best is None else best or None))
-    if as_json:
-        click.echo(to_json(size, rated, rings), nl=False)
-    else:
-        if rated is not None:
-            show_table(headings(finds), (step.row for step in rated))
-        if rings is not None:
-            show_table(("Points", "Step"), rings)
-    if output and export:
-        write_atomically(output, export(size, rated, rings).encode())
+
+    def most(usual: int) -> int | None:
+        return usual if best is None else best or None
+
+    lists_steps = steps or mod is not None or not imps
+    request = StepsRequest(
+        core_size=rules.resolve("").core_size,
+        steps=steps,
+        mod=mod,
+        by_find=by_find,
+        finds=tuple(dict.fromkeys([*finds, *filter(None, [by_find])])) or USUAL_FINDS,
+        most_steps=most(_USUAL_BEST) if lists_steps else 0,
+        most_imps=most(_USUAL_IMPS) if imps else 0,
+        export=output,
+    )
+    running = Running(as_json=as_json)
+    running.report(request, running.run(request), _show)
+
+
+def _show(table: StepTable) -> None:
+    if table.steps is not None:
+        show_table(table.headings, (step.row for step in table.steps))
+    if table.imps is not None:
+        show_table(("Points", "Step"), table.imps)

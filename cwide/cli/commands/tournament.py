@@ -1,20 +1,22 @@
 """`cwide tournament DIR_OR_FILE...`"""
 
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from cwide.arena.limits import arena_settings
-from cwide.arena.tournament.export import FORMATS, format_of
-from cwide.arena.tournament.play import gather_entrants, melee, round_robin
-from cwide.arena.tournament.store import default_path, open_store
+from cwide.arena.lineup import Lineup
+from cwide.arena.tournament.export import FORMATS
+from cwide.arena.tournament.request import TournamentRequest
+from cwide.arena.tournament.result import TournamentResult
+from cwide.arena.tournament.store import default_path
 from cwide.cli.shared import arena_running as arena
-from cwide.cli.shared.arena_tables import show_tournament
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.tables import show_lines, show_table
 from cwide.errors import CwideError
-from cwide.mars.match import Placement
-from cwide.writing import write_atomically
+from cwide.mars.machines import machine_for
+
+_MOST_CROSSED, _WIDEST_NAME = 24, 44
 
 
 @click.command("tournament")
@@ -27,61 +29,58 @@ from cwide.writing import write_atomically
     type=click.Choice(["text", *FORMATS]),
     help="By default text, or what the output's suffix says.",
 )
-@click.option("-o", "--output", type=arena.PATH, metavar="FILE", help="Export to this file.")
-@click.option(
-    "--store",
-    type=arena.PATH,
-    metavar="FILE",
-    help="The SQLite file that keeps results; by default one beside the settings.",
-)
+@arena.file_option("-o", "--output", "export", help="Export to this file.")
+@arena.file_option("--store", help="Keep the results here, and not in the settings folder.")
 @click.option("--no-store", is_flag=True, help="Neither look results up nor keep them.")
 @placement_options
 @rules_options
 @arena.running_options
 def command(
     paths: tuple[Path, ...],
-    is_melee: bool,
-    rounds: int | None,
     form: str | None,
-    output: Path | None,
     store: Path | None,
     no_store: bool,
-    placement: Placement,
     rules: RulesChoice,
-    jobs: int | None,
-    address: str | None,
-    as_json: bool,
+    running: arena.Running,
+    **options: Any,
 ) -> None:
     """Hold a round robin or a melee. A stopped one resumes when it is started again."""
-    form = _chosen_format(form, as_json, output)
+    if running.as_json and form not in (None, "json"):
+        raise CwideError(f"choose either --json or --format {form}")
+    if options["export"] and form == "text":
+        raise CwideError("-o writes csv, json or html; redirect the output to keep text")
     if store and no_store:
         raise CwideError("choose either --store or --no-store")
-    files = arena.locate(paths)
-    settings = arena_settings(arena.rules_of_folder(rules, files), rounds, placement)
-    with (
-        open_store(None if no_store else store or default_path()) as results,
-        arena.running(settings.rules, jobs, address, len(files) if is_melee else 2) as scheduler,
-    ):
-        roster = arena.admit(gather_entrants(files, settings, scheduler.meter, is_melee), 2)
-        hold = partial(melee, as_named=len(paths) > 1) if is_melee else round_robin
-        result = hold(roster, settings, scheduler, results)
+    form, entrants = "json" if running.as_json else form, Lineup(paths)
+    chosen = arena.rules_of_lineup(rules, entrants)
+    store = None if no_store else store or default_path()
+    request = TournamentRequest(
+        entrants=entrants, rules=chosen, store=store, export_format=form, **options
+    )
+    result = running.run(request, machine_for(chosen).match_kernel(3 if request.is_melee else 2))
     click.echo(result.effort, err=True)
-    if output:
-        write_atomically(output, FORMATS[form](result).encode())
-    elif form == "text":
-        show_tournament(result)
-    else:
+    if request.export:
+        request.write_export(result)
+    elif form in FORMATS:
         click.echo(FORMATS[form](result), nl=False)
+    else:
+        _show(result)
 
 
-def _chosen_format(form: str | None, as_json: bool, output: Path | None) -> str:
-    """Checked first, since the run may take days."""
-    if as_json and form not in (None, "json"):
-        raise CwideError(f"choose either --json or --format {form}")
-    form = "json" if as_json else form
-    if not output:
-        return form or "text"
-    arena.require_writable(output)
-    if form == "text":
-        raise CwideError("-o writes csv, json or html; redirect the output to keep text")
-    return form or format_of(output)
+def _show(result: TournamentResult) -> None:
+    ranking = result.ranking
+    names = [rank.entrant.name[:_WIDEST_NAME] for rank in ranking]
+    rows = [
+        [rank.place, name, rank.entrant.label, f"{rank.score:.1f}", *rank.tally]
+        for rank, name in zip(ranking, names, strict=True)
+    ]
+    show_lines(result.title, "")
+    show_table(["#", "Name", "File", "Score", "Wins", "Losses", "Ties"], rows, left=[1, 2])
+    if len(ranking) <= _MOST_CROSSED:
+        rows = []
+        for number, (rank, name) in enumerate(zip(ranking, names, strict=True), 1):
+            scores = result.scores_of(rank.index)
+            cells = (None if other is rank else f"{scores[other.index]:.0f}" for other in ranking)
+            rows.append([number, name, *cells])
+        show_lines("")
+        show_table(["", "Row against column", *map(str, range(1, len(rows) + 1))], rows, left=[1])

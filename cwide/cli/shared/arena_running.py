@@ -1,26 +1,28 @@
-"""What the arena's commands share: where they run, and whom they load."""
+"""What the arena's commands share: their options, and how a request is run and shown."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import wraps
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
-from cwide.arena.folder_rules import rules_of
 from cwide.arena.limits import DEFAULT_ROUNDS
-from cwide.arena.roster import Entrant, Roster, find_warriors, parse_weights, sparring_set
+from cwide.arena.lineup import Lineup, parse_weights
+from cwide.arena.request import Request
 from cwide.cli.shared.exit_codes import CommandError, ExitCode
-from cwide.cli.shared.loading import assemble_all
+from cwide.cli.shared.loading import assemble_all, read
 from cwide.cli.shared.options import RulesChoice
 from cwide.cli.shared.progress import announce_compiling, visible_meter
-from cwide.errors import CwideError
 from cwide.mars.machines import machine_for
-from cwide.mars.match import MatchSettings
 from cwide.mars.rules import Rules
-from cwide.mars.scheduling.scheduler import Scheduler, open_scheduler
-from cwide.redcode.source import Source
+from cwide.mars.scheduling.scheduler import open_scheduler
+from cwide.progress import ProgressMeter
+from cwide.redcode.collection import SkippedFile
+from cwide.redcode.source import AssemblyError, Source
+from cwide.redcode.target import Target
 from cwide.wording import printable, printable_lines
 
 _Result = TypeVar("_Result")
@@ -32,7 +34,8 @@ against_option = click.option(
     type=PATH,
     multiple=True,
     metavar="DIR",
-    help="A folder of opponents, or one. It may be repeated; by default the sparring set.",
+    help="A folder, archive or hill of opponents, or one opponent. It may be repeated. "
+    "By default they are the sparring set.",
 )
 weight_option = click.option(
     "--weight",
@@ -47,72 +50,96 @@ rounds_option = click.option(
 )
 
 
-def running_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
-    threads = click.IntRange(1, _MOST_THREADS)
+def file_option(*names: str, help: str, required: bool = False) -> Callable[[Any], Any]:
+    return click.option(*names, type=PATH, metavar="FILE", help=help, required=required)
+
+
+def search_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
+    """Add the options that are the fields of every `SearchRequest` by the same names."""
     for option in (
-        click.option("--json", "as_json", is_flag=True, help="Print the results as JSON."),
+        file_option("--export", help="Write the result as CSV or JSON too."),
         click.option(
-            "--scheduler", "address", metavar="ADDRESS", help="Play on this Dask scheduler."
+            "--fresh", is_flag=True, help="Begin anew, though this search has run before."
         ),
-        click.option("--jobs", type=threads, metavar="N", help="Threads; by default one a core."),
+        file_option("--state", help="Keep the search here, and not in the settings folder."),
+        click.option("--seed", default=0, metavar="N", help="Another seed makes another search."),
+        click.option(
+            "--seconds", type=click.FloatRange(0, 1e9), metavar="S", help="Search for so long."
+        ),
     ):
         command = option(command)
     return command
 
 
-def entrant_of(source: Source, settings: MatchSettings) -> Entrant:
-    [program] = assemble_all([source], settings.target())
-    return Entrant(
-        str(Path(source.file).resolve()), source.text, printable(source.file), program=program
-    )
+@dataclass(frozen=True)
+class Running:
+    """Where a request is run, and how its result is shown."""
+
+    jobs: int | None = None
+    address: str | None = None
+    as_json: bool = False
+
+    def run(self, request: Request[_Result], kernel: str | None = None) -> _Result:
+        """`kernel` is what the run will need, so that compiling it can be announced."""
+        request.check_files()
+        if kernel and self.address is None:
+            announce_compiling(kernel)
+        with visible_meter() as meter, open_scheduler(meter, self.jobs, self.address) as scheduler:
+            meter.note = note
+            try:
+                return request.run(scheduler)
+            except AssemblyError as error:
+                raise CommandError(str(error), ExitCode.ASSEMBLY) from error
+
+    def report(
+        self, request: Request[_Result], result: _Result, show: Callable[[_Result], object]
+    ) -> None:
+        try:
+            if self.as_json:
+                click.echo(request.formats["json"](result), nl=False)
+            else:
+                show(result)
+        finally:
+            request.write_export(result)
 
 
-def locate(paths: Sequence[Path]) -> dict[Path, str]:
-    try:
-        return find_warriors(paths)
-    except CwideError as error:
-        raise CommandError(str(error), ExitCode.FILE) from error
+def running_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
+    """Add `--jobs`, `--scheduler` and `--json`, and pass them as `running: Running`."""
+    threads = click.IntRange(1, _MOST_THREADS)
+
+    @click.option("--jobs", type=threads, metavar="N", help="Threads; by default one a core.")
+    @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler.")
+    @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+    @wraps(command)
+    def gathered(jobs: int | None, scheduler: str | None, as_json: bool, **options: Any) -> _Result:
+        return command(running=Running(jobs, scheduler, as_json), **options)
+
+    return gathered
 
 
-def opponents(against: Sequence[Path], rules: Rules) -> dict[Path, str]:
-    return locate(against or [sparring_set(rules.name)])
+def note(message: object) -> None:
+    if isinstance(message, SkippedFile):
+        message = f"skipped {message.label}: {message.reason}"
+    click.echo(f"cwide: {printable_lines(message)}", file=sys.stderr)
 
 
-def rules_of_folder(choice: RulesChoice, files: Iterable[Path]) -> Rules:
-    own, note = (Rules.named(choice.name), "") if choice.name else rules_of(files)
-    if note:
-        click.echo(f"cwide: {note}", err=True)
+def duel_kernel(rules: Rules) -> str:
+    return machine_for(rules).match_kernel(2)
+
+
+def read_warrior(file: Path) -> Source:
+    """Results call it by the name that was typed, and its history by its whole path."""
+    source = read(file)
+    whole = source.file if source.file == "-" else str(file.resolve())
+    return replace(source, file=whole, label=printable(source.file))
+
+
+def show_diagnostics(source: Source | None, target: Target) -> None:
+    """Print a warrior's warnings, and end the command if it has errors."""
+    if source:
+        assemble_all([replace(source, file=source.label)], target)
+
+
+def rules_of_lineup(choice: RulesChoice, lineup: Lineup) -> Rules:
+    own = Rules.named(choice.name) if choice.name else lineup.choose_rules(ProgressMeter(note=note))
     return choice.applied_to(own)
-
-
-def require_writable(output: Path) -> None:
-    """Better to hear of it before a long run than after."""
-    if output.is_dir() or not output.parent.is_dir():
-        cause = "it is a folder" if output.is_dir() else "its folder does not exist"
-        raise CommandError(f"cannot write {output}: {cause}", ExitCode.FILE)
-
-
-def admit(roster: Roster, least: int) -> Roster:
-    """Report who was skipped, and fail if too few are left."""
-    for skipped in roster.skipped:
-        click.echo(
-            f"cwide: skipped {skipped.label}: {printable_lines(skipped.reason)}", file=sys.stderr
-        )
-    try:
-        roster.require(least)
-    except CwideError as error:
-        raise CommandError(
-            str(error), ExitCode.ASSEMBLY if roster.skipped else ExitCode.USAGE
-        ) from error
-    return roster
-
-
-@contextmanager
-def running(
-    rules: Rules, jobs: int | None, address: str | None, warriors: int = 2, examined: bool = False
-) -> Iterator[Scheduler]:
-    if address is None:
-        machine = machine_for(rules)
-        announce_compiling(machine.autopsy_kernel if examined else machine.match_kernel(warriors))
-    with visible_meter() as meter, open_scheduler(meter, jobs, address) as scheduler:
-        yield scheduler

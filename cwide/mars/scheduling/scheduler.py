@@ -46,10 +46,11 @@ class Scheduler:
     def __init__(self, executor: Executor, meter: ProgressMeter) -> None:
         self._executor, self.meter = executor, meter
 
-    def without_progress(self) -> "Scheduler":
-        """For a caller that counts something other than rounds. It stops when this one would."""
+    def without_progress(self, stoppable: bool = True) -> "Scheduler":
+        """Return one for a caller that counts something other than rounds."""
         meter = ProgressMeter()
-        meter.stop = self.meter.stop
+        if stoppable:
+            meter.stop = self.meter.stop
         return Scheduler(self._executor, meter)
 
     def play(

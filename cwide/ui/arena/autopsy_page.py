@@ -1,21 +1,19 @@
 """Why the warrior in the editor loses: which line is hit first, by what, when and from where."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
 
-from cwide.arena.autopsy.export import FORMATS
-from cwide.arena.autopsy.rounds import ExaminedRound, examine
-from cwide.arena.autopsy.summary import SECTIONS, Autopsy, RoundGroup
-from cwide.arena.benchmark.scoring import ScoreRow
-from cwide.arena.played_match import Outcome
-from cwide.arena.roster import Roster, enter
+from cwide.arena.autopsy.request import AutopsyRequest
+from cwide.arena.autopsy.rounds import ExaminedRound
+from cwide.arena.autopsy.summary import Autopsy, RoundGroup, Section
+from cwide.arena.lineup import Lineup
+from cwide.arena.scoring import ScoreRow
 from cwide.debug.reports.prose import StepLink
 from cwide.mars.match import MatchSettings
 from cwide.mars.scheduling.scheduler import Scheduler
-from cwide.progress import ProgressMeter
 from cwide.redcode.source import Source, SourceLine
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.fields import FolderField, RoundsField, labelled
@@ -32,6 +30,8 @@ from cwide.ui.widgets.sorted_table import SortedTable
 from cwide.ui.widgets.table_model import Column, TableCell
 
 _INTRODUCTION = "Run the autopsy to see what the lost and tied rounds have in common."
+_FIRST_HITS = (Section.OWN_LINE, Section.ENEMY_LINE), (Section.TIME, Section.POSITION, Section.END)
+_WIDE = Section.OWN_LINE, Section.ENEMY_LINE, Section.DAMAGED_LINE
 _COLUMNS = (
     Column("Opponent", 16),
     Column("Round", 5, numeric=True),
@@ -50,91 +50,97 @@ class AutopsyPage(ArenaPage):
     def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
         super().__init__(context, "Run Autopsy", "autopsy")
         self.result: Autopsy | None = None
-        self._opened: Counter[int] = Counter()
-        """By the identity of a group, how many of its rounds have been opened."""
+        self._opened: Counter[RoundGroup] = Counter()
+        """How many of each group's rounds have been opened."""
         self._choice, self.warrior = choice, WarriorField(choice)
         self.folder = FolderField(context.settings, OPPONENTS)
         self.rounds_field = RoundsField(context.settings, BENCH_ROUNDS, BENCH_FIXED)
         self.headline = headline()
         self.headline.setText(_INTRODUCTION)
-        self.tables = [
-            RoundGroupTable(context.theme, title, wide=at in (0, 1, 5))
-            for at, title in enumerate(SECTIONS)
-        ]
-        own, enemy, times, places, ends, damaged = self.tables
+        self.tables = tables = {
+            section: RoundGroupTable(context.theme, section.value, wide=section in _WIDE)
+            for section in Section
+        }
         self.rounds = SortedTable(context.theme, "")
         self.rounds.set_columns(*_COLUMNS)
-        rows = splitter({own: 500, enemy: 500}), splitter({times: 315, places: 310, ends: 375})
-        summary = splitter(dict.fromkeys(rows, 500), Qt.Orientation.Vertical)
+        summary = splitter(
+            {splitter({tables[section]: 500 for section in row}): 500 for row in _FIRST_HITS},
+            Qt.Orientation.Vertical,
+        )
+        damaged = tables[Section.DAMAGED_LINE]
         self.views = tabbed({"First Hits": summary, "Damaged Data": damaged, "Rounds": self.rounds})
         form = (
             labelled("&Warrior", self.warrior, "&Rounds", self.rounds_field),
             labelled("&Opponents", self.folder),
         )
         self.arrange(form, holding(column(self.headline, self.views, spacing=4, grows=self.views)))
-        for table in self.tables:
+        for table in tables.values():
             table.chosen.connect(self._open_next)
         self.rounds.clicked.connect(self._open_row)
         self.rounds.key_pressed.connect(lambda key: self._open_row() if key in ENTER else None)
 
     def start(self) -> None:
-        source, rules = self._choice.read()
-        settings = self.rounds_field.chosen()(rules)
-        self._examine(source, settings, self.folder.opponents(settings))
+        source, rules = self._choice.read_for_run()
+        field, opponents = self.rounds_field, self.folder.lineup()
+        self._examine(
+            source, opponents, MatchSettings(rules, field.chosen_rounds, field.chosen_placement)
+        )
 
     def examine_row(self, settings: MatchSettings, line: ScoreRow) -> None:
-        """The rounds behind a row of a benchmark."""
-        roster = Roster(tuple(played.opponent for played in line.matches), ())
-        self.begin(partial(self._examine, line.matches[0].warrior, settings, lambda _: roster))
+        """Examine the rounds behind a row of a benchmark."""
+        opponents = Lineup(sources=tuple(played.opponent.source for played in line.matches))
+        self.begin(partial(self._examine, line.matches[0].warrior.source, opponents, settings))
 
-    def _examine(
-        self, source: Source, settings: MatchSettings, opponents: Callable[[ProgressMeter], Roster]
-    ) -> None:
-        def work(scheduler: Scheduler) -> tuple[Autopsy, Roster, list[str], list[_RoundKeys]]:
-            warrior, roster = enter(source, settings.target()), opponents(scheduler.meter)
-            roster.require(1)
-            autopsy = Autopsy(settings, examine(warrior, roster.entrants, settings, scheduler))
-            return autopsy, roster, autopsy.sentences(), list(map(_keys, autopsy.total.rounds))
+    def _examine(self, warrior: Source, opponents: Lineup, asked: MatchSettings) -> None:
+        request = AutopsyRequest(
+            warrior=warrior,
+            rules=asked.rules,
+            opponents=opponents,
+            rounds=asked.rounds,
+            placement=asked.placement,
+        )
 
-        self.launch(work, lambda outcome: self._show(*outcome))
+        def work(scheduler: Scheduler) -> tuple[Autopsy, list[_RoundKeys]]:
+            autopsy = request.run(scheduler)
+            _ = autopsy.sentences  # worked out here, and not on the GUI thread
+            return autopsy, list(map(_keys, autopsy.total.rounds))
 
-    def _show(
-        self, autopsy: Autopsy, roster: Roster, sentences: list[str], keys: list[_RoundKeys]
-    ) -> None:
+        self.lead(work, lambda outcome: self._show(request, *outcome))
+
+    def _show(self, request: AutopsyRequest, autopsy: Autopsy, keys: list[_RoundKeys]) -> None:
         self.result, self._opened = autopsy, Counter()
-        self.headline.setText("\n".join(sentences))
-        for table, groups in zip(self.tables, autopsy.sections.values(), strict=True):
-            table.show_groups(groups)
+        self.headline.setText("\n".join(autopsy.sentences))
+        for section, table in self.tables.items():
+            table.show_groups(autopsy.sections[section])
         self.rounds.show_records(
-            keys, lambda record: [TableCell("" if it == -1 else str(it)) for it in keys[record]]
+            keys, lambda record: [TableCell("" if key == -1 else str(key)) for key in keys[record]]
         )
-        losses, ties, wins = autopsy.total.counts
-        against = roster.entrants[0].name if len(roster.entrants) == 1 else "all"
+        opponents = autopsy.roster.entrants
+        against = opponents[0].name if len(opponents) == 1 else "all"
         self.bar.status.setText(
-            f"{autopsy.warrior.name} against {against}: {losses:,} lost, {ties:,} tied, "
-            f"{wins:,} won. Click a row to see it happen."
+            f"{autopsy.warrior.name} against {against}: {autopsy.total.tally}. "
+            "Click a row to see it happen."
         )
-        self.bar.set_skipped(roster.skipped)
-        self.export.offer(FORMATS, autopsy, roster)
+        self.export.offer(request, autopsy)
         self.context.show_autopsy(list(self._marks(autopsy)))
 
     def _marks(self, autopsy: Autopsy) -> Iterator[AutopsyMark]:
         """Each has its share of the losses or, where there are none, of the ties."""
-        outcome = Outcome.LOSS if autopsy.total.counts[Outcome.LOSS] else Outcome.TIE
-        for group in autopsy.own_lines:
+        total = autopsy.total.tally
+        for group in autopsy.sections[Section.OWN_LINE]:
             if group.line and group.points_lost:
-                losses, ties, _ = group.counts
+                losses, ties = group.tally.losses, group.tally.ties
                 words = f"Hit first in {losses:,} lost and {ties:,} tied rounds. Click to open one."
-                hits = LineHits(group.counts[outcome] / autopsy.total.counts[outcome], words)
+                share = losses / total.losses if total.losses else ties / total.ties
                 line = SourceLine(autopsy.warrior, group.line)
-                yield AutopsyMark(line, hits, partial(self._open_next, group))
+                yield AutopsyMark(line, LineHits(share, words), partial(self._open_next, group))
 
     def _open_next(self, group: RoundGroup) -> None:
         """Losses first. Asking again goes on to the next round."""
         if rounds := group.worst_first:
-            damaged = bool(self.result and any(group is it for it in self.result.damaged_lines))
-            self._open(rounds[self._opened[id(group)] % len(rounds)], damaged)
-            self._opened[id(group)] += 1
+            damaged = group in self.tables[Section.DAMAGED_LINE].groups
+            self._open(rounds[self._opened[group] % len(rounds)], damaged)
+            self._opened[group] += 1
 
     def _open_row(self) -> None:
         if self.result and (record := self.rounds.chosen_record) is not None:

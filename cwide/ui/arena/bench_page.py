@@ -5,15 +5,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
-from cwide.arena.benchmark.export import FORMATS
-from cwide.arena.benchmark.history import remember, version_before
-from cwide.arena.benchmark.scoring import Benchmark, benchmark
+from cwide.arena.benchmark.request import BenchmarkRequest
 from cwide.arena.estimate import verdict
-from cwide.arena.roster import Roster, enter
+from cwide.arena.scoring import Benchmark
 from cwide.errors import CwideError
-from cwide.mars.scheduling.scheduler import Scheduler
-from cwide.redcode.reading import read_source
-from cwide.redcode.source import Source
+from cwide.redcode.source import Source, read_warrior
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.fields import FolderField, RoundsField, labelled, weights_field
 from cwide.ui.arena.history import HistoryView
@@ -63,27 +59,20 @@ class BenchPage(ArenaPage):
         self.compare.activated.connect(self._choose_other)
 
     def start(self) -> None:
-        source, rules = self._choice.read()
-        settings = self.rounds_field.chosen()(rules)
-        opponents = self.folder.opponents(settings, self.weights.text())
-        against = self.folder.typed.name if self.folder.typed else "the sparring set"
-        earlier, previous = self._earlier(source), self.compare.currentIndex() == _PREVIOUS
+        source, rules = self._choice.read_for_run()
         runs = (self.result, self.result and self.result.earlier)
-        known = [played for run in runs if run for played in run.total.matches]
-
-        def work(scheduler: Scheduler) -> tuple[Benchmark, Roster, str]:
-            target = settings.target()
-            warrior, old = enter(source, target), enter(earlier, target) if earlier else None
-            old = version_before(warrior, target) if previous else old
-            roster = opponents(scheduler.meter)
-            result = benchmark(warrior, roster, settings, scheduler, old, known)
-            try:
-                remember(result, against)
-            except CwideError as error:
-                return result, roster, f"This version is not kept: {error}"
-            return result, roster, ""
-
-        self.launch(work, self._show)
+        request = BenchmarkRequest(
+            warrior=source,
+            rules=rules,
+            opponents=self.folder.lineup(self.weights.text()),
+            rounds=self.rounds_field.chosen_rounds,
+            placement=self.rounds_field.chosen_placement,
+            earlier=self._earlier(source),
+            compare_with_previous=self.compare.currentIndex() == _PREVIOUS,
+            tab=self._choice.tab,
+            known=tuple(played for run in runs if run for played in run.total.matches),
+        )
+        self.launch(request, self._show)
 
     def shut_down(self) -> None:
         super().shut_down()
@@ -104,24 +93,20 @@ class BenchPage(ArenaPage):
             return _read(chosen)
         return chosen if isinstance(chosen, Source) else None
 
-    def _show(self, outcome: tuple[Benchmark, Roster, str]) -> None:
-        result, roster, trouble = outcome
+    def _show(self, result: Benchmark) -> None:
         self.result, total = result, result.total
         text = f"{result.warrior.name} scores {total.score}"
         if result.earlier and total.difference:
             earlier = f"{result.earlier.warrior.label} ({result.earlier.total.score.value:.1f})"
             text += f". Compared with {earlier}: {total.difference:+}, {verdict(total.difference)}"
         self.headline.setText(text)
-        self.bar.set_skipped(roster.skipped)
         self.bar.status.setText(
-            f"{counted(len(roster.entrants), 'opponent')} by the {result.settings}. "
+            f"{counted(len(result.opponents), 'opponent')} by the {result.settings}. "
             f"{'± is the 95% interval. ' if total.score.margin else ''}"
             "Click a count to see such a round."
         )
         self.scores.show_benchmark(result)
-        self.export.offer(FORMATS, result, roster)
         self.views.setCurrentWidget(self.scores)
-        self.complain(trouble)
 
     def _choose_other(self, way: int) -> None:
         if way == _OTHER:
@@ -133,4 +118,4 @@ class BenchPage(ArenaPage):
 
 
 def _read(file: str) -> Source:
-    return Source(file, read_source(Path(file)).text, Path(file).name)
+    return read_warrior(Path(file), Path(file).name)

@@ -49,7 +49,9 @@ class ArenaCommands(QObject):
         own = partial(Action, menu="Arena", section=1, enabled=editing)
         return [
             *(
-                Action(name, text, partial(self.open, name), "Arena", 0, (keys,) * bool(keys), icon)
+                Action(
+                    name, text, partial(self.open, name), "Arena", 0, (keys,) if keys else (), icon
+                )
                 for name, text, keys, icon in _PAGES
             ),
             own(
@@ -99,7 +101,7 @@ class ArenaCommands(QObject):
             tabs.setParent(None)
             self._fit(tabs)
         pages = [name for name, *_ in _PAGES]
-        tabs.addActions([it for it in self._main.actions() if it.objectName() in pages])
+        tabs.addActions([action for action in self._main.actions() if action.objectName() in pages])
         tabs.show()
         tabs.raise_()
         tabs.activateWindow()

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from cwide.arena.estimate import TIE, WIN
+from cwide.arena.tally import Tally
 from cwide.arena.tournament.result import TournamentResult, shade
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.plain_text import plain_tip
@@ -48,7 +48,7 @@ class _CrossTableModel(QAbstractTableModel):
             return None
         wins, losses, ties = result.counts[own.index, other.index].tolist()
         if role == _Role.DisplayRole:
-            return f"{(WIN * wins + TIE * ties) / (wins + losses + ties):.0f}"
+            return f"{Tally(wins, losses, ties).score:.0f}"
         return plain_tip(
             f"{own.entrant.name} against {other.entrant.name}\n"
             f"{wins:,} wins, {losses:,} losses, {ties:,} ties"

@@ -6,17 +6,13 @@ from itertools import cycle
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtWidgets import QCheckBox, QPushButton
 
-from cwide.arena.evolution.export import FORMATS
-from cwide.arena.evolution.population import Individual, Population
-from cwide.arena.evolution.search import Evolver
-from cwide.arena.folder_rules import rules_of
-from cwide.arena.played_match import Outcome
-from cwide.arena.roster import Entrant, Roster, enter, find_warriors, gather
-from cwide.arena.tuning.state import usual_state_file
+from cwide.arena.evolution.population import Evolution, Individual, Population
+from cwide.arena.evolution.request import EvolutionRequest
+from cwide.arena.roster import Entrant, enter
+from cwide.arena.tally import Outcome
 from cwide.debug.battle_setup import BattleSetup
 from cwide.mars.match import MatchSettings
 from cwide.mars.rules import PRESETS
-from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.redcode.dialects import GRAMMARS
 from cwide.redcode.source import Source
 from cwide.ui.arena.context import ArenaContext
@@ -39,13 +35,14 @@ _BRED_FOR = [rules for rules in PRESETS.values() if not GRAMMARS[rules.dialect].
 
 
 class EvolvePage(ArenaPage):
-    _bred = Signal(object, object)
-    """With the `Population` and the `Roster`."""
+    _bred = Signal(object)
+    """With the `Evolution` so far."""
 
     def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
         super().__init__(context, "Evolve", "evolution", _STOPPED)
         settings, theme = context.settings, context.theme
         self.population: Population | None = None
+        self._request = EvolutionRequest()
         self._line: list[Individual] = []
         self._opponents: Iterator[Entrant] = iter(())
         self._choice, self.warrior = choice, WarriorField(choice)
@@ -93,37 +90,29 @@ class EvolvePage(ArenaPage):
         self._show_change()
 
     def start(self) -> None:
-        founder, own = self._choice.read() if self.founded.isChecked() else (None, None)
-        chosen = self.rules.currentData() or own or (None if self.folder.typed else PRESETS["nano"])
-        folder, seconds, seed = self.folder.path(chosen), self.seconds.value(), self.seed.value()
-        report = self._bred.emit
-
-        def work(scheduler: Scheduler) -> Population:
-            files = find_warriors([folder], scheduler.meter)
-            rules = chosen or rules_of(files)[0]
-            founders = [enter(founder, rules.target(2)).program] if founder else []
-            roster = gather(files, rules.target(2), scheduler.meter)
-            roster.require(1)
-            evolver = Evolver([it.program for it in roster.entrants], rules, seed, founders)
-            state = usual_state_file(evolver.key)
-            return evolver.evolve(scheduler, None, seconds, state, lambda it: report(it, roster))
-
+        founder, own = self._choice.read_for_run() if self.founded.isChecked() else (None, None)
+        usual = None if self.folder.typed else PRESETS["nano"]
+        self._request = EvolutionRequest(
+            rules=self.rules.currentData() or own or usual,
+            opponents=self.folder.lineup(),
+            founders=(founder,) if founder else (),
+            seconds=self.seconds.value(),
+            seed=self.seed.value(),
+            watch=self._bred.emit,
+        )
         self.families.clearSelection()
-        self.launch(work, self._finish)
-
-    def _finish(self, population: Population) -> None:
-        tried, rules = population.candidates, population.rules.name
-        self.bar.status.setText(f"Tried {tried:,} candidates by the {rules} rules.")
+        self.launch(self._request, lambda evolution: self.bar.status.setText(evolution.effort))
 
     @property
     def _chosen(self) -> Individual | None:
         return None if self.ancestry.chosen_row is None else self._line[self.ancestry.chosen_row]
 
-    @Slot(object, object)
-    def _show(self, population: Population, roster: Roster) -> None:
+    @Slot(object)
+    def _show(self, evolution: Evolution) -> None:
         """The ancestry follows the champion, unless the player is looking at something else."""
         following = not (self.families.chosen_row or self.ancestry.chosen_row)
-        self.population, self._opponents = population, cycle(roster.entrants)
+        population = self.population = evolution.population
+        self._opponents = cycle(evolution.course.training)
         self.headline.setText(population.conclusion)
         marks = population.milestones
         seconds = [*(mark.seconds for mark in marks), population.seconds]
@@ -132,22 +121,27 @@ class EvolvePage(ArenaPage):
         self._held_out.setData(seconds if held_out else [0], held_out, stepMode="center")
         self.families.show_texts(
             [
-                (f"{it.score:.1f}", f"{it.tries:,}", " ".join(cell.opcode.name for cell in it.code))
-                for it in population.alive
+                (
+                    f"{one.score:.1f}",
+                    f"{one.tries:,}",
+                    " ".join(cell.opcode.name for cell in one.code),
+                )
+                for one in population.alive
             ]
         )
         if following or self.families.chosen_row is None:
             self.families.selectRow(0)
             self._show_ancestry()
-        self.bar.set_skipped(roster.skipped)
-        self.export.offer(FORMATS, population)
+        self.export.offer(self._request, evolution)
 
     def _show_ancestry(self) -> None:
         population, family = self.population, self.families.chosen_row
         self.ancestry.clearSelection()
         if population and family is not None:
             self._line = population.ancestry(population.alive[family])
-            self.ancestry.show_texts([(f"{it.number:,}", f"{it.score:.1f}") for it in self._line])
+            self.ancestry.show_texts(
+                [(f"{one.number:,}", f"{one.score:.1f}") for one in self._line]
+            )
             self.ancestry.selectRow(0)
 
     def _show_change(self) -> None:
@@ -155,7 +149,7 @@ class EvolvePage(ArenaPage):
         for button in (self.open, self.watch):
             button.setEnabled(at is not None)
         if population and at is not None:
-            codes = [_without_comments(population.source(it)) for it in self._line[at : at + 2]]
+            codes = [_without_comments(population.source(one)) for one in self._line[at : at + 2]]
             self.change.show_change(codes[-1], codes[0])
 
     def _open(self) -> None:
@@ -169,9 +163,9 @@ class EvolvePage(ArenaPage):
             warrior = enter(Source(f"evolved {chosen.number}.red", text), rules.target(2))
             pair = warrior, next(self._opponents)
             settings = MatchSettings(rules, BattleSetup.rounds, BattleSetup.placement)
-            sources = [Source(it.file, it.text) for it in pair]
+            sources = [entrant.source for entrant in pair]
             self.context.open_round(
-                OpenedRound(settings.match([it.program for it in pair], sources))
+                OpenedRound(settings.match([one.program for one in pair], sources))
             )
 
 

@@ -1,18 +1,18 @@
 """The button that writes a page's result to a file."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from cwide.arena.request import Request
 from cwide.progress import ProgressMeter
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.recent import working_folder
 from cwide.ui.settings import Settings
 from cwide.ui.widgets.basic import save_dialog
-from cwide.writing import write_atomically
 
 _FILTERS = {"Web page (*.html)": "html", "Spreadsheet (*.csv)": "csv", "JSON (*.json)": "json"}
 
@@ -26,17 +26,19 @@ class ExportButton(QPushButton):
     ) -> None:
         super().__init__("E&xport…")
         self._page, self._settings, self._subject, self._task = page, settings, subject, task
-        self._writers: Mapping[str, Callable[[], str]] = {}
+        self._request: Request[Any] | None = None
+        self._result: object = None
         self.setEnabled(False)
         self.clicked.connect(self._ask_where)
-        task.busy_changed.connect(lambda busy: self.setEnabled(bool(self._writers) and not busy))
+        task.busy_changed.connect(lambda busy: self.setEnabled(bool(self._request) and not busy))
 
-    def offer(self, formats: Mapping[str, Callable[..., str]], *result: object) -> None:
-        self._writers = {suffix: partial(write, *result) for suffix, write in formats.items()}
+    def offer(self, request: Request[Any], result: object) -> None:
+        self._request, self._result = request, result
         self.setEnabled(not self._task.busy)
 
     def _ask_where(self) -> None:
-        filters = [name for name, suffix in _FILTERS.items() if suffix in self._writers]
+        formats = self._request.formats if self._request else {}
+        filters = [name for name, suffix in _FILTERS.items() if suffix in formats]
         title = f"Export {self._subject.title()}"
         place = working_folder(self._settings) / self._subject
         dialog = save_dialog(self._page, title, place, ";;".join(filters), _FILTERS[filters[0]])
@@ -46,15 +48,17 @@ class ExportButton(QPushButton):
         dialog.open()
 
     def _export(self, path: Path, suffix: str) -> None:
-        writer = self._writers.get(path.suffix[1:].lower())
-        if writer is None:  # Qt adds no suffix to a name like stone-1.2
-            path, writer = Path(f"{path}.{suffix}"), self._writers[suffix]
+        assert self._request
+        if path.suffix[1:].lower() not in self._request.formats:
+            path = Path(f"{path}.{suffix}")  # Qt adds no suffix to a name like stone-1.2
             if path.exists():
                 self.failed.emit(f"There is already a {path.name}. Choose it to replace it.")
                 return
+        request, result = replace(self._request, export=path), self._result
 
         def write(_: ProgressMeter) -> str:
-            write_atomically(path, writer().encode())
+            request.check_files()
+            request.write_export(result)
             return f"Exported to {path}"
 
         self.failed.emit("")

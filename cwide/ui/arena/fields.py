@@ -1,7 +1,6 @@
 """The inputs of the arena's forms. Each remembers what it was last set to."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -16,20 +15,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from cwide.arena.limits import arena_settings, exact_if_no_dearer
-from cwide.arena.roster import Roster, find_warriors, gather, parse_weights, sparring_set
+from cwide.arena.lineup import Lineup, parse_weights
 from cwide.files import typed_path
-from cwide.mars.match import MatchSettings, Placement
+from cwide.mars.match import Placement
 from cwide.mars.rules import Rules
-from cwide.progress import ProgressMeter
 from cwide.ui.declared_settings import WEIGHTS
 from cwide.ui.recent import working_folder
 from cwide.ui.setting_fields import number, text_field
 from cwide.ui.settings import Setting, Settings
 
 _SPARRING = "The sparring set that comes with cwide"
-_AUTOMATIC, _RANDOM, _FIXED, _ALL = range(4)
-_WAYS = ("Automatic", "Random, the same each run", "As pMARS -F", "All positions (exact)")
+_AUTOMATIC, _SEEDED, _FIXED, _ALL = range(4)
+_WAYS = ("Automatic", "Random, from this seed", "As pMARS -F", "All positions (exact)")
 
 
 def labelled(*parts: str | QWidget | None) -> QHBoxLayout:
@@ -89,18 +86,9 @@ class FolderField(QWidget):
     def typed(self) -> Path | None:
         return typed_path(text) if (text := self.edit.text().strip()) else None
 
-    def path(self, rules: Rules | None) -> Path:
-        return self.typed or sparring_set(rules.name if rules else "94")
-
-    def opponents(
-        self, settings: MatchSettings, weights: str = ""
-    ) -> Callable[[ProgressMeter], Roster]:
-        """What gathers them, off the GUI thread."""
-        folder, target = self.path(settings.rules), settings.target()
+    def lineup(self, weights: str = "") -> Lineup:
         by_folder = parse_weights(filter(None, map(str.strip, weights.split(","))))
-        return lambda meter: gather(find_warriors([folder], meter), target, meter).weighted(
-            by_folder
-        )
+        return Lineup((self.typed,) if self.typed else (), by_folder)
 
     def _choose(self) -> None:
         start = self.edit.text() or str(working_folder(self._settings))
@@ -119,21 +107,23 @@ class RoundsField(QWidget):
         self.placement.addItems(_WAYS)
         self.placement.setToolTip("Automatic is exact where that takes no more rounds, else random")
         self.fixed = number(settings, fixed)
-        self.fixed.setAccessibleName("First position")
+        self.fixed.setAccessibleName("Seed or first position")
         combine(self, self.rounds, "&Placements", self.placement, self.fixed)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.placement.currentIndexChanged.connect(self._adapt)
         self._adapt()
 
-    def chosen(self, duels: bool = True) -> Callable[[Rules], MatchSettings]:
-        """It may be called on any thread."""
-        way, rounds = self.placement.currentIndex(), self.rounds.value()
-        if way == _AUTOMATIC and duels:
-            return partial(exact_if_no_dearer, rounds=rounds)
-        fixed = self.fixed.value() if way == _FIXED else None
-        placement = Placement(fixed=fixed, all_positions=way == _ALL)
-        return partial(arena_settings, rounds=None if way == _ALL else rounds, placement=placement)
+    @property
+    def chosen_rounds(self) -> int | None:
+        return None if self.placement.currentIndex() == _ALL else self.rounds.value()
+
+    @property
+    def chosen_placement(self) -> Placement:
+        way, number = self.placement.currentIndex(), self.fixed.value()
+        if way == _SEEDED:
+            return Placement(seed=number)
+        return Placement(fixed=number if way == _FIXED else None, all_positions=way == _ALL)
 
     def _adapt(self) -> None:
-        self.fixed.setVisible(self.placement.currentIndex() == _FIXED)
+        self.fixed.setVisible(self.placement.currentIndex() in (_SEEDED, _FIXED))
         self.rounds.setEnabled(self.placement.currentIndex() != _ALL)

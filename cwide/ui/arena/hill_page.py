@@ -2,20 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton
 
-from cwide.arena.hill.export import FORMATS, describe
-from cwide.arena.hill.folder import (
-    challenge,
-    create_hill,
-    read_hill,
-    ready_sparring_hill,
-    with_sparring_set,
-)
-from cwide.arena.hill.hill import Hill, Member
+from cwide.arena.hill.export import describe
+from cwide.arena.hill.folder import sparring_folder
+from cwide.arena.hill.hill import Member
+from cwide.arena.hill.request import HillRequest, HillResult, ResetHillRequest, ready_sparring_hill
 from cwide.mars.rules import PRESETS, Rules
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.ui.arena.context import ArenaContext
@@ -39,17 +33,25 @@ class HillPage(ArenaPage):
         self._only_reading = False
         self.folder = FolderField(context.settings, HILL_FOLDER, _HINT)
         self.new = QPushButton("&New Hill…")
+        self.reset = QPushButton("R&eset")
+        self.reset.setToolTip("Put the sparring set back. The members are kept under Fallen.")
         self.trial = QPushButton("&Trial")
         self.trial.setToolTip("Show what a challenge would do, and change nothing")
         self.bar.add_button(self.trial)
         self.headline, self.view = headline(), HillView(context)
-        form = labelled("&Warrior", self.warrior), labelled("Hi&ll", self.folder, self.new)
+        form = (
+            labelled("&Warrior", self.warrior),
+            labelled("Hi&ll", self.folder, self.new, self.reset),
+        )
         self.arrange(form, holding(column(self.headline, self.view, spacing=4, grows=self.view)))
         self.trial.clicked.connect(lambda: self.challenge(trial=True))
         self.new.clicked.connect(self._ask_for_hill)
+        self.reset.clicked.connect(lambda: self.begin(partial(self._launch, ResetHillRequest)))
+        self.folder.edit.textChanged.connect(self._offer_reset)
         self.folder.chosen.connect(self._read)
         self.view.match_chosen.connect(self._open_match)
         LocalKeys(self.folder.edit, {"Return": self._read})
+        self._offer_reset()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.view.hill:
@@ -67,32 +69,38 @@ class HillPage(ArenaPage):
     def _rules(self) -> Rules:
         return self._choice.read()[1] if self._choice.document else PRESETS["94"]
 
-    def _launch(self, work: Callable[[Path, Scheduler], Hill], remark: str | None) -> None:
-        """A remark follows the words about the latest challenge. Without one there are none."""
+    def _offer_reset(self) -> None:
+        self.reset.setVisible(self.folder.typed is None)
+
+    def _launch(self, make: Callable[..., HillRequest], only_reading: bool = False) -> None:
+        """`make` gives the request for a folder. The sparring hill is made when first needed."""
         typed, rules = self.folder.typed, self._rules
+        request = make(folder=typed or sparring_folder(rules))
 
-        def lead(scheduler: Scheduler) -> tuple[Path, Hill]:
-            folder = typed or ready_sparring_hill(rules, scheduler)
-            hill = work(folder, scheduler)
-            _ = hill.ranking  # worked out here, and not on the GUI thread
-            return folder, hill
+        def work(scheduler: Scheduler) -> HillResult:
+            if not typed:
+                ready_sparring_hill(rules, scheduler)
+            return request.run(scheduler)
 
-        self._only_reading = remark is None
-        self.launch(lead, lambda outcome: self._show(*outcome, remark))
+        self._only_reading = only_reading
+        self.lead(work, partial(self._show, request))
 
     def _read(self) -> None:
-        self.begin(partial(self._launch, lambda folder, _: read_hill(folder), None))
+        self.begin(partial(self._launch, HillRequest, only_reading=True))
 
     def _send(self, trial: bool) -> None:
-        source, remark = self._choice.read()[0], " This was a trial: the hill is unchanged." * trial
-        self._launch(lambda folder, scheduler: challenge(folder, source, scheduler, trial), remark)
+        source, _ = self._choice.read_for_run()
+        self._launch(partial(HillRequest, challengers=(source,), trial=trial))
 
-    def _show(self, folder: Path, hill: Hill, remark: str | None) -> None:
-        self.view.show_hill(hill)
-        self.headline.setText("" if remark is None else f"{hill.history[-1]}{remark}")
-        self.headline.setVisible(remark is not None)
-        self.bar.status.setText(f"{describe(hill)}.")
-        self.export.offer(FORMATS, hill, folder.name)
+    def _show(self, request: HillRequest, result: HillResult) -> None:
+        self.view.show_hill(result.hill)
+        sentences = [str(challenge) for challenge in result.challenges]
+        if request.trial:
+            sentences.append("This was a trial: the hill is unchanged.")
+        self.headline.setText(" ".join(sentences))
+        self.headline.setVisible(bool(sentences))
+        self.bar.status.setText(f"{describe(result.hill)}.")
+        self.export.offer(request, result)
 
     def _ask_for_hill(self) -> None:
         dialog = NewHillDialog(self, self.context, self._rules)
@@ -100,15 +108,9 @@ class HillPage(ArenaPage):
         dialog.open()
 
     def _create(self, dialog: NewHillDialog) -> None:
-        empty, sparring = dialog.hill, dialog.sparring.isChecked()
-
-        def create(folder: Path, scheduler: Scheduler) -> Hill:
-            hill = with_sparring_set(empty, scheduler) if sparring else empty
-            create_hill(folder, hill, scheduler.meter)
-            return hill
-
         self.folder.edit.setText(dialog.folder.text())
-        self._launch(create, None)
+        self._only_reading, request = False, dialog.request
+        self.lead(request.run, partial(self._show, request))
 
     def _open_match(self, first: Member, second: Member) -> None:
         if hill := self.view.hill:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSplitter
 
 from cwide.arena.hill.export import HEADINGS, table
 from cwide.arena.hill.hill import Hill, Member
-from cwide.arena.played_match import Outcome
+from cwide.arena.tally import Outcome
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.widgets.keys import ENTER
@@ -29,7 +29,7 @@ class HillView(QSplitter):
         self.table = Table(theme, "", code=False)
         widths = (2, 3, 3, 3, 15, 12, 5, 3)
         self.table.set_columns(
-            *(Column(it, width, width < 9) for it, width in zip(HEADINGS, widths, strict=True))
+            *(Column(name, width, width < 9) for name, width in zip(HEADINGS, widths, strict=True))
         )
         self.table.setToolTip("Double-click a member to open its source.")
         self.matches = Table(theme, "Choose a member to see its matches.", code=False)
@@ -47,10 +47,13 @@ class HillView(QSplitter):
         self._latest = self.plot.dots(COLOURS[Outcome.WIN], 9)
         self.history = Table(theme, "No challenge yet.", code=False)
         self.history.set_columns(Column("#", 3, numeric=True), Column("Challenge", 9))
-        views = tabbed(
-            {"Matches": self.matches, "Rank Over Time": self.plot, "History": self.history}
-        )
-        fill_splitter(self, {self.table: 580, views: 420})
+        self.fallen = Table(theme, "Warriors that leave the hill are kept here.", code=False)
+        self.fallen.set_columns(Column("Name", 15), Column("Age", 3, True), Column("Author", 9))
+        self.fallen.setToolTip("Double-click a warrior to open its source.")
+        views = {"Matches": self.matches, "Rank Over Time": self.plot, "History": self.history}
+        self.views = tabbed(views | {"Fallen": self.fallen})
+        fill_splitter(self, {self.table: 580, self.views: 420})
+        self.fallen.activated.connect(self._open_fallen)
         self.table.selectionModel().selectionChanged.connect(self._show_member)
         self.table.activated.connect(self._open_member)
         self.matches.clicked.connect(self._open_match)
@@ -61,8 +64,10 @@ class HillView(QSplitter):
         self.table.clearSelection()
         self.hill, self.table.empty_text = hill, "No members yet. The first challenger gets on."
         self.table.show_texts(table(hill))
-        self.history.show_texts([(it.number, it) for it in reversed(hill.history)])
-        points = [point for it in hill.members for point in (*hill.ranks_of(it), (np.nan, np.nan))]
+        self.history.show_texts([(past.number, past) for past in reversed(hill.history)])
+        self.fallen.show_texts([(one.name, one.age, one.author) for one in reversed(hill.fallen)])
+        gap = np.nan, np.nan
+        points = [point for ranks in hill.ranks_over_time.values() for point in (*ranks, gap)]
         self._others.setData(*np.array(points).reshape(-1, 2).T, connect="finite")
         challenges = max(len(hill.history), 1)
         self.plot.item.setRange(
@@ -86,13 +91,19 @@ class HillView(QSplitter):
         self._rivals = list(results)
         self.matches.clearSelection()
         self.matches.show_texts([(rival.name, *counts) for rival, counts in results.items()])
-        ranks = np.array(hill.ranks_of(member) if hill and member else []).reshape(-1, 2)
+        ranks = np.array(hill.ranks_over_time[member.number] if hill and member else []).reshape(
+            -1, 2
+        )
         self._own.setData(*ranks.T)
         self._latest.setData(*ranks[-1:].T)
 
     def _open_member(self) -> None:
         if member := self._member:
             self._editor.turn_to(self._editor.open_text(member.source))
+
+    def _open_fallen(self) -> None:
+        if self.hill and (row := self.fallen.chosen_row) is not None:
+            self._editor.turn_to(self._editor.open_text(self.hill.fallen[-1 - row].source))
 
     def _open_match(self) -> None:
         if self.matches.chosen_row is not None:

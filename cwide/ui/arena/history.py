@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QSplitter
 
-from cwide.arena.benchmark.history import BenchmarkedVersion, versions_of
+from cwide.arena.benchmark.history import BenchmarkedVersion, History
 from cwide.arena.estimate import Estimate
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.difference import DifferenceView
@@ -40,9 +40,11 @@ class HistoryView(QSplitter):
         choice.changed.connect(self.reload)
 
     def reload(self) -> None:
-        if self.isVisible():
-            file = self._choice.document.file if self._choice.document else ""
-            self._reader.submit(lambda _: versions_of(file), self._list)
+        if not self._choice.document:
+            self._list([])
+        elif self.isVisible():
+            history = History(self._choice.document.source, self._choice.tab)
+            self._reader.submit(lambda _: history.versions, self._list)
 
     def shut_down(self) -> None:
         self._reader.shut_down()
@@ -59,7 +61,10 @@ class HistoryView(QSplitter):
             self.table.clearSelection()
             self.versions = versions
             self.table.show_texts(
-                [(it.when, f"{Estimate(it.score, it.margin)}", it.conditions) for it in versions]
+                [
+                    (run.when, f"{Estimate(run.score, run.margin)}", run.conditions)
+                    for run in versions
+                ]
             )
             self.table.selectRow(0)
         self._show_change()

@@ -2,9 +2,11 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
-from cwide.arena.hill.hill import MOST_PLACES, USUAL_PLACES, USUAL_ROUNDS, Hill
-from cwide.arena.limits import MOST_ROUNDS, exact_if_no_dearer
+from cwide.arena.hill.hill import MOST_PLACES, USUAL_PLACES, USUAL_ROUNDS
+from cwide.arena.hill.request import NewHillRequest
+from cwide.arena.limits import MOST_ROUNDS
 from cwide.errors import CwideError
+from cwide.files import typed_path
 from cwide.mars.rules import PRESETS, Rules
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.dialogs.form import FormDialog
@@ -29,9 +31,14 @@ class NewHillDialog(FormDialog):
         self.form.addRow("", self.sparring)
 
     @property
-    def hill(self) -> Hill:
-        rules = PRESETS[self.rules.currentText()]
-        return Hill(exact_if_no_dearer(rules, self.rounds.value()), self.places.value())
+    def request(self) -> NewHillRequest:
+        return NewHillRequest(
+            folder=typed_path(self.folder.text().strip()),
+            rules=PRESETS[self.rules.currentText()],
+            places=self.places.value(),
+            rounds=self.rounds.value(),
+            sparring=self.sparring.isChecked(),
+        )
 
     def submit(self) -> None:
         if not self.folder.text().strip():

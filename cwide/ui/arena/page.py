@@ -1,16 +1,18 @@
 """What the pages share: a button that starts and cancels, progress, skipped files and export."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QLayout, QProgressBar, QPushButton, QWidget
 
-from cwide.arena.roster import SkippedFile
+from cwide.arena.request import Request
 from cwide.errors import CwideError, Interrupted
 from cwide.mars.scheduling.scheduler import Scheduler, open_scheduler
 from cwide.progress import Progress, ProgressMeter
+from cwide.redcode.collection import SkippedFile
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.exporting import ExportButton
 from cwide.ui.background import BackgroundWorker
@@ -19,6 +21,7 @@ from cwide.ui.widgets.basic import PlainLabel
 from cwide.ui.widgets.keys import ENTER, LocalKeys
 from cwide.ui.widgets.layouts import FLUSH, ROOMY, column, row
 from cwide.ui.widgets.plain_text import message_box, plain_label, set_tone
+from cwide.wording import as_sentence
 
 T = TypeVar("T")
 
@@ -81,6 +84,8 @@ class RunBar(QWidget):
 
 
 class ArenaPage(QWidget):
+    _noted = Signal(object)
+
     def __init__(
         self, context: ArenaContext, verb: str, subject: str, stopped: str = "Cancelled."
     ) -> None:
@@ -92,6 +97,11 @@ class ArenaPage(QWidget):
         self.error = plain_label(wrap=True)
         self.error.hide()
         set_tone(self.error, "error")
+        self.notes = plain_label(wrap=True)
+        self.notes.hide()
+        set_tone(self.notes, "muted")
+        self._skipped: list[SkippedFile] = []
+        self._noted.connect(self._show_note)
         self._form = QWidget()
         self.bar.button.clicked.connect(self._toggle)
         self.task.busy_changed.connect(self._lock)
@@ -101,24 +111,46 @@ class ArenaPage(QWidget):
 
     def arrange(self, form: Sequence[QLayout], results: QWidget) -> None:
         self._form.setLayout(column(*form, spacing=6))
-        self.setLayout(
-            column(
-                self._form, self.bar, self.error, results, grows=results, margins=ROOMY, spacing=6
-            )
-        )
+        parts = self._form, self.bar, self.error, self.notes, results
+        self.setLayout(column(*parts, grows=results, margins=ROOMY, spacing=6))
 
     def start(self) -> None:
         """Call `launch`, or raise a `CwideError`."""
         raise NotImplementedError
 
-    def launch(self, work: Callable[[Scheduler], T], done: Callable[[T], object]) -> None:
-        threads, address = self.context.settings[THREADS], self.context.settings[SCHEDULER].strip()
+    def launch(self, request: Request[T], done: Callable[[T], object], plays: bool = True) -> None:
+        self.lead(request.run, partial(self._finish, request, done), plays)
+
+    def lead(
+        self, work: Callable[[Scheduler], T], done: Callable[[T], object], plays: bool = True
+    ) -> None:
+        """Do some work off the GUI thread. Work that plays no round does not wait for a cluster."""
+        threads, noted = self.context.settings[THREADS], self._noted.emit
+        address = self.context.settings[SCHEDULER].strip() if plays else None
 
         def lead(meter: ProgressMeter) -> T:
+            meter.note = noted
             with open_scheduler(meter, threads or None, address or None) as scheduler:
                 return work(scheduler)
 
+        self._skipped.clear()
+        self.bar.set_skipped(())
+        self.notes.clear()
+        self.notes.hide()
         self.task.submit(lead, done, self._fail)
+
+    def _finish(self, request: Request[T], done: Callable[[T], object], result: T) -> None:
+        self.export.offer(request, result)
+        done(result)
+
+    @Slot(object)
+    def _show_note(self, note: object) -> None:
+        if isinstance(note, SkippedFile):
+            self._skipped.append(note)
+            self.bar.set_skipped(self._skipped)
+        else:
+            self.notes.setText(f"{self.notes.text()} {as_sentence(note)}.".strip())
+            self.notes.show()
 
     def shut_down(self) -> None:
         self.task.shut_down()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem
 
 from cwide.arena.autopsy.summary import RoundGroup
-from cwide.arena.played_match import Outcome
+from cwide.arena.tally import Outcome
 from cwide.ui.arena.plot import COLOURS
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.keys import ENTER
@@ -37,11 +37,12 @@ class RoundGroupTable(Table):
     def show_groups(self, groups: Sequence[RoundGroup]) -> None:
         self.clearSelection()
         self.groups, self.empty_text = groups, "None."
-        self.most = max((sum(group.counts[:2]) for group in groups), default=0)
-        labels = (f"{it.label}:  {it.code}" if it.code else it.label for it in groups)
-        self.show_texts(
-            [(label, *it.counts[:2], "") for label, it in zip(labels, groups, strict=True)]
-        )
+        self.most = max((group.tally.losses + group.tally.ties for group in groups), default=0)
+        rows = []
+        for group in groups:
+            label = f"{group.label}:  {group.code}" if group.code else group.label
+            rows.append((label, group.tally.losses, group.tally.ties, ""))
+        self.show_texts(rows)
 
     def _choose(self) -> None:
         if self.chosen_row is not None:
@@ -57,7 +58,8 @@ class _RoundsBarDelegate(CellDelegate):
         super().paint(painter, option, index)
         box = QRectF(option.rect).adjusted(2, 5, -4, -5)
         each = box.width() / max(self._table.most, 1)
-        for outcome in (Outcome.LOSS, Outcome.TIE):
-            box.setWidth(each * self._table.groups[index.row()].counts[outcome])
+        tally = self._table.groups[index.row()].tally
+        for outcome, count in ((Outcome.LOSS, tally.losses), (Outcome.TIE, tally.ties)):
+            box.setWidth(each * count)
             painter.fillRect(box, COLOURS[outcome])
             box.moveLeft(box.right())

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QModelIndex, QPointF, Qt
 from PySide6.QtWidgets import QWidget
 
-from cwide.arena.estimate import WIN, Points
-from cwide.arena.played_match import POINTS, Outcome, PlayedMatch
+from cwide.arena.estimate import Points
+from cwide.arena.played_match import POINTS, PlayedMatch
+from cwide.arena.tally import WIN, Outcome
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.battle.opened_round import OpenedRound

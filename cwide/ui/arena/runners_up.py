@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSplitter
 
-from cwide.arena.played_match import Outcome
+from cwide.arena.tally import Outcome
 from cwide.arena.tuning.constants import Constant
-from cwide.arena.tuning.search import ranked
-from cwide.arena.tuning.state import Trial
+from cwide.arena.tuning.trials import Trial, ranked
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.layouts import column, fill_splitter, holding, row
@@ -47,7 +46,7 @@ class RunnersUpView(QSplitter):
         self.constant.clear()
         self.constant.addItems(names)
         self.table.set_columns(
-            *(Column(it, max(len(it), 6), True) for it in ("Score", "Rounds", *names))
+            *(Column(name, max(len(name), 6), True) for name in ("Score", "Rounds", *names))
         )
 
     def show_trials(self, trials: Iterable[Trial]) -> None:
@@ -71,6 +70,6 @@ class RunnersUpView(QSplitter):
     def _plot(self) -> None:
         at = self.constant.currentIndex()
         for dots, late in ((self._early, False), (self._late, True)):
-            shown = [it for it in self.trials if (it.heat > 1) == late]
-            points = [(it.values[at], it.score) for it in shown if it.values]
+            shown = [trial for trial in self.trials if (trial.heat > 1) == late]
+            points = [(trial.values[at], trial.score) for trial in shown if trial.values]
             dots.setData([x for x, _ in points], [y for _, y in points])

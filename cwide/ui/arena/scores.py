@@ -4,9 +4,8 @@ from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QSplitter, QStyleOptionViewItem
 
-from cwide.arena.benchmark.scoring import Benchmark, ScoreRow
-from cwide.arena.estimate import TIE, WIN
-from cwide.arena.played_match import Outcome
+from cwide.arena.scoring import Benchmark, ScoreRow
+from cwide.arena.tally import TIE, WIN, Outcome
 from cwide.mars.match import MatchSettings
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.plot import COLOURS
@@ -74,7 +73,7 @@ class ScoresView(QSplitter):
             TableCell(label, None, background),
             *(
                 TableCell(f"{count:,}", palette.link().color() if count else None, background)
-                for count in (line.wins, line.losses, line.ties)
+                for count in line.tally
             ),
             TableCell(f"{line.score}", None, background),
             TableCell(f"{change:+}" if change else "", foreground, background),
@@ -94,7 +93,7 @@ class ScoresView(QSplitter):
         elif (outcome := _COUNTS.get(index.column())) is not None:
             matches = self.lines[self.table.order[index.row()]].matches
             self.rounds.show_match(
-                max(matches, key=lambda played: played.counts[index.column() - 1])
+                max(matches, key=lambda played: played.tally[index.column() - 1])
             )
             self.rounds.open_next(outcome)
 
@@ -109,7 +108,7 @@ class ScoresView(QSplitter):
 
 def _keys(line: ScoreRow) -> tuple[str | float, ...]:
     score, change = line.score.value, line.difference.value if line.difference else 0
-    return line.label.casefold(), line.wins, line.losses, line.ties, score, change, score, score
+    return line.label.casefold(), *line.tally, score, change, score, score
 
 
 class _ScoreBarDelegate(CellDelegate):
@@ -124,7 +123,7 @@ class _ScoreBarDelegate(CellDelegate):
         line = self._view.lines[self._view.table.order[index.row()]]
         box = QRectF(option.rect).adjusted(8, 4, -8, -4)
         score, margin = line.score.value, line.score.margin
-        tied = TIE * line.ties / (line.wins + line.losses + line.ties)
+        tied = TIE * line.tally.ties / line.tally.rounds
 
         def x(points: float) -> float:
             return box.left() + box.width() * min(max(points / WIN, 0), 1)

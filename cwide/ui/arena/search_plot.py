@@ -4,13 +4,12 @@ import heapq
 from collections.abc import Sequence
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt, Slot
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
-from cwide.arena.estimate import WIN
-from cwide.arena.played_match import Outcome
-from cwide.arena.tuning.schedule import HEATS
-from cwide.arena.tuning.state import Trial
+from cwide.arena.tally import WIN, Outcome
+from cwide.arena.tuning.trials import Trial
+from cwide.arena.tuning.tuner import HEATS
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.theme import Theme
 
@@ -38,21 +37,18 @@ class SearchPlot(Plot):
 
     def begin(self, candidates: int, names: Sequence[str]) -> None:
         """`names` are those of the constants."""
-        self.trials, self._names = {}, names
+        self._names = names
         self.item.setXRange(0, candidates + 1)
-        self.add(())
+        self.show_trials(())
 
-    @Slot(object)
-    def add(self, trials: Sequence[Trial]) -> None:
-        self.trials |= {trial.number: trial for trial in trials}
-        if len(self.trials) > _MOST_DOTS:
-            excess = len(self.trials) - _MOST_DOTS
-            rivals = (number for number in self.trials if number)
-            for number in heapq.nsmallest(excess, rivals, lambda number: self.trials[number].heat):
-                del self.trials[number]
+    def show_trials(self, trials: Sequence[Trial]) -> None:
+        shown = heapq.nlargest(
+            _MOST_DOTS, trials, lambda one: (not one.number, one.heat, one.number)
+        )
+        self.trials = {trial.number: trial for trial in shown}
         for heat, dots in enumerate(self._heats):
-            shown = [at for at, trial in self.trials.items() if at and trial.heat == heat]
-            dots.setData(shown, [self.trials[number].score for number in shown])
+            numbers = [at for at, trial in self.trials.items() if at and trial.heat == heat]
+            dots.setData(numbers, [self.trials[number].score for number in numbers])
         self._original.setVisible(0 in self.trials)
         if original := self.trials.get(0):
             self._original.setValue(original.score)

@@ -1,21 +1,16 @@
 """The best bombing and scanning steps for a core, with a picture of each, and the imp numbers."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import islice
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSpinBox
 
-from cwide.arena.step_table import FORMATS, USUAL_FINDS, RatedStep, headings
+from cwide.arena.step_table import USUAL_FINDS, RatedStep, StepsRequest, StepTable
 from cwide.debug.battle_setup import BattleSetup
 from cwide.mars.rules import PRESETS
-from cwide.progress import ProgressMeter
 from cwide.redcode.assembler.expressions import evaluate
 from cwide.redcode.source import Source
-from cwide.redcode.steps import best_steps, imp_steps
 from cwide.redcode.target import Dialect
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.fields import labelled
@@ -77,19 +72,15 @@ class StepsPage(ArenaPage):
             self.begin()
 
     def start(self) -> None:
-        size, mod = self.core_size.value(), self.modulus.currentData()
-        finds = sorted({*USUAL_FINDS, self.find_length.value()})
-        own = [evaluate(it, {"CORESIZE": size}) for it in self.own.text().split(",") if it.strip()]
-
-        def work(meter: ProgressMeter) -> list[RatedStep]:
-            steps, rated = own or best_steps(size, mod), []
-            meter.begin("Rating", len(steps), "steps")
-            for step in steps:
-                rated.append(RatedStep.of(step, size, finds))
-                meter.advance(1)
-            return rated
-
-        self.task.submit(work, partial(self._show, size, finds), self._fail)
+        size, typed = self.core_size.value(), filter(str.strip, self.own.text().split(","))
+        request = StepsRequest(
+            core_size=size,
+            steps=tuple(evaluate(step, {"CORESIZE": size}) for step in typed),
+            mod=self.modulus.currentData(),
+            finds=tuple(sorted({*USUAL_FINDS, self.find_length.value()})),
+            most_imps=_MOST_IMPS,
+        )
+        self.launch(request, self._show, plays=False)
 
     def _list_moduli(self) -> None:
         size, chosen = self.core_size.value(), self.modulus.currentText() or "4"
@@ -100,21 +91,22 @@ class StepsPage(ArenaPage):
                 self.modulus.addItem(str(mod), mod)
         self.modulus.setCurrentText(chosen)
 
-    def _show(self, size: int, finds: Sequence[int], steps: list[RatedStep]) -> None:
+    def _show(self, table: StepTable) -> None:
         self.table.clearSelection()
-        self._size, self.steps = size, steps
-        self.table.set_columns(*(Column(it, max(len(it) - 1, 5), True) for it in headings(finds)))
+        size, steps = self._size, self.steps = table.core_size, list(table.steps or ())
+        self.table.set_columns(
+            *(Column(name, max(len(name) - 1, 5), True) for name in table.headings)
+        )
         self.table.show_records(
-            [[size + 1 if it is None else it for it in step.row] for step in steps],
+            [[size + 1 if figure is None else figure for figure in step.row] for step in steps],
             lambda record: [
-                TableCell("never" if it is None else str(it)) for it in steps[record].row
+                TableCell("never" if figure is None else str(figure))
+                for figure in steps[record].row
             ],
         )
         self.table.horizontalHeader().setSortIndicator(2, Qt.SortOrder.DescendingOrder)
         self.table.selectRow(0)
-        rings = list(islice(imp_steps(size), _MOST_IMPS))
-        self.imps.show_texts(rings)
-        self.export.offer(FORMATS, size, steps, rings)
+        self.imps.show_texts(table.imps or ())
         self.bar.status.setText(
             f"{counted(len(steps), 'step')}. A high score spreads its bombs evenly, "
             "and a low find number hits soon."
@@ -128,9 +120,9 @@ class StepsPage(ArenaPage):
         if (record := self.table.chosen_record) is not None:
             size, step = self._size, self.steps[record].step
             fitting = (
-                it
-                for it in PRESETS.values()
-                if it.core_size == size and it.dialect is Dialect.ICWS94
+                hill
+                for hill in PRESETS.values()
+                if hill.core_size == size and hill.dialect is Dialect.ICWS94
             )
             rules = next(fitting, None) or replace(
                 PRESETS["94"], core_size=size, length=4, distance=4, pspace=0

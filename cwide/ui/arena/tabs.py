@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QTabWidget
 
-from cwide.arena.benchmark.scoring import ScoreRow
+from cwide.arena.scoring import ScoreRow
 from cwide.mars.match import MatchSettings
 from cwide.ui.arena.autopsy_page import AutopsyPage
 from cwide.ui.arena.bench_page import BenchPage

@@ -6,15 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QComboBox
 
-from cwide.arena.folder_rules import rules_of
 from cwide.arena.played_match import PlayedMatch
-from cwide.arena.roster import find_warriors
-from cwide.arena.tournament.export import FORMATS
-from cwide.arena.tournament.play import gather_entrants, match_between, melee, round_robin
+from cwide.arena.tournament.play import match_between
+from cwide.arena.tournament.request import TournamentRequest
 from cwide.arena.tournament.result import TournamentResult
 from cwide.arena.tournament.store import FILE_NAME, open_store
 from cwide.mars.rules import PRESETS
-from cwide.mars.scheduling.scheduler import Scheduler, open_scheduler
+from cwide.mars.scheduling.scheduler import open_scheduler
 from cwide.progress import ProgressMeter
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.cross_table import CrossTable
@@ -64,18 +62,15 @@ class TournamentPage(ArenaPage):
         self.cross.selectionModel().currentChanged.connect(self._show_cell)
 
     def start(self) -> None:
-        chosen, is_melee = self.rules.currentData(), bool(self.kind.currentIndex())
-        folder, path = self.folder.path(chosen), self._store
-        settings_for = self.rounds_field.chosen(duels=not is_melee)
-
-        def work(scheduler: Scheduler) -> TournamentResult:
-            files = find_warriors([folder], scheduler.meter)
-            settings = settings_for(chosen or rules_of(files)[0])
-            roster = gather_entrants(files, settings, scheduler.meter, is_melee)
-            with open_store(path) as store:
-                return (melee if is_melee else round_robin)(roster, settings, scheduler, store)
-
-        self.launch(work, self._show)
+        request = TournamentRequest(
+            entrants=self.folder.lineup(),
+            rules=self.rules.currentData(),
+            rounds=self.rounds_field.chosen_rounds,
+            placement=self.rounds_field.chosen_placement,
+            is_melee=bool(self.kind.currentIndex()),
+            store=self._store,
+        )
+        self.launch(request, self._show)
 
     def shut_down(self) -> None:
         super().shut_down()
@@ -84,8 +79,8 @@ class TournamentPage(ArenaPage):
     def _show(self, result: TournamentResult) -> None:
         self.result = result
         keys = [
-            (r.place, r.entrant.name, r.score, r.wins, r.losses, r.ties, r.entrant.label)
-            for r in result.ranking
+            (rank.place, rank.entrant.name, rank.score, *rank.tally, rank.entrant.label)
+            for rank in result.ranking
         ]
 
         def format_rank(record: int) -> list[TableCell]:
@@ -98,8 +93,6 @@ class TournamentPage(ArenaPage):
             [(key[0], key[1].casefold(), *key[2:]) for key in keys], format_rank
         )
         self.ranking.choose(0)
-        self.export.offer(FORMATS, result)
-        self.bar.set_skipped(result.roster.skipped)
         self.bar.status.setText(f"{result.title}. {result.effort}")
 
     def _show_hardest(self, row: int) -> None:

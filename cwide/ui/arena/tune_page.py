@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QPushButton
 
-from cwide.arena.limits import arena_settings
-from cwide.arena.roster import Roster, enter
 from cwide.arena.tuning.constants import (
     EXAMPLE,
     Constant,
@@ -14,14 +12,12 @@ from cwide.arena.tuning.constants import (
     describe,
     find_constants,
     require_constants,
-    substitute,
+    with_values,
 )
-from cwide.arena.tuning.export import FORMATS
-from cwide.arena.tuning.search import TuningResult, tune
-from cwide.arena.tuning.state import Trial, search_key, usual_state_file
+from cwide.arena.tuning.request import TuningRequest
+from cwide.arena.tuning.trials import TuningResult, TuningState
 from cwide.errors import CwideError
 from cwide.mars.rules import Rules
-from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.redcode.source import Source
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.fields import FolderField, labelled, weights_field
@@ -65,6 +61,7 @@ class TunePage(ArenaPage):
         self.headline.setText(_INTRODUCTION)
         self.apply = QPushButton("App&ly the Best")
         self.apply.setEnabled(False)
+        self.apply.setToolTip("This is offered only for a gain beyond the noise")
         self.constants = Table(context.theme, _UNMARKED, code=False)
         numbers = (Column(title, 6, numeric=True) for title in ("Was", "Best"))
         self.constants.set_columns(Column("Constant", 10), Column("Range", 14), *numbers)
@@ -87,50 +84,48 @@ class TunePage(ArenaPage):
             labelled("&Opponents", self.folder, "We&ights", self.weights, "&Seed", self.seed),
         )
         self.arrange(form, results)
-        self._raced.connect(self._show_heat)
+        self._raced.connect(self._show_search)
         self.apply.clicked.connect(lambda: self._apply(self.result and self.result.values))
         self.runners_up.apply_requested.connect(self._apply)
         choice.changed.connect(self._follow)
         self._follow()
 
     def start(self) -> None:
-        source, rules = self._choice.read()
-        settings = arena_settings(rules, self.rounds.value())
-        opponents = self.folder.opponents(settings, self.weights.text())
-        candidates, seed, watch = self.candidates.value(), self.seed.value(), self._raced.emit
+        source, rules = self._choice.read_for_run()
+        request = TuningRequest(
+            warrior=source,
+            rules=rules,
+            opponents=self.folder.lineup(self.weights.text()),
+            candidates=self.candidates.value(),
+            rounds=self.rounds.value(),
+            seed=self.seed.value(),
+            watch=self._raced.emit,
+        )
         self._list(constants := require_constants(source.label, source.text, rules))
-
-        def work(scheduler: Scheduler) -> tuple[TuningResult, Roster]:
-            warrior, roster = enter(source, settings.target()), opponents(scheduler.meter)
-            state = usual_state_file(search_key(warrior, roster, settings, seed))
-            return tune(
-                warrior, roster, settings, scheduler, candidates, seed, watch, state
-            ), roster
-
         self.result, self._tuned = None, (source, rules, constants)
         self.apply.setEnabled(False)
         self.headline.clear()
         self.check.show_benchmark(None)
-        self.plot.begin(min(candidates, combinations(constants)), [it.name for it in constants])
+        names = [constant.name for constant in constants]
+        self.plot.begin(min(request.candidates, combinations(constants)), names)
         self.runners_up.begin(constants)
-        self.launch(work, self._show)
+        self.launch(request, self._show)
 
     @Slot(object)
-    def _show_heat(self, trials: Sequence[Trial]) -> None:
-        self.plot.add(trials)
+    def _show_search(self, state: TuningState) -> None:
+        self.plot.show_trials(state.trials)
         self.runners_up.show_trials(self.plot.trials.values())
 
-    def _show(self, outcome: tuple[TuningResult, Roster]) -> None:
-        tuning, roster = outcome
+    def _show(self, tuning: TuningResult) -> None:
         self.result = tuning
         self._list(tuning.constants, tuning.values)
-        self.headline.setText(f"{tuning.check.warrior.label}: {tuning.conclusion}")
+        advice = " Keep the values that you have." if tuning.gain and not tuning.improves else ""
+        self.headline.setText(f"{tuning.check.warrior.label}: {tuning.conclusion}{advice}")
         self.check.show_benchmark(tuning.check)
-        self.apply.setEnabled(tuning.values is not None)
-        self.bar.set_skipped(roster.skipped)
+        self.apply.setEnabled(tuning.improves)
+        self.plot.show_trials(tuning.trials)
         self.bar.status.setText(tuning.effort)
         self.runners_up.show_trials(tuning.trials)
-        self.export.offer(FORMATS, tuning, roster)
 
     def _list(self, constants: Sequence[Constant], values: Sequence[int] | None = None) -> None:
         def format_constant(at: int) -> list[TableCell]:
@@ -158,13 +153,11 @@ class TunePage(ArenaPage):
         try:
             if not (document := editor.find(source.file)):
                 raise CwideError(f"{source.label} is no longer open; open it and apply again")
-            marked = find_constants(document.text, rules)
-            if [constant.name for constant in marked] != [constant.name for constant in tuned]:
-                raise CwideError(f"{source.label} no longer marks the constants that were tuned")
+            text = with_values(document.text, tuned, values, rules)
         except CwideError as error:
             self.complain(str(error))
             return
         self.complain("")
-        document.replace_text(substitute(document.text, marked, values))
-        editor.reveal(document, marked[0].line, focus=False)
+        document.replace_text(text)
+        editor.reveal(document, find_constants(text, rules)[0].line, focus=False)
         self.bar.status.setText(f"Applied to {source.label}. One Undo in the editor takes it back.")

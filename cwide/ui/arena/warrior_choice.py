@@ -1,6 +1,8 @@
 """Which open warrior is benchmarked and tuned."""
 
 from collections.abc import Iterable
+from uuid import uuid4
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -24,6 +26,7 @@ class WarriorChoice(QObject):
         self.editor, self._battle = context.editor, context.battle
         self.document = self.editor.current
         self._opponents: set[str] = set()
+        self._tabs: WeakKeyDictionary[Document, str] = WeakKeyDictionary()
         self.editor.current_changed.connect(self._follow)
         self.editor.closed.connect(self._release)
         self.editor.edited.connect(self._adopt)
@@ -35,6 +38,16 @@ class WarriorChoice(QObject):
         if not self.document:
             raise CwideError("open a warrior in the editor first")
         return self.document.source, self._battle.setup.rules_for(self.document.source)
+
+    def read_for_run(self) -> tuple[Source, Rules]:
+        """A tab without edits first takes any change that was just made to its file."""
+        self.editor.files.watch.look_now()
+        return self.read()
+
+    @property
+    def tab(self) -> str:
+        """A name that no other tab has had, in this window or an earlier one."""
+        return self._tabs.setdefault(self.document, uuid4().hex) if self.document else ""
 
     def choose(self, document: Document | None) -> None:
         self.document = document

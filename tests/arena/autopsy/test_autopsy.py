@@ -4,10 +4,13 @@ from collections import Counter
 
 import pytest
 
-from cwide.arena.autopsy.rounds import Cause, examine
-from cwide.arena.autopsy.summary import Autopsy
+from cwide.arena.autopsy.rounds import examine
+from cwide.arena.autopsy.summary import Autopsy, Section
 from cwide.arena.limits import arena_settings
+from cwide.arena.roster import Roster
+from cwide.arena.tally import Tally
 from cwide.debug.session import Session
+from cwide.mars.causes import Cause
 from cwide.mars.placement import Placement
 from tests.arena.warriors import CLEAR, DUCK, HILL, IMP, TINY, entrant, stone, warrior
 from tests.debug.battles import Console
@@ -22,7 +25,7 @@ def autopsy(scheduler):
     def run(own, other, rounds=1, placement=Placement(addresses=(0, 100))):  # noqa: B008
         settings = arena_settings(TINY, rounds, placement)
         mine, theirs = entrant(own, settings), entrant(other, settings)
-        return Autopsy(settings, examine(mine, [theirs], settings, scheduler))
+        return Autopsy(settings, Roster((theirs,)), examine(mine, [theirs], settings, scheduler))
 
     return run
 
@@ -40,7 +43,7 @@ def test_a_hit_has_both_lines_and_both_moments(autopsy):
         "by_line": 5,
     }
     assert (round.death.step, round.death.cause, round.self_inflicted) == (5, Cause.ENEMY, False)
-    assert found.sentences()[0] == (
+    assert found.sentences[0] == (
         "100% of losses begin with line 7 (jmp top) being hit, by line 5 of Sniper, "
         "typically by step 2."
     )
@@ -74,8 +77,8 @@ def test_a_bomb_put_among_the_ammunition_is_the_enemys(autopsy):
 
 def test_a_stunned_warrior_ties_and_the_tie_is_explained(autopsy):
     found = autopsy(LOOPER, SNIPER.format(-99).replace("dat 7", "spl 0"))
-    assert found.total.counts == (0, 1, 0)
-    assert found.sentences()[0].startswith("100% of ties begin with line 6")
+    assert found.total.tally == Tally(ties=1)
+    assert found.sentences[0].startswith("100% of ties begin with line 6")
 
 
 def test_a_damaged_pointer_that_is_only_read_is_told_beside_the_hits(autopsy):
@@ -83,15 +86,15 @@ def test_a_damaged_pointer_that_is_only_read_is_told_beside_the_hits(autopsy):
     found = autopsy(jumper, SNIPER.format(-99))
     [round] = found.total.rounds
     assert (round.hit, round.damage_read.line, round.self_inflicted) == (None, 6, False)
-    assert "its data: line 6" in found.sentences()[0]
+    assert "its data: line 6" in found.sentences[0]
 
 
 def test_hits_before_the_boot_have_a_bar_of_their_own(autopsy):
     booter = warrior("Booter", "mov 3, 50\nnop 0\njmp 48\njmp 0")
     meddler = warrior("Meddler", "mov 2, -99\njmp 0\nnop 1, 1")
     before, after = autopsy(booter, meddler), autopsy(booter, SNIPER.format(9))
-    assert [it.label for it in before.times if it.rounds] == ["before the boot"]
-    assert not any(it.rounds for it in after.times)
+    assert [it.label for it in before.sections[Section.TIME] if it.rounds] == ["before the boot"]
+    assert not any(it.rounds for it in after.sections[Section.TIME])
 
 
 @pytest.mark.parametrize("other", [stone(124), CLEAR, IMP, HILL["pspace/switcher.red"]], ids=len)
@@ -111,15 +114,22 @@ def test_every_section_accounts_for_its_rounds(autopsy):
     found = autopsy(stone(4), stone(124), 100, Placement(seed=1))
     hit = sum(bool(round.hit) for round in found.total.rounds)
     for groups, total in (
-        *((it, hit) for it in (found.own_lines, found.enemy_lines, found.times)),
-        (found.places, 100),
-        (found.ends, found.total.counts[0]),
+        *(
+            (it, hit)
+            for it in (
+                found.sections[Section.OWN_LINE],
+                found.sections[Section.ENEMY_LINE],
+                found.sections[Section.TIME],
+            )
+        ),
+        (found.sections[Section.POSITION], 100),
+        (found.sections[Section.END], found.total.tally.losses),
     ):
         assert sum(len(group.rounds) for group in groups) == total > 0
 
 
 def test_a_warrior_that_never_loses_is_told_so(autopsy):
-    assert autopsy(SNIPER.format(100), DUCK).sentences() == ["Sniper wins every round."]
+    assert autopsy(SNIPER.format(100), DUCK).sentences == ["Sniper wins every round."]
 
 
 def test_the_rounds_are_the_benchmarks_on_any_number_of_threads(cwide, mine, hill, tmp_path):

@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pytest
 
-from cwide.arena.benchmark.scoring import benchmark
 from cwide.arena.limits import arena_settings
+from cwide.arena.scoring import benchmark
 from cwide.mars.scheduling.scheduler import open_scheduler
 from cwide.progress import ProgressMeter
 from tests.arena.warriors import BROKEN, HILL, TINY, entrant, roster_of, stone, write

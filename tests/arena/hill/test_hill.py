@@ -6,9 +6,11 @@ import pytest
 
 from cwide import assemble
 from cwide.arena.hill.folder import read_hill
+from cwide.arena.hill.referee import Referee
 from cwide.mars.scheduling.scheduler import open_scheduler
 from cwide.progress import ProgressMeter
 from tests.arena.warriors import BROKEN, CLEAR, CWIDE, DUCK, HILL, IMP, entrant, stone, write
+from tests.support import ROOT
 
 TINY_FLAGS = "-s", 800, "-c", 8000, "-p", 800, "-l", 20, "-d", 20
 
@@ -59,7 +61,9 @@ def test_the_lowest_is_pushed_off_and_only_a_success_ages_the_rest(own):
 
 
 def test_of_equals_the_newest_goes(own):
-    assert [*ages(own(*(DUCK.replace("Duck", name) for name in "ABCD")))] == ["A", "B", "C"]
+    assert [
+        *ages(own(*(DUCK.replace("Duck", name).replace("cwide", name) for name in "ABCD")))
+    ] == ["A", "B", "C"]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +89,7 @@ def test_a_challenge_plays_only_its_own_matches(own):
     told = []
     with open_scheduler(ProgressMeter(told.append), 1) as scheduler:
         hill = read_hill(own.folder)
-        hill.challenged(entrant(CLEAR, hill.settings), scheduler)
+        Referee(scheduler).challenge(hill, entrant(CLEAR, hill.settings))
         assert (told[-1].done, told[-1].total) == (3 * 40, 3 * 40)
 
 
@@ -129,3 +133,77 @@ def test_a_hill_is_not_made_over_another_and_a_damaged_one_is_named(cwide, own):
     file.write_bytes(file.read_bytes()[:-20])
     ran = cwide("hill", "show", own.folder)
     assert ran.status == 1 and "hill.json is damaged" in ran.stderr
+
+
+def test_the_same_code_replaces_itself_and_costs_nobody_a_place(own):
+    before = ages(own(DUCK, IMP, CLEAR))
+    data = own(*[CLEAR] * 5, CLEAR.replace("Clear", "Renamed") + "; a new comment\n")
+    assert ages(data) == {"Renamed" if name == "Clear" else name: n for name, n in before.items()}
+    assert all(challenger["stays"] for challenger in data["challengers"])
+    assert "a new comment" in read_hill(own.folder).members[-1].text
+
+
+def test_the_fallen_keep_their_source(cwide, own):
+    own(DUCK, stone(76), CLEAR, stone(124), IMP + ";kill Clear\n")
+    listed = cwide("hill", "show", own.folder, "--fallen").stdout.splitlines()
+    assert [line.split()[1] for line in listed[1:]] == ["Clear", "Duck"]
+    assert cwide("hill", "show", own.folder, "--fallen", "--source", 2).stdout == DUCK
+
+
+def test_a_reset_brings_the_sparring_set_back_and_loses_no_source(cwide, own):
+    own(CLEAR)
+    members = json.loads(cwide("hill", "reset", own.folder, "--json").stdout)["members"]
+    assert len(members) == 3 and "Clear" not in [member["name"] for member in members]
+    assert read_hill(own.folder).fallen[0].text == CLEAR
+
+
+@pytest.mark.parametrize(
+    ("author", "order"), [("", ";kill"), ("", ";kill Stone"), (";author cwide", ";kill")]
+)
+def test_a_bare_kill_or_one_with_no_author_removes_nobody(own, author, order):
+    texts = stone(4), stone(76), f"{CLEAR}{order}\n"
+    assert len(ages(own(*(text.replace(";author cwide", author) for text in texts)))) == 3
+
+
+def files_with(word, folder):
+    return [path.name for path in folder.iterdir() if word in path.read_bytes()]
+
+
+def test_a_password_is_in_no_file_of_the_hill(own):
+    own(DUCK + ";password sesame\n", stone(76) + ";PASSWORD sesame\n", CLEAR, stone(124))
+    assert read_hill(own.folder).fallen and not files_with(b"sesame", own.folder)
+
+
+def test_an_old_hill_loses_its_passwords_when_opened_and_they_still_protect(cwide, own):
+    old = json.loads((ROOT / "tests" / "samples" / "hill-1.json").read_text())
+    old["members"][0]["text"] += ";password sesame\n"
+    (own.folder / "hill.json").write_text(json.dumps(old))
+    assert "Clear" in cwide("hill", "show", own.folder).stdout
+    assert not files_with(b"sesame", own.folder)
+    assert "Clear" in ages(own(IMP + ";kill Clear\n;password guess\n"))
+    assert "Clear" not in ages(own(IMP + ";kill Clear\n;password sesame\n"))
+
+
+def test_a_trial_of_several_lets_each_meet_those_before_it(own):
+    own(DUCK)
+    trial = own(CLEAR, stone(76), IMP, options=["--trial"])
+    assert own(CLEAR, stone(76), IMP) == trial | {"trial": False}
+
+
+def test_a_member_that_no_longer_assembles_falls_and_blocks_nothing(cwide, own, tmp_path):
+    own(DUCK, IMP)
+    file = own.folder / "hill.json"
+    file.write_text(file.read_text().replace("jmp 0", "jmp nowhere"))
+    ran = cwide("hill", "challenge", own.folder, write(tmp_path, {"c.red": CLEAR}) / "c.red")
+    assert ran.status == 0 and "Duck no longer assembles" in ran.stderr
+    hill = read_hill(own.folder)
+    assert [[one.name for one in side] for side in (hill.members, hill.fallen)] == [
+        ["Imp", "Clear"],
+        ["Duck"],
+    ]
+
+
+def test_a_hill_serves_as_a_folder_of_opponents(cwide, own, mine):
+    own(DUCK, IMP)
+    result = json.loads(cwide("bench", mine, "--against", own.folder, "--json").stdout)
+    assert [opponent["name"] for opponent in result["opponents"]] == ["Duck", "Imp"]

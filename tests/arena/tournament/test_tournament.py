@@ -155,16 +155,18 @@ def test_a_bad_output_is_refused_before_anything_is_played(cwide, hill, tmp_path
     assert not home.exists()
 
 
-def test_the_sample_store_and_export_are_still_read_and_written(cwide, hill, tmp_path):
-    store = shutil.copy(SAMPLES / "results-1.sqlite", tmp_path)
-    result, effort = hold(cwide, hill, "--rounds", 10, "--store", store)
-    assert effort == "Played 0 rounds and found 100 in the store."
-    assert result == json.loads((SAMPLES / "tournament-1.json").read_text("utf-8"))
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_sample_store_and_export_are_still_read_and_written(cwide, hill, tmp_path, version):
+    store = shutil.copy(SAMPLES / f"results-{version}.sqlite", tmp_path)
+    for _ in range(2):  # the first opening migrates version 1
+        result, effort = hold(cwide, hill, "--rounds", 10, "--store", store)
+        assert effort == "Played 0 rounds and found 100 in the store."
+        assert result.items() >= json.loads((SAMPLES / "tournament-1.json").read_text()).items()
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [("PRAGMA user_version = 2", "newer cwide"), ("PRAGMA application_id = 0", "other program")],
+    [("PRAGMA user_version = 99", "newer cwide"), ("PRAGMA application_id = 0", "other program")],
 )
 def test_a_store_that_is_not_ours_to_read_is_left_alone(cwide, hill, tmp_path, change, cause):
     store = tmp_path / "theirs.sqlite"

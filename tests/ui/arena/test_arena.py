@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from cwide.arena.played_match import Outcome
+from cwide.arena.tally import Outcome
 from tests.arena.warriors import BROKEN, HILL, IMP, stone
 from tests.ui.arena.visitor import BAD_STONE, column_of
 from tests.ui.player import LEFT, PATIENCE

@@ -4,7 +4,8 @@ import json
 
 from PySide6.QtCore import QPointF
 
-from cwide.arena.played_match import Outcome
+from cwide.arena.autopsy.summary import Section
+from cwide.arena.tally import Outcome
 from tests.arena.warriors import stone
 from tests.ui.arena.visitor import column_of
 
@@ -35,13 +36,13 @@ def test_a_benchmarks_row_leads_to_an_autopsy_of_the_same_rounds(player):
     player.wait_for(page)
     assert player.window.arena.tabs.currentWidget() is page
     wins, losses, ties = (int(column_of(bench.scores.table, at)[row]) for at in (1, 2, 3))
-    assert page.result.total.counts == (losses, ties, wins)
+    assert page.result.total.tally == (wins, losses, ties)
     assert "of Stone 4" in page.headline.text()
 
 
 def test_a_row_opens_a_lost_round_at_the_hit_and_then_the_next(player):
     page = examined(player)
-    lines = page.tables[0]
+    lines = page.tables[Section.OWN_LINE]
     for round in lines.groups[0].ending(Outcome.LOSS)[:2]:
         player.click(lines, 0, 0)
         assert_at_the_hit(player, round)
@@ -51,8 +52,11 @@ def test_a_row_opens_a_lost_round_at_the_hit_and_then_the_next(player):
 
 def test_the_margin_has_the_shares_and_opens_a_round(player):
     page, view = examined(player), player.debugger.view
-    group = page.tables[0].groups[0]
-    assert view.gutter.marks.hits[group.line].share == group.counts[0] / page.result.total.counts[0]
+    group = page.tables[Section.OWN_LINE].groups[0]
+    assert (
+        view.gutter.marks.hits[group.line].share
+        == group.tally.losses / page.result.total.tally.losses
+    )
     box = next(box for line, _, box in view.visible_lines() if line == group.line)
     player.debugger.click(view.gutter, QPointF(box.height() + 8, box.center().y()).toPoint())
     assert_at_the_hit(player, group.worst_first[0])

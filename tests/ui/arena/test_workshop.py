@@ -1,5 +1,8 @@
 """Steps, the evolver, the hill, a benchmark's history and the runners-up, through clicks."""
 
+import pytest
+from PySide6.QtCore import Qt
+
 from cwide.arena.hill.folder import read_hill
 from tests.arena.warriors import BROKEN, IMP, stone
 from tests.support import ROOT
@@ -52,30 +55,61 @@ def test_a_cancelled_evolution_goes_on_where_it_stopped(player):
     assert reached[1] > reached[0]
 
 
-def test_one_key_challenges_the_ready_hill_and_a_trial_changes_nothing(player):
-    def send(text, key):
-        player.document.replace_text(text)
-        player.debugger.press(key)
-        player.wait_for(page := player.window.arena.tabs.hill)
-        return page
+MINE = (ROOT / "warriors" / "tiny" / "oneshot.red").read_text().replace(";name", ";name My")
+MINE = MINE.replace(";author", ";author Not")
 
-    oneshot = (ROOT / "warriors" / "tiny" / "oneshot.red").read_text()
-    mine = oneshot.replace(";name", ";name My")
-    page = send(mine, "Shift+F4")
+
+def send(player, text, key="F4"):
+    player.document.replace_text(text)
+    player.debugger.press(key)
+    player.wait_for(page := player.window.arena.tabs.hill)
+    return page
+
+
+def test_a_trial_on_the_ready_hill_changes_nothing(player):
+    page = send(player, MINE, "Shift+F4")
     assert "enters at rank" in page.headline.text()
     assert page.headline.text().endswith("the hill is unchanged.")
     challenges = len(page.view.hill.history)
-    assert len(send(mine, "F4").view.hill.history) == challenges
-    assert "does not make the hill" in send(IMP, "F4").headline.text()
-    assert "nowhere" in send(BROKEN, "F4").error.text()
+    assert len(send(player, MINE).view.hill.history) == challenges
+
+
+@pytest.mark.parametrize(("text", "words"), [(IMP, "does not make the hill"), (BROKEN, "nowhere")])
+def test_a_challenge_that_fails_says_why(player, text, words):
+    page = send(player, text)
+    assert words in page.headline.text() + page.error.text()
+
+
+def test_the_hills_plot_has_whole_ranks_and_challenges(player):
+    view = send(player, MINE).view
     for side in ("left", "bottom"):
-        ticks = page.view.plot.item.getAxis(side).tickValues(1, 4, 500)
+        ticks = view.plot.item.getAxis(side).tickValues(1, 4, 500)
         assert [values for _, values in ticks] == [[1, 2, 3, 4]]
-    names = column_of(page.view.table, 4)
-    player.click(page.view.table, next(at for at, it in enumerate(names) if it[:2] == "My"), 0)
-    player.click(page.view.matches, 0, 0)
+
+
+def test_a_members_match_opens_in_the_debugger(player):
+    view = send(player, MINE).view
+    player.click(view.table, 1, 0)
+    player.click(view.matches, 0, 0)
     player.debugger.until(lambda: player.opened)
-    assert column_of(page.view.matches, 0)[0] in player.opened[-1].match.names
+    names = column_of(view.table, 4)[1], column_of(view.matches, 0)[0]
+    assert set(player.opened[-1].match.names) == set(names)
+
+
+def test_pressing_f4_again_costs_no_member_and_the_hill_can_be_reset(player):
+    names = set(column_of(send(player, MINE).view.table, 4))
+    for _ in range(3):
+        page = send(player, MINE)
+    assert set(column_of(page.view.table, 4)) == names
+    assert "replaces its own code" in page.headline.text()
+    [fallen] = page.view.hill.fallen
+    player.debugger.click(page.reset)
+    player.wait_for(page)
+    assert fallen.name in column_of(page.view.table, 4)
+    page.view.views.setCurrentWidget(page.view.fallen)
+    player.click(page.view.fallen, 0, 0)
+    player.bot.keyClick(page.view.fallen, Qt.Key.Key_Return)
+    assert page.view.hill.fallen[0].text == player.window.services.editor.current.text == MINE
 
 
 def test_a_new_hill_is_made_in_a_dialog(player, tmp_path):
@@ -120,6 +154,15 @@ def test_a_runner_up_is_applied(player):
     player.click(view.table, 1, 0)
     player.debugger.click(view.apply)
     assert player.document.text.split("equ")[1].split()[0] == column_of(view.table, 2)[1]
+
+
+def test_a_gain_within_the_noise_is_not_offered(player):
+    player.document.replace_text(stone(400, ";tune 4,76,124", "Mine"))
+    page = player.visit("tune")
+    player.type(page.rounds, 4)
+    player.run(page)
+    assert page.result.gain and not page.result.improves
+    assert not page.apply.isEnabled() and "Keep the values" in page.headline.text()
 
 
 def test_every_position_is_played_where_that_is_no_dearer(player):

@@ -9,6 +9,7 @@ from cwide.arena.estimate import Estimate, estimate
 from cwide.arena.fingerprint import of_code, seed_for
 from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import Entrant, Roster, match_for
+from cwide.arena.tally import Tally
 from cwide.mars.match import Match, MatchSettings, Placement
 from cwide.mars.pairings import Pairings
 from cwide.mars.results import Survivors
@@ -21,9 +22,7 @@ class ScoreRow:
 
     label: str
     matches: tuple[PlayedMatch, ...]
-    wins: int
-    losses: int
-    ties: int
+    tally: Tally
     score: Estimate
     difference: Estimate | None
     """The score less the earlier version's."""
@@ -32,6 +31,7 @@ class ScoreRow:
 @dataclass(frozen=True)
 class Benchmark:
     settings: MatchSettings
+    roster: Roster
     total: ScoreRow
     folders: tuple[ScoreRow, ...]
     """Each has every opponent below it. Those at the top are in no folder."""
@@ -52,7 +52,6 @@ def benchmark(
     known: Iterable[PlayedMatch] = (),
 ) -> Benchmark:
     """Whole matches in `known` are not played again."""
-    roster.require(1)
     pairs = [
         (version, other) for version in (warrior, earlier) if version for other in roster.entrants
     ]
@@ -71,13 +70,13 @@ def benchmark(
         PlayedMatch(*parts)
         for parts in zip(pairs, matches, map(survivors.__getitem__, keys), strict=True)
     ]
-    return summarise(settings, results[:size], results[size:])
+    return summarise(settings, roster, results[:size], results[size:])
 
 
 def _play(
     matches: Sequence[Match], settings: MatchSettings, scheduler: Scheduler
 ) -> list[Survivors]:
-    """They have the same first warrior."""
+    """Play matches that all have the same first warrior."""
     opponents, placements = [m.programs[1] for m in matches], [m.placement for m in matches]
     rounds = None if settings.rounds is None else range(settings.rounds)
     pairings = Pairings(matches[0].programs[:1], opponents, settings.rules, placements, rounds)
@@ -97,15 +96,18 @@ def _key(match: Match) -> object:
 
 
 def summarise(
-    settings: MatchSettings, matches: Sequence[PlayedMatch], earlier: Sequence[PlayedMatch] = ()
+    settings: MatchSettings,
+    roster: Roster,
+    matches: Sequence[PlayedMatch],
+    earlier: Sequence[PlayedMatch] = (),
 ) -> Benchmark:
     def line(label: str, members: Sequence[int]) -> ScoreRow:
         own = tuple(matches[index] for index in members)
-        wins, losses, ties = map(sum, zip(*(played.counts for played in own), strict=True))
+        tally = Tally.total(played.tally for played in own)
         difference = (
             _score(settings, own, [earlier[index] for index in members]) if earlier else None
         )
-        return ScoreRow(label, own, wins, losses, ties, _score(settings, own), difference)
+        return ScoreRow(label, own, tally, _score(settings, own), difference)
 
     folders: dict[str, list[int]] = {}
     for index, played in enumerate(matches):
@@ -113,10 +115,11 @@ def summarise(
             folders.setdefault(str(parent), []).append(index)
     return Benchmark(
         settings,
+        roster,
         line("All opponents", range(len(matches))),
         tuple(line(name, folders[name]) for name in sorted(folders)),
         tuple(line(played.opponent.label, [index]) for index, played in enumerate(matches)),
-        summarise(settings, earlier) if earlier else None,
+        summarise(settings, roster, earlier) if earlier else None,
     )
 
 

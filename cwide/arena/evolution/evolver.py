@@ -1,0 +1,195 @@
+"""The evolver's source of candidates. A generation is drawn whole, so threads change nothing."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from time import monotonic
+
+from cwide.arena.evolution import mutation
+from cwide.arena.evolution.families import Families
+from cwide.arena.evolution.population import Individual, Milestone, Population
+from cwide.arena.evolution.random_code import RandomCode
+from cwide.arena.evolution.settings import EvolverSettings, settings_for
+from cwide.arena.fingerprint import digest, of_code, of_settings
+from cwide.arena.formats.searches import EVOLUTION
+from cwide.arena.roster import Entrant
+from cwide.arena.search.course import Course, Stage, fewest_rounds, hold_out
+from cwide.arena.search.race import Candidate
+from cwide.arena.search.source import CandidateSource, Leader
+from cwide.errors import CwideError
+from cwide.mars.machines import machine_for
+from cwide.mars.match import MatchSettings
+from cwide.mars.rules import Rules
+from cwide.mars.scheduling.scheduler import Scheduler
+from cwide.progress import ProgressMeter
+from cwide.redcode.dialects import GRAMMARS
+from cwide.redcode.program import Program
+from cwide.stored import recast
+
+_SHORTEST_STAGE = 1.3
+"""A last stage that would grow the rounds by less than this joins the one before."""
+
+
+@dataclass(eq=False)
+class Child(Candidate):
+    parent: Individual | None = None
+    """A new random warrior has none."""
+
+
+class Evolver(CandidateSource[Population, Child]):
+    stored, activity, keeps_short_batches = EVOLUTION, "Evolving", False
+
+    def __init__(
+        self,
+        opponents: Sequence[Entrant],
+        rules: Rules,
+        seed: int,
+        founders: Sequence[Program] = (),
+        settings: EvolverSettings | None = None,
+    ) -> None:
+        """With `founders`, every candidate descends from one of them."""
+        if GRAMMARS[rules.dialect].historic:
+            raise CwideError(f"warriors are bred for ICWS'88 and '94 rules, not for {rules.name}")
+        self._rules, self._settings = rules, settings or settings_for(rules)
+        self._founders = [_plain(founder) for founder in founders]
+        training, held_out = hold_out(opponents, seed)
+        most = fewest_rounds(rules, rules.length, opponents)
+        stages = _stages(self._settings, len(training), most)
+        self.course = Course(training, held_out, rules, seed, stages)
+        self._families = Families(self.course, self._settings)
+        self._drawn_at = monotonic()
+        self.batch_size = self._settings.generation_size
+        programs = *(opponent.program for opponent in (*training, *held_out)), *self._founders
+        inputs = str(seed).encode(), of_settings(MatchSettings(rules), 2), *map(of_code, programs)
+        self.key = digest(inputs).hex()
+        self.method = digest([repr((self._settings, mutation.WEIGHTS)).encode()]).hex()
+
+    def begin(self, scheduler: Scheduler) -> Population:
+        population = Population(self._rules, self.course.seed)
+        if not self._founders:
+            return population
+        founders = [
+            Individual(-at, None, founder.instructions, founder.start, founder.pin)
+            for at, founder in enumerate(self._founders)
+        ]
+        return self._settle(population, founders, scheduler)
+
+    def restore(self, stored: object) -> Population:
+        population, machine = recast(stored, Population), machine_for(self._rules)
+        for family in population.alive:
+            is_whole = 0 <= family.start < len(family.code) and population.milestones
+            if not (is_whole and family.points and machine.admit(family.program) == family.program):
+                raise ValueError(f"candidate {family.number} is no warrior")
+        return replace(population, rules=self._rules)
+
+    def rescore(self, state: Population, scheduler: Scheduler) -> Population:
+        families = [replace(family, points=()) for family in state.alive]
+        return self._settle(state, families, scheduler) if families else state
+
+    def tried(self, state: Population) -> int:
+        return state.candidates
+
+    def propose(self, state: Population, count: int, meter: ProgressMeter) -> list[Child]:
+        self._drawn_at, settings, families = monotonic(), self._settings, self._families
+        draw = RandomCode(self._rules, f"{state.seed} {state.candidates}")
+        fresh_share = self._fresh_share(state)
+        fresh_goals = [families.least_fresh_score(state.alive)] * len(self.course.stages)
+        fertility = list(accumulate(families.fertility(state.alive)))
+        goals = {family.number: self._goals(family) for family in state.alive}
+        children = []
+        for _ in range(count):
+            if draw.chance() < fresh_share:
+                child = Child(draw.warrior(), families.stages_at(0), fresh_goals, settings.caution)
+            else:
+                parent = draw.weighted(state.alive, fertility)
+                # Where single changes have long failed, nearly all of them have been tried.
+                changes = 2 if families.age(parent.idle) > settings.young_age else 1
+                program = mutation.mutate(parent.program, draw, changes)
+                child = Child(program, len(parent.points), goals[parent.number], settings.caution)
+                child.parent = parent
+                if draw.chance() >= settings.drift and child.stages >= settings.twin_stages:
+                    child.twin = parent.points[: settings.twin_stages]
+            children.append(child)
+        return children
+
+    def accept(self, state: Population, batch: Sequence[Child], scheduler: Scheduler) -> Population:
+        births = Counter(child.parent.number for child in batch if child.parent)
+        families = {one.number: one.after_children(births[one.number]) for one in state.alive}
+        for number, child in enumerate(batch, state.candidates + 1):
+            if not child.finished:
+                continue
+            born = self._individual(number, child)
+            if child.parent is None:
+                families[number] = born
+            elif born.score >= (holder := families[child.parent.number]).score:
+                idle = 0 if born.score > holder.score + self._settings.real_gain else holder.idle
+                families[child.parent.number] = replace(born, tries=holder.tries, idle=idle)
+        seconds = state.seconds + monotonic() - self._drawn_at
+        state = replace(state, candidates=state.candidates + len(batch), seconds=seconds)
+        return self._settle(state, list(families.values()), scheduler)
+
+    def leader(self, state: Population) -> Leader:
+        return Leader(state.source(state.champion), state.champion.program)
+
+    def _fresh_share(self, population: Population) -> float:
+        if self._founders:
+            return 0
+        if self._families.age(population.candidates) < self._settings.founding_generations:
+            return 1
+        return self._settings.fresh_share if population.alive else 1
+
+    def _goals(self, parent: Individual) -> list[float]:
+        """A child shares about half its parent's luck in the early stages."""
+        stages = range(1, len(parent.points) + 1)
+        return [(self.course.score(parent.points[:count]) + parent.score) / 2 for count in stages]
+
+    def _individual(self, number: int, child: Child) -> Individual:
+        program, score = child.program, self.course.score(child.points)
+        parent = child.parent.number if child.parent else None
+        code = program.instructions, program.start, program.pin
+        return Individual(number, parent, *code, child.points, score)
+
+    def _settle(
+        self, population: Population, families: Sequence[Individual], scheduler: Scheduler
+    ) -> Population:
+        alive, milestones = self._families.survivors(families, scheduler), population.milestones
+        champion = alive[0]
+        if not milestones or (milestones[-1].number, milestones[-1].score) != (
+            champion.number,
+            champion.score,
+        ):
+            held_out = self.course.held_out_score(champion.program, scheduler)
+            when = population.candidates, population.seconds
+            earlier = (mark for mark in milestones if mark.score != champion.score)
+            milestones = (*earlier, Milestone(*when, champion.number, champion.score, held_out))
+        ancestors = population.ancestors + population.alive
+        return replace(
+            population, alive=tuple(alive), ancestors=ancestors, milestones=milestones
+        ).pruned()
+
+
+def _stages(settings: EvolverSettings, opponents: int, most_rounds: int) -> list[Stage]:
+    last = min(-(-settings.full_rounds // opponents), most_rounds)
+    first = min(max(2, 2 * settings.first_opponents // opponents), last)
+    few = min(settings.first_opponents, opponents)
+    stages = [Stage(slice(few), range(first), few * first, 1)]
+
+    def add(chosen: slice, rounds: range) -> None:
+        growth = stages[-1].behind / stages[0].behind
+        narrowing = settings.first_cut * growth**settings.narrowing
+        stages.append(Stage(chosen, rounds, opponents * rounds.stop, narrowing))
+
+    if few < opponents:
+        add(slice(few, None), range(first))
+    while (done := stages[-1].rounds.stop) < last:
+        end = settings.growth * done
+        add(slice(None), range(done, last if end * _SHORTEST_STAGE > last else end))
+    return stages
+
+
+def _plain(program: Program) -> Program:
+    """Return the program as it is when it fights first, with a start inside it."""
+    first = program.as_first or program
+    start = first.start if 0 <= first.start < len(first.instructions) else 0
+    return Program(first.instructions, start, pin=first.pin)

@@ -1,0 +1,58 @@
+"""The constants that steer the evolver. They are part of a search's method."""
+
+from dataclasses import dataclass
+
+from cwide.mars.rules import Rules
+
+
+@dataclass(frozen=True)
+class EvolverSettings:
+    """Scores are in benchmark points. A family's age is its children, counted in generations."""
+
+    generation_size: int = 500
+    """The children that are drawn, and then raced, together."""
+    full_rounds: int = 4000
+    """The rounds of a whole race, over all opponents."""
+    first_opponents: int = 12
+    """The first stage plays only so many opponents, for about two rounds each."""
+    growth: int = 3
+    """Each later stage ends at this many times the rounds of the one before."""
+    first_cut: float = 6
+    """One in so many children may pass the first stage."""
+    narrowing: float = 0.8
+    """After that, the field narrows as this power of the rounds played."""
+    caution: float = 60
+    """A child may trail its goal by this, over the root of its rounds, and stay in the race."""
+    twin_stages: int = 2
+    """A child with its parent's very points in so many stages is taken to play as that does."""
+    drift: float = 0.03
+    """The share of such children that may go on all the same."""
+    most_families: int = 120
+    contenders: int = 16
+    """A new family has to promise as much as the last of so many leading families."""
+    founding_generations: int = 10
+    """In the first generations, every child is a new random warrior."""
+    fresh_share: float = 0.15
+    """After them, this share of the children is."""
+    young_age: float = 3
+    grown_age: float = 16
+    """A family skips the last stage until it is grown, and the last two while it is young."""
+    expected_gain: float = 32
+    """A family of age 1 is expected to gain so many points yet."""
+    fading: float = 0.35
+    """That expectation shrinks as this power of the age."""
+    real_gain: float = 0.5
+    """A family is idle until a child gains this much."""
+    staleness: float = 3
+    """An idle family's promise falls by this, times the logarithm of its idle time."""
+    spread: float = 2.5
+    """A family that promises this much less than another has 1/e as many children."""
+
+
+def settings_for(rules: Rules) -> EvolverSettings:
+    """Where rounds are long, generations are smaller and races shorter."""
+    if rules.cycles <= 2000:
+        return EvolverSettings()
+    if rules.cycles <= 20_000:
+        return EvolverSettings(generation_size=250, full_rounds=2000)
+    return EvolverSettings(generation_size=50, full_rounds=1200)

@@ -1,0 +1,66 @@
+"""A file that holds the best warrior so far, and never takes a worse one for a better."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from cwide.arena.fingerprint import short_code
+from cwide.arena.search.source import Leader
+from cwide.errors import CwideError
+from cwide.mars.hill_choice import choose_hill
+from cwide.mars.rules import Rules
+from cwide.redcode.program import Program
+from cwide.redcode.source import read_warrior
+from cwide.writing import OverwriteError, write_atomically
+
+
+class BestFile:
+    def __init__(self, path: Path, rules: Rules) -> None:
+        self.path, self._rules = path, rules
+        self.text = ""
+        self.program: Program | None = None
+        """The warrior in the file, if it has one for these rules."""
+        self.defence = ""
+        """Why the last leader that was offered is not in the file. It is empty if that one is."""
+        self._judge: Callable[[Program], float] | None = None
+        self._held_score: float | None = None
+        try:
+            self._source = read_warrior(path) if path.is_file() else None
+        except CwideError:
+            self._source = None
+        if self._source:
+            self.text, self.program = (
+                self._source.text,
+                self._source.assemble(rules.target(2)).program,
+            )
+
+    @property
+    def code(self) -> str:
+        return short_code(self.program) if self.program else ""
+
+    def defend(self, judge: Callable[[Program], float]) -> None:
+        """From now on, only a leader that `judge` scores as highly replaces the file's warrior."""
+        if self.program:
+            self._judge = judge
+        elif self._source:
+            own = choose_hill(self.text).rules
+            if self._source.assemble(own.target(2)).program:
+                raise OverwriteError(
+                    f"{self.path} holds a warrior for the {own.name} rules, which cannot be "
+                    f"compared under the {self._rules.name} rules: name another file"
+                )
+
+    def offer(self, leader: Leader, data: bytes) -> None:
+        """`data` is the leader's text, as the file is to hold it."""
+        self.defence = ""
+        if self._judge and self.program and short_code(leader.program) != self.code:
+            if self._held_score is None:
+                self._held_score = self._judge(self.program)
+            if (score := self._judge(leader.program)) < self._held_score:
+                self.defence = (
+                    f"{self.path} keeps the warrior that it had, which scores "
+                    f"{self._held_score:.1f} where this search's best scores {score:.1f}."
+                )
+                return
+            self._held_score = score
+        write_atomically(self.path, data)
+        self.text, self.program = leader

@@ -1,0 +1,107 @@
+"""Search for better constants, and measure the gain on placements that the search never saw."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cwide.arena.fingerprint import of_code
+from cwide.arena.limits import (
+    DEFAULT_CANDIDATES,
+    DEFAULT_CHECK_ROUNDS,
+    MOST_CANDIDATES,
+    MOST_ROUNDS,
+)
+from cwide.arena.request import files_of
+from cwide.arena.roster import Entrant, enter
+from cwide.arena.scoring import summarise
+from cwide.arena.search.check import check_on_unseen
+from cwide.arena.search.request import SearchRequest
+from cwide.arena.search.search import Search, gather_opponents
+from cwide.arena.search.source import Leader
+from cwide.arena.tuning.constants import with_values
+from cwide.arena.tuning.export import FORMATS
+from cwide.arena.tuning.trials import TuningResult, TuningState
+from cwide.arena.tuning.tuner import Tuner
+from cwide.errors import CwideError
+from cwide.mars.match import MatchSettings
+from cwide.mars.rules import Rules, require_range
+from cwide.mars.scheduling.scheduler import Scheduler
+from cwide.redcode.reading import FileContents, read_if_source, read_source
+from cwide.redcode.source import Source
+from cwide.writing import same_file, write_atomically
+
+
+@dataclass(frozen=True, kw_only=True)
+class TuningRequest(SearchRequest[TuningResult]):
+    formats = FORMATS
+
+    warrior: Source
+    rules: Rules
+    candidates: int = DEFAULT_CANDIDATES
+    rounds: int = DEFAULT_CHECK_ROUNDS
+    """The rounds against each opponent in the check."""
+
+    @property
+    def settings(self) -> MatchSettings:
+        require_range("the number of rounds", self.rounds, 1, MOST_ROUNDS)
+        return MatchSettings(self.rules, self.rounds)
+
+    @property
+    def in_place(self) -> bool:
+        """The output is the warrior's own file, which then waits for the check."""
+        return self.output is not None and same_file(self.output, Path(self.warrior.file))
+
+    @property
+    def reads(self) -> Iterable[Path | None]:
+        own, *included = files_of(self.warrior)
+        return *super().reads, *included, None if self.in_place else own
+
+    def _run(self, scheduler: Scheduler) -> TuningResult:
+        require_range("the number of candidates", self.candidates, 1, MOST_CANDIDATES)
+        request, settings = replace(self, output=None) if self.in_place else self, self.settings
+        warrior = enter(self.warrior, settings.target())
+        file = read_if_source(Path(warrior.file)) or FileContents()
+        roster, set_aside = gather_opponents(request, settings, scheduler.meter)
+        tuner = Tuner(warrior, roster.entrants, settings, self.seed)
+        search = Search(request, tuner, scheduler, set_aside)
+        state = search.run()
+        if not tuner.tried(state):
+            cause = tuner.refusal or "the marked constants do not change the code"
+            raise CwideError(f"no other values give a warrior to try: {cause}")
+        trials = tuner.play_final(state, scheduler)
+        best = tuner.entrant(trials[0])
+        checked = [best, warrior] if trials[0].number else [warrior]
+        matches = check_on_unseen(tuner.course, checked, self.rounds, scheduler)
+        played = replace(settings, rounds=len(matches[0][0].survivors))
+        check = summarise(played, roster, *matches)
+        result = TuningResult(tuner.constants, check, tuple(trials), state.refused)
+        kept = best if result.improves else warrior
+        search.keep(state, Leader(kept.text, kept.program), file.encode)
+        return replace(result, delivery=self._deliver(result, warrior, search))
+
+    def _deliver(self, result: TuningResult, original: Entrant, search: Search[TuningState]) -> str:
+        if not self.output:
+            return ""
+        if search.output and search.output.defence:
+            return search.output.defence
+        if not result.improves:
+            return f"There is no gain beyond the noise, so {self.output} has the old values."
+        if self.in_place and not self._write_in_place(result, original):
+            beside = search.beside_state
+            place = f" The tuned version is in {beside.path}." if beside else ""
+            return f"{self.output} was changed during the search, and is left as it is.{place}"
+        return f"The gain is beyond the noise, so {self.output} has the new values."
+
+    def _write_in_place(self, result: TuningResult, original: Entrant) -> bool:
+        """Edits made meanwhile are kept. If they changed the code, the check no longer holds."""
+        path = Path(self.warrior.file)
+        try:
+            file = read_source(path)
+            edited = enter(replace(self.warrior, text=file.text), self.settings.target())
+            text = with_values(file.text, result.constants, result.values or (), self.rules)
+        except CwideError:
+            return False
+        if of_code(edited.program) != of_code(original.program):
+            return False
+        write_atomically(path, file.encode(text))
+        return True

@@ -1,0 +1,96 @@
+"""The candidates that a tuning has tried, and its result."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from cwide.arena.estimate import Estimate, verdict
+from cwide.arena.scoring import Benchmark
+from cwide.arena.tuning.constants import Constant
+
+Values = tuple[int, ...]
+"""A value for each constant that is tuned."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A candidate's score in the search, which flatters it: it was picked for that score."""
+
+    number: int
+    """Candidates count in order of drawing, and 0 is the source as it was written."""
+    values: Values | None
+    """This is None where the source as written has an expression."""
+    code: str
+    """The fingerprint of its code."""
+    heat: int = 0
+    """The last stage that it played, from 0."""
+    rounds: int = 0
+    points: float = 0
+
+    @property
+    def score(self) -> float:
+        return self.points / self.rounds
+
+
+def ranked(trials: Iterable[Trial]) -> list[Trial]:
+    """Those that got furthest come first, and then those with the most points."""
+    return sorted(trials, key=lambda trial: (-trial.heat, -trial.points, trial.number))
+
+
+@dataclass(frozen=True)
+class TuningState:
+    trials: tuple[Trial, ...]
+    batches: int = 0
+    passed_over: tuple[Values, ...] = ()
+    """Values that gave no new code."""
+    refused: int = 0
+    """How many of those gave no working warrior."""
+
+
+@dataclass(frozen=True)
+class TuningResult:
+    constants: tuple[Constant, ...]
+    check: Benchmark
+    """The best candidate against the original, on positions that the search never saw."""
+    trials: tuple[Trial, ...]
+    """Every candidate, the original too, with the best first."""
+    refused: int
+    delivery: str = ""
+    """A sentence that says what was written to the output file."""
+
+    @property
+    def best(self) -> Trial:
+        return self.trials[0]
+
+    @property
+    def tried(self) -> int:
+        return len(self.trials) - 1
+
+    @property
+    def gain(self) -> Estimate | None:
+        """This is None if no candidate beat the original even in the search."""
+        return self.check.total.difference
+
+    @property
+    def improves(self) -> bool:
+        return self.gain is not None and self.gain.value > 0 and self.gain.beyond_noise
+
+    @property
+    def values(self) -> Values | None:
+        return self.best.values if self.gain else None
+
+    @property
+    def effort(self) -> str:
+        refused = f" ({self.refused:,} more did not assemble)" if self.refused else ""
+        best = f"the best scored {self.best.score:.1f} in the search"
+        return f"Tried {self.tried:,} candidates{refused}; {best}."
+
+    @property
+    def conclusion(self) -> str:
+        now = self.check.total.score
+        if not (self.gain and self.check.earlier):
+            return f"None of {self.tried:,} candidates beat the original, which scores {now}."
+        before = self.check.earlier.total.score.value
+        return (
+            f"On unseen placements the score goes from {before:.1f} to {now.value:.1f}: "
+            f"{self.gain:+}, {verdict(self.gain)}."
+        )

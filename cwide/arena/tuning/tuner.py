@@ -1,0 +1,178 @@
+"""The tuner's source of candidates: versions of one warrior with other constants."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
+
+from cwide.arena.fingerprint import digest, of_code, of_settings, short_code
+from cwide.arena.formats.searches import TUNING
+from cwide.arena.roster import Entrant, enter
+from cwide.arena.search.course import Course, Stage, fewest_rounds
+from cwide.arena.search.race import Candidate, race
+from cwide.arena.search.source import CandidateSource, Leader
+from cwide.arena.tuning.constants import find_constants, require_constants, substitute
+from cwide.arena.tuning.drawing import draw_values
+from cwide.arena.tuning.trials import Trial, TuningState, Values, ranked
+from cwide.errors import CwideError
+from cwide.mars.match import MatchSettings
+from cwide.mars.scheduling.scheduler import Scheduler
+from cwide.progress import ProgressMeter
+from cwide.stored import recast
+
+HEATS = 5
+"""A batch plays all but the last, which is the final."""
+_FINAL = HEATS - 1
+_GROWTH = 3
+"""Each heat has this many times the rounds of the one before, and as many times fewer entries."""
+_FIRST_HEAT_ROUNDS = 120
+"""Over all opponents, these are enough to tell a broken candidate from a working one."""
+_FINALISTS = 3
+_DRAWS_A_CANDIDATE = 25
+
+
+@dataclass(eq=False)
+class Version(Candidate):
+    values: Values | None = None
+
+
+class Tuner(CandidateSource[TuningState, Version]):
+    stored, activity, batch_size = TUNING, "Searching", 54
+    method = digest([repr((HEATS, _GROWTH, _FIRST_HEAT_ROUNDS)).encode()]).hex()
+
+    def __init__(
+        self, warrior: Entrant, opponents: Sequence[Entrant], settings: MatchSettings, seed: int
+    ) -> None:
+        rules = settings.rules
+        self.constants = require_constants(warrior.label, warrior.text, rules)
+        self.refusal = ""
+        """Why the last values that gave no working warrior did not."""
+        self._warrior, self._settings = warrior, settings
+        self._passed_over: list[Values] = []
+        self._refused = 0
+        positions = fewest_rounds(rules, len(warrior.program.instructions), opponents) // 2
+        if positions < 2:
+            raise CwideError("these rules have one position, which leaves none for the check")
+        self.course = Course(opponents, (), rules, seed, _heats(len(opponents), positions // 2))
+        inputs = [f"{seed} {warrior.text}".encode(), of_code(warrior.program)]
+        inputs.append(of_settings(replace(settings, rounds=1), 2))
+        inputs += (of_code(one.program) + str(float(one.weight)).encode() for one in opponents)
+        self.key = digest(inputs).hex()
+
+    def begin(self, scheduler: Scheduler) -> TuningState:
+        try:
+            values = tuple(int(constant.written) for constant in self.constants)
+        except ValueError:
+            values = None
+        original = Version(self._warrior.program, _FINAL, values=values)
+        race(self.course, [original], scheduler)
+        return TuningState((self._trial(0, original),))
+
+    def restore(self, stored: object) -> TuningState:
+        state = recast(stored, TuningState)
+        for number, trial in enumerate(state.trials):
+            fits = len(trial.values or ()) == len(self.constants) or not number
+            if not (fits and trial.number == number and trial.rounds > 0):
+                raise ValueError(f"candidate {number} is not one of this warrior")
+        if not state.trials:
+            raise ValueError("it has no candidates")
+        return state
+
+    def rescore(self, state: TuningState, scheduler: Scheduler) -> TuningState:
+        """Only the original and the leaders play again. The others rank below them anyway."""
+        trials = list(state.trials)
+        for trial in (trial for trial in state.trials if trial.heat >= _FINAL - 1):
+            version = Version(self.entrant(trial).program, _FINAL, values=trial.values)
+            race(self.course, [version], scheduler)
+            trials[trial.number] = self._trial(trial.number, version)
+        return replace(state, trials=tuple(trials))
+
+    def tried(self, state: TuningState) -> int:
+        return len(state.trials) - 1
+
+    def propose(self, state: TuningState, count: int, meter: ProgressMeter) -> list[Version]:
+        self._passed_over, self._refused, batch = [], 0, list[Version]()
+        tried = {*state.passed_over, *(trial.values or () for trial in state.trials)}
+        codes = {trial.code for trial in state.trials}
+        seed = f"{self.course.seed} {state.batches}"
+        drawn = draw_values(self.constants, state.trials, tried, seed)
+        for values in islice(drawn, count * _DRAWS_A_CANDIDATE):
+            meter.check()
+            tried.add(values)
+            try:
+                program = self._admit(values).program
+            except CwideError as error:
+                program, self.refusal, self._refused = None, str(error), self._refused + 1
+            if program and (code := short_code(program)) not in codes:
+                codes.add(code)
+                batch.append(Version(program, _FINAL, values=values))
+            else:
+                self._passed_over.append(values)
+            if len(batch) == count:
+                break
+        return batch
+
+    def accept(
+        self, state: TuningState, batch: Sequence[Version], scheduler: Scheduler
+    ) -> TuningState:
+        new = (self._trial(*numbered) for numbered in enumerate(batch, len(state.trials)))
+        passed_over = (*state.passed_over, *self._passed_over)
+        refused = state.refused + self._refused
+        return TuningState((*state.trials, *new), state.batches + 1, passed_over, refused)
+
+    def leader(self, state: TuningState) -> Leader:
+        entrant = self.entrant(ranked(state.trials)[0])
+        return Leader(entrant.text, entrant.program)
+
+    def defends(self, text: str, is_own: bool) -> bool:
+        """Only the result of another tuning of this source is a rival."""
+        try:
+            theirs = find_constants(text, self.course.rules)
+        except CwideError:
+            return False
+        blanked = substitute(self._warrior.text, self.constants, [0] * len(self.constants))
+        return not is_own and substitute(text, theirs, [0] * len(theirs)).split() == blanked.split()
+
+    def play_final(self, state: TuningState, scheduler: Scheduler) -> list[Trial]:
+        """The original and the leaders play one more heat. Return all trials, the best first."""
+        original, *others = state.trials
+        others = ranked(others)
+        leaders = [trial for trial in others[:_FINALISTS] if trial.heat == _FINAL - 1]
+        finalists, final = [original, *leaders], self.course.stages[_FINAL]
+        rounds = len(finalists) * len(final.rounds) * len(self.course.training)
+        scheduler.meter.begin("Playing the final", rounds)
+        programs = [self.entrant(trial).program for trial in finalists]
+        gains = zip(finalists, self.course.play(programs, _FINAL, scheduler), strict=True)
+        played = (
+            replace(trial, heat=_FINAL, rounds=final.behind, points=trial.points + gain)
+            for trial, gain in gains
+        )
+        return [*ranked(played), *others[len(leaders) :]]
+
+    def entrant(self, trial: Trial) -> Entrant:
+        return self._with(trial.values) if trial.number and trial.values else self._warrior
+
+    def _with(self, values: Values) -> Entrant:
+        text = substitute(self._warrior.text, self.constants, values)
+        return enter(replace(self._warrior, text=text), self._settings.target())
+
+    def _admit(self, values: Values) -> Entrant:
+        entrant, distance = self._with(values), self.course.rules.distance
+        spans = {max(distance, len(one.program.instructions)) for one in (entrant, self._warrior)}
+        if len(spans) > 1:
+            raise CwideError("with no distance, another length would get other placements")
+        return entrant
+
+    def _trial(self, number: int, version: Version) -> Trial:
+        heat = len(version.points) - 1
+        code, rounds = short_code(version.program), self.course.stages[heat].behind
+        return Trial(number, version.values, code, heat, rounds, version.points[-1])
+
+
+def _heats(opponents: int, most_rounds: int) -> list[Stage]:
+    first = math.ceil(_FIRST_HEAT_ROUNDS / opponents)
+    ends = [min(first * _GROWTH**heat, most_rounds) for heat in range(HEATS)]
+    return [
+        Stage(slice(None), range(start, end), end * opponents, _GROWTH**heat)
+        for heat, (start, end) in enumerate(pairwise([0, *ends]))
+    ]
