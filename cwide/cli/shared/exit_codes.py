@@ -68,9 +68,11 @@ def status_of(command: Callable[[], int | None]) -> int:
 
 def _supply_missing_streams() -> None:
     """Python gives a program None for each stream that it lacks, as when Explorer starts it."""
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+    if sys.stdin is None:
+        sys.stdin = io.TextIOWrapper(io.BytesIO(), "utf-8")  # Windows calls NUL a terminal
+    for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
-            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
 
 
 def _discard_output() -> None:
