@@ -7,7 +7,15 @@ from itertools import islice
 
 from cwide.arena.request import Request
 from cwide.mars.scheduling.scheduler import Scheduler
-from cwide.redcode.steps import best_steps, find_number, imp_steps, modulus, optima_score, rank
+from cwide.redcode.steps import (
+    best_steps,
+    find_number,
+    imp_steps,
+    inverse,
+    modulus,
+    optima_score,
+    rank,
+)
 from cwide.spreadsheet import csv_text
 
 VERSION = 1
@@ -22,17 +30,19 @@ class RatedStep:
     rank: int
     """By score, among the steps of that modulus."""
     find: dict[int, int | None]
+    inverse: int | None
 
     @staticmethod
     def of(step: int, size: int, finds: Sequence[int]) -> "RatedStep":
         found = {length: find_number(step, size, length) for length in finds}
         return RatedStep(
-            step, modulus(step, size), optima_score(step, size), rank(step, size)[0], found
+            step,
+            modulus(step, size),
+            optima_score(step, size),
+            rank(step, size)[0],
+            found,
+            inverse(step, size),
         )
-
-    @property
-    def row(self) -> list[int | None]:
-        return [self.step, self.mod, self.score, self.rank, *self.find.values()]
 
 
 @dataclass(frozen=True)
@@ -42,16 +52,34 @@ class StepTable:
     steps: Sequence[RatedStep] | None
     imps: Sequence[tuple[int, int]] | None
     """The number of points of each ring, with its step size."""
+    shows_inverse: bool
 
     @property
     def headings(self) -> list[str]:
-        return ["Step", "Mod", "Score", "Rank", *(f"Find {length}" for length in self.finds)]
+        headings = ["Step", "Mod", "Score", "Rank", *(f"Find {length}" for length in self.finds)]
+        return [*headings, "Inverse"] if self.shows_inverse else headings
+
+    @property
+    def rows(self) -> list[list[int | None]]:
+        return [
+            [one.step, one.mod, one.score, one.rank, *one.find.values(), one.inverse][
+                : len(self.headings)
+            ]
+            for one in self.steps or ()
+        ]
 
 
 def to_json(table: StepTable) -> str:
     data: dict[str, object] = {"version": VERSION, "core_size": table.core_size}
     if table.steps is not None:
-        data["steps"] = list(map(vars, table.steps))
+        data["steps"] = [
+            {
+                key: value
+                for key, value in vars(step).items()
+                if key != "inverse" or table.shows_inverse
+            }
+            for step in table.steps
+        ]
     if table.imps is not None:
         data["imps"] = [{"points": points, "step": step} for points, step in table.imps]
     return json.dumps(data) + "\n"
@@ -59,7 +87,7 @@ def to_json(table: StepTable) -> str:
 
 def to_csv(table: StepTable) -> str:
     if table.steps:
-        return csv_text(table.headings, (step.row for step in table.steps), "\n")
+        return csv_text(table.headings, table.rows, "\n")
     return csv_text(("Points", "Step"), table.imps or (), "\n")
 
 
@@ -91,4 +119,4 @@ class StepsRequest(Request[StepTable]):
                 scheduler.meter.advance(1)
         if self.most_imps != 0:
             imps = list(islice(imp_steps(size), self.most_imps))
-        return StepTable(size, self.finds, rated, imps)
+        return StepTable(size, self.finds, rated, imps, shows_inverse=bool(self.steps))

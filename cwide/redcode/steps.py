@@ -17,6 +17,11 @@ def modulus(step: int, size: int) -> int:
     return gcd(step, size)
 
 
+def inverse(number: int, size: int) -> int | None:
+    """Return what `number` is multiplied by to give 1 in this core, if anything is."""
+    return pow(number, -1, size) if modulus(number, size) == 1 else None
+
+
 def optima_score(step: int, size: int) -> int:
     """The sum, over the bombs after the first, of the distance to the nearest earlier one."""
     before, distance = size, min(step % size, -step % size)

@@ -26,6 +26,8 @@ class StoredTrial(Struct):
     heat: int
     rounds: int
     points: float
+    first_score: float = 0
+    parent: int | None = None
 
 
 class StoredTuning(Struct):

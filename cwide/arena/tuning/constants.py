@@ -14,7 +14,7 @@ from cwide.redcode.steps import best_steps
 
 EXAMPLE = "step equ 3044 ;tune 1..7999"
 
-_EQU = re.compile(r"\s*(?P<name>[a-z_]\w*)(?:\s*:\s*|\s+)equ\s+(?P<value>\S(?:.*\S)?)", re.I)
+EQU = re.compile(r"\s*(?P<name>[a-z_]\w*)(?:\s*:\s*|\s+)equ\s+(?P<value>\S(?:.*\S)?)", re.I)
 _MARK = re.compile(r";tune\b([^;]*)", re.I)
 _RANGE = re.compile(r"(.+?)\.\.(.+?)(?:\bby\b(.+))?", re.I)
 _BEST = re.compile(r"(?:best\s+(\d{1,6})\s+)?mod\s+(.+)", re.I)
@@ -31,29 +31,55 @@ class Constant:
     column: int
     """Where `written` starts, from 0."""
     written: str
-    choices: Choices
+    choices: Choices = ()
+    formula: str = ""
+    """The expression of a `;tune = …`. Such a constant follows the others, and has no choices."""
 
 
 def find_constants(text: str, rules: Rules) -> tuple[Constant, ...]:
+    """Return the constants whose values can be chosen."""
+    return tuple(constant for constant in find_marks(text, rules) if not constant.formula)
+
+
+def find_marks(text: str, rules: Rules) -> tuple[Constant, ...]:
+    """Return every marked constant, those that follow others too."""
     constants = []
     for number, line in enumerate(text.split("\n"), 1):
         if not (mark := _MARK.search(line)):
             continue
         code = line.partition(";")[0]
-        if equ := _EQU.match(code):
-            choices = _choices(mark[1].strip(), rules, number)
-            constants.append(
-                Constant(equ["name"], number, equ.start("value"), equ["value"], choices)
-            )
+        if equ := EQU.match(code):
+            place, order = (equ["name"], number, equ.start("value"), equ["value"]), mark[1].strip()
+            if order.startswith("="):
+                constants.append(Constant(*place, formula=order[1:].strip() or "?"))
+            else:
+                constants.append(Constant(*place, _choices(order, rules, number)))
         elif mark.start() == len(code):  # further on in a comment, it is prose
             raise CwideError(f"line {number}: ;tune must follow an EQU, as in `{EXAMPLE}`")
     return tuple(constants)
 
 
-def require_constants(label: str, text: str, rules: Rules) -> tuple[Constant, ...]:
+def require_constants(
+    label: str, text: str, rules: Rules, only: Sequence[str] = ()
+) -> tuple[Constant, ...]:
+    """Return the constants to vary: those named in `only`, or else all."""
     if not (constants := find_constants(text, rules)):
         raise CwideError(f"{label} marks no constant; mark one like this:  {EXAMPLE}")
-    return constants
+    names = [constant.name for constant in constants]
+    for name in only:
+        if name not in names:
+            raise CwideError(
+                f"'{name}' cannot be varied in {label}; choose from {', '.join(names)}"
+            )
+    return tuple(constant for constant in constants if constant.name in only or not only)
+
+
+def parse_names(text: str) -> tuple[str, ...]:
+    return tuple(text.replace(",", " ").split())
+
+
+def named(constants: Sequence[Constant], values: Sequence[int]) -> dict[str, int]:
+    return {constant.name: value for constant, value in zip(constants, values, strict=True)}
 
 
 def combinations(constants: Sequence[Constant]) -> int:
@@ -98,7 +124,10 @@ def _part(text: str, rules: Rules) -> Choices:
     return (number(text),)
 
 
-def describe(choices: Choices) -> str:
+def describe(constant: Constant) -> str:
+    if constant.formula:
+        return f"= {constant.formula}"
+    choices = constant.choices
     if isinstance(choices, tuple):
         more = f" and {len(choices) - 3:,} more" if choices[4:] else ""
         return ",".join(map(str, choices[: 3 if more else 4])) + more
@@ -119,22 +148,14 @@ def substitute(text: str, constants: Sequence[Constant], values: Sequence[int]) 
     return "\n".join(lines)
 
 
-def with_values(text: str, tuned: Sequence[Constant], values: Sequence[int], rules: Rules) -> str:
-    """Put values into a text that may have been edited since they were tuned."""
-    marked = find_constants(text, rules)
-    if [constant.name for constant in marked] != [constant.name for constant in tuned]:
-        raise CwideError("the source no longer marks the constants that were tuned")
-    return substitute(text, marked, values)
-
-
 def toggle_mark(text: str, line: int, core_size: int) -> str:
     """Mark the EQU on this line for tuning over the whole core, or take its mark away."""
     lines = text.split("\n")
     old = lines[line - 1]
-    if not _EQU.match(old.partition(";")[0]):
+    if not EQU.match(old.partition(";")[0]):
         raise CwideError(f"only an EQU can be tuned, as in `{EXAMPLE}`")
     if _MARK.search(old):
         lines[line - 1] = _MARK.sub("", old).rstrip()
     else:
-        lines[line - 1] = f"{old.rstrip()} ;tune {describe(range(1, core_size))}"
+        lines[line - 1] = f"{old.rstrip()} ;tune 1..{core_size - 1}"
     return "\n".join(lines)

@@ -10,12 +10,12 @@ VERSION = 1
 
 
 def to_json(tuning: TuningResult) -> str:
-    values, gain = tuning.values or [None] * len(tuning.constants), tuning.gain
+    gain = tuning.gain
     data = {
         "version": VERSION,
         "constants": [
             {"name": constant.name, "line": constant.line, "was": constant.written, "best": value}
-            for constant, value in zip(tuning.constants, values, strict=True)
+            for constant, value in tuning.changes
         ],
         "gain": gain.value if gain else 0.0,
         "margin": gain.margin if gain else None,

@@ -18,8 +18,9 @@ from cwide.arena.search.check import check_on_unseen
 from cwide.arena.search.request import SearchRequest
 from cwide.arena.search.search import Search, gather_opponents
 from cwide.arena.search.source import Leader
-from cwide.arena.tuning.constants import with_values
+from cwide.arena.tuning.constants import find_marks, named
 from cwide.arena.tuning.export import FORMATS
+from cwide.arena.tuning.following import with_values
 from cwide.arena.tuning.trials import TuningResult, TuningState
 from cwide.arena.tuning.tuner import Tuner
 from cwide.errors import CwideError
@@ -40,6 +41,8 @@ class TuningRequest(SearchRequest[TuningResult]):
     candidates: int = DEFAULT_CANDIDATES
     rounds: int = DEFAULT_CHECK_ROUNDS
     """The rounds against each opponent in the check."""
+    only: tuple[str, ...] = ()
+    """The names of the constants to vary. By default all are."""
 
     @property
     def settings(self) -> MatchSettings:
@@ -62,7 +65,7 @@ class TuningRequest(SearchRequest[TuningResult]):
         warrior = enter(self.warrior, settings.target())
         file = read_if_source(Path(warrior.file)) or FileContents()
         roster, set_aside = gather_opponents(request, settings, scheduler.meter)
-        tuner = Tuner(warrior, roster.entrants, settings, self.seed)
+        tuner = Tuner(warrior, roster.entrants, settings, self.seed, self.only)
         search = Search(request, tuner, scheduler, set_aside)
         state = search.run()
         if not tuner.tried(state):
@@ -74,7 +77,9 @@ class TuningRequest(SearchRequest[TuningResult]):
         matches = check_on_unseen(tuner.course, checked, self.rounds, scheduler)
         played = replace(settings, rounds=len(matches[0][0].survivors))
         check = summarise(played, roster, *matches)
-        result = TuningResult(tuner.constants, check, tuple(trials), state.refused)
+        marks = zip(*(find_marks(one.text, self.rules) for one in (warrior, best)), strict=True)
+        followers = tuple((old, new.written) for old, new in marks if old.formula)
+        result = TuningResult(tuner.constants, check, tuple(trials), state.refused, followers)
         kept = best if result.improves else warrior
         search.keep(state, Leader(kept.text, kept.program), file.encode)
         return replace(result, delivery=self._deliver(result, warrior, search))
@@ -98,7 +103,8 @@ class TuningRequest(SearchRequest[TuningResult]):
         try:
             file = read_source(path)
             edited = enter(replace(self.warrior, text=file.text), self.settings.target())
-            text = with_values(file.text, result.constants, result.values or (), self.rules)
+            values = named(result.constants, result.values or ())
+            text = with_values(file.text, values, self.rules, edited.program.labels)
         except CwideError:
             return False
         if of_code(edited.program) != of_code(original.program):

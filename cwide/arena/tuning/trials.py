@@ -25,6 +25,10 @@ class Trial:
     """The last stage that it played, from 0."""
     rounds: int = 0
     points: float = 0
+    first_score: float = 0
+    """Its score in the first heat, which every candidate plays."""
+    parent: int | None = None
+    """The number of the candidate that it differs from in one constant, if there is one."""
 
     @property
     def score(self) -> float:
@@ -54,6 +58,8 @@ class TuningResult:
     trials: tuple[Trial, ...]
     """Every candidate, the original too, with the best first."""
     refused: int
+    followers: tuple[tuple[Constant, str], ...]
+    """Each constant that follows others, with its value in the best candidate."""
     delivery: str = ""
     """A sentence that says what was written to the output file."""
 
@@ -79,8 +85,17 @@ class TuningResult:
         return self.best.values if self.gain else None
 
     @property
+    def changes(self) -> list[tuple[Constant, int | None]]:
+        """Each constant with its best value, which is None if no candidate beat the original."""
+        values = self.values or [None] * len(self.constants)
+        followers = [(one, int(value) if self.values else None) for one, value in self.followers]
+        return [*zip(self.constants, values, strict=True), *followers]
+
+    @property
     def effort(self) -> str:
-        refused = f" ({self.refused:,} more did not assemble)" if self.refused else ""
+        refused = (
+            f" ({self.refused:,} more did not assemble or were broken)" if self.refused else ""
+        )
         best = f"the best scored {self.best.score:.1f} in the search"
         return f"Tried {self.tried:,} candidates{refused}; {best}."
 

@@ -2,17 +2,28 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
+from cwide.anatomy.examine import examine
+from cwide.anatomy.model import FaultKind
+from cwide.anatomy.runs import has_anatomy
 from cwide.arena.fingerprint import digest, of_code, of_settings, short_code
 from cwide.arena.formats.searches import TUNING
 from cwide.arena.roster import Entrant, enter
 from cwide.arena.search.course import Course, Stage, fewest_rounds
 from cwide.arena.search.race import Candidate, race
 from cwide.arena.search.source import CandidateSource, Leader
-from cwide.arena.tuning.constants import find_constants, require_constants, substitute
+from cwide.arena.tuning.constants import (
+    find_constants,
+    find_marks,
+    named,
+    require_constants,
+    substitute,
+)
 from cwide.arena.tuning.drawing import draw_values
+from cwide.arena.tuning.following import NoInverseError, with_values
 from cwide.arena.tuning.trials import Trial, TuningState, Values, ranked
 from cwide.errors import CwideError
 from cwide.mars.match import MatchSettings
@@ -34,17 +45,23 @@ _DRAWS_A_CANDIDATE = 25
 @dataclass(eq=False)
 class Version(Candidate):
     values: Values | None = None
+    parent: int | None = None
 
 
 class Tuner(CandidateSource[TuningState, Version]):
-    stored, activity, batch_size = TUNING, "Searching", 54
+    stored, activity, batch_size = TUNING, "Searching", 27
     method = digest([repr((HEATS, _GROWTH, _FIRST_HEAT_ROUNDS)).encode()]).hex()
 
     def __init__(
-        self, warrior: Entrant, opponents: Sequence[Entrant], settings: MatchSettings, seed: int
+        self,
+        warrior: Entrant,
+        opponents: Sequence[Entrant],
+        settings: MatchSettings,
+        seed: int,
+        only: Sequence[str] = (),
     ) -> None:
         rules = settings.rules
-        self.constants = require_constants(warrior.label, warrior.text, rules)
+        self.constants = require_constants(warrior.label, warrior.text, rules, only)
         self.refusal = ""
         """Why the last values that gave no working warrior did not."""
         self._warrior, self._settings = warrior, settings
@@ -57,7 +74,12 @@ class Tuner(CandidateSource[TuningState, Version]):
         inputs = [f"{seed} {warrior.text}".encode(), of_code(warrior.program)]
         inputs.append(of_settings(replace(settings, rounds=1), 2))
         inputs += (of_code(one.program) + str(float(one.weight)).encode() for one in opponents)
+        if len(self.constants) < len(find_constants(warrior.text, rules)):
+            inputs += (f" {constant.name}".encode() for constant in self.constants)
         self.key = digest(inputs).hex()
+        self._original_faults = self._faults(warrior)
+        with suppress(NoInverseError):  # a mistake in a formula is told at once
+            self._text_with(tuple(constant.choices[0] for constant in self.constants))
 
     def begin(self, scheduler: Scheduler) -> TuningState:
         try:
@@ -72,7 +94,8 @@ class Tuner(CandidateSource[TuningState, Version]):
         state = recast(stored, TuningState)
         for number, trial in enumerate(state.trials):
             fits = len(trial.values or ()) == len(self.constants) or not number
-            if not (fits and trial.number == number and trial.rounds > 0):
+            is_later = trial.parent is None or 0 <= trial.parent < number
+            if not (fits and is_later and trial.number == number and trial.rounds > 0):
                 raise ValueError(f"candidate {number} is not one of this warrior")
         if not state.trials:
             raise ValueError("it has no candidates")
@@ -82,7 +105,9 @@ class Tuner(CandidateSource[TuningState, Version]):
         """Only the original and the leaders play again. The others rank below them anyway."""
         trials = list(state.trials)
         for trial in (trial for trial in state.trials if trial.heat >= _FINAL - 1):
-            version = Version(self.entrant(trial).program, _FINAL, values=trial.values)
+            version = Version(
+                self.entrant(trial).program, _FINAL, values=trial.values, parent=trial.parent
+            )
             race(self.course, [version], scheduler)
             trials[trial.number] = self._trial(trial.number, version)
         return replace(state, trials=tuple(trials))
@@ -96,7 +121,7 @@ class Tuner(CandidateSource[TuningState, Version]):
         codes = {trial.code for trial in state.trials}
         seed = f"{self.course.seed} {state.batches}"
         drawn = draw_values(self.constants, state.trials, tried, seed)
-        for values in islice(drawn, count * _DRAWS_A_CANDIDATE):
+        for values, parent in islice(drawn, count * _DRAWS_A_CANDIDATE):
             meter.check()
             tried.add(values)
             try:
@@ -105,7 +130,7 @@ class Tuner(CandidateSource[TuningState, Version]):
                 program, self.refusal, self._refused = None, str(error), self._refused + 1
             if program and (code := short_code(program)) not in codes:
                 codes.add(code)
-                batch.append(Version(program, _FINAL, values=values))
+                batch.append(Version(program, _FINAL, values=values, parent=parent))
             else:
                 self._passed_over.append(values)
             if len(batch) == count:
@@ -127,10 +152,11 @@ class Tuner(CandidateSource[TuningState, Version]):
     def defends(self, text: str, is_own: bool) -> bool:
         """Only the result of another tuning of this source is a rival."""
         try:
-            theirs = find_constants(text, self.course.rules)
+            theirs = find_marks(text, self.course.rules)
         except CwideError:
             return False
-        blanked = substitute(self._warrior.text, self.constants, [0] * len(self.constants))
+        ours = find_marks(self._warrior.text, self.course.rules)
+        blanked = substitute(self._warrior.text, ours, [0] * len(ours))
         return not is_own and substitute(text, theirs, [0] * len(theirs)).split() == blanked.split()
 
     def play_final(self, state: TuningState, scheduler: Scheduler) -> list[Trial]:
@@ -152,21 +178,35 @@ class Tuner(CandidateSource[TuningState, Version]):
     def entrant(self, trial: Trial) -> Entrant:
         return self._with(trial.values) if trial.number and trial.values else self._warrior
 
+    def _text_with(self, values: Values) -> str:
+        text, labels = self._warrior.text, self._warrior.program.labels
+        return with_values(text, named(self.constants, values), self.course.rules, labels)
+
     def _with(self, values: Values) -> Entrant:
-        text = substitute(self._warrior.text, self.constants, values)
-        return enter(replace(self._warrior, text=text), self._settings.target())
+        return enter(replace(self._warrior, text=self._text_with(values)), self._settings.target())
+
+    def _faults(self, entrant: Entrant) -> dict[FaultKind, str]:
+        if not has_anatomy(rules := self.course.rules):
+            return {}
+        return {fault.kind: fault.message for fault in examine(entrant.program, rules).warnings}
 
     def _admit(self, values: Values) -> Entrant:
         entrant, distance = self._with(values), self.course.rules.distance
         spans = {max(distance, len(one.program.instructions)) for one in (entrant, self._warrior)}
         if len(spans) > 1:
             raise CwideError("with no distance, another length would get other placements")
+        for kind, message in self._faults(entrant).items():
+            if kind not in self._original_faults:
+                raise CwideError(message)
         return entrant
 
     def _trial(self, number: int, version: Version) -> Trial:
         heat = len(version.points) - 1
+        first = self.course.score(version.points[:1])
         code, rounds = short_code(version.program), self.course.stages[heat].behind
-        return Trial(number, version.values, code, heat, rounds, version.points[-1])
+        return Trial(
+            number, version.values, code, heat, rounds, version.points[-1], first, version.parent
+        )
 
 
 def _heats(opponents: int, most_rounds: int) -> list[Stage]:

@@ -65,6 +65,6 @@ def command(
 
 def _show(table: StepTable) -> None:
     if table.steps is not None:
-        show_table(table.headings, (step.row for step in table.steps))
+        show_table(table.headings, table.rows)
     if table.imps is not None:
         show_table(("Points", "Step"), table.imps)

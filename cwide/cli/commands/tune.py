@@ -7,7 +7,7 @@ import click
 
 from cwide.arena.limits import DEFAULT_CANDIDATES, DEFAULT_CHECK_ROUNDS
 from cwide.arena.lineup import Lineup
-from cwide.arena.tuning.constants import describe
+from cwide.arena.tuning.constants import describe, parse_names
 from cwide.arena.tuning.request import TuningRequest
 from cwide.arena.tuning.trials import TuningResult
 from cwide.cli.shared import arena_running as arena
@@ -33,6 +33,14 @@ _RUNNERS_UP = 8
     "-o",
     "--output",
     help="Write the source with the best values here. It may be the warrior's own.",
+)
+@click.option(
+    "--only",
+    default="",
+    show_default=False,
+    metavar="NAME,NAME",
+    callback=lambda _, __, names: parse_names(names),
+    help="Vary only these constants.",
 )
 @arena.search_options
 @arena.weight_option
@@ -62,8 +70,13 @@ def _show(tuning: TuningResult) -> None:
     constants = tuning.constants
     written = [constant.written for constant in constants]
     rows = (
-        [constant.name, describe(constant.choices), constant.written, best]
-        for constant, best in zip(constants, tuning.values or written, strict=True)
+        [
+            constant.name,
+            describe(constant),
+            constant.written,
+            constant.written if best is None else best,
+        ]
+        for constant, best in tuning.changes
     )
     show_table(["Constant", "Range", "Was", "Best"], rows, left=[0, 1])
     leaders = []

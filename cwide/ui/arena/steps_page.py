@@ -94,14 +94,14 @@ class StepsPage(ArenaPage):
     def _show(self, table: StepTable) -> None:
         self.table.clearSelection()
         size, steps = self._size, self.steps = table.core_size, list(table.steps or ())
+        rows = table.rows
         self.table.set_columns(
             *(Column(name, max(len(name) - 1, 5), True) for name in table.headings)
         )
         self.table.show_records(
-            [[size + 1 if figure is None else figure for figure in step.row] for step in steps],
+            [[size + 1 if figure is None else figure for figure in figures] for figures in rows],
             lambda record: [
-                TableCell("never" if figure is None else str(figure))
-                for figure in steps[record].row
+                TableCell("none" if figure is None else str(figure)) for figure in rows[record]
             ],
         )
         self.table.horizontalHeader().setSortIndicator(2, Qt.SortOrder.DescendingOrder)

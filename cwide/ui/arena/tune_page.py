@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal, Slot
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from cwide.arena.tuning.constants import (
     EXAMPLE,
@@ -11,9 +11,12 @@ from cwide.arena.tuning.constants import (
     combinations,
     describe,
     find_constants,
+    find_marks,
+    named,
+    parse_names,
     require_constants,
-    with_values,
 )
+from cwide.arena.tuning.following import with_values
 from cwide.arena.tuning.request import TuningRequest
 from cwide.arena.tuning.trials import TuningResult, TuningState
 from cwide.errors import CwideError
@@ -30,7 +33,7 @@ from cwide.ui.declared_settings import CANDIDATES, CHECK_ROUNDS, OPPONENTS, TUNI
 from cwide.ui.setting_fields import number
 from cwide.ui.widgets.layouts import column, holding, splitter, tabbed
 from cwide.ui.widgets.table import Table
-from cwide.ui.widgets.table_model import Column, TableCell
+from cwide.ui.widgets.table_model import Column
 
 _UNMARKED = (
     f"Mark the constants to tune with Arena > Mark Constant for Tuning, or by typing:\n\n{EXAMPLE}"
@@ -56,6 +59,9 @@ class TunePage(ArenaPage):
         self.rounds = number(settings, CHECK_ROUNDS)
         self.seed, self.weights = number(settings, TUNING_SEED), weights_field(settings)
         self.seed.setToolTip("A search goes on where it stopped. Another seed begins another.")
+        self.only = QLineEdit(placeholderText="all", clearButtonEnabled=True)
+        self.only.setToolTip("The names of the constants to vary, such as: step, gate")
+        self.only.setMaximumWidth(160)
         self.runners_up = RunnersUpView(context.theme)
         self.headline = headline()
         self.headline.setText(_INTRODUCTION)
@@ -80,7 +86,7 @@ class TunePage(ArenaPage):
         results = holding(column(top, self.views, grows=self.views))
         effort = "Ca&ndidates", self.candidates, "&Rounds in the check", self.rounds
         form = (
-            labelled("&Warrior", self.warrior, *effort),
+            labelled("&Warrior", self.warrior, "&Vary", self.only, *effort),
             labelled("&Opponents", self.folder, "We&ights", self.weights, "&Seed", self.seed),
         )
         self.arrange(form, results)
@@ -99,9 +105,11 @@ class TunePage(ArenaPage):
             candidates=self.candidates.value(),
             rounds=self.rounds.value(),
             seed=self.seed.value(),
+            only=parse_names(self.only.text()),
             watch=self._raced.emit,
         )
-        self._list(constants := require_constants(source.label, source.text, rules))
+        constants = require_constants(source.label, source.text, rules, request.only)
+        self._list([(constant, None) for constant in constants])
         self.result, self._tuned = None, (source, rules, constants)
         self.apply.setEnabled(False)
         self.headline.clear()
@@ -118,7 +126,7 @@ class TunePage(ArenaPage):
 
     def _show(self, tuning: TuningResult) -> None:
         self.result = tuning
-        self._list(tuning.constants, tuning.values)
+        self._list(tuning.changes)
         advice = " Keep the values that you have." if tuning.gain and not tuning.improves else ""
         self.headline.setText(f"{tuning.check.warrior.label}: {tuning.conclusion}{advice}")
         self.check.show_benchmark(tuning.check)
@@ -127,21 +135,20 @@ class TunePage(ArenaPage):
         self.bar.status.setText(tuning.effort)
         self.runners_up.show_trials(tuning.trials)
 
-    def _list(self, constants: Sequence[Constant], values: Sequence[int] | None = None) -> None:
-        def format_constant(at: int) -> list[TableCell]:
-            constant, best = constants[at], str(values[at]) if values else ""
-            return list(
-                map(TableCell, (constant.name, describe(constant.choices), constant.written, best))
-            )
-
-        self.constants.show_rows(len(constants), format_constant)
+    def _list(self, changes: Sequence[tuple[Constant, int | None]]) -> None:
+        self.constants.show_texts(
+            [
+                (constant.name, describe(constant), constant.written, "" if best is None else best)
+                for constant, best in changes
+            ]
+        )
 
     def _follow(self) -> None:
         """Until there is a result to show, list what the editor's warrior marks."""
         if not (self.result or self.task.busy):
             try:
                 source, rules = self._choice.read()
-                self._list(find_constants(source.text, rules))
+                self._list([(constant, None) for constant in find_marks(source.text, rules)])
             except CwideError:
                 self._list(())
 
@@ -153,7 +160,8 @@ class TunePage(ArenaPage):
         try:
             if not (document := editor.find(source.file)):
                 raise CwideError(f"{source.label} is no longer open; open it and apply again")
-            text = with_values(document.text, tuned, values, rules)
+            labels = self.result.check.warrior.program.labels if self.result else {}
+            text = with_values(document.text, named(tuned, values), rules, labels)
         except CwideError as error:
             self.complain(str(error))
             return
