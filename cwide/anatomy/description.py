@@ -80,8 +80,8 @@ def _self_hit_clause(anatomy: Anatomy, part: Part) -> str:
     hit = part.self_hit
     if hit is None or (hit.becomes is part.kind and part.kind is not Kind.STONE):
         return ""
-    line, step = anatomy.line(hit.offset), hit.moment.step
-    return f", which hits its own line {line} at step {step:,} and {outcome(part, hit)}"
+    line, step = anatomy.line_name(hit.offset), hit.moment.step
+    return f", which hits its own {line} at step {step:,} and {outcome(part, hit)}"
 
 
 def hit_sentence(anatomy: Anatomy, part: Part, hit: SelfHit) -> str:
@@ -89,7 +89,7 @@ def hit_sentence(anatomy: Anatomy, part: Part, hit: SelfHit) -> str:
     attacker = anatomy.part_at(hit.by_offset)
     of = "" if attacker in (part, None) else f" of the {part_name(attacker or part)}"
     return (
-        f"At step {hit.moment.step:,}, line {anatomy.line(hit.by_offset)}{of} overwrites line "
+        f"At step {hit.moment.step:,}, {anatomy.line_name(hit.by_offset)}{of} overwrites line "
         f"{anatomy.line(hit.offset)} of the {part_name(part)}, which {outcome(part, hit)}."
     )
 
@@ -135,7 +135,7 @@ def reaction_sentence(anatomy: Anatomy, reaction: Reaction) -> str:
     """Say what a p-switcher runs after a result, as in "After a loss, it runs the paper."."""
     parts = [anatomy.parts[index] for index in reaction.parts]
     names = [
-        f"the {part_name(part)} of line {anatomy.line(part.offsets[0])}"
+        f"the {part_name(part)} of {anatomy.line_name(part.offsets[0])}"
         if _has_namesake(anatomy, part)
         else f"the {part_name(part)}"
         for part in parts

@@ -42,7 +42,11 @@ def examine(program: Program, rules: Rules, cancel: CancelFlag | None = None) ->
     groups = _in_order(owners)
     timeline = make_timeline(whole, groups, owners)
     shares = timeline.shares(np.array([1, timeline.steps + 1]))[0].tolist()
-    runs = {setting: branch.run for setting, branch in survey.branches.items()}
+    runs = {
+        setting: branch.run
+        for setting, branch in survey.branches.items()
+        if branch.groups or branch.run.dies
+    }
     runs[FIRST_ROUND] = whole
     hits = {setting: hits_on_used_cells(run) for setting, run in runs.items()}
     parts = dict[Group, Part]()
@@ -91,5 +95,5 @@ def _reactions(survey: Survey, groups: list[Group]) -> tuple[Reaction, ...]:
         parts = tuple(index for index, group in enumerate(groups) if group.loop & choice.lines)
         last = reactions[-1] if reactions else None
         if choice.times and not (last and (last.result, last.parts) == (choice.result, parts)):
-            reactions.append(Reaction(choice.result, choice.times, parts, choice.setting))
+            reactions.append(Reaction(choice.result, choice.times, parts, choice.run.setting))
     return tuple(reactions)

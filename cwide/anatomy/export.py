@@ -128,7 +128,7 @@ def part_row(anatomy: Anatomy, part: Part) -> tuple[str, ...]:
         f"{part.boot:,}" if part.boot else "",
         str(part.step_size or ""),
         f"{part.speed:.2g} c" if part.speed else "",
-        f"step {hit.moment.step:,}, line {anatomy.line(hit.offset)}: {outcome(part, hit)}"
+        f"step {hit.moment.step:,}, {anatomy.line_name(hit.offset)}: {outcome(part, hit)}"
         if hit
         else "",
     )
@@ -158,8 +158,8 @@ def _text(examined: Examined) -> Iterator[str]:
     if anatomy.warnings:
         yield ""
     for fault in anatomy.warnings:
-        place = f"{printable(examined.source.file)}:{anatomy.line(fault.offset)}"
-        yield f"{place}: warning: {fault.message}"
+        line = examined.source.line_of(anatomy.program, fault.offset)
+        yield f"{printable(line.source.file)}:{line.number}: warning: {fault.message}"
         yield f"  To see it: cwide debug FILE {debug_options(fault.moment)}"
 
 

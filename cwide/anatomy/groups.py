@@ -10,7 +10,7 @@ from cwide.anatomy.evidence.flow import Flow
 from cwide.anatomy.evidence.imps import Imp, find_imps
 from cwide.anatomy.evidence.papers import paper_lines
 from cwide.anatomy.evidence.sweeps import Action, Sweep, find_sweeps
-from cwide.anatomy.model import Kind
+from cwide.anatomy.model import STRATEGIES, Kind
 from cwide.anatomy.runs import Run, Steps, Subject
 from cwide.mars.recording import NONE
 from cwide.redcode.program import Opcode
@@ -44,6 +44,10 @@ class Group:
     @property
     def kind(self) -> Kind:
         return self.kinds[0]
+
+    @property
+    def strategies(self) -> tuple[Kind, ...]:
+        return tuple(kind for kind in self.kinds if kind in STRATEGIES)
 
     @property
     def first_work(self) -> int:

@@ -10,6 +10,7 @@ from enum import StrEnum
 from cwide.anatomy.timeline import Timeline
 from cwide.mars.rules import Rules
 from cwide.redcode.program import Program
+from cwide.wording import printable
 
 
 class Kind(StrEnum):
@@ -178,13 +179,23 @@ class Anatomy:
     timeline: Timeline = field(compare=False, repr=False)
 
     def line(self, offset: int) -> int:
-        """Return the source line of an instruction."""
-        return source_line(self.program, offset)
+        """Return an instruction's line in the warrior's own file, which may be an `;include`."""
+        return _own_line(self.program, offset)
+
+    def line_name(self, offset: int) -> str:
+        return line_name(self.program, offset)
 
     def part_at(self, offset: int) -> Part | None:
         return next((part for part in self.parts if offset in part.offsets), None)
 
 
-def source_line(program: Program, offset: int) -> int:
+def _own_line(program: Program, offset: int) -> int:
     """Return an instruction's source line. A program without a source counts one line for each."""
     return program.lines[offset] if program.lines else offset + 1
+
+
+def line_name(program: Program, offset: int) -> str:
+    """Name an instruction for a sentence, as "line 12" or "line 3 in stone.inc"."""
+    if included := program.included.get(int(offset)):
+        return f"line {included.number} in {printable(included.path)}"
+    return f"line {_own_line(program, offset)}"

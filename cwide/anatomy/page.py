@@ -13,7 +13,7 @@ from cwide.anatomy.description import describe, detail_sentences, part_name
 from cwide.anatomy.export import PART_HEADINGS, Examined, debug_options, part_row
 from cwide.anatomy.model import Anatomy
 from cwide.colour import css
-from cwide.wording import printable
+from cwide.wording import as_sentence, printable
 
 _ROWS, _COLUMNS, _ZOOM = 240, 400, 2
 _LEFT, _TOP, _GAP, _SHARES = 64, 44, 16, 120
@@ -112,8 +112,9 @@ def _section(examined: Examined) -> Iterator[str]:
     yield f'<p class="note">{", ".join(anatomy.strategies) or "no known strategy"}</p>'
     yield f"<p>{escape(describe(anatomy))}</p>"
     for fault in anatomy.warnings:
+        place = as_sentence(anatomy.line_name(fault.offset))
         command = escape(f"cwide debug FILE {debug_options(fault.moment)}")
-        yield f'<p class="warning">Line {anatomy.line(fault.offset)}: {escape(fault.message)}'
+        yield f'<p class="warning">{escape(f"{place}: {fault.message}")}'
         yield f'<br><span class="note">To see it: <code>{command}</code></span></p>'
     yield from _parts(anatomy)
     yield from _figure(anatomy)

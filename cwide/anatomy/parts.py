@@ -6,7 +6,7 @@ from cwide.anatomy.evidence.copies import boot_distance
 from cwide.anatomy.evidence.papers import copy_distance, processes_in_step
 from cwide.anatomy.evidence.sweeps import COMPARISONS, ZERO_TESTS, speed
 from cwide.anatomy.groups import Group
-from cwide.anatomy.model import STRATEGIES, Kind, Moment, Part
+from cwide.anatomy.model import Kind, Moment, Part
 from cwide.anatomy.ownership import Owners
 from cwide.anatomy.runs import Run
 from cwide.anatomy.self_hits import Hits
@@ -27,7 +27,7 @@ def start_of(group: Group) -> Moment | None:
         return group.run.moment(group.first_work)
     run = group.run
     firsts = [run.first_runs[line][0] for line in group.lines if line in run.first_runs]
-    firsts = [step for step in firsts if run["opcode"][step] != Opcode.DAT.value]
+    firsts = [step for step in firsts if run.opcode(step) != Opcode.DAT]
     return run.moment(min(firsts)) if firsts else None
 
 
@@ -45,7 +45,7 @@ def make_part(group: Group, lines: list[int], hits: Hits, share: float) -> Part:
         group.kind,
         tuple(lines),
         start_of(group),
-        strategies=tuple(kind for kind in group.kinds if kind in STRATEGIES),
+        strategies=group.strategies,
         boot=boot_distance(run, first) if first else None,
         step_size=step_size,
         speed=speed(run, group.sweeps, group.loop) if group.sweeps else None,

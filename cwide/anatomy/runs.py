@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cwide.anatomy.model import Moment, source_line
+from cwide.anatomy.model import Moment, line_name
 from cwide.errors import CwideError
 from cwide.mars.machine import CancelFlag
 from cwide.mars.match import Match
@@ -51,6 +51,9 @@ class Run:
     @property
     def steps(self) -> int:
         return len(self.log) - 1
+
+    def opcode(self, step: int) -> int:
+        return int(self.log["opcode"][step])
 
     def moment(self, step: int) -> Moment:
         return replace(self.setting, step=int(step))
@@ -114,8 +117,8 @@ class Subject:
         log, dies, pspace = self._machine.run(steps, steps, cells, setting.pspace)
         return Run(log, self.size, setting, dies, pspace)
 
-    def line(self, offset: int) -> int:
-        return source_line(self.program, offset)
+    def name(self, offset: int) -> str:
+        return line_name(self.program, offset)
 
     @property
     def enemy_cells(self) -> range:

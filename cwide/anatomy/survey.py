@@ -40,12 +40,17 @@ class Survey:
         """The groups that do some work, each once."""
         self.choices: list[Choice] = find_choices(subject)
         self.branches: dict[Moment, Branch] = {FIRST_ROUND: self._branch(FIRST_ROUND, first_round)}
+        seen, surveyed = set(self.branches[FIRST_ROUND].flow.runs), 1
         for choice in self.choices:
-            seen = {line for branch in self.branches.values() for line in branch.flow.runs}
-            if len(self.branches) < MOST_BRANCHES and any(
-                line >= 0 for line in choice.lines - seen
-            ):
-                self.branches[choice.setting] = self._branch(choice.setting)
+            setting = choice.run.setting
+            if choice.busy_lines - seen and surveyed < MOST_BRANCHES:
+                self.branches[setting], surveyed = self._branch(setting), surveyed + 1
+            elif choice.lines - seen:  # only the way to a known part is new
+                tests = find_tests(subject, choice.run)
+                self.branches[setting] = Branch(choice.run, Flow(choice.run), tests)
+            else:
+                continue
+            seen.update(self.branches[setting].flow.runs)
 
     @property
     def strategies(self) -> tuple[Kind, ...]:

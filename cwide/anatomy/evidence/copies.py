@@ -24,7 +24,7 @@ def boots(run: Run, steps: Steps) -> bool:
 
 def writes_unused_cells(run: Run, steps: Steps, length: int) -> bool:
     """Tell whether these runs of a line write cells outside the warrior that it never uses."""
-    if run["opcode"][steps[0]] != Opcode.MOV or run["copy_is_used"][steps].any():
+    if run.opcode(steps[0]) != Opcode.MOV or run["copy_is_used"][steps].any():
         return False
     return bool(((run["b"][steps] >= length) & (run["b_line"][steps] < 0)).any())
 

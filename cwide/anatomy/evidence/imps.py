@@ -10,6 +10,10 @@ from cwide.anatomy.runs import Run, Steps
 
 LEAST_IMP_STEPS = 12
 """A few such steps in a row also happen by chance, when a process runs into its own bombs."""
+FEW_POINTS = 25
+LEAST_LIFE = 24
+"""A ring of more than `FEW_POINTS` counts only if a process lasts this many steps in it. A launcher
+keeps starting short rows of steps, even where the ring does not close."""
 _STEPS_EXAMINED = 4000
 
 
@@ -40,6 +44,14 @@ def _aims(run: Run, line: int, stride: int) -> bool:
     return 2 * int(np.count_nonzero(aimed)) > len(steps)
 
 
+def _lasts(run: Run, strides: np.ndarray, stride: int) -> bool:
+    steps = np.flatnonzero(strides == stride)
+    for _ in range(LEAST_LIFE):
+        steps = run["before"][steps]
+        steps = steps[strides[steps] == stride]
+    return len(steps) > 0
+
+
 def find_imps(run: Run) -> list[Imp]:
     """An imp's step follows one at the cell before it, and all of them copy equally far ahead."""
     steps = self_copying_steps(run)
@@ -53,6 +65,9 @@ def find_imps(run: Run) -> list[Imp]:
     imps: dict[int, Imp] = {}
     found = Counter(zip(run.lines[steps].tolist(), strides[steps].tolist(), strict=True))
     for (line, distance), count in found.most_common():
-        if count >= LEAST_IMP_STEPS and line >= 0 and _aims(run, line, distance):
-            imps.setdefault(line, Imp(line, distance, ring_points(distance, run.size)))
+        if count < LEAST_IMP_STEPS or line < 0 or not _aims(run, line, distance):
+            continue
+        points = ring_points(distance, run.size)
+        if (points and points <= FEW_POINTS) or _lasts(run, strides, distance):
+            imps.setdefault(line, Imp(line, distance, points))
     return list(imps.values())

@@ -53,7 +53,7 @@ def paper_lines(run: Run) -> set[int]:
         mostly_copied = places >= LEAST_PLACES and 2 * places >= all_places
         if mostly_copied or (follows and all_places >= LEAST_PLACES):
             lines.add(line)
-    opcodes = {line: run["opcode"][run.first_runs[line][0]] for line in lines}
+    opcodes = {line: run.opcode(run.first_runs[line][0]) for line in lines}
     if Opcode.SPL not in opcodes.values():
         return set()
     return {line for line in lines if opcodes[line] != Opcode.DAT}

@@ -72,7 +72,7 @@ def _operands(opcode: int) -> list[tuple[Action, str]]:
 
 def find_sweeps(run: Run, line: int, steps: Steps) -> list[Sweep]:
     """Return the sweeps that a line makes in these of its runs, judging by its busiest copy."""
-    operands = _operands(run["opcode"][steps[0]])
+    operands = _operands(run.opcode(steps[0]))
     if not operands or len(steps) < LEAST_CELLS:
         return []
     addresses = run["address"][steps]

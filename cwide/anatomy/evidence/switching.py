@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cwide.anatomy.model import Moment, Result
 from cwide.anatomy.runs import FIRST_ROUND, Run, Subject
+from cwide.mars.recording import NONE
 from cwide.redcode.program import Opcode
 
 LONGEST_STREAK = 24
@@ -12,59 +13,66 @@ LONGEST_STREAK = 24
 _CHOOSING_STEPS = 400
 """By this step a switcher has made its choice, stored it, and started the chosen part."""
 _MOST_FOLLOWED = 8
+_BUSY_RUNS = 5
 _SURVIVORS = {Result.LOSS: 0, Result.WIN: 1, Result.TIE: 2}
 """What p-cell 0 holds after each result of a duel."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Choice:
-    """The lines that run once a result has come `times` times in a row."""
+    """The opening of the round that follows one result, `times` times in a row."""
 
     result: Result
     times: int | None
     """None if the result comes once, after a row of others."""
-    setting: Moment
+    run: Run
     lines: frozenset[int]
 
-
-def _lines_run(run: Run) -> frozenset[int]:
-    return frozenset(run.lines.tolist())
-
-
-def _next_setting(subject: Subject, run: Run, result: Result) -> Moment:
-    return Moment(0, pspace=((0, _SURVIVORS[result] % subject.size), *run.pspace))
+    @property
+    def busy_lines(self) -> set[int]:
+        return set(self.run.lines[self.run["earlier_runs"] == _BUSY_RUNS].tolist()) - {NONE}
 
 
-def _choose(subject: Subject, setting: Moment) -> Run:
-    return subject.run(min(_CHOOSING_STEPS, subject.rules.cycles), setting)
+class _Rounds:
+    """Opens one round after another, each with the p-space that the last one left."""
 
+    def __init__(self, subject: Subject) -> None:
+        self._subject, self._steps = subject, min(_CHOOSING_STEPS, subject.rules.cycles)
+        self._opened: dict[Moment, tuple[Run, frozenset[int]]] = {}
 
-def _streak(subject: Subject, first: Run, result: Result) -> list[Choice]:
-    """Return the choice after one such result, and each later one that differs from the last."""
-    choices, run, seen = list[Choice](), first, set[Moment]()
-    for times in range(1, LONGEST_STREAK + 1):
-        setting = _next_setting(subject, run, result)
-        if setting in seen:
-            break
-        seen.add(setting)
-        run = _choose(subject, setting)
-        if not choices or _lines_run(run) != choices[-1].lines:
-            choices.append(Choice(result, times, setting, _lines_run(run)))
-    return choices
+    def open(self, setting: Moment) -> tuple[Run, frozenset[int]]:
+        if setting not in self._opened:
+            run = self._subject.run(self._steps, setting)
+            self._opened[setting] = run, frozenset(run.lines.tolist()) - {NONE}
+        return self._opened[setting]
+
+    def after(self, run: Run, result: Result, times: int | None) -> Choice:
+        pspace = (0, _SURVIVORS[result] % run.size), *run.pspace
+        return Choice(result, times, *self.open(Moment(0, pspace=pspace)))
+
+    def streak(self, run: Run, result: Result) -> list[Choice]:
+        """Return the choice after one such result, and each later one that is a change."""
+        choices: list[Choice] = []
+        for times in range(1, LONGEST_STREAK + 1):
+            choice = self.after(run, result, times)
+            if any(choice.run is earlier.run for earlier in choices):
+                break
+            if not choices or choice.lines != choices[-1].lines:
+                choices.append(choice)
+            run = choice.run
+        return choices
 
 
 def find_choices(subject: Subject) -> list[Choice]:
     """Return what each result leads to, or nothing if the same lines always run."""
     if not subject.program.uses(Opcode.LDP):
         return []
-    first = _choose(subject, FIRST_ROUND)
-    choices = [choice for result in Result for choice in _streak(subject, first, result)]
-    for choice in choices[:_MOST_FOLLOWED]:
-        run = _choose(subject, choice.setting)
-        for result in Result:
-            setting = _next_setting(subject, run, result)
-            choices.append(Choice(result, None, setting, _lines_run(_choose(subject, setting))))
-    return choices if len({_lines_run(first), *(choice.lines for choice in choices)}) > 1 else []
+    rounds = _Rounds(subject)
+    first, first_lines = rounds.open(FIRST_ROUND)
+    choices = [choice for result in Result for choice in rounds.streak(first, result)]
+    distinct = list({choice.lines: choice.run for choice in choices}.values())[:_MOST_FOLLOWED]
+    choices += [rounds.after(run, result, None) for run in distinct for result in Result]
+    return choices if any(choice.lines != first_lines for choice in choices) else []
 
 
 def choosing_lines(run: Run, working: Container[int]) -> list[int]:

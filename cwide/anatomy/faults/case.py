@@ -29,4 +29,4 @@ class Case:
     def name(self, line: int) -> str:
         """Name an instruction for a message, as in "line 12 of the stone"."""
         owner = self.owner(line)
-        return f"line {self.subject.line(line)}" + (f" of the {owner.kind}" if owner else "")
+        return self.subject.name(line) + (f" of the {owner.kind}" if owner else "")

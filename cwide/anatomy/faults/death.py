@@ -30,7 +30,7 @@ def early_self_hits(case: Case) -> Iterator[Fault]:
         early = passes < EARLY_PASSES * run.size and hit.moment.step <= EARLY_CORES * run.size
         if early and not _dies_early(case):
             message = (
-                f"The {group.kind} hits its own line {case.subject.line(hit.offset)} at step "
+                f"The {group.kind} hits its own {case.subject.name(hit.offset)} at step "
                 f"{hit.moment.step:,}, and stops bombing after only {counted(passes, 'pass')}."
             )
             yield Fault(FaultKind.HITS_ITSELF, hit.by_offset, message, hit.moment)
@@ -53,7 +53,7 @@ def early_death(case: Case) -> Iterator[Fault]:
     elif line < 0:
         offset, cause = before, f"this line leads into cell {last['address']}, which holds no code"
     else:
-        offset, cause = before, f"this line leads to the DAT of line {subject.line(line)}"
+        offset, cause = before, f"this line leads to the DAT of {subject.name(line)}"
     if offset < 0:
         offset = subject.program.start % len(subject.code)
     message = f"Alone, the warrior dies at step {run.dies:,}, because {cause}."

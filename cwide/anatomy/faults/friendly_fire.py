@@ -48,7 +48,7 @@ def _bombed_parts(case: Case) -> Iterator[Fault]:
         reported.add(victim)
         message = (
             f"The {attacker.kind} destroys the {victim.kind}: at step {step:,} "
-            f"this line overwrites line {case.subject.line(struck)}."
+            f"this line overwrites {case.subject.name(struck)}."
         )
         yield Fault(FaultKind.DESTROYS_PART, line, message, run.moment(step))
 
@@ -78,7 +78,7 @@ def _overlapping_boots(case: Case) -> Iterator[Fault]:
         if run["b_differs"][step] and struck - 1 in sources and not patches:
             message = (
                 f"The boot lands on code that it has copied already: at step {step:,} "
-                f"this line overwrites the copy of line {case.subject.line(struck)}."
+                f"this line overwrites the copy of {case.subject.name(struck)}."
             )
             yield Fault(FaultKind.DESTROYS_PART, line, message, run.moment(step))
             return

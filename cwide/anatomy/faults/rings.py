@@ -6,49 +6,65 @@ import numpy as np
 
 from cwide.anatomy.evidence.imps import ring_points
 from cwide.anatomy.faults.case import Case
-from cwide.anatomy.model import STRATEGIES, Fault, FaultKind, Kind
-from cwide.redcode.program import Mode
+from cwide.anatomy.model import Fault, FaultKind, Kind
+from cwide.anatomy.runs import Run
+from cwide.redcode.program import Instruction, Mode, Modifier, Opcode
 
-MOST_POINTS = 25
-"""A step size is taken for a ring's if it nearly closes one of no more points than this."""
+MOST_POINTS = 13
 NEARLY = 3
-_STEPS_EXAMINED = 2000
+"""A step size is taken for a ring's if it is this near to one that closes a ring of few points."""
+_CELLS_FOR_A_POINT = 60
+"""In a small core, every number is near to some ring's step size."""
+_STEPS_EXAMINED = 12_000
 
 
-def _nearest_ring(stride: int, size: int, points: range) -> tuple[int, int] | None:
+def _stride(cell: Instruction) -> int | None:
+    """Return how far on an instruction copies itself, if that is all that it can do."""
+    if (cell.opcode, cell.modifier) != (Opcode.MOV, Modifier.I):
+        return None
+    if cell.a_mode is Mode.IMMEDIATE and (cell.b_mode, cell.b) == (Mode.A_INDIRECT, 0):
+        return cell.a
+    is_own_source = cell.a_mode is Mode.IMMEDIATE or (cell.a_mode, cell.a) == (Mode.DIRECT, 0)
+    return cell.b if is_own_source and cell.b_mode is Mode.DIRECT else None
+
+
+def _nearest_ring(stride: int, size: int) -> tuple[int, int] | None:
     """Return the points and the step size of the smallest ring whose step size is nearly this."""
-    for count in points:
-        closing = ring_points(count, size)
+    for points in range(2, min(MOST_POINTS, size // _CELLS_FOR_A_POINT) + 1):
+        closing = ring_points(points, size)
         if closing and abs(closing - stride) <= NEARLY:
-            return count, closing
+            return points, closing
     return None
 
 
+def _cause(case: Case, run: Run, line: int, stride: int) -> str | None:
+    ring, owner = _nearest_ring(stride, run.size), case.owner(line)
+    steps = np.flatnonzero(run.lines == line)
+    if ring and ring[1] != stride and (len(steps) or (run["a_line"] == line).any()):
+        return f"does not close its ring: one of {ring[0]} points needs {ring[1]}"
+    if owner and line in owner.loop and owner.strategies:
+        return None  # it is a paper's or a stone's way of bombing
+    if len(set(run["address"][steps].tolist())) < 2 or not run["copy_runs"][steps].any():
+        return None
+    if ring:
+        return f"needs {ring[0]} processes, one on each point in order"
+    return "does not close its ring: the points times the step size must come to 1"
+
+
 def open_rings(case: Case) -> Iterator[Fault]:
-    """Find a MOV that copies itself a fixed distance on, and whose processes die after it."""
+    """Find a MOV that copies itself a fixed distance on, and whose processes die."""
     run = case.run.up_to(_STEPS_EXAMINED)
-    if any(group.kind is Kind.IMP and group.run.setting == run.setting for group in case.groups):
-        return
-    for line, steps in run.by_line(np.flatnonzero(run["copies"] & run["a_is_same"])).items():
-        cell, owner = case.subject.code[line], case.owner(line)
-        works = owner is not None and line in owner.loop and owner.kind in STRATEGIES
-        if works or not (cell.b_mode is Mode.DIRECT or cell.b == 0):
+    for line, cell in enumerate(case.subject.code):
+        stride, owner = _stride(cell), case.owner(line)
+        if not stride or (owner and owner.kind is Kind.IMP and line in owner.loop):
             continue
-        after = np.flatnonzero(np.isin(run["before"], steps))
-        deaths = after[run["ends"][after]]
-        stride = int(run["b"][steps[0]] - run["address"][steps[0]]) % run.size
-        if not len(deaths) or stride == 0:
+        cause = _cause(case, run, line, stride)
+        if not cause:
             continue
-        ring = _nearest_ring(stride, run.size, range(1, min(MOST_POINTS, run.size // 40) + 1))
-        passed_on = len(set(run["address"][steps].tolist())) > 1 and run["copy_runs"][steps].any()
-        if ring and ring[1] == stride and passed_on:
-            cause = f"needs {ring[0]} processes, one on each point in order"
-        elif ring and ring[1] != stride and run["processes"][steps[0]] > 1:
-            cause = f"does not close its ring: one of {ring[0]} points needs {ring[1]}"
-        elif passed_on and not ring:
-            cause = "does not close its ring: the points times the step size must come to 1"
-        else:
-            continue
-        step = int(deaths[0])
-        message = f"The imp's step size of {stride} {cause}. A process dies at step {step:,}."
-        yield Fault(FaultKind.OPEN_RING, line, message, run.moment(step))
+        # Where the launcher takes its step size from the imp, no process ever reaches the imp.
+        led_here = run.lines[run["before"]] == line if line in run.first_runs else run.lines < 0
+        deaths = np.flatnonzero(run["ends"] & led_here)
+        if len(deaths):
+            step = int(deaths[0])
+            message = f"The imp's step size of {stride} {cause}. A process dies at step {step:,}."
+            yield Fault(FaultKind.OPEN_RING, line, message, run.moment(step))

@@ -9,7 +9,7 @@ from cwide.anatomy.evidence.sweeps import Action
 from cwide.anatomy.faults.case import Case
 from cwide.anatomy.model import Fault, FaultKind, Kind
 
-LEAST_COVERAGE = 0.5
+LEAST_COVERAGE = 0.25
 """A scanner that has covered this share of the positions may well end by finding itself."""
 EARLY_CORES = 0.25
 """A find is early within this many steps for each cell. Some scanners only watch their own area."""

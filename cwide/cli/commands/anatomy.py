@@ -45,7 +45,7 @@ def command(
 
 def _examined(source: Source, first: Source, choice: RulesChoice) -> Examined:
     """Each warrior runs alone, so one that names its hill is examined under that hill's rules."""
-    names_hill = named_by_header(read_header(source.text))
-    rules = choice.resolve((source if names_hill else first).text)
+    names_hill = named_by_header(read_header(source.whole_text))
+    rules = choice.resolve((source if names_hill else first).whole_text)
     (program,) = assemble_all([source], rules.target(warriors=2))
     return Examined(source, examine(program, rules))
