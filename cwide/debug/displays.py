@@ -34,6 +34,7 @@ class Reading(NamedTuple):
     note: str = ""
     failed: bool = False
     """There is no value at this step, and `value` says why."""
+    overwritten: bool = False
 
     def __str__(self) -> str:
         return f"{self.name}: {self.value}" if self.failed else f"{self.name} = {self.value}"
@@ -82,7 +83,7 @@ class Reader:
 
     def _distance_moved(self, label: str) -> int:
         cell = self._names.cell_in_use(label)
-        return cell.address - self._names[label] if cell else 0
+        return (cell.address - self._names[label]) % self._session.match.core_size if cell else 0
 
     def _read_number(self, text: str) -> Reading:
         number = int(compile_expression(text).evaluate(self._values))
@@ -90,8 +91,9 @@ class Reader:
             return Reading(text, str(number))
         size = self._session.match.core_size
         address = self._values[field[1]] % size
-        negative = f"or {number - size}" if size // 2 < number < size else ""
-        return Reading(text, str(number), address, self._fate(field[1], address) or negative)
+        negative = f"the same as {number - size}" if size // 2 < number < size else ""
+        fate = self._fate(address)
+        return Reading(text, str(number), address, fate or negative, overwritten=bool(fate))
 
     def _cells(self, text: str) -> CellRange:
         """Return the cells, moved as far as the first label has: so a range follows a boot."""
@@ -113,19 +115,17 @@ class Reader:
                 machine.text(int(round.cells[address])),
                 round.stamps["owner"][address],
             )
-            note = "" if owner == NONE else match.names[owner]
-            if is_range:
-                yield Reading(f"[{address}]", instruction, address, note)
-            else:
-                note = self._fate(_without_brackets(text), address) or note
-                yield Reading(text, instruction, address, f"{note} at {address}".strip())
+            note = "" if owner == NONE else f"owned by {match.names[owner]}"
+            fate = self._fate(address)
+            name = f"[{address}]" if is_range else text
+            note = f"cell {address}, {fate or note}".rstrip(", ")
+            yield Reading(name, instruction, address, note, overwritten=bool(fate))
 
-    def _fate(self, name: str, address: int) -> str:
-        """Say who overwrote the cell, if it is the cell in use of a label of that name."""
-        cell = self._names.cell_in_use(name.removesuffix(".live"))
-        if cell and cell.loss and cell.address == address:
-            return cell.loss.deed(self._session.match.names)
-        return ""
+    def _fate(self, address: int) -> str:
+        """Say who overwrote the cell, if it was the cell in use of some line."""
+        losses = (cell.loss for cell in self._names.cells_in_use if cell.address == address)
+        loss = next(filter(None, losses), None)
+        return loss.deed(self._session.match.names) if loss else ""
 
 
 def _without_brackets(text: str) -> str:

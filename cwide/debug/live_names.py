@@ -1,11 +1,15 @@
 """The names whose meaning changes as a battle runs: `loop.copy` and `loop.live`."""
 
 from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cwide.debug.copies import CellInUse, Loss, cells_in_use, lost_copy
 from cwide.debug.names import COPY, SourceNames, copies_of, live_labels, origin_of_label
 from cwide.errors import CwideError
-from cwide.mars.machine import Round
+from cwide.mars.machine import Turn
 from cwide.mars.match import Match
 
 
@@ -17,20 +21,36 @@ class MissingCopy(CwideError):
         self.loss = loss
 
 
+class RoundView(Protocol):
+    """What a `Round` and a `Snapshot` have in common."""
+
+    @property
+    def addresses(self) -> tuple[int, ...]: ...
+    @property
+    def stamps(self) -> NDArray[np.void]: ...
+    @property
+    def losses(self) -> NDArray[np.void]: ...
+    @property
+    def turn(self) -> Turn | None: ...
+
+
 class LiveNames(SourceNames):
     """These hold only until the round moves."""
 
-    def __init__(self, match: Match, round: Round) -> None:
+    def __init__(self, match: Match, round: RoundView) -> None:
         super().__init__(match, round.addresses)
         self._round = round
 
-    def cell_in_use(self, label: str) -> CellInUse | None:
-        """Return None unless this is the label of an instruction."""
-        origin = origin_of_label(self._match, label)
-        return None if origin is None else self._cells_in_use[origin]
+    def cell_in_use(self, name: str) -> CellInUse | None:
+        """Return None unless the name is an instruction's label, or an EQU that counts from one."""
+        if (origin := origin_of_label(self._match, name)) is not None:
+            return self.cells_in_use[origin]
+        if (label := self.anchor(name)) and (cell := self.cell_in_use(label)):
+            return CellInUse((self[name] + cell.address - self[label]) % self._match.core_size)
+        return None
 
     @cached_property
-    def _cells_in_use(self) -> list[CellInUse]:
+    def cells_in_use(self) -> list[CellInUse]:
         return cells_in_use(self._round.stamps, self._round.losses, self._round.turn)
 
     @cached_property

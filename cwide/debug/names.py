@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.rules import Rules
 from cwide.redcode.assembler.diagnostics import StatementError
-from cwide.redcode.assembler.expressions import evaluate
+from cwide.redcode.assembler.expressions import Expression, compile_expression, evaluate
 from cwide.redcode.assembler.tokens import spell
 from cwide.redcode.dialects import predefined
 
@@ -95,16 +96,18 @@ def _warriors_meant(match: Match, name: str, prefer: int) -> tuple[list[int], st
     return [w for w in everyone if w + 1 == int(number)] if number else [prefer, *everyone], bare
 
 
+class _Equate(NamedTuple):
+    warrior: int
+    expression: Expression
+    names: dict[str, int]
+
+
 class SourceNames(Mapping[str, int]):
     """Labels, then EQUs, then predefined constants. In an EQU a label is where it was loaded."""
 
-    def __init__(
-        self,
-        match: Match,
-        addresses: Sequence[int],
-        prefer: int = 0,
-    ) -> None:
+    def __init__(self, match: Match, addresses: Sequence[int], prefer: int = 0) -> None:
         self._match, self._addresses, self._prefer = match, addresses, prefer
+        self._target = match.rules.target(len(match.programs), match.rounds)
         self._known = label_addresses(match, addresses, prefer)
 
     def __getitem__(self, name: str) -> int:
@@ -112,19 +115,40 @@ class SourceNames(Mapping[str, int]):
             self._known[name] = self._work_out(name)
         return self._known[name]
 
+    def anchor(self, name: str) -> str | None:
+        """Return the label that an EQU such as `gate equ loop-4` counts from, if there is one."""
+        with suppress(CwideError):
+            if equate := self._equate(name):
+                warrior, expression, names = equate
+                value = expression.evaluate(names)
+                labels = expression.names & self._match.programs[warrior].labels.keys()
+                if len(labels) == 1:
+                    label = labels.pop()
+                    if expression.evaluate(names | {label: names[label] + 1}) == value + 1:
+                        return f"w{warrior + 1}.{label}"
+        return None
+
     def _work_out(self, name: str) -> int:
+        try:
+            if equate := self._equate(name):
+                return equate.expression.evaluate(equate.names)
+        except CwideError:
+            raise CwideError(f"the EQU '{name}' stands for no number") from None
+        return predefined(self._target)[name]
+
+    def _equate(self, name: str) -> _Equate | None:
         match = self._match
-        target = match.rules.target(len(match.programs), match.rounds)
         warriors, bare = _warriors_meant(match, name, self._prefer)
         for warrior in warriors:
-            symbols = replace(match.sources[warrior].assemble(target).symbols, work=0)
+            symbols = replace(match.sources[warrior].assemble(self._target).symbols, work=0)
             if bare in symbols.equates:
-                names = symbols.constants | label_addresses(match, self._addresses, warrior)
                 try:
-                    return evaluate(spell(symbols.substitute(symbols.equates[bare])), names)
-                except (StatementError, CwideError):
-                    raise CwideError(f"the EQU '{bare}' stands for no number") from None
-        return predefined(target)[name]
+                    text = spell(symbols.substitute(symbols.equates[bare]))
+                except StatementError as error:
+                    raise CwideError(error.message) from None
+                names = symbols.constants | label_addresses(match, self._addresses, warrior)
+                return _Equate(warrior, compile_expression(text), names)
+        return None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._known)

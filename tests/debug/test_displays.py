@@ -106,3 +106,15 @@ def test_a_label_called_like_a_fact_keeps_its_fields():
     console = Console(DWARF.replace("bomb", "a"), SITTER)
     console("break loop if a.b == 8", "run")
     assert console.step == 12
+
+
+def test_an_equ_that_counts_from_a_label_follows_it():
+    equates = "gate equ loop-2\nsize equ bomb-loop\n"
+    console = Console(equates + BOOTED_DWARF, SITTER)
+    console("goto 20", "set 998 dat 7, 9", "display [gate], gate.b, size")
+    assert shown(console("step")) == [
+        "[gate] = DAT.F $7, $9",
+        "gate.b = 1000",
+        "gate.live.b = 9",
+        "size = 3",
+    ]

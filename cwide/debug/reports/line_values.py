@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from cwide.debug.live_names import LiveNames
 from cwide.debug.names import origin_of_label
 from cwide.debug.snapshot import Snapshot
 from cwide.mars.machines import machine_for
@@ -48,11 +49,14 @@ def changed_origins(snapshot: Snapshot) -> dict[int, Instruction]:
     return changed
 
 
-def label_value(snapshot: Snapshot, file: str, label: str) -> str:
-    """Describe the cell in use of one of that file's labels. A name that is none gives nothing."""
-    warrior = snapshot.match.files.index(file)
-    origin = origin_of_label(snapshot.match, f"w{warrior + 1}.{label}")
-    return "" if origin is None else line_value(snapshot, origin).description
+def label_value(snapshot: Snapshot, file: str, word: str) -> str:
+    """Describe the cell that a label or an EQU of that file stands for, if it stands for one."""
+    match = snapshot.match
+    name = f"w{match.files.index(file) + 1}.{word}"
+    if (origin := origin_of_label(match, name)) is not None:
+        return line_value(snapshot, origin).description
+    cell = LiveNames(match, snapshot).cell_in_use(name)
+    return f"Cell {cell.address} holds {snapshot.text(cell.address)}." if cell else ""
 
 
 def display_of(snapshot: Snapshot, origin: int) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from cwide.debug.debugger import Debugger
 from cwide.debug.displays import Reading, split_values
@@ -49,15 +49,13 @@ class WatchPanel(QWidget):
         self._moment: object = None
         self._widths = 0, 0
         self.input = AddressField(self._debugger, hint="Add ptr.b, loop or 10:19")
-        self.error = plain_label(wrap=True)
-        self.error.setMinimumWidth(1)
-        self.error.setContentsMargins(6, 0, 6, 2)
-        self.error.hide()
-        set_tone(self.error, "error")
+        self.error, self.details = _remark("error"), _remark("muted")
         self.table = Table(theme, _EMPTY)
         self.remove = IconButton(theme, "minus", "Remove (Delete)", self._remove)
         self.clear = IconButton(theme, "notification-clear-all", "Remove all", self._remove_all)
-        self.setLayout(column(row(self.input, self.remove, self.clear), self.error, self.table))
+        self.setLayout(
+            column(row(self.input, self.remove, self.clear), self.error, self.table, self.details)
+        )
         self.setFocusProxy(self.input)
 
         self.input.returnPressed.connect(self._add_typed)
@@ -65,24 +63,14 @@ class WatchPanel(QWidget):
         self.table.clicked.connect(self._select_cell)
         self.table.edited.connect(self._on_edit)
         self.table.key_pressed.connect(self._on_key)
-        self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
+        self.table.selectionModel().selectionChanged.connect(self._show_chosen)
         self._debugger.frame_ready.connect(throttled(self._on_frame, 2))
         self._on_frame()
 
     def add(self, text: str, replacing: int | None = None) -> None:
         self.error.hide()
-        displays = ", ".join(map(self._as_display, split_values(text)))
-        self._debugger.submit(
-            partial(Debugger.display, text=displays, replacing=replacing),
-            partial(self._accept, text),
-            self._refuse,
-        )
-
-    def _as_display(self, text: str) -> str:
-        """Whoever types a bare label or address here wants to see the cell, not its number."""
-        labels = self._debugger.snapshot.labels if self._debugger.snapshot else {}
-        is_address = text in labels or text == "pc" or text.isdecimal() or COPY.fullmatch(text)
-        return f"[{text}]" if is_address else text
+        work = partial(_display, text=text, replacing=replacing)
+        self._debugger.submit(work, partial(self._accept, text), self._refuse)
 
     def _add_typed(self) -> None:
         if self.input.text().strip():
@@ -112,13 +100,13 @@ class WatchPanel(QWidget):
         self._rows, self._moment = rows, moment
         self._fit_columns()
         self.table.show_rows(len(rows), lambda index: self._cells_of(rows[index]))
-        self._enable_buttons()
+        self._show_chosen()
 
     def _fit_columns(self) -> None:
         """While a battle runs the columns only grow, so that they do not shake."""
         if not self.table.content.columns:
             self.table.set_columns(
-                Column("Name", 6, editable=True), Column("Value", 6), Column("Note", 6)
+                Column("Name", 6, editable=True), Column("Value", 6), Column("Was", 4)
             )
         names = (len(row.reading.name) + (1 if row.place else 0) for row in self._rows)
         values = (len(row.reading.value) for row in self._rows if not row.reading.failed)
@@ -134,20 +122,28 @@ class WatchPanel(QWidget):
         reading, muted = row.reading, self._theme.colour("muted")
         name = TableCell(f" {reading.name}" if row.place else reading.name)
         if reading.failed:
-            return [name, TableCell("–", muted), TableCell(reading.value, muted)]  # noqa: RUF001
+            return [name, TableCell("none", muted), TableCell()]
         old = _old_value(row, self._earlier)
+        colour = self._theme.colour("error") if reading.overwritten else None
         marked = self._theme.colour("found") if old else None
-        note = "; ".join(filter(None, [old and f"was {old}", reading.note]))
-        return [name, TableCell(reading.value, None, marked), TableCell(note, muted)]
+        was = TableCell(_changed_part(old, reading.value), muted)
+        return [name, TableCell(reading.value, colour, marked), was]
 
     @property
     def _chosen(self) -> _Row | None:
         index = self.table.chosen_row
         return self._rows[index] if index is not None and index < len(self._rows) else None
 
-    def _enable_buttons(self) -> None:
-        self.remove.setEnabled(self._chosen is not None)
+    def _show_chosen(self) -> None:
+        chosen, details = self._chosen, ""
+        self.remove.setEnabled(chosen is not None)
         self.clear.setEnabled(bool(self._rows))
+        if chosen:
+            reading, old = chosen.reading, _old_value(chosen, self._earlier)
+            facts = [reading.value if reading.failed else reading.note, old and f"was {old}"]
+            details = "; ".join(filter(None, facts))
+        self.details.setText(f"{chosen.reading.name}: {details}" if chosen else "")
+        self.details.setVisible(bool(details))
 
     def _select_cell(self, index: QModelIndex) -> None:
         if (address := self._rows[index.row()].reading.address) is not None:
@@ -170,6 +166,32 @@ class WatchPanel(QWidget):
 
     def _remove_all(self) -> None:
         self._debugger.submit(lambda debugger: debugger.undisplay(debugger.displays))
+
+
+def _display(debugger: Debugger, text: str, replacing: int | None) -> None:
+    """Whoever types a bare label or address here wants to see the cell, not its number."""
+    names, displays = debugger.current().names(), []
+    for part in split_values(text):
+        is_address = part == "pc" or part.isdecimal() or COPY.fullmatch(part)
+        displays.append(f"[{part}]" if is_address or names.cell_in_use(part) else part)
+    debugger.display(", ".join(displays), replacing)
+
+
+def _remark(tone: str) -> QLabel:
+    label = plain_label(wrap=True)
+    label.setMinimumWidth(1)
+    label.setContentsMargins(6, 2, 6, 2)
+    label.hide()
+    set_tone(label, tone)
+    return label
+
+
+def _changed_part(old: str, new: str) -> str:
+    """Return the operands of `old` that differ, or all of it if the opcode does."""
+    before, after = old.replace(",", "").split(), new.replace(",", "").split()
+    if len(before) != len(after) or before[:1] != after[:1]:
+        return old
+    return ", ".join(part for part, now in zip(before, after, strict=True) if part != now)
 
 
 def _old_value(row: _Row, earlier: Mapping[tuple[int, int], Reading]) -> str:

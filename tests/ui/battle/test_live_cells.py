@@ -44,3 +44,9 @@ def test_a_booted_line_that_is_overwritten_says_by_whom(fight):
     assert player.view.bands()[9] != player.view.bands().get(8)
     told = hover(player, 9, 25)
     assert "The copy in cell 1002" in told and "by Sniper at step 42" in told
+
+
+def test_hovering_over_an_equ_gives_the_cell_that_it_points_at(fight):
+    player = fight("gate equ loop+2\n" + DWARF, SITTER)
+    player.until(lambda: player.view.source.assembly)
+    assert "Cell 2 holds JMP.B $-2, $0." in hover(player, 1, 1)

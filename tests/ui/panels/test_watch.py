@@ -29,14 +29,15 @@ def test_values_are_marked_as_they_change_both_ways_and_come_back_next_time(figh
     table = watching(player, "bomb.b, 403")
     assert (rows(table)[0], marked(table)) == (["bomb.b", "0", ""], [False, False])
     player.press("F10")
-    assert (rows(table)[0], marked(table)) == (["bomb.b", "4", "was 0"], [True, False])
+    assert (rows(table)[0], marked(table)) == (["bomb.b", "4", "0"], [True, False])
     player.click_row(table, 0)
     assert (player.services.selection.address, marked(table)) == (3, [True, False])
+    assert player.panels.watch.details.text() == "bomb.b: was 0"
     player.press("F10")
     assert marked(table) == [False, False]
     player.press("Shift+F10")
     player.press("Shift+F10")
-    assert (rows(table)[0], marked(table)) == (["bomb.b", "0", "was 4"], [True, False])
+    assert (rows(table)[0], marked(table)) == (["bomb.b", "0", "4"], [True, False])
     assert player.command("step").endswith("bomb.b = 4\n[403] = JMP.B $0, $0")
     player.window.close()
     assert [row[:2] for row in rows(play().panels.watch.table)] == [
@@ -57,7 +58,7 @@ def test_entries_are_added_from_menus_edited_refused_and_removed(fight):
     assert player.panels.docks.in_front("watch")
     assert [row[0] for row in rows(panel.table)] == ["[bomb]", "[loop+1]", "[500]"]
     player.command("goto 20")
-    assert rows(panel.table)[0][1] == "DAT.F #0, #8"
+    assert rows(panel.table)[0][1:] == ["DAT.F #0, #8", "#0"]
 
     watching(player, "nothing.b")
     assert "not a known name" in panel.error.text() and panel.input.text() == "nothing.b"
