@@ -75,7 +75,8 @@ class Editor(QWidget):
         self._decided: dict[Document, object] = {}
         """What the battle had decided for each document when it was last assembled."""
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._revealing = False
+        self.revealing = False
+        """The tab or the cursor is being moved by the program, and not by the player."""
         self.setLayout(
             layout := column(self.welcome, self.tabs, self.peek, self.find_bar, self.footer)
         )
@@ -147,10 +148,10 @@ class Editor(QWidget):
 
     def reveal(self, document: Document, line: int, column: int = 1, focus: bool = True) -> None:
         if page := self.tabs.page_of(document):
+            self.revealing = True
             self.tabs.setCurrentWidget(page)
-            self._revealing = True
             page.view.go_to(cursor_at(document.buffer, line, column))
-            self._revealing = False
+            self.revealing = False
             if focus:
                 page.setFocus()
 
@@ -293,7 +294,7 @@ class Editor(QWidget):
             self._assemble_stale()
 
     def _note_line(self, document: Document, line: int) -> None:
-        if not self._revealing:
+        if not self.revealing:
             self.line_entered.emit(document, line)
 
     def _show_menu(self, point: QPoint) -> None:

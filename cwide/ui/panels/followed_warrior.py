@@ -46,6 +46,8 @@ class FollowedWarrior(QComboBox):
 
     def _turn_to_editor(self) -> None:
         snapshot, document = self._debugger.snapshot, self._editor.current
+        if self._editor.revealing:
+            return
         if snapshot and document and document.file in snapshot.match.files:
             self._turn_to(snapshot.match.files.index(document.file))
 

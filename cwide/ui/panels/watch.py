@@ -43,6 +43,7 @@ class WatchPanel(QWidget):
         super().__init__()
         theme = self._theme = services.theme
         self._debugger, self._selection = services.debugger, services.selection
+        self._editor_sync = services.editor_sync
         self._rows: list[_Row] = []
         self._earlier: Mapping[tuple[int, int], Reading] = {}
         """The rows as they were before the last move or edit, by display and place."""
@@ -124,8 +125,11 @@ class WatchPanel(QWidget):
         if reading.failed:
             return [name, TableCell("none", muted), TableCell()]
         old = _old_value(row, self._earlier)
-        colour = self._theme.colour("error") if reading.overwritten else None
-        marked = self._theme.colour("found") if old else None
+        colour = marked = None
+        if reading.overwritten:
+            colour, marked = self._theme.colour("error"), self._theme.colour("removed_line")
+        if old:
+            colour, marked = None, self._theme.colour("found")
         was = TableCell(_changed_part(old, reading.value), muted)
         return [name, TableCell(reading.value, colour, marked), was]
 
@@ -147,7 +151,9 @@ class WatchPanel(QWidget):
 
     def _select_cell(self, index: QModelIndex) -> None:
         if (address := self._rows[index.row()].reading.address) is not None:
-            self._selection.select(address, self)
+            # An overwritten cell comes from the enemy's source, which is not worth a turn of tabs.
+            self._selection.select(address, self._editor_sync)
+            self._editor_sync.show_origin(address, any_tab=False)
 
     def _on_edit(self, index: int, _: int, text: str) -> None:
         if not text.strip():

@@ -99,3 +99,12 @@ def test_the_listing_stays_on_the_warrior_that_is_being_stepped(fight):
     assert in_view(listing.table, 1)
     player.press("F10")
     assert in_view(listing.table, 403)
+
+
+def test_the_listing_turns_with_the_player_s_tab_but_not_with_a_clicked_cell(fight):
+    player = fight(DWARF, SITTER)
+    chosen, bar = player.panels.listing.warrior, player.services.editor.tabs.tabBar()
+    player.click(bar, bar.tabRect(1).center())
+    assert chosen.currentText() == "Sitter"
+    player.click_cell(1)
+    assert (player.services.editor.current.title, chosen.currentText()) == ("w1.red", "Sitter")
