@@ -52,7 +52,8 @@ def changed_origins(snapshot: Snapshot) -> dict[int, Instruction]:
 def label_value(snapshot: Snapshot, file: str, word: str) -> str:
     """Describe the cell that a label or an EQU of that file stands for, if it stands for one."""
     match = snapshot.match
-    name = f"w{match.files.index(file) + 1}.{word}"
+    warrior = next(n for n, source in enumerate(match.sources, 1) if source.has_file(file))
+    name = f"w{warrior}.{word}"
     if (origin := origin_of_label(match, name)) is not None:
         return line_value(snapshot, origin).description
     cell = LiveNames(match, snapshot).cell_in_use(name)
