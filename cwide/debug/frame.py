@@ -85,7 +85,7 @@ class FrameBuilder:
             stale=debugger.stale,
             breakpoints=points,
             faults=session.breakpoint_traps().faults,
-            displays=read_all(session, debugger.displays),
+            displays=self._displays(),
             explanation=explain(session) if self._slower_than(_READABLE_SPEED) else None,
             cell_history=None if inspected is None else debugger.provenance.cell_history(inspected),
             deaths=debugger.provenance.examined() if paused else (),
@@ -104,6 +104,13 @@ class FrameBuilder:
             return False
         self._timeline = self._sampler.extend()
         return True
+
+    def _displays(self) -> Mapping[int, list[Reading]]:
+        """At a speed at which nothing can be read, only one frame in six reads them anew."""
+        last, debugger = self._last, self._debugger
+        if last.blurred and last.serial % 6 != 3 and not self._slower_than(_READABLE_SPEED):
+            return last.displays
+        return read_all(debugger.session, debugger.displays)
 
     def _slower_than(self, speed: int) -> bool:
         return self._debugger.goal is None or self._debugger.speed <= speed
