@@ -36,3 +36,8 @@ def test_the_window_s_three_exports_refuse_a_warrior_of_the_battle(play, source,
     player.until(player.panels.trace.export.isEnabled)
     player.click(player.panels.trace.export)
     assert "would be lost" in player.dialog.text()
+
+
+def test_the_console_keeps_only_the_beginning_of_a_long_reply(fight):
+    lines = fight(DWARF).command("repeat 3 list 0:999").splitlines()
+    assert len(lines) == 1001 and "`log FILE`" in lines[-1]
