@@ -193,7 +193,9 @@ class Docks(QObject):
 
     @property
     def _editor(self) -> QWidget:
-        return self._window.centralWidget()
+        editor = self._window.centralWidget()
+        assert editor is not None
+        return editor
 
     @property
     def _wanted_key(self) -> str:
@@ -213,9 +215,16 @@ class Docks(QObject):
         self._fit()
 
     def _follow_window(self) -> None:
+        """A window of another size may call for another arrangement, and not only other sizes."""
+        window = self._window
+        wanted = LAYOUTS[self.layout].arrangement(window.size(), self.manual_shown)
         if self._key != self._wanted_key and not self.enlarged:
             self.save_layout()
             self.restore_layout()
+        elif wanted != self.arrangement and placing.is_placed_as(
+            window, self._docks, self.arrangement
+        ):
+            self._arrange(StoredLayout(b"", self._dragged))
         self.window_resized.emit()
         self._fit()
 

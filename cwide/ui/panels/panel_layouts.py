@@ -12,6 +12,8 @@ LAPTOP = QSize(1366, 738)
 """The window that the sizes below are given for."""
 WIDE = 1700
 """From this width on, in pixels, the manual has a column of its own."""
+_TALL = 900
+"""From this height on, the Watch panel is seen together with the processes."""
 
 
 class Extent(NamedTuple):
@@ -51,6 +53,14 @@ class Arrangement:
     timeline_height: Extent | None = None
     scores_beside_timeline: bool = False
 
+    @property
+    def groups(self) -> tuple[TabGroup, ...]:
+        return (
+            *(group for column in self.left for group in column.groups),
+            *self.right,
+            self.bottom,
+        )
+
     def widths(self, window: QSize) -> dict[str, int]:
         """The width of each column that is shown, by the name of its first panel."""
         room = window.width() - LAPTOP.width()
@@ -65,10 +75,9 @@ class Arrangement:
     def heights(self, window: QSize) -> dict[str, int]:
         """The height of each group that is shown, by the name of its first panel."""
         room = window.height() - LAPTOP.height()
-        groups = [group for column in self.left for group in column.groups]
         return {
             group.panels[0]: group.height.given(room)
-            for group in (*groups, *self.right, self.bottom)
+            for group in self.groups
             if group.panels[0] not in self.hidden
         }
 
@@ -101,7 +110,14 @@ _EDITOR_BY_THE_MANUAL = Extent(480, 0.08)
 _BATTLE = TabGroup(("battle",), Extent(248, 0.1))
 _LISTS = ("processes", "watch", "library", "pspace")
 _ANSWERS = ("next", "cell", "post_mortem", "problems", "breakpoints", "console", "trace")
-_SIDE = DockColumn((_BATTLE, TabGroup(_LISTS, Extent(362, 0.8))), Extent(290, 0.05))
+_SIDE = DockColumn((_BATTLE, TabGroup(_LISTS, Extent(362, 0.8))), Extent(290, 0.1))
+_TALL_SIDE = _SIDE._replace(
+    groups=(
+        _BATTLE,
+        TabGroup(tuple(name for name in _LISTS if name != "watch"), Extent(192, 0.55)),
+        TabGroup(("watch",), Extent(170, 0.25)),
+    )
+)
 _CORE = TabGroup(("core", "arena"), Extent(420, 0.72)), TabGroup(("listing",), Extent(190, 0.18))
 
 
@@ -123,7 +139,7 @@ def _writing(window: QSize) -> Arrangement:
 
 def _debugging(window: QSize) -> Arrangement:
     return Arrangement(
-        left=(_SIDE,),
+        left=(_TALL_SIDE if window.height() >= _TALL else _SIDE,),
         editor_width=Extent(550, 0.2),
         bottom=TabGroup(_ANSWERS, Extent(200, 0.25)),
         right=_CORE,
@@ -134,7 +150,7 @@ def _debugging(window: QSize) -> Arrangement:
 
 def _battle(window: QSize) -> Arrangement:
     return replace(
-        _debugging(window),
+        _debugging(LAPTOP),
         editor_width=None,
         hidden=frozenset({"arena", "listing", *_ANSWERS, *_SIDE.panels}),
         timeline_height=Extent(108, 0.18),

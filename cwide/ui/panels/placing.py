@@ -30,16 +30,15 @@ def fit(
     window: QMainWindow, docks: _Docks, arrangement: Arrangement, dragged: DraggedSizes
 ) -> None:
     """Left to itself, Qt would give all the room of a growing window to the editor."""
-    for planned, changes, direction in (
-        (arrangement.widths(window.size()), dragged.widths, Qt.Orientation.Horizontal),
-        (arrangement.heights(window.size()), dragged.heights, Qt.Orientation.Vertical),
-    ):
-        sizes = {
-            docks[name]: max(1, size + changes.get(name, 0))
-            for name, size in planned.items()
-            if _front_of(window, docks[name])
-        }
-        window.resizeDocks(list(sizes), list(sizes.values()), direction)
+    widths: dict[QDockWidget, int] = {}
+    heights: dict[QDockWidget, int] = {}
+    for name, width in arrangement.widths(window.size()).items():
+        if front := _front_of(window, docks[name]):
+            widths[front] = max(1, width + dragged.widths.get(name, 0))
+    for front, (name, height) in _planned_heights(window, docks, arrangement).items():
+        heights[front] = max(1, height + dragged.heights.get(name, 0))
+    window.resizeDocks(list(widths), list(widths.values()), Qt.Orientation.Horizontal)
+    window.resizeDocks(list(heights), list(heights.values()), Qt.Orientation.Vertical)
 
 
 def measure(window: QMainWindow, docks: _Docks, arrangement: Arrangement) -> DraggedSizes:
@@ -48,18 +47,41 @@ def measure(window: QMainWindow, docks: _Docks, arrangement: Arrangement) -> Dra
     for name, width in arrangement.widths(window.size()).items():
         if front := _front_of(window, docks[name]):
             widths[name] = front.width() - width
+    for front, (name, height) in _planned_heights(window, docks, arrangement).items():
+        heights[name] = front.height() + _tab_bar_height(window, front) - height
+    return DraggedSizes(widths, heights)
+
+
+def is_placed_as(window: QMainWindow, docks: _Docks, arrangement: Arrangement) -> bool:
+    """Tell whether the player has left the docks open, closed and tabbed as they were placed."""
+    for group in arrangement.groups:
+        shown = {docks[name] for name in group.panels if name not in arrangement.hidden}
+        if any(_tabs_of(window, dock) != shown for dock in shown):
+            return False
+    return all(docks[name].isHidden() for name in arrangement.hidden)
+
+
+def _planned_heights(
+    window: QMainWindow, docks: _Docks, arrangement: Arrangement
+) -> dict[QDockWidget, tuple[str, int]]:
+    """Groups that the player has joined take the first one's name and the sum of their heights."""
+    planned: dict[QDockWidget, tuple[str, int]] = {}
     for name, height in arrangement.heights(window.size()).items():
         if front := _front_of(window, docks[name]):
-            heights[name] = front.height() + _tab_bar_height(window, front) - height
-    return DraggedSizes(widths, heights)
+            first, so_far = planned.get(front, (name, 0))
+            planned[front] = first, so_far + height
+    return planned
+
+
+def _tabs_of(window: QMainWindow, dock: QDockWidget) -> set[QDockWidget]:
+    group = [dock, *window.tabifiedDockWidgets(dock)]
+    return {tab for tab in group if not tab.isHidden() and not tab.isFloating()}
 
 
 def _front_of(window: QMainWindow, dock: QDockWidget) -> QDockWidget | None:
     """Return the dock that is seen in this one's place, unless that is closed or floats."""
-    group = [dock, *window.tabifiedDockWidgets(dock)]
-    docked = [tab for tab in group if not tab.isHidden() and not tab.isFloating()]
     # Qt parks the docks behind a tab to the left of the window.
-    return max(docked, key=QDockWidget.x, default=None)
+    return max(_tabs_of(window, dock), key=QDockWidget.x, default=None)
 
 
 def _tab_bar_height(window: QMainWindow, dock: QDockWidget) -> int:

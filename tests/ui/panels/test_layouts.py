@@ -37,11 +37,23 @@ def test_the_map_gets_the_room_of_a_larger_window_and_gives_it_back(play):
     player.press("Ctrl+Shift+E")
     resize(player, DESKTOP)
     player.press("Ctrl+Shift+D")
-    assert share_of_map(player) > 0.26
+    assert share_of_map(player) > 0.25
     assert player.view.width() - editor_width < (view.width() - before.width()) / 3
     resize(player, (900, 600))
     resize(player, LAPTOP)
-    assert view.size() == before
+    player.bot.waitUntil(lambda: view.size() == before)
+
+
+def test_a_tall_window_shows_the_watches_beside_the_processes(play):
+    player = play()
+    docks = player.panels.docks
+    for size, together in ((DESKTOP, True), (LAPTOP, False)):
+        resize(player, size)
+        assert docks.in_front("processes")
+        assert docks.in_front("watch") == together
+    docks["listing"].close()
+    resize(player, DESKTOP)
+    assert docks["listing"].isHidden()
 
 
 def test_a_dragged_separator_stays_through_a_resize_and_a_restart(play):
