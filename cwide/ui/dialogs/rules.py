@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from cwide.mars.machine import Feature
 from cwide.mars.machines import machine_for
-from cwide.mars.rules import PRESETS, Rules
+from cwide.mars.rules import Rules
 from cwide.ui.dialogs.form import FormDialog
+from cwide.ui.widgets.rules_box import RulesBox
 
 # The label, and what 0 means where it is allowed.
 _NUMBERS = {
@@ -28,9 +29,8 @@ class RulesDialog(FormDialog):
     def __init__(self, parent: QWidget, rules: Rules) -> None:
         super().__init__(parent, "Custom Rules")
         self.rules = rules
-        self.base, self.auto_mode = QComboBox(), QComboBox()
-        self.base.addItems(list(PRESETS))
-        self.base.setCurrentText(rules.name)
+        self.base, self.auto_mode = RulesBox(), QComboBox()
+        self.base.show_rules(rules.name)
         self.form.addRow("&Based on", self.base)
         self.numbers = {}
         for name, (label, zero) in _NUMBERS.items():
@@ -42,7 +42,7 @@ class RulesDialog(FormDialog):
             self.form.addRow(name.upper(), switch)
         self.auto_mode.addItems(list(_AUTO_MODES.values()))
         self.form.addRow("&Mode 3", self.auto_mode)
-        self.base.currentTextChanged.connect(lambda name: self._show(PRESETS[name]))
+        self.base.currentIndexChanged.connect(lambda: self._show(self.base.rules or rules))
         self.numbers["length"].editingFinished.connect(self._keep_apart)
         self._show(rules)
         self.base.setFocus()

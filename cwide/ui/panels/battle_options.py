@@ -8,11 +8,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from cwide.mars.match import Placement
-from cwide.mars.rules import PRESETS, Rules, named_by_header
+from cwide.mars.rules import PRESETS, named_by_header
 from cwide.ui.dialogs.rules import RulesDialog
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import IconButton
 from cwide.ui.widgets.layouts import FLUSH, row
+from cwide.ui.widgets.rules_box import RulesBox
 
 _SEED, _ADDRESSES, _FIXED, _CHECKSUM = range(4)
 _PLACEMENTS = ("Seed", "Addresses", "pMARS -F", "pMARS -f")
@@ -20,17 +21,14 @@ _PLACEMENTS = ("Seed", "Addresses", "pMARS -F", "pMARS -f")
 
 class BattleOptions(QWidget):
     failed = Signal(str)
+    rules_picked = Signal(object)
 
     def __init__(self, services: Services) -> None:
         super().__init__()
         theme = services.theme
         self._battle = services.battle
-        self.rules = QComboBox(maxVisibleItems=20, minimumContentsLength=8)
-        self.rules.setSizeAdjustPolicy(
-            self.rules.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.rules.addItems(["", *map(_summary, PRESETS.values()), ""])
-        self.rules.view().setMinimumWidth(self.rules.view().sizeHintForColumn(0) + 30)
+        self.rules = RulesBox(first="From the header")
+        self.rules.addItem("Custom…")
         self.rounds = QSpinBox(minimum=1, maximum=10_000_000)
         self.rounds.setKeyboardTracking(False)
         self.placement = QComboBox()
@@ -62,8 +60,10 @@ class BattleOptions(QWidget):
             why = "from the assert"
         self.rules.setItemText(0, f"{battle.setup.header_rules.name}, {why}")
         self.rules.setItemText(last, f"Custom {battle.setup.rules.name}…" if custom else "Custom…")
-        preset = list(PRESETS).index(chosen.name) + 1 if chosen and not custom else 0
-        self.rules.setCurrentIndex(last if custom else preset)
+        if chosen and not custom:
+            self.rules.show_rules(chosen.name)
+        else:
+            self.rules.setCurrentIndex(last if custom else 0)
         self.rounds.blockSignals(True)
         self.rounds.setValue(min(battle.setup.rounds, self.rounds.maximum()))
         self.rounds.blockSignals(False)
@@ -73,8 +73,10 @@ class BattleOptions(QWidget):
         self.numbers.setEnabled(kind != _CHECKSUM)
 
     def _choose_rules(self, index: int) -> None:
-        if index <= len(PRESETS):
-            self._battle.change(chosen_rules=[None, *PRESETS.values()][index])
+        if index < self.rules.count() - 1:
+            self._battle.change(chosen_rules=(rules := self.rules.rules))
+            if rules:
+                self.rules_picked.emit(rules)
             return
         dialog = RulesDialog(self.window(), self._battle.setup.rules)
         dialog.accepted.connect(lambda: self._battle.change(chosen_rules=dialog.rules))
@@ -107,10 +109,6 @@ class BattleOptions(QWidget):
 
     def _shuffle(self) -> None:
         self._battle.change(placement=Placement(seed=random.randrange(1, 100_000)))
-
-
-def _summary(rules: Rules) -> str:
-    return f"{rules.name}  ({rules.core_size:,} cells)"
 
 
 def _describe(placement: Placement) -> tuple[int, tuple[int, ...]]:

@@ -138,7 +138,7 @@ def test_the_listing_follows_a_round_to_the_cell_that_ends_it(fight):
 def test_custom_rules_begin_as_the_rules_that_they_are_based_on(fight, name):
     player = fight(IMP)
     player.pick(player.panels.battle.options.rules, "Custom")
-    player.dialog.base.setCurrentText(name)
+    player.dialog.base.show_rules(name)
     player.press("Return")
     assert (player.dialog, player.services.battle.setup.rules) == (None, PRESETS[name])
 
