@@ -9,6 +9,8 @@ from cwide.ui.actions import Actions
 from cwide.ui.arena.commands import ArenaCommands
 from cwide.ui.battle.cell_commands import CellCommands
 from cwide.ui.battle.debugger_thread import throttled
+from cwide.ui.battle.example_offer import ExampleOffer
+from cwide.ui.battle.fight_commands import FightCommands
 from cwide.ui.battle.info_bar import BattleInfoBar
 from cwide.ui.battle.replay_export import ReplayExport
 from cwide.ui.battle.status_bar import StatusBar
@@ -47,7 +49,16 @@ class MainWindow(QMainWindow):
         self.timeline = self.foot.timeline
         self.replays = ReplayExport(self, services, self.panels.core.scheme.currentData)
         cells = CellCommands(self, services, self.panels, commands)
-        owners = services.editor, services.run_controller, cells, self.info_bar, self.panels
+        self.examples = ExampleOffer(services, self.panels)
+        self.fights = FightCommands(self, services, self.panels)
+        owners = (
+            services.editor,
+            services.run_controller,
+            cells,
+            self.fights,
+            self.info_bar,
+            self.panels,
+        )
         general = WindowCommands(self, services, commands, self.panels.library)
         for owner in (*owners, self.workspace, self.replays, self.arena, self.help, general):
             commands.add(owner.commands())
@@ -87,7 +98,8 @@ class MainWindow(QMainWindow):
 
     def _place(self) -> None:
         editor = self.services.editor
-        self.setCentralWidget(holding(column(self.help.offer, self.info_bar, editor, grows=editor)))
+        strips = self.help.offer, self.examples, self.info_bar
+        self.setCentralWidget(holding(column(*strips, editor, grows=editor)))
         self.setStatusBar(self.status)
         self.setDockNestingEnabled(True)
         self.setAnimated(False)
@@ -111,7 +123,8 @@ class MainWindow(QMainWindow):
         speakers = editor, services.run_controller, cells, self.workspace, self.replays
         for speaker in (*speakers, self.compiler):
             speaker.message.connect(self.status.inform)
-        for failing in (debugger, services.settings, panels.listing, panels.battle.options):
+        in_panels = panels.listing, panels.battle.options, panels.library.catalogue
+        for failing in (debugger, services.settings, self.fights, *in_panels):
             failing.failed.connect(self.status.complain)
         self.timeline.dragged.connect(services.run_controller.go_to_step)
         self.foot.scores.source_requested.connect(panels.show_source)

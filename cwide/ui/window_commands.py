@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from cwide.ui.actions import Action, Actions, key_text
 from cwide.ui.dialogs.preferences import PreferencesDialog
-from cwide.ui.panels.library.panel import LibraryPanel
+from cwide.ui.panels.library.panel import LibraryPanel, open_entry
 from cwide.ui.services import Services
 from cwide.ui.widgets.picker import Picker, PickerEntry
 from cwide.wording import printable
@@ -67,13 +67,14 @@ class WindowCommands:
         """The tabs, then the files used lately, then the library."""
         editor = self._services.editor
         entries = {
-            it.file: PickerEntry(it.title, "open", partial(editor.turn_to, it))
-            for it in editor.documents
+            document.file: PickerEntry(document.title, "open", partial(editor.turn_to, document))
+            for document in editor.documents
         }
-        files = [(Path(file), "") for file in editor.files.recent]
-        for path, name in [*files, *((it.path, f"{it.name}, ") for it in self._library.entries)]:
-            detail = printable(f"{name}in {path.parent.name}")
-            entries.setdefault(
-                str(path), PickerEntry(printable(path.name), detail, partial(editor.open, path))
-            )
+        for path in map(Path, editor.files.recent):
+            title, detail = printable(path.name), printable(f"in {path.parent.name}")
+            entries.setdefault(str(path), PickerEntry(title, detail, partial(editor.open, path)))
+        for warrior in self._library.catalogue.entries:
+            source, run = warrior.source, partial(open_entry, editor, warrior)
+            detail = printable(f"{warrior.name}, in {Path(source.file).parent.name}")
+            entries.setdefault(source.file, PickerEntry(source.file_name, detail, run))
         Picker(self._window, self._services.theme, "Quick Open", list(entries.values())).open()

@@ -35,25 +35,27 @@ def measure(name, act, done):
 
 def edit(editor, name, text):
     document = editor.new()
-    view = editor.book.current.view
+    view = editor.tabs.current.view
     QApplication.clipboard().setText(text)
     for verb, act in (("paste", view.paste), ("type in", lambda: QTest.keyClicks(view, " "))):
         document.assembly = None
         measure(f"{verb} {name}", act, lambda: document.assembly)
-    editor.book.remove(editor.book.current)
+    editor.tabs.remove(editor.tabs.current)
 
 
 def main(folder):
     window = open_window(folder / "settings", [])
-    library = window.panels.library
-    measure("start", lambda: None, lambda: window.parts.engine.snapshot and not library.reading)
+    library, search = window.panels.library.catalogue, window.panels.library.chooser.search
+    measure(
+        "start", lambda: None, lambda: window.services.debugger.snapshot and not library.reading
+    )
     for name, (text, _) in HOSTILE.items():
-        edit(window.parts.editor, name, text)
+        edit(window.services.editor, name, text)
     for n in range(5000):
         (folder / f"{n}.red").write_text(f";redcode\n;name Unit {n}\n" + "mov 0, 1 ; why\n" * 80)
     window.panels.docks.bring_forward("library")
-    measure("read 5,000 files", lambda: library.add_folder(folder), lambda: not library.reading)
-    measure("search them", lambda: QTest.keyClicks(library.search, "u"), lambda: True)
+    measure("read 5,000 files", lambda: library.add(folder), lambda: not library.reading)
+    measure("search them", lambda: QTest.keyClicks(search, "u"), lambda: True)
     window.close()
 
 

@@ -80,6 +80,7 @@ class BattleInfoBar(QWidget):
             else:
                 text = "This warrior is not in the battle."
                 self._choices = [
+                    self._choice("Fight…", "fight_against"),
                     self._choice("Add it", "fight"),
                     self._choice("Load it alone", "solo"),
                 ]

@@ -27,6 +27,8 @@ class RunController(QObject):
         super().__init__(debugger)
         self._debugger, self._battle, self._settings = debugger, battle, settings
         self._seeking: int | None = None
+        self.intercept_run: Callable[[], bool] = lambda: False
+        """It is called when Run is pressed, and returns True if it has done something instead."""
         battle.revised.connect(lambda: debugger.revise(battle.setup))
         battle.reordered.connect(lambda: debugger.load(battle.setup))
         settings.follow(SPEED, self._send_pace)
@@ -63,6 +65,10 @@ class RunController(QObject):
     def go_to_round(self, number: int | None) -> None:
         self._debugger.submit(lambda debugger: debugger.go_to_round(number), long=True)
 
+    def run(self) -> None:
+        goal = RunGoal(through_rounds=not self._settings[PAUSE_AFTER_ROUND])
+        self._debugger.submit(lambda debugger: debugger.run(goal, rematch=True))
+
     def run_to(self, cursor: Breakpoint) -> None:
         self._debugger.submit(lambda debugger: debugger.run(RunGoal(cursor=cursor), rematch=True))
 
@@ -78,9 +84,8 @@ class RunController(QObject):
     def _run_or_pause(self) -> None:
         if self._debugger.running:
             self._debugger.pause()
-        else:
-            goal = RunGoal(through_rounds=not self._settings[PAUSE_AFTER_ROUND])
-            self._debugger.submit(lambda debugger: debugger.run(goal, rematch=True))
+        elif not self.intercept_run():
+            self.run()
 
     def _change_speed(self, notches: int) -> None:
         self.set_speed(SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + notches))])

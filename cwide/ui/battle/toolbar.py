@@ -45,7 +45,8 @@ class BattleToolBar(QToolBar):
         self.round.setToolTip("Go to any round of the match")
         self._speed_text, self._rounds = QLabel(), QLabel()
 
-        self.addActions([actions["run"], actions["restart"]])
+        self.addActions([actions["run"], actions["fight_against"], actions["restart"]])
+        actions["fight_against"].setIconText("Fight…")
         self.addSeparator()
         self.addActions([actions[name] for name in ("reverse", "back", "step", "step_many")])
         self.addWidget(self.count)

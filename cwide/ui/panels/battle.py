@@ -44,7 +44,7 @@ class BattlePanel(QWidget):
         self._debugger.frame_ready.connect(throttled(self._show))
         self._show()
 
-    def add_file(self, path: Path) -> None:
+    def _add_file(self, path: Path) -> None:
         if document := self._editor.open(path):
             self._battle.add(document.source)
 
@@ -74,7 +74,7 @@ class BattlePanel(QWidget):
     def _browse(self) -> None:
         folder = str(working_folder(self._settings))
         for name in QFileDialog.getOpenFileNames(self, "Add Warriors", folder)[0]:
-            self.add_file(Path(name))
+            self._add_file(Path(name))
 
     def _remove(self) -> None:
         if (index := self.table.chosen_row) is not None:

@@ -27,9 +27,8 @@ class Panels(QObject):
     def __init__(self, window: QMainWindow, services: Services, actions: Actions) -> None:
         super().__init__(window)
         self._window, self._services = window, services
-        settings, theme = services.settings, services.theme
         self.battle = BattlePanel(services, actions)
-        self.library = LibraryPanel(settings, theme)
+        self.library = LibraryPanel(services)
         self.processes = ProcessesPanel(services)
         self.watch = WatchPanel(services)
         self.pspace = PSpacePanel(services)
@@ -42,7 +41,9 @@ class Panels(QObject):
         self.breakpoints = BreakpointsPanel(services)
         self.console = ConsolePanel(services)
         self.trace = TracePanel(services)
-        self.docks = Docks(window, settings, {name: getattr(self, name) for name in TITLES})
+        self.docks = Docks(
+            window, services.settings, {name: getattr(self, name) for name in TITLES}
+        )
         self._deaths_shown: object = ()
         self._moment: object = None
         self._files: list[str] = []
@@ -76,8 +77,6 @@ class Panels(QObject):
             signal.connect(self._show_enlarged)
         self.breakpoints.chosen.connect(editor_sync.show_breakpoint)
         self.watch.added.connect(lambda: self.docks.bring_forward("watch"))
-        self.library.open_requested.connect(services.editor.open)
-        self.library.fight_requested.connect(self.battle.add_file)
         self.problems.count_changed.connect(self._count_problems)
         self.docks["trace"].visibilityChanged.connect(self.trace.refresh)
         services.battle.changed.connect(lambda: self.core.await_engine(services.battle.setup.rules))
