@@ -9,6 +9,7 @@ from cwide.mars.rules import Rules, other_machine
 from cwide.redcode.header import read_header
 from cwide.redcode.source import Source, read_warrior
 from cwide.ui.actions import Action
+from cwide.ui.declared_settings import LayoutName
 from cwide.ui.dialogs.opponent import OpponentDialog
 from cwide.ui.editor.document import Document
 from cwide.ui.panels.library.index import LibraryEntry
@@ -46,7 +47,7 @@ class FightCommands(QObject):
 
     def fight(self, entry: LibraryEntry) -> None:
         services, docks, own = self._services, self._panels.docks, self._own
-        layout = "battle" if docks.layout == "battle" else "debugging"
+        layout: LayoutName = "battle" if docks.layout == "battle" else "debugging"
         if own is None or (opponent := self._source_of(entry)) is None:
             return
         self._last_opponent, rules = entry.source.file, self._rules_for(own)
