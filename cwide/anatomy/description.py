@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from cwide.anatomy.model import Anatomy, Kind, Part, Reaction, Result, SelfHit
+from cwide.anatomy.model import Anatomy, Kind, LastResult, Part, Reaction, SelfHit
 from cwide.wording import counted
 
 _SAME_TIME = 0.02
 """A part that takes less than this share of the steps after another has started has ended."""
-_PLURALS = {Result.WIN: "wins", Result.LOSS: "losses", Result.TIE: "ties"}
+_PLURALS = {LastResult.WIN: "wins", LastResult.LOSS: "losses", LastResult.TIE: "ties"}
 
 
 def _with_article(noun: str) -> str:

@@ -9,7 +9,7 @@ from cwide.anatomy.evidence.finds import Find
 from cwide.anatomy.evidence.flow import Flow
 from cwide.anatomy.evidence.imps import Imp, find_imps
 from cwide.anatomy.evidence.papers import paper_lines
-from cwide.anatomy.evidence.sweeps import Action, Sweep, find_sweeps
+from cwide.anatomy.evidence.sweeps import Sweep, SweepKind, find_sweeps
 from cwide.anatomy.model import STRATEGIES, Kind
 from cwide.anatomy.runs import Run, Steps, Subject
 from cwide.mars.recording import NONE
@@ -67,8 +67,8 @@ def sweeping_group(
     sweeps.sort(key=lambda sweep: -len(sweep.cells))
     calculates = any(subject.code[line].opcode in _ARITHMETIC for line in lines)
     widest = WIDEST_CLEAR if calculates else WIDEST_CLEAR_BY_INCREMENTS
-    tests = [sweep for sweep in sweeps if sweep.action is Action.TESTS and scans]
-    moves = [s for s in sweeps if s.action is Action.MOVES and not boots(run, s.steps)]
+    tests = [sweep for sweep in sweeps if sweep.kind is SweepKind.TESTS and scans]
+    moves = [s for s in sweeps if s.kind is SweepKind.MOVES and not boots(run, s.steps)]
     wipes = [sweep for sweep in moves if sweep.share_within(widest) >= CLEAR_SHARE]
     bombs = [sweep for sweep in moves if sweep not in wipes]
     if tests:  # the bombs that follow a find are a scanner's, and only those of every pass count
@@ -76,7 +76,7 @@ def sweeping_group(
     elif wipes and bombs and len(wipes[0].cells) > 2 * len(bombs[0].cells):
         bombs = []
     elif not moves:
-        bombs = [s for s in sweeps if s.action is Action.ALTERS and (s.stride or 0) > widest]
+        bombs = [s for s in sweeps if s.kind is SweepKind.ALTERS and (s.stride or 0) > widest]
     group = Group(run, set(lines), loop=frozenset(lines))
     for sweep in bombs:
         if (pit := pit_of_bombs(subject, run, sweep.steps)) is not None:
@@ -130,7 +130,7 @@ def _sharing_pointers(run: Run, flow: Flow, units: list[set[int]]) -> list[set[i
 def _only_launches(group: Group, flow: Flow, imps: set[int]) -> bool:
     """A launcher writes the imp and leaves a DJN's trail, which does not make it a stone."""
     launches = all(
-        sweep.action is Action.ALTERS or group.run["a_line"][sweep.steps[0]] in imps
+        sweep.kind is SweepKind.ALTERS or group.run["a_line"][sweep.steps[0]] in imps
         for sweep in group.sweeps
     )
     return launches and any(imps.intersection(flow.targets[line]) for line in group.lines)

@@ -7,7 +7,7 @@ warrior always runs alone from cell 0, so every step is its own.
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from cwide.anatomy.timeline import Timeline
+from cwide.anatomy.timeline import PartTimeline
 from cwide.mars.rules import Rules
 from cwide.redcode.program import Program
 from cwide.wording import printable
@@ -35,7 +35,7 @@ STRATEGIES = tuple(Kind)[: tuple(Kind).index(Kind.BOOT)]
 """The kinds by which a whole warrior is tagged, in the order in which they are listed."""
 
 
-class Result(StrEnum):
+class LastResult(StrEnum):
     WIN = "win"
     LOSS = "loss"
     TIE = "tie"
@@ -96,7 +96,7 @@ class Part:
     friendly_hit: SelfHit | None = None
     """The same for the bombs and copies of the other parts."""
     share: float = 0.0
-    """Its share of all the steps of the first round. `Timeline.shares` has it over time."""
+    """Its share of all the steps of the first round. `PartTimeline.shares` has it over time."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ class Coverage:
 class Reaction:
     """What a p-switcher runs once it has had one result `times` times in a row from the start."""
 
-    result: Result
+    result: LastResult
     times: int
     parts: tuple[int, ...]
     """Indices into `Anatomy.parts`."""
@@ -176,7 +176,7 @@ class Anatomy:
     reactions: tuple[Reaction, ...]
     """Empty unless it is a p-switcher."""
     warnings: tuple[Fault, ...]
-    timeline: Timeline = field(compare=False, repr=False)
+    timeline: PartTimeline = field(compare=False, repr=False)
 
     def line(self, offset: int) -> int:
         """Return an instruction's line in the warrior's own file, which may be an `;include`."""

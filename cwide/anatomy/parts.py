@@ -10,7 +10,7 @@ from cwide.anatomy.model import Kind, Moment, Part
 from cwide.anatomy.ownership import Owners
 from cwide.anatomy.runs import Run
 from cwide.anatomy.self_hits import Hits
-from cwide.anatomy.timeline import Timeline, Touch
+from cwide.anatomy.timeline import PartTimeline, Touch
 from cwide.mars.recording import NONE
 from cwide.redcode.program import Opcode
 
@@ -58,7 +58,7 @@ def make_part(group: Group, lines: list[int], hits: Hits, share: float) -> Part:
     )
 
 
-def make_timeline(run: Run, groups: list[Group], owners: Owners) -> Timeline:
+def make_timeline(run: Run, groups: list[Group], owners: Owners) -> PartTimeline:
     """A step that runs a DAT, or no part's line, counts for the part that its process left."""
     part_of_line = np.full(run.size + 1, NONE, np.int16)
     for index, group in enumerate(groups):
@@ -69,6 +69,6 @@ def make_timeline(run: Run, groups: list[Group], owners: Owners) -> Timeline:
     addresses, processes, targets = (run[column].copy() for column in ("address", "processes", "b"))
     compared = np.where(_COMPARES[opcodes], run["a"], NONE).astype(np.int32)
     touches = _TOUCH_OF_OPCODE[opcodes]
-    return Timeline(
+    return PartTimeline(
         run.size, len(groups), parts, run.lines, addresses, processes, targets, touches, compared
     )

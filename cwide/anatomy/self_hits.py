@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cwide.anatomy.evidence.sweeps import Action
+from cwide.anatomy.evidence.sweeps import SweepKind
 from cwide.anatomy.groups import Group, sweeping_group
 from cwide.anatomy.model import Kind, SelfHit
 from cwide.anatomy.ownership import Owners
@@ -37,7 +37,7 @@ def hits_on_used_cells(run: Run, least_uses: int = LEAST_USES) -> Steps:
 
 def _bombing_lines(subject: Subject, group: Group, lines: list[int]) -> set[int]:
     """Return the MOVs whose target moves. The others only keep the part's own pointers."""
-    sweeping = {sweep.line for sweep in group.sweeps if sweep.action is Action.MOVES}
+    sweeping = {sweep.line for sweep in group.sweeps if sweep.kind is SweepKind.MOVES}
     indirect = {line for line in lines if subject.code[line].b_mode > Mode.DIRECT}
     return sweeping | indirect
 

@@ -6,7 +6,7 @@ from cwide.anatomy.evidence.fangs import pit_of_attack
 from cwide.anatomy.evidence.finds import Find, notices_company, plant_in_way
 from cwide.anatomy.evidence.flow import Flow
 from cwide.anatomy.evidence.probes import COUNTED_STEPS, LEAST_PROBES, Test, find_tests
-from cwide.anatomy.evidence.sweeps import Action
+from cwide.anatomy.evidence.sweeps import SweepKind
 from cwide.anatomy.evidence.switching import Choice, find_choices
 from cwide.anatomy.groups import Group, find_groups, sweeping_group
 from cwide.anatomy.model import STRATEGIES, Kind, Moment
@@ -79,7 +79,7 @@ class Survey:
         if Kind.SCANNER not in group.kinds:
             return group
         for scan in group.sweeps:
-            if scan.action is Action.TESTS:
+            if scan.kind is SweepKind.TESTS:
                 group.find = plant_in_way(self.subject, group.run, scan)
                 if group.find:
                     return group

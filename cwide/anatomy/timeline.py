@@ -43,7 +43,7 @@ class Picture:
 
 
 @dataclass(frozen=True, eq=False)
-class Timeline:
+class PartTimeline:
     """Each array has an entry for each step. Entry 0 stands for the loading and means nothing."""
 
     core_size: int

@@ -5,7 +5,7 @@ import pytest
 
 from cwide.anatomy.description import coverage_sentence, describe, detail_sentences, lines_text
 from cwide.anatomy.examine import examine, strategies_of
-from cwide.anatomy.model import Kind, Result
+from cwide.anatomy.model import Kind, LastResult
 from cwide.anatomy.timeline import Touch
 from cwide.errors import CwideError
 from cwide.mars.rules import Rules
@@ -117,7 +117,11 @@ def test_a_quickscan_has_its_probes_its_attack_and_its_coverage():
 def test_a_switcher_has_a_reaction_to_each_result():
     anatomy = anatomy_of(warriors.switcher(warriors.paper(), warriors.stone()))
     chosen = {r.result: [anatomy.parts[part].kind for part in r.parts] for r in anatomy.reactions}
-    assert chosen == {Result.WIN: ["stone"], Result.LOSS: ["paper"], Result.TIE: ["stone"]}
+    assert chosen == {
+        LastResult.WIN: ["stone"],
+        LastResult.LOSS: ["paper"],
+        LastResult.TIE: ["stone"],
+    }
     assert "After a loss, it runs the paper." in describe(anatomy)
 
 

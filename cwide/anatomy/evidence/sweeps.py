@@ -24,7 +24,7 @@ ZERO_TESTS = (Opcode.JMZ, Opcode.JMN)
 _ALTERATIONS = (Opcode.DJN, Opcode.ADD, Opcode.SUB)
 
 
-class Action(Enum):
+class SweepKind(Enum):
     MOVES = auto()
     ALTERS = auto()
     """It only changes the numbers in the cells, as a DJN's trail does."""
@@ -34,7 +34,7 @@ class Action(Enum):
 @dataclass(frozen=True, eq=False)
 class Sweep:
     line: int
-    action: Action
+    kind: SweepKind
     operand: str
     """The column of the log that has its cells, `a` or `b`."""
     steps: Steps
@@ -60,14 +60,14 @@ def _stride(moves: Counter[int]) -> int | None:
     return move if count >= EVEN_SHARE * moves.total() else None
 
 
-def _operands(opcode: int) -> list[tuple[Action, str]]:
+def _operands(opcode: int) -> list[tuple[SweepKind, str]]:
     if opcode == Opcode.MOV:
-        return [(Action.MOVES, "b")]
+        return [(SweepKind.MOVES, "b")]
     if opcode in COMPARISONS:
-        return [(Action.TESTS, "a"), (Action.TESTS, "b")]
+        return [(SweepKind.TESTS, "a"), (SweepKind.TESTS, "b")]
     if opcode in ZERO_TESTS:
-        return [(Action.TESTS, "b")]
-    return [(Action.ALTERS, "b")] if opcode in _ALTERATIONS else []
+        return [(SweepKind.TESTS, "b")]
+    return [(SweepKind.ALTERS, "b")] if opcode in _ALTERATIONS else []
 
 
 def find_sweeps(run: Run, line: int, steps: Steps) -> list[Sweep]:
@@ -79,17 +79,17 @@ def find_sweeps(run: Run, line: int, steps: Steps) -> list[Sweep]:
     if (addresses != addresses[0]).any():
         steps = steps[addresses == Counter(addresses.tolist()).most_common(1)[0][0]]
     sweeps = []
-    for action, operand in operands:
+    for kind, operand in operands:
         cells = run[operand][steps]
         distinct = frozenset(cells.tolist())
         if len(distinct) < LEAST_CELLS:
             continue
-        if action is Action.TESTS:
+        if kind is SweepKind.TESTS:
             early = steps[: max(LEAST_CELLS, run.size // 100)]
             if np.count_nonzero(run[f"{operand}_empty"][early]) < LEAST_EMPTY_SHARE * len(early):
                 continue
         moves = _moves(run, cells)
-        sweeps.append(Sweep(line, action, operand, steps, distinct, _stride(moves), moves))
+        sweeps.append(Sweep(line, kind, operand, steps, distinct, _stride(moves), moves))
     return sweeps
 
 

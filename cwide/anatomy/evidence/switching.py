@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from cwide.anatomy.model import Moment, Result
+from cwide.anatomy.model import LastResult, Moment
 from cwide.anatomy.runs import FIRST_ROUND, Run, Subject
 from cwide.mars.recording import NONE
 from cwide.redcode.program import Opcode
@@ -14,7 +14,7 @@ _CHOOSING_STEPS = 400
 """By this step a switcher has made its choice, stored it, and started the chosen part."""
 _MOST_FOLLOWED = 8
 _BUSY_RUNS = 5
-_SURVIVORS = {Result.LOSS: 0, Result.WIN: 1, Result.TIE: 2}
+_SURVIVORS = {LastResult.LOSS: 0, LastResult.WIN: 1, LastResult.TIE: 2}
 """What p-cell 0 holds after each result of a duel."""
 
 
@@ -22,7 +22,7 @@ _SURVIVORS = {Result.LOSS: 0, Result.WIN: 1, Result.TIE: 2}
 class Choice:
     """The opening of the round that follows one result, `times` times in a row."""
 
-    result: Result
+    result: LastResult
     times: int | None
     """None if the result comes once, after a row of others."""
     run: Run
@@ -46,11 +46,11 @@ class _Rounds:
             self._opened[setting] = run, frozenset(run.lines.tolist()) - {NONE}
         return self._opened[setting]
 
-    def after(self, run: Run, result: Result, times: int | None) -> Choice:
+    def after(self, run: Run, result: LastResult, times: int | None) -> Choice:
         pspace = (0, _SURVIVORS[result] % run.size), *run.pspace
         return Choice(result, times, *self.open(Moment(0, pspace=pspace)))
 
-    def streak(self, run: Run, result: Result) -> list[Choice]:
+    def streak(self, run: Run, result: LastResult) -> list[Choice]:
         """Return the choice after one such result, and each later one that is a change."""
         choices: list[Choice] = []
         for times in range(1, LONGEST_STREAK + 1):
@@ -69,9 +69,9 @@ def find_choices(subject: Subject) -> list[Choice]:
         return []
     rounds = _Rounds(subject)
     first, first_lines = rounds.open(FIRST_ROUND)
-    choices = [choice for result in Result for choice in rounds.streak(first, result)]
+    choices = [choice for result in LastResult for choice in rounds.streak(first, result)]
     distinct = list({choice.lines: choice.run for choice in choices}.values())[:_MOST_FOLLOWED]
-    choices += [rounds.after(run, result, None) for run in distinct for result in Result]
+    choices += [rounds.after(run, result, None) for run in distinct for result in LastResult]
     return choices if any(choice.lines != first_lines for choice in choices) else []
 
 

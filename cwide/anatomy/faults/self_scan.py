@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from cwide.anatomy.evidence.probes import covered_share
-from cwide.anatomy.evidence.sweeps import Action
+from cwide.anatomy.evidence.sweeps import SweepKind
 from cwide.anatomy.faults.case import Case
 from cwide.anatomy.model import Fault, FaultKind, Kind
 
@@ -19,7 +19,7 @@ _LAST_PASSES = 3
 def scanners_finding_themselves(case: Case) -> Iterator[Fault]:
     run, rules = case.run, case.subject.rules
     scanners = [group for group in case.groups if Kind.SCANNER in group.kinds]
-    scans = [s for group in scanners for s in group.sweeps if s.action is Action.TESTS]
+    scans = [s for group in scanners for s in group.sweeps if s.kind is SweepKind.TESTS]
     if not scans:
         return
     steps = {scan: np.flatnonzero(run.lines == scan.line) for scan in scans}
