@@ -112,6 +112,8 @@ def test_the_listing_goes_to_an_address_and_follows_the_running_process(fight):
         return 0 <= table.rowViewportPosition(address) < table.viewport().height()
 
     assert in_view(3000)
+    player.pick(player.panels.listing.warrior, "Every turn")
+    player.press("Ctrl+0")
     player.press("F10")
     assert in_view(5000)
     player.press("Ctrl+G")
