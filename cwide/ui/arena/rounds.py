@@ -13,9 +13,10 @@ from cwide.arena.tally import WIN, Outcome
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.battle.opened_round import OpenedRound
-from cwide.ui.widgets.basic import PlainLabel, dot
+from cwide.ui.widgets.basic import dot
 from cwide.ui.widgets.keys import ENTER
 from cwide.ui.widgets.layouts import column, splitter
+from cwide.ui.widgets.plain_text import plain_label
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
@@ -38,8 +39,9 @@ class RoundsView(QWidget):
         self._opened = -1
         self._positions = self._first = np.zeros(0, np.int32)
         self._outcomes, self._heights = np.zeros(0, np.uint8), np.zeros(0)
-        self.title = PlainLabel()
-        self.title.setMinimumHeight(self.fontMetrics().height() + 8)
+        self.title = plain_label(wrap=True)
+        self.title.setMargin(4)
+        self.title.setMinimumWidth(1)
         self.plot = Plot(context.theme, _ACROSS)
         self.plot.setToolTip(_LEGEND)
         self._dots = {outcome: self.plot.dots(COLOURS[outcome], 7) for outcome in Outcome}
@@ -50,10 +52,10 @@ class RoundsView(QWidget):
         self.plot.item.setMouseEnabled(x=True, y=False)
         self.table = Table(context.theme, "Choose a match to see its rounds.", code=False)
         self.table.set_columns(
-            Column("Round", 6, numeric=True),
-            Column("Position", 8, numeric=True),
-            Column("Outcome", 10),
-            Column("First", 6),
+            Column("Round", 5, numeric=True),
+            Column("Position", 6, numeric=True),
+            Column("Outcome", 7),
+            Column("Moves", 6),
         )
         self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         split = splitter({self.plot: 600, self.table: 400}, direction)
@@ -64,7 +66,11 @@ class RoundsView(QWidget):
         self.plot.view.scene().sigMouseMoved.connect(self._hover)
         self.show_match(None)
 
-    def show_match(self, played: PlayedMatch | None) -> None:
+    def show_match(self, played: PlayedMatch | None, title: str = "") -> None:
+        """Without a `title`, the match is titled with its warriors' names."""
+        if played:
+            title = title or f"{played.warrior.name} against {played.opponent.name}"
+        self.title.setText(f"{title}. {_HINT}" if played else "")
         if played and played is self.played:
             return
         self.played, self._opened = played, -1
@@ -81,9 +87,6 @@ class RoundsView(QWidget):
         self.plot.item.setVisible(bool(played))
         if played:
             self._mean.setData(*_mean_by_position(self._positions, played.points))
-        self.title.setText(
-            f"{played.warrior.name} against {played.opponent.name}. {_HINT}" if played else ""
-        )
         self.table.show_rows(count, self._format)
         for outcome, dots in self._dots.items():
             shown = np.flatnonzero(self._outcomes[: min(count, _MOST_DOTS)] == outcome)
@@ -109,11 +112,12 @@ class RoundsView(QWidget):
 
     def _format(self, index: int) -> list[TableCell]:
         outcome = Outcome(self._outcomes[index])
+        moves_first = self.played and self._first[index] == self.played.subject
         return [
             TableCell(f"{self._number(index) + 1:,}"),
             TableCell(str(self._positions[index])),
             TableCell(outcome.name.title(), icon=dot(COLOURS[outcome].name())),
-            TableCell(self.played.entrants[self._first[index]].name if self.played else ""),
+            TableCell("first" if moves_first else "second"),
         ]
 
     def _under(self, scene: QPointF) -> int | None:

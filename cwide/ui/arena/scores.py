@@ -4,6 +4,7 @@ from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QSplitter, QStyleOptionViewItem
 
+from cwide.arena.played_match import PlayedMatch
 from cwide.arena.scoring import Benchmark, ScoreRow
 from cwide.arena.tally import TIE, WIN, Outcome
 from cwide.mars.match import MatchSettings
@@ -18,12 +19,12 @@ from cwide.ui.widgets.table_model import CellDelegate, Column, Index, TableCell
 _COUNTS = {1: Outcome.WIN, 2: Outcome.LOSS, 3: Outcome.TIE}
 _CHANGE, _WHY, _CHART = 5, 6, 7
 _COLUMNS = (
-    Column("Opponent", 18),
+    Column("Opponent", 24, least=10),
     *(Column(title, 5, numeric=True) for title in ("Wins", "Losses", "Ties")),
-    Column("Score", 11, numeric=True),
+    Column("Score", 10, numeric=True),
     Column("Change", 11, numeric=True),
     Column("Autopsy", 6),
-    Column("0 to 300", 6),
+    Column("0 to 300", 8),
 )
 
 
@@ -59,6 +60,7 @@ class ScoresView(QSplitter):
         groups = [0] + [1] * len(benchmark.folders) + [2] * len(benchmark.opponents)
         keys = [_keys(line) for line in lines]
         self.table.setColumnHidden(_CHANGE, benchmark.earlier is None)
+        self.table.size_columns()
         self.table.show_records(keys, self._format, groups)
         self.table.choose(next((at for at, line in enumerate(lines) if line.label == chosen), 0))
 
@@ -82,19 +84,27 @@ class ScoresView(QSplitter):
         ]
 
     def _show_rounds(self, record: int) -> None:
-        """Of several opponents, the hardest."""
-        matches = self.lines[record].matches
-        self.rounds.show_match(min(matches, key=lambda played: played.points.mean()))
+        hardest = min(self.lines[record].matches, key=lambda played: played.points.mean())
+        self._show_match(record, hardest, "The hardest")
+
+    def _show_match(self, record: int, played: PlayedMatch, merit: str) -> None:
+        """A row of several opponents shows one of them, and the title says which and why."""
+        opponent = played.opponent.label
+        if record >= self._summaries:
+            title = f"Against {opponent}"
+        else:
+            among = f"in {self.lines[record].label}/" if record else "of all opponents"
+            title = f"{merit} {among}: {opponent}"
+        self.rounds.show_match(played, title)
 
     def _open_count(self, index: QModelIndex) -> None:
         """Of several opponents, against the one that adds most to the count."""
         if index.column() == _WHY:
             self._ask_why()
         elif (outcome := _COUNTS.get(index.column())) is not None:
-            matches = self.lines[self.table.order[index.row()]].matches
-            self.rounds.show_match(
-                max(matches, key=lambda played: played.tally[index.column() - 1])
-            )
+            record, count = self.table.order[index.row()], index.column() - 1
+            most = max(self.lines[record].matches, key=lambda played: played.tally[count])
+            self._show_match(record, most, f"The most {_COLUMNS[index.column()].title.lower()}")
             self.rounds.open_next(outcome)
 
     def _on_key(self, key: int) -> None:

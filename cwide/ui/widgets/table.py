@@ -120,7 +120,7 @@ class Table(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if any(column.least is not None for column in self.content.columns):
-            self._size_columns()
+            self.size_columns()
         super().resizeEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -147,12 +147,13 @@ class Table(QTableView):
         self.horizontalHeader().setFont(QApplication.font())
         metrics = QFontMetrics(font)
         self.verticalHeader().setDefaultSectionSize(metrics.height() + (3 if self._code else 5))
-        self._size_columns()
+        self.size_columns()
 
-    def _size_columns(self) -> None:
+    def size_columns(self) -> None:
         columns = self.content.columns
         widths = [self._room_for("0" * column.width) for column in columns]
-        lacking = sum(widths) - self.viewport().width()
+        shown = (width for index, width in enumerate(widths) if not self.isColumnHidden(index))
+        lacking = sum(shown) - self.viewport().width()
         for index, column in enumerate(columns):
             if column.least is not None and lacking > 0:
                 given = min(lacking, widths[index] - self._room_for("0" * column.least))
