@@ -16,7 +16,7 @@ from cwide.mars.match import MatchSettings
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.redcode.source import Source, SourceLine
 from cwide.ui.arena.context import ArenaContext
-from cwide.ui.arena.fields import FolderField, RoundsField, labelled
+from cwide.ui.arena.fields import OpponentsField, RoundsField, labelled
 from cwide.ui.arena.page import ArenaPage, headline
 from cwide.ui.arena.round_groups import RoundGroupTable
 from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
@@ -53,7 +53,7 @@ class AutopsyPage(ArenaPage):
         self._opened: Counter[RoundGroup] = Counter()
         """How many of each group's rounds have been opened."""
         self._choice, self.warrior = choice, WarriorField(choice)
-        self.folder = FolderField(context.settings, OPPONENTS)
+        self.folder = OpponentsField(context.settings, OPPONENTS)
         self.rounds_field = RoundsField(context.settings, BENCH_ROUNDS, BENCH_FIXED)
         self.headline = headline()
         self.headline.setText(_INTRODUCTION)

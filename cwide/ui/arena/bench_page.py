@@ -11,7 +11,7 @@ from cwide.arena.scoring import Benchmark
 from cwide.errors import CwideError
 from cwide.redcode.source import Source, read_warrior
 from cwide.ui.arena.context import ArenaContext
-from cwide.ui.arena.fields import FolderField, RoundsField, labelled, weights_field
+from cwide.ui.arena.fields import OpponentsField, RoundsField, labelled, weights_field
 from cwide.ui.arena.history import HistoryView
 from cwide.ui.arena.page import ArenaPage, headline
 from cwide.ui.arena.scores import ScoresView
@@ -36,7 +36,7 @@ class BenchPage(ArenaPage):
         self.result: Benchmark | None = None
 
         self._choice, self.warrior = choice, WarriorField(choice)
-        self.folder = FolderField(context.settings, OPPONENTS)
+        self.folder = OpponentsField(context.settings, OPPONENTS)
         self.rounds_field = RoundsField(context.settings, BENCH_ROUNDS, BENCH_FIXED)
         self.compare = QComboBox(minimumContentsLength=22)
         self.compare.setSizeAdjustPolicy(

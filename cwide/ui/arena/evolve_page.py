@@ -17,7 +17,7 @@ from cwide.redcode.dialects import GRAMMARS
 from cwide.redcode.source import Source
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.difference import DifferenceView
-from cwide.ui.arena.fields import FolderField, labelled, rules_box
+from cwide.ui.arena.fields import OpponentsField, labelled
 from cwide.ui.arena.page import ArenaPage, headline
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
@@ -25,6 +25,7 @@ from cwide.ui.battle.opened_round import OpenedRound
 from cwide.ui.declared_settings import BREEDING_OPPONENTS, BREEDING_SECONDS, BREEDING_SEED
 from cwide.ui.setting_fields import number
 from cwide.ui.widgets.layouts import column, holding, row, splitter
+from cwide.ui.widgets.rules_box import RulesBox
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column
 
@@ -46,8 +47,8 @@ class EvolvePage(ArenaPage):
         self._line: list[Individual] = []
         self._opponents: Iterator[Entrant] = iter(())
         self._choice, self.warrior = choice, WarriorField(choice)
-        self.folder = FolderField(settings, BREEDING_OPPONENTS)
-        self.rules = rules_box("Automatic", _BRED_FOR)
+        self.folder = OpponentsField(settings, BREEDING_OPPONENTS)
+        self.rules = RulesBox(_BRED_FOR, first="Automatic")
         self.rules.setToolTip("Automatic: the first warrior's, else the opponents', else nano")
         self.founded = QCheckBox("Be&gin with")
         self.warrior.setEnabled(False)
@@ -93,7 +94,7 @@ class EvolvePage(ArenaPage):
         founder, own = self._choice.read_for_run() if self.founded.isChecked() else (None, None)
         usual = None if self.folder.typed else PRESETS["nano"]
         self._request = EvolutionRequest(
-            rules=self.rules.currentData() or own or usual,
+            rules=self.rules.rules or own or usual,
             opponents=self.folder.lineup(),
             founders=(founder,) if founder else (),
             seconds=self.seconds.value(),

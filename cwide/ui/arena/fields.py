@@ -1,6 +1,6 @@
 """The inputs of the arena's forms. Each remembers what it was last set to."""
 
-from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QWidget,
@@ -18,13 +19,16 @@ from PySide6.QtWidgets import (
 from cwide.arena.lineup import Lineup, parse_weights
 from cwide.files import typed_path
 from cwide.mars.match import Placement
-from cwide.mars.rules import Rules
-from cwide.ui.declared_settings import WEIGHTS
+from cwide.ui.declared_settings import LIBRARY_FOLDERS, WEIGHTS
+from cwide.ui.panels.library.sets_button import ARCHIVE_FILTER
 from cwide.ui.recent import working_folder
 from cwide.ui.setting_fields import number, text_field
 from cwide.ui.settings import Setting, Settings
+from cwide.ui.widgets.basic import literal
+from cwide.ui.widgets.plain_text import plain_tip
+from cwide.wording import printable
 
-_SPARRING = "The sparring set that comes with cwide"
+_SPARRING = "The bundled sparring set"
 _AUTOMATIC, _SEEDED, _FIXED, _ALL = range(4)
 _WAYS = ("Automatic", "Random, from this seed", "As pMARS -F", "All positions (exact)")
 
@@ -63,38 +67,66 @@ def weights_field(settings: Settings) -> QLineEdit:
     return edit
 
 
-def rules_box(first: str, offered: Iterable[Rules]) -> QComboBox:
-    """Its first entry has no rules."""
-    box = QComboBox()
-    box.addItem(first)
-    for rules in offered:
-        box.addItem(rules.name, rules)
-    return box
-
-
 class FolderField(QWidget):
     chosen = Signal()
 
-    def __init__(self, settings: Settings, setting: Setting[str], hint: str = _SPARRING) -> None:
+    def __init__(
+        self, settings: Settings, setting: Setting[str], hint: str, button: str = "Browse…"
+    ) -> None:
         super().__init__()
         self._settings = settings
-        self.edit, self.browse = text_field(settings, setting, hint), QPushButton("Browse…")
+        self.edit, self.browse = text_field(settings, setting, hint), QPushButton(button)
         combine(self, self.edit, self.browse)
-        self.browse.clicked.connect(self._choose)
+        self.browse.clicked.connect(self._browse)
 
     @property
     def typed(self) -> Path | None:
         return typed_path(text) if (text := self.edit.text().strip()) else None
 
+    @property
+    def _start(self) -> str:
+        return self.edit.text() or str(working_folder(self._settings))
+
+    def _browse(self) -> None:
+        self._choose_folder()
+
+    def _choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self, "Choose a Folder", self._start):
+            self._take(name)
+
+    def _take(self, name: str) -> None:
+        self.edit.setText(name)
+        self.chosen.emit()
+
+
+class OpponentsField(FolderField):
+    """Its button offers the sparring set and the library's sets, as well as any other place."""
+
+    def __init__(self, settings: Settings, setting: Setting[str]) -> None:
+        super().__init__(settings, setting, _SPARRING, "Choose…")
+
     def lineup(self, weights: str = "") -> Lineup:
         by_folder = parse_weights(filter(None, map(str.strip, weights.split(","))))
         return Lineup((self.typed,) if self.typed else (), by_folder)
 
-    def _choose(self) -> None:
-        start = self.edit.text() or str(working_folder(self._settings))
-        if name := QFileDialog.getExistingDirectory(self, "Choose a Folder", start):
-            self.edit.setText(name)
-            self.chosen.emit()
+    def _browse(self) -> None:
+        menu = QMenu(self, toolTipsVisible=True)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("The &Sparring Set", partial(self._take, ""))
+        for place in self._settings[LIBRARY_FOLDERS]:
+            entry = menu.addAction(literal(printable(Path(place).name)), partial(self._take, place))
+            entry.setToolTip(plain_tip(printable(place)))
+        menu.addSeparator()
+        menu.addAction("A &Folder…", self._choose_folder)
+        menu.addAction("An &Archive…", self._choose_archive)
+        menu.popup(self.browse.mapToGlobal(self.browse.rect().bottomLeft()))
+
+    def _choose_archive(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self, "Choose an Archive", self._start, ARCHIVE_FILTER
+        )
+        if name:
+            self._take(name)
 
 
 class RoundsField(QWidget):

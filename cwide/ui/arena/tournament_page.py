@@ -11,17 +11,17 @@ from cwide.arena.tournament.play import match_between
 from cwide.arena.tournament.request import TournamentRequest
 from cwide.arena.tournament.result import TournamentResult
 from cwide.arena.tournament.store import FILE_NAME, open_store
-from cwide.mars.rules import PRESETS
 from cwide.mars.scheduling.scheduler import open_scheduler
 from cwide.progress import ProgressMeter
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.cross_table import CrossTable
-from cwide.ui.arena.fields import FolderField, RoundsField, labelled, rules_box
+from cwide.ui.arena.fields import OpponentsField, RoundsField, labelled
 from cwide.ui.arena.page import ArenaPage
 from cwide.ui.arena.rounds import RoundsView
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.declared_settings import ENTRANTS, TOURNAMENT_FIXED, TOURNAMENT_ROUNDS
 from cwide.ui.widgets.layouts import splitter
+from cwide.ui.widgets.rules_box import RulesBox
 from cwide.ui.widgets.sorted_table import SortedTable
 from cwide.ui.widgets.table_model import Column, TableCell
 
@@ -41,8 +41,8 @@ class TournamentPage(ArenaPage):
         self.result: TournamentResult | None = None
         self._store = context.settings.folder / FILE_NAME
         self._lookups = BackgroundWorker(self, "arena")
-        self.folder = FolderField(context.settings, ENTRANTS)
-        self.kind, self.rules = QComboBox(), rules_box("From the warriors", PRESETS.values())
+        self.folder = OpponentsField(context.settings, ENTRANTS)
+        self.kind, self.rules = QComboBox(), RulesBox(first="From the warriors")
         self.kind.addItems(["Round robin", "Melee"])
 
         self.rounds_field = RoundsField(context.settings, TOURNAMENT_ROUNDS, TOURNAMENT_FIXED)
@@ -64,7 +64,7 @@ class TournamentPage(ArenaPage):
     def start(self) -> None:
         request = TournamentRequest(
             entrants=self.folder.lineup(),
-            rules=self.rules.currentData(),
+            rules=self.rules.rules,
             rounds=self.rounds_field.chosen_rounds,
             placement=self.rounds_field.chosen_placement,
             is_melee=bool(self.kind.currentIndex()),

@@ -23,7 +23,7 @@ from cwide.errors import CwideError
 from cwide.mars.rules import Rules
 from cwide.redcode.source import Source
 from cwide.ui.arena.context import ArenaContext
-from cwide.ui.arena.fields import FolderField, labelled, weights_field
+from cwide.ui.arena.fields import OpponentsField, labelled, weights_field
 from cwide.ui.arena.page import ArenaPage, headline
 from cwide.ui.arena.runners_up import RunnersUpView
 from cwide.ui.arena.scores import ScoresView
@@ -54,7 +54,7 @@ class TunePage(ArenaPage):
         self.result: TuningResult | None = None
         self._tuned: tuple[Source, Rules, Sequence[Constant]] | None = None
         self._choice, self.warrior = choice, WarriorField(choice)
-        self.folder = FolderField(settings, OPPONENTS)
+        self.folder = OpponentsField(settings, OPPONENTS)
         self.candidates = number(settings, CANDIDATES)
         self.rounds = number(settings, CHECK_ROUNDS)
         self.seed, self.weights = number(settings, TUNING_SEED), weights_field(settings)
