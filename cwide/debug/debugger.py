@@ -9,6 +9,7 @@ from threading import Event
 from time import perf_counter
 from typing import TypeVar
 
+from cwide.anatomy.model import Moment
 from cwide.debug.battle_setup import BattleSetup
 from cwide.debug.breakpoints import Breakpoint, Breakpoints
 from cwide.debug.displays import MOST_DISPLAYS, Reader, split_values
@@ -121,6 +122,15 @@ class Debugger:
         self.provenance.deaths()
         self.provenance.tie_hits()
         return self.go_to(step)
+
+    def show_alone(self, match: Match, moment: Moment) -> Stop:
+        """Show a step that the anatomy of the match's only warrior refers to."""
+        self.show(match)
+        if moment.planted is not None:
+            self.fill(str(moment.planted), "dat.f #1, #1")
+        for index, value in moment.pspace:
+            self.set_pspace("1", str(index), str(value))
+        return self.go_to(moment.step)
 
     def open(self, path: Path) -> Match:
         session = open_battle(path, self.interrupt)

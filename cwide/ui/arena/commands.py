@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _PAGES = (
     ("benchmark", "&Benchmark…", "Ctrl+B", "chart-bar"),
     ("autopsy", "&Autopsy: Why Do I Lose?", "Ctrl+Shift+Y", "magnify"),
+    ("anatomy", "A&natomy: What Is This Warrior?", "Ctrl+Shift+I", "puzzle-outline"),
     ("tune", "Tune &Constants…", "Ctrl+Shift+U", "tune"),
     ("steps", "&Steps…", "", "grain"),
     ("evolve", "&Evolve…", "", "dna"),
@@ -37,7 +38,8 @@ class ArenaCommands(QObject):
     def __init__(self, window: QWidget, services: Services, docks: Docks) -> None:
         super().__init__(window)
         shared = services.settings, services.theme, services.editor, services.battle
-        self._context = ArenaContext(*shared, self._open_round, services.editor_sync.show_autopsy)
+        sync = services.editor_sync
+        self._context = ArenaContext(*shared, self._open_round, sync.show_autopsy, sync.show_line)
         self._main, self._docks, self._settings = window, docks, services.settings
         self.tabs: ArenaTabs | None = None
         docks.rearranged.connect(self._follow_layout)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from cwide.redcode.source import SourceLine
 from cwide.ui.battle.editor_sync import AutopsyMark
 from cwide.ui.battle.model import BattleModel
 from cwide.ui.battle.opened_round import OpenedRound
@@ -20,3 +21,4 @@ class ArenaContext:
     open_round: Callable[[OpenedRound], object]
     show_autopsy: Callable[[Sequence[AutopsyMark]], object]
     """In the editor's margin."""
+    show_line: Callable[[SourceLine], object]

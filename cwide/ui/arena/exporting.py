@@ -36,6 +36,10 @@ class ExportButton(QPushButton):
         self._request, self._result = request, result
         self.setEnabled(not self._task.busy)
 
+    def withdraw(self) -> None:
+        self._request = self._result = None
+        self.setEnabled(False)
+
     def _ask_where(self) -> None:
         formats = self._request.formats if self._request else {}
         filters = [name for name, suffix in _FILTERS.items() if suffix in formats]
@@ -48,7 +52,9 @@ class ExportButton(QPushButton):
         dialog.open()
 
     def _export(self, path: Path, suffix: str) -> None:
-        assert self._request
+        if not self._request:
+            self.failed.emit("Nothing was exported, since the result is out of date.")
+            return
         if path.suffix[1:].lower() not in self._request.formats:
             path = Path(f"{path}.{suffix}")  # Qt adds no suffix to a name like stone-1.2
             if path.exists():

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QTabWidget
 
 from cwide.arena.scoring import ScoreRow
 from cwide.mars.match import MatchSettings
+from cwide.ui.arena.anatomy_page import AnatomyPage
 from cwide.ui.arena.autopsy_page import AutopsyPage
 from cwide.ui.arena.bench_page import BenchPage
 from cwide.ui.arena.context import ArenaContext
@@ -32,10 +33,11 @@ class ArenaTabs(QTabWidget):
         self.bench, self.autopsy = BenchPage(context, choice), AutopsyPage(context, choice)
         self.tune, self.steps = TunePage(context, choice), StepsPage(context, choice)
         self.evolve, self.hill = EvolvePage(context, choice), HillPage(context, choice)
-        self.tournament = TournamentPage(context)
+        self.tournament, self.anatomy = TournamentPage(context), AnatomyPage(context, choice)
         self.pages: dict[str, ArenaPage] = {
             "benchmark": self.bench,
             "autopsy": self.autopsy,
+            "anatomy": self.anatomy,
             "tune": self.tune,
             "steps": self.steps,
             "evolve": self.evolve,

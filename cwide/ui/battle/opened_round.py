@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from cwide.anatomy.model import Moment
 from cwide.debug.reports.prose import StepLink
 from cwide.mars.match import Match
 
@@ -16,3 +17,7 @@ class OpenedRound:
     """Of the first warrior, which was hit at that moment."""
     by_line: int | None = None
     """Of the second, which hit it."""
+    alone: Moment | None = None
+    """For a run of the anatomy, what is planted in the core and in p-space before it starts."""
+    offset: int | None = None
+    """The instruction of that run's warrior to show in the editor."""

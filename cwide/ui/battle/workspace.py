@@ -98,6 +98,8 @@ class Workspace(QObject):
 
     def open_round(self, opened: OpenedRound) -> None:
         def show(debugger: Debugger) -> Stop:
+            if opened.alone:
+                return debugger.show_alone(opened.match, opened.alone)
             if opened.moment:
                 return debugger.show_in_hindsight(opened.match, opened.number, opened.moment.step)
             return debugger.show(opened.match, opened.number)
@@ -159,9 +161,20 @@ class Workspace(QObject):
     def _show_round(self, opened: OpenedRound) -> None:
         match = self._show_sources(opened.match)
         if opened.moment:
-            self._services.debugger.when_shown(
-                partial(self._show_hit, replace(opened, match=match))
-            )
+            point_out = self._show_sighting if opened.alone else self._show_hit
+            self._services.debugger.when_shown(partial(point_out, replace(opened, match=match)))
+
+    def _show_sighting(self, opened: OpenedRound) -> None:
+        services, match = self._services, opened.match
+        if opened.moment and opened.moment.address is not None:
+            services.selection.select(opened.moment.address, services.editor_sync)
+        if opened.offset is not None:
+            line = match.sources[0].line_of(match.programs[0], opened.offset)
+            services.editor_sync.show_line(line)
+        if opened.alone and opened.alone.planted is not None:
+            self.message.emit(f"A DAT in cell {opened.alone.planted} stands in for an enemy.")
+        elif opened.alone and opened.alone.pspace:
+            self.message.emit("P-space is set as the earlier rounds would have left it.")
 
     def _show_hit(self, opened: OpenedRound) -> None:
         services, (own, enemy) = self._services, opened.match.sources
