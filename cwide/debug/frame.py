@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from cwide.debug.breakpoints import Breakpoint
-from cwide.debug.debugger import Debugger
+from cwide.debug.debugger import FLAT_OUT, Debugger
 from cwide.debug.displays import Reading, read_all
 from cwide.debug.provenance import CellHistory
 from cwide.debug.reports.colours import SCHEMES, CoreColours
@@ -40,6 +40,8 @@ class Frame:
     serial: int = 0
     blurred: bool = False
     """It follows another running frame, at a speed at which nothing can be read."""
+    hurried: bool = False
+    """It is blurred and the battle runs flat out, so whatever is shown of it costs rounds."""
     stop_is_new: bool = False
 
 
@@ -58,10 +60,12 @@ class FrameBuilder:
 
     def frame(self) -> Frame:
         last, frame = self._last, self._contents()
+        blurred = frame.running and last.running and not frame.explanation
         self._last = replace(
             frame,
             serial=last.serial + 1,
-            blurred=frame.running and last.running and not frame.explanation,
+            blurred=blurred,
+            hurried=blurred and self._debugger.speed == FLAT_OUT,
             stop_is_new=frame.stop is not None and frame.stop is not last.stop,
         )
         return self._last

@@ -12,6 +12,7 @@ from cwide.mars.recording import Halt, Traps
 
 MEMORY_BUDGET = 128 << 20
 _MOST_CHECKPOINTS, _RECENT_STEPS = 512, 1 << 13
+_SPARSE_SPACING = 1 << 20
 LONGEST_SLICE = 1 << 19
 """A kernel call lasts at most this many steps, so that an interruption is seen soon."""
 
@@ -79,8 +80,12 @@ class Replay:
         self._recent: tuple[int, RoundState] | None = None
         """In a very long round checkpoints are far apart, and one step back is seldom the last."""
 
-    def run(self, steps: int, traps: Traps | None = None) -> Halt:
-        """One slice of at most `steps`. The round must not be over."""
+    def run(self, steps: int, traps: Traps | None = None, in_passing: bool = False) -> Halt:
+        """Run one slice of at most `steps`. The round must not be over.
+
+        A round that is played `in_passing` will probably never be looked at again, so it gets few
+        checkpoints. Going back in it makes those that are missing.
+        """
         if self._interrupt.is_set():
             raise Interrupted
         round, history = self.round, self.history
@@ -94,8 +99,10 @@ class Replay:
         if round.step == landmark:
             for change in history.edits_at(landmark):
                 change.apply(self._machine, round)
-            if landmark % history.spacing == 0 and landmark not in history.checkpoints:
-                history.keep(round)
+            if landmark % history.spacing == 0:
+                gap = landmark - history.checkpoint_before(landmark)
+                if gap > (_SPARSE_SPACING if in_passing else 0):
+                    history.keep(round)
         return halt
 
     def seek(self, step: int) -> None:

@@ -158,13 +158,14 @@ class Session:
         resolved.traps.process = NONE if goal.process is None else goal.process
         if goal.step is not None:
             steps = min(steps, goal.step - self.round.step)
-        halt = self._replay.run(steps, resolved.traps)
+        in_passing = goal.through_rounds and self.has_next_round
+        halt = self._replay.run(steps, resolved.traps, in_passing)
         stop = self._first_stop(resolved, halt)
         if self.round.turn is None:
             end = self.here()
             if stop:
                 return replace(stop, cause=f"{stop.cause}; {end.cause}")
-            return None if goal.through_rounds and self.has_next_round else end
+            return None if in_passing else end
         return stop or self._arrival(goal)
 
     def reverse(self) -> Stop:

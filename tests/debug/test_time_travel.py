@@ -46,6 +46,18 @@ def test_history_stays_within_its_budget(monkeypatch):
         assert session.round.queue(0).addresses.tolist() == [(step + 1) // 2 % 8000]
 
 
+def test_a_round_played_in_passing_skips_its_checkpoints_and_can_still_be_gone_back_in():
+    session = Session(match_of(IMP, IMP, rounds=2))
+    while session.round.step < 100_000:
+        assert session.advance(RunGoal(through_rounds=True), 50_000) is None
+    assert list(session.history.checkpoints) == [0]
+    session.go_to(70_000)
+    fresh = Session(session.match)
+    fresh.go_to(70_000)
+    assert whole_state(session) == whole_state(fresh)
+    assert list(session.history.checkpoints) == [0, 32_768, 65_536]
+
+
 def test_the_way_to_a_far_round_can_be_interrupted():
     session = Session(match_of(COUNTER, SITTER, rounds=1 << 30))
     session.interrupt.set()

@@ -21,6 +21,8 @@ _EDITED: Colour = (205, 205, 205)
 _READ: list[Colour] = [(165, 174, 190), (112, 120, 136), (78, 85, 99), (54, 60, 72)]
 _READ_AGES = (16, 64, 256)
 """In steps. A cell that has only been read fades through those greys."""
+_LIGHT, _MEDIUM, _DARK = np.arange(3, dtype=np.int16)
+"""With plain integers NumPy would make slower arrays, of 64 bits."""
 # Okabe and Ito's palette, which stays apart for colour-blind eyes.
 _SAFE: list[Colour] = [
     (86, 180, 233),
@@ -82,7 +84,7 @@ def _by_owner(snapshot: Snapshot) -> CoreColours:
     runs[origin[executed & (author == warrior)]] = True
     runs[snapshot.match.data_origins] = False  # many a loop lets spare processes die on its bomb
     code = (author == warrior) & (runs.take(origin) | (replaced <= 0))
-    shade = np.where(executed, 0, 2 - code)
+    shade = np.where(executed, _LIGHT, np.where(code, _MEDIUM, _DARK))
     indices = np.where(warrior == NONE, replaced != NONE, 2 + 3 * warrior + shade)
     shades = [_shades(warrior_colour(index)) for index in range(len(names))]
     read = np.flatnonzero((indices == 0) & (stamps["reads"] > 0))

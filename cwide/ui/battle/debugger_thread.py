@@ -20,10 +20,13 @@ _STACK_BYTES = 16 << 20  # LLVM needs more than the half megabyte that macOS giv
 
 
 def throttled(show: Callable[[], object], phase: int = 0) -> Callable[[Frame], None]:
-    """Of blurred frames, pass on one in six. Slow tables take phases 1 and 2, to repaint apart."""
+    """Pass on one blurred frame in 6, and one hurried frame in 18.
+
+    Slow tables take phases 1 and 2, so that they repaint in different frames.
+    """
 
     def pass_on(frame: Frame) -> None:
-        if not frame.blurred or frame.serial % 6 == 2 * phase:
+        if not frame.blurred or frame.serial % (18 if frame.hurried else 6) == 2 * phase:
             show()
 
     return pass_on

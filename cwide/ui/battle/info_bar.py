@@ -1,7 +1,7 @@
 """The strip above the editor that says when the source and the battle have parted ways."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -22,6 +22,8 @@ from cwide.ui.widgets.plain_text import plain_tip
 from cwide.wording import as_sentence
 
 _Choice = tuple[str, str, Callable[[], object]]
+_choose_hill = lru_cache(1)(choose_hill)
+"""The bar asks about the same text for each frame, and trying every hill is slow."""
 
 
 class BattleInfoBar(QWidget):
@@ -115,7 +117,7 @@ class BattleInfoBar(QWidget):
             warrior = snapshot.match.files.index(document.file)
             name, address = snapshot.match.names[warrior], snapshot.addresses[warrior]
             text, urgent = f"{name} is warrior {warrior + 1}, loaded at {address}.", False
-            choice = choose_hill(document.source.whole_text)
+            choice = _choose_hill(document.source.whole_text)
             if choice.note and choice.rules == snapshot.match.rules:
                 text = f"{as_sentence(choice.note)}. {text}"
         self.label.setText(text)

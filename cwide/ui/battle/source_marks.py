@@ -56,7 +56,7 @@ def marks_for(document: Document, frame: Frame, selected: int | None, theme: The
     chosen = None
     if selected is not None and selected < snapshot.size:
         chosen = match.line_in(source.file, origins[selected])
-    too_slow = frame.blurred and snapshot.size > _LARGEST_LIVE_CORE
+    too_slow = frame.hurried or (frame.blurred and snapshot.size > _LARGEST_LIVE_CORE)
     waiting = _waiting(snapshot, source.file).items()
     return SourceMarks(
         running=running,
