@@ -36,6 +36,7 @@ class Archive:
         self._path = path
         self._contents: dict[str, bytes] = {}
         self._texts: dict[str, str] = {}
+        self._included_size = 0
         try:
             with path.open("rb") as file:
                 data = self._bounded(file)
@@ -63,7 +64,13 @@ class Archive:
             return IncludedFile(path, self._file(member), self._text(member))
 
         text = self._text(name)
-        return Source(self._file(name), text, printable(name), gather_includes(text, read))
+        included = gather_includes(text, read)
+        self._included_size += sum(len(file.text) for file in included)
+        return Source(self._file(name), text, printable(name), included)
+
+    def check_included_size(self) -> None:
+        """A file counts towards the limit each time that a warrior includes it."""
+        self._check_size(self._included_size)
 
     def _file(self, name: str) -> str:
         return f"{self._path}/{name}"

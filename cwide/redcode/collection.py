@@ -67,6 +67,8 @@ def read_collection(path: Path, meter: ProgressMeter | None = None) -> Collectio
                 sources.append(read_warrior(folder / name, printable(name)))
         except CwideError as error:
             unreadable.append(SkippedFile(printable(name), str(error)))
+        if archive:
+            archive.check_included_size()
     return Collection(tuple(sources), tuple(unreadable), passed_over)
 
 

@@ -54,7 +54,8 @@ def gather_includes(text: str, read: IncludeReader) -> tuple[IncludedFile, ...]:
         except CwideError as error:
             found[path] = IncludedFile(path, problem=str(error))
         size += len(found[path].text)
-        waiting += _paths_named([line for _, line in included_lines(found[path].text)], path)
+        if _MENTION.search(found[path].text):
+            waiting += _paths_named([line for _, line in included_lines(found[path].text)], path)
     return tuple(found.values())
 
 

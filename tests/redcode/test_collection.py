@@ -75,6 +75,9 @@ def test_an_oversized_archive_is_refused(name, tmp_path, monkeypatch):
     monkeypatch.setattr(archive, "MOST_FILES", 5)
     with pytest.raises(CwideError, match="holds more than 1 MiB"):
         read_collection(pack(tmp_path / name, {"a.red": bytes(2 << 20)}))
+    sharing = {"a.inc": b";" * 400_000} | {f"{n}.red": b';include "a.inc"' for n in range(3)}
+    with pytest.raises(CwideError, match="holds more than 1 MiB"):
+        read_collection(pack(tmp_path / name, sharing))
     with pytest.raises(CwideError, match="holds more than 5 files"):
         read_collection(pack(tmp_path / name, FILES))
 
