@@ -1,6 +1,7 @@
 """Numbers and messages, put as a person would say them."""
 
 import re
+from collections.abc import Sequence
 
 # Controls but the tab, line separators, controls of direction, and undecodable bytes.
 _UNPRINTABLE = re.compile(
@@ -10,6 +11,15 @@ _UNPRINTABLE = re.compile(
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun.startswith(("imp", "8", "11-", "18-")) else f"a {noun}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """Join words as in "a, b and c"."""
+    return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
 
 
 def as_sentence(message: object) -> str:
