@@ -75,9 +75,10 @@ class HelpCommands:
         self._services.editor.setFocus()
 
     def _learn(self) -> None:
-        """From the first lesson that has not been passed."""
+        """Open the first lesson that has not been passed."""
         passed = self._services.settings[LESSONS_PASSED]
-        self._show(next((it for it in LESSONS if it.name not in passed), LESSONS[0]).page)
+        unpassed = (lesson for lesson in LESSONS if lesson.name not in passed)
+        self._show(next(unpassed, LESSONS[0]).page)
 
     def _look_up(self) -> None:
         word = _word_in(self._window.focusWidget())

@@ -45,7 +45,8 @@ class LessonBar(QWidget):
             self._checker.drop()
             self.goal.setText(f"Goal: {lesson.goal}")
             self.next.setVisible(lesson is not LESSONS[-1])
-            self._say("Passed." * (lesson.name in self._services.settings[LESSONS_PASSED]), "good")
+            passed = lesson.name in self._services.settings[LESSONS_PASSED]
+            self._say("Passed." if passed else "", "good")
 
     def shut_down(self) -> None:
         self._checker.shut_down()

@@ -25,6 +25,14 @@ def _packed(colour: Colour) -> int:
     return 0xFF000000 | colour[0] << 16 | colour[1] << 8 | colour[2]
 
 
+def _dot_within(side: int) -> slice:
+    """Return the pixels of a cell's side that the dot of a process covers."""
+    end = side - max(side // 4, 1)
+    if side > 7:
+        end -= 1
+    return slice(side // 4, max(end, 1))
+
+
 def blocks_of(colours: Pixels, grid: Grid) -> Pixels:
     return tiles(colours, grid.columns, max(1, int(grid.cell_width)), max(1, int(grid.cell_height)))
 
@@ -102,14 +110,16 @@ class CorePainter:
         painter.setBrush(OPERAND_COLOURS[name])
         if cell.height() >= line:
             tag.moveBottomRight(cell.bottomRight())
-            tag.translate(-tag.width() * beside, 0)
+            if beside:
+                tag.translate(-tag.width(), 0)
         else:
             # A's goes above and B's below, so that close operands do not hide each other.
             reach, x = line / 3, cell.center().x()
             fits_above = outline.top() - line - reach >= grid.corner(self._first)[1]
             fits_below = outline.bottom() + line + reach <= grid.corner(self._end - 1)[1]
             above = fits_above and (name == "A" or not fits_below)
-            reach += line * (above != (name == "A"))  # at an edge, it stands beyond the other
+            if above != (name == "A"):
+                reach += line  # At an edge, it stands beyond the other.
             tip = outline.top() if above else outline.bottom()
             base = tip - reach if above else tip + reach
             left = min(max(x - tag.width() / 2, 0), grid.columns * grid.cell_width - tag.width())
@@ -143,10 +153,7 @@ class CorePainter:
         if width > 2 * height > 16 or width > 28 * self._ratio:
             ys, xs = slice(0, height - 1), slice(0, round(4 * self._ratio))
         else:
-            ys, xs = (
-                slice(side // 4, side - max(side // 4, 1) - (side > 7) or 1)
-                for side in (height, width)
-            )
+            ys, xs = _dot_within(height), _dot_within(width)
         for warrior, queue in enumerate(snapshot.queues):
             rows, columns = np.divmod(self._in_view(queue.addresses), self._grid.columns)
             blocks[rows, ys, columns, xs] = _packed(blend(warrior_colour(warrior), _WHITE, 0.88))
