@@ -9,7 +9,7 @@ from cwide.cli.shared.exit_codes import report
 
 SUBCOMMANDS = (
     *("ide", "asm", "fight", "dump", "replay", "debug", "anatomy"),
-    *("bench", "autopsy", "tournament", "tune", "steps", "evolve", "hill"),
+    *("bench", "autopsy", "tournament", "tune", "steps", "evolve", "build", "hill"),
     *("pmars", "examples", "self-check"),
 )
 """Each is the `command` of the module of that name in `commands`."""

@@ -1,4 +1,4 @@
-"""The state of a tuning or an evolution."""
+"""The state of a tuning, an evolution or a search for parts."""
 
 from typing import Any, Generic, TypeVar
 
@@ -34,6 +34,18 @@ class StoredTuning(Struct):
     batches: int
     trials: list[StoredTrial]
     passed_over: list[list[int]]
+    refused: int
+
+
+class StoredDesign(Struct):
+    parts: list[str]
+    constants: list[str]
+    trials: list[StoredTrial]
+
+
+class StoredBuilding(Struct):
+    designs: list[StoredDesign]
+    batches: int
     refused: int
 
 
@@ -75,3 +87,4 @@ def _from_version_1(search: dict[str, Any]) -> dict[str, Any]:
 
 TUNING = StoredFormat("tuning search", 2, Checkpoint[StoredTuning], {1: _from_version_1})
 EVOLUTION = StoredFormat("evolution", 2, Checkpoint[StoredPopulation], {1: _from_version_1})
+BUILDING = StoredFormat("building search", 1, Checkpoint[StoredBuilding])

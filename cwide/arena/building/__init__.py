@@ -1,0 +1,1 @@
+"""Build warriors from a library of parts, and search for strong ones."""

@@ -1,0 +1,51 @@
+"""The result of a search for a warrior as JSON, or its recipes as CSV."""
+
+import json
+
+from cwide.arena.building.designs import BuildResult, BuildState
+from cwide.spreadsheet import csv_text
+
+VERSION = 1
+HEADINGS = "Parts", "Candidates", "Rounds of the best", "Score in the search"
+
+
+def recipe_rows(state: BuildState) -> list[tuple[str, int, int, float]]:
+    return [
+        (str(design), len(design.trials), design.best.rounds, round(design.best.score, 1))
+        for design in state.ranking
+    ]
+
+
+def to_json(result: BuildResult) -> str:
+    held_out = result.held_out_score
+    data = {
+        "version": VERSION,
+        "rules": result.rules.name,
+        "seed": result.seed,
+        "candidates": result.state.tried,
+        "broken": result.state.refused,
+        "parts": result.design.parts,
+        "constants": result.design.values_of(result.trial),
+        "score": held_out.value if held_out else None,
+        "margin": held_out.margin if held_out else None,
+        "training_score": result.score.value,
+        "training_margin": result.score.margin,
+        "source": result.warrior.text,
+        "recipes": [
+            {
+                "parts": design.parts,
+                "candidates": len(design.trials),
+                "rounds": design.best.rounds,
+                "score": design.best.score,
+            }
+            for design in result.state.ranking
+        ],
+    }
+    return json.dumps(data) + "\n"
+
+
+def to_csv(result: BuildResult) -> str:
+    return csv_text(HEADINGS, recipe_rows(result.state), "\n")
+
+
+FORMATS = {"csv": to_csv, "json": to_json}

@@ -1,0 +1,139 @@
+"""Join the parts of a recipe into the text of one warrior."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from cwide.arena.building.parts import BOOT, DECOY, NAME, QUICKSCAN, Part, labels_in
+from cwide.arena.building.recipe import Recipe
+
+_INSTRUCTION = re.compile(r"(\w*)\s+([\w.]+)\s*(.*)")
+_VERB_COLUMN, _OPERAND_COLUMN, _COMMENT_COLUMN = 16, 24, 48
+_LAUNCH = "launch"
+_LINES_OF_A_BARE_JUMP = 3
+"""A launch of a blank line, its label and a jump is left out."""
+
+Names = Mapping[str, str]
+
+
+def lay_out(recipe: Recipe, spare: int) -> list[str]:
+    """Return the lines below the header. `spare` cells are free for a decoy, or for a gap."""
+    quickscan, decoy = recipe.helper(QUICKSCAN), recipe.helper(DECOY)
+    names = {part: _names(recipe, part, spare) for part in recipe.parts}
+    lines = []
+    for part in recipe.parts:
+        if part.kind != BOOT:
+            lines += _block(_title(part), _renamed(_constants(recipe, part), names[part]))
+    start, launch = _LAUNCH, _launch(recipe, names)
+    if quickscan:
+        start = names[quickscan]["start"]
+    elif len(launch) == _LINES_OF_A_BARE_JUMP:
+        start, launch = names[recipe.fighters[0]]["start"], []
+    lines += ["", _aligned(f" org {start}"), *launch]
+    for part in recipe.fighters:
+        lines += _gap(part.room) + _block(_title(part), _renamed(part.body, names[part]))
+    if decoy and decoy.body:
+        lines += _gap(decoy.room) + _block(_title(decoy), _renamed(decoy.body, names[decoy]))
+        spare = 0
+    if quickscan:
+        # An enemy that finds the quickscan bombs around it, so the rest lies far from it.
+        lines += _gap(quickscan.room + spare)
+        lines += _block(_title(quickscan), _renamed(quickscan.body, names[quickscan]))
+    return [*lines, "", _aligned(" end")]
+
+
+def _launch(recipe: Recipe, names: Mapping[Part, Names]) -> list[str]:
+    """Each fighting part has a process of its own to set it up, boot it and start it."""
+    decoy, boot = recipe.helper(DECOY), recipe.helper(BOOT)
+    lines = ["", _LAUNCH]
+    if decoy:
+        lines += _renamed(decoy.setup, names[decoy])
+    lines += [_aligned(f" spl {part.prefix}_{_LAUNCH}") for part in recipe.fighters[1:]]
+    for number, part in enumerate(recipe.fighters):
+        if number:
+            lines += ["", f"{part.prefix}_{_LAUNCH}"]
+        leaving = boot.body if boot else (" jmp start",)
+        if number:
+            leaving = tuple(line.partition(";")[0] for line in leaving if not line.startswith(";"))
+        lines += _renamed([*part.setup, *_splits(part.processes), *leaving], names[part])
+    return lines
+
+
+def _splits(processes: int) -> list[str]:
+    """Make processes that run in step. Each binary digit of their number less one is a line."""
+    if processes == 1:
+        return []
+    double = " spl 1"
+    double_but_one = " mov.i -1, #0 ; the first process makes this an SPL"
+    lines = [double if digit == "1" else double_but_one for digit in f"{processes - 1:b}"]
+    lines[0] += f" ; these lines make {processes} processes"
+    return lines
+
+
+def _constants(recipe: Recipe, part: Part) -> list[str]:
+    boot = recipe.helper(BOOT)
+    return [*part.constants, *(boot.constants if boot and part.fights else ())]
+
+
+def _own_lines(recipe: Recipe, part: Part) -> list[str]:
+    boot = recipe.helper(BOOT)
+    booting = boot.body if boot and part.fights else ()
+    return [*_constants(recipe, part), *part.setup, *part.body, *booting]
+
+
+def _names(recipe: Recipe, part: Part, spare: int) -> Names:
+    """Map each word of a part to what the warrior has in its place."""
+    names = {name: f"{part.prefix}_{name}" for name in labels_in(_own_lines(recipe, part))}
+    given = {"NEXT": _LAUNCH, "SPARE": str(spare)}
+    if part.fights:
+        given["DISTANCE"] = str(part.distance)
+        given["PASSES"] = str(-(-_length(part) // part.processes))
+        given["AWAY"] = names["away"] if recipe.helper(BOOT) else "0"
+        given["start"] = names.get("start", names["first"])
+    return names | given
+
+
+def _length(part: Part) -> int:
+    """Count the instructions that a boot copies."""
+    code = [line for line in part.body if line.partition(";")[0].strip()]
+    labels = [line.split()[0] if NAME.match(line) else "" for line in code]
+    return labels.index("last") - labels.index("first") + 1
+
+
+def _renamed(lines: Iterable[str], names: Names) -> list[str]:
+    def rename(code: str) -> str:
+        return NAME.sub(lambda word: names.get(word[0], word[0]), code)
+
+    renamed = []
+    for line in lines:
+        code, semicolon, comment = line.partition(";")
+        if comment.startswith(("tune", "assert")):
+            mark, between, prose = comment.partition(";")
+            comment = rename(mark) + between + prose
+        renamed.append(_aligned(rename(code) + semicolon + comment))
+    return renamed
+
+
+def _aligned(line: str) -> str:
+    code, semicolon, comment = line.partition(";")
+    if not (fields := _INSTRUCTION.fullmatch(code.rstrip())):
+        is_remark = code.isspace() and semicolon
+        return " " * _COMMENT_COLUMN + line.strip() if is_remark else line.rstrip()
+    label, verb, operands = fields.groups()
+    code = f"{label:<{_VERB_COLUMN - 1}} {verb}"
+    code = f"{code:<{_OPERAND_COLUMN - 1}} {operands}"
+    return f"{code:<{_COMMENT_COLUMN - 1}} {semicolon}{comment}".rstrip()
+
+
+def _title(part: Part) -> str:
+    return f"; ---- {part.name} ".ljust(_COMMENT_COLUMN, "-")
+
+
+def _block(title: str, lines: Sequence[str]) -> list[str]:
+    return ["", title, *lines] if lines else []
+
+
+def _gap(cells: int) -> list[str]:
+    if not cells:
+        return []
+    lines = [" dat 0, 0"] if cells == 1 else [f" for {cells}", " dat 0, 0", " rof"]
+    return ["", *map(_aligned, lines)]
