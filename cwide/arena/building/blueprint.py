@@ -71,6 +71,8 @@ class Blueprint:
         if anatomy.dies:
             raise BrokenError(f"Alone, it dies at step {anatomy.dies:,}.")
         missing = set(Kind) - {*anatomy.strategies, *(part.kind for part in anatomy.parts)}
+        if any(part.boot for part in anatomy.parts):
+            missing.discard(Kind.BOOT)
         for part in self.recipe.parts:
             if part.kind in missing:
                 raise BrokenError(f"The anatomy finds no {part.kind} at work in {part.name}.")

@@ -34,7 +34,8 @@ def test_each_part_of_a_recipe_works_and_pmars_assembles_the_same(seed, recipe, 
     anatomy = examine(warrior.program, NOP)
     assert (anatomy.dies, anatomy.warnings) == (None, ())
     found = {*anatomy.strategies, *(part.kind for part in anatomy.parts)}
-    assert found >= {part.kind for part in recipe.parts}
+    assert found >= {part.kind for part in recipe.parts} - {"boot"}
+    assert not recipe.helper("boot") or any(part.boot for part in anatomy.parts)
     if PMARS.exists():
         (file := tmp_path / "built.red").write_text(warrior.text)
         ran = assembling_pmars("-r", "0", file)
