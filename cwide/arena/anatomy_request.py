@@ -12,9 +12,9 @@ from cwide.arena.request import Request, files_of
 from cwide.mars.machine import CancelFlag
 from cwide.mars.rules import Rules
 from cwide.mars.scheduling.scheduler import Scheduler
-from cwide.redcode.assembler.assemble import assemble
-from cwide.redcode.program import Program
+from cwide.redcode.program import in_order
 from cwide.redcode.source import Source
+from cwide.redcode.target import Target
 
 _FORMATS = {"json": to_json, "html": to_html}
 
@@ -24,6 +24,12 @@ class RuledSource(NamedTuple):
 
     source: Source
     rules: Rules
+    target: Target | None = None
+    """What it is assembled for, if not for a duel. The window shares the editor's assembly."""
+
+    def examine(self, cancel: CancelFlag | None = None) -> Examined:
+        program = self.source.assemble_or_fail(self.target or self.rules.target(warriors=2))
+        return Examined(self.source, examine(in_order([program])[0], self.rules, cancel))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,18 +42,5 @@ class AnatomyRequest(Request[list[Examined]]):
     def reads(self) -> Iterable[Path | None]:
         return files_of(*(warrior.source for warrior in self.warriors))
 
-    def examine(self, cancel: CancelFlag | None = None) -> list[Examined]:
-        """Do the work of `run` on this thread. It plays no match, so it needs no scheduler."""
-        return [
-            Examined(source, examine(_program(source, rules), rules, cancel))
-            for source, rules in self.warriors
-        ]
-
     def _run(self, scheduler: Scheduler) -> list[Examined]:
-        return self.examine()
-
-
-def _program(source: Source, rules: Rules) -> Program:
-    """Assemble as for a duel, without displacing or delaying the assembly that the editor keeps."""
-    target = rules.target(warriors=2)
-    return assemble(source.text, target, source.includes).program or source.assemble_or_fail(target)
+        return [warrior.examine() for warrior in self.warriors]

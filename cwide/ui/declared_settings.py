@@ -104,6 +104,9 @@ LOAD_PANE = _declare("editor/load_pane", bool, False, "Show the assembled code b
 OFFER_COMPLETIONS = _declare(
     "editor/offer_completions", bool, True, "Offer completions while typing"
 )
+CHECK_WARRIORS = _declare(
+    "editor/check_warriors", bool, True, "Name a warrior's parts, and check them, while typing"
+)
 LIBRARY_FOLDERS: Setting[list[str]] = _declare("library/folders", list[str], [])
 
 BATTLE_SETUP: Setting[StoredBattleSetup | None] = _declare("battle/plan", StoredBattleSetup, None)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from cwide.ui.anatomy.checks import AnatomyChecks
 from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.battle.editor_sync import EditorSync
 from cwide.ui.battle.model import BattleModel
@@ -21,6 +22,7 @@ class Services:
         self.debugger = DebuggerThread(window)
         self.run_controller = RunController(self.debugger, self.battle, settings)
         self.editor = Editor(settings, self.theme, self.battle)
+        self.checks = AnatomyChecks(self.editor, self.battle, self.debugger, settings)
         self.editor_sync = EditorSync(
             self.editor, self.battle, self.debugger, self.run_controller, self.selection, self.theme
         )

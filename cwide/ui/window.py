@@ -53,6 +53,7 @@ class MainWindow(QMainWindow):
         self.fights = FightCommands(self, services, self.panels)
         owners = (
             services.editor,
+            services.checks,
             services.run_controller,
             cells,
             self.fights,
@@ -79,7 +80,7 @@ class MainWindow(QMainWindow):
         self.panels.core.save_view()
         self.hide()
         workers = self.compiler, self.replays, self.arena, self.help, self.panels.library
-        for part in (*workers, services.editor):
+        for part in (*workers, services.checks, services.editor):
             part.shut_down()
         self.workspace.close()
         services.settings.flush()

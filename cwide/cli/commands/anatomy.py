@@ -4,18 +4,14 @@ from pathlib import Path
 
 import click
 
-from cwide.anatomy.examine import examine
-from cwide.anatomy.export import Examined, to_json, to_text
-from cwide.anatomy.page import to_html
+from cwide.anatomy.export import to_text
+from cwide.arena.anatomy_request import AnatomyRequest, RuledSource
+from cwide.cli.shared.arena_running import Running
 from cwide.cli.shared.loading import assemble_all, files_argument, read
 from cwide.cli.shared.options import RulesChoice, rules_options
-from cwide.errors import CwideError
-from cwide.mars.rules import named_by_header
+from cwide.mars.rules import Rules, named_by_header
 from cwide.redcode.header import read_header
 from cwide.redcode.source import Source
-from cwide.writing import check_export, write_export
-
-_FORMATS = {".json": to_json, ".html": to_html}
 
 
 @click.command("anatomy")
@@ -33,19 +29,16 @@ def command(
     files: tuple[Path, ...], output: Path | None, as_json: bool, rules: RulesChoice
 ) -> None:
     """Say what each warrior is made of, and warn of parts that do not work."""
-    check_export(output, files)
-    if output and output.suffix.lower() not in _FORMATS:
-        raise CwideError(f"{output} must end in {' or '.join(_FORMATS)}")
     sources = [read(file) for file in files]
-    warriors = [_examined(source, sources[0], rules) for source in sources]
-    click.echo(to_json(warriors) if as_json else to_text(warriors), nl=False)
-    if output:
-        write_export(output, _FORMATS[output.suffix.lower()](warriors).encode(), files)
+    warriors = tuple(RuledSource(one, _rules_for(one, sources[0], rules)) for one in sources)
+    for warrior in warriors:
+        assemble_all([warrior.source], warrior.rules.target(warriors=2))
+    request, running = AnatomyRequest(warriors=warriors, export=output), Running(1, as_json=as_json)
+    examined = running.run(request, "anatomy94")
+    running.report(request, examined, lambda result: click.echo(to_text(result), nl=False))
 
 
-def _examined(source: Source, first: Source, choice: RulesChoice) -> Examined:
+def _rules_for(source: Source, first: Source, choice: RulesChoice) -> Rules:
     """Each warrior runs alone, so one that names its hill is examined under that hill's rules."""
     names_hill = named_by_header(read_header(source.whole_text))
-    rules = choice.resolve((source if names_hill else first).whole_text)
-    (program,) = assemble_all([source], rules.target(warriors=2))
-    return Examined(source, examine(program, rules))
+    return choice.resolve((source if names_hill else first).whole_text)

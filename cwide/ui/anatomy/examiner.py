@@ -10,6 +10,7 @@ from cwide.mars.machine import CancelFlag
 from cwide.mars.rules import Rules
 from cwide.progress import ProgressMeter
 from cwide.redcode.source import Source
+from cwide.redcode.target import Target
 from cwide.ui.background import BackgroundWorker
 
 
@@ -32,6 +33,7 @@ class Examiner(QObject):
         done: Callable[[Examined], object],
         failed: Callable[[CwideError], object],
         key: Hashable = None,
+        target: Target | None = None,
     ) -> None:
         """Supersede any earlier call with the same key. The answer comes on the GUI thread."""
         self.drop(key)
@@ -39,9 +41,9 @@ class Examiner(QObject):
 
         def work(_: ProgressMeter) -> Examined:
             # Imported here, so that the window does not load it as it starts.
-            from cwide.arena.anatomy_request import AnatomyRequest, RuledSource
+            from cwide.arena.anatomy_request import RuledSource
 
-            return AnatomyRequest(warriors=(RuledSource(source, rules),)).examine(cancel)[0]
+            return RuledSource(source, rules, target).examine(cancel)
 
         self._worker.submit(work, done, failed, key)
 

@@ -52,22 +52,24 @@ class AnatomyPage(ArenaPage):
         if not (document and document.text.strip()) or document.is_unused_part:
             self._say(_INTRODUCTION)
             return
-        source = document.including_warrior or document.source
-        asked = RuledSource(source, self.context.battle.setup.rules_for(source))
+        source, setup = document.warrior, self.context.battle.setup
+        asked = RuledSource(source, setup.rules_for(source), setup.target_for(source))
         if not has_anatomy(asked.rules):
             self._say(_HISTORIC.format(asked.rules.name))
         elif asked != self._asked:
             if not (self._asked and self._asked.source.file == source.file):
                 self._say("Running the warrior…")
             self._asked = asked
-            self.examiner.examine(source, asked.rules, self._show, self._show_failure)
+            self.examiner.examine(
+                source, asked.rules, self._show, self._show_failure, target=asked.target
+            )
 
     def _show(self, examined: Examined) -> None:
         anatomy = examined.anatomy
         self.view.show_anatomy(examined)
         self._set_current(True)
-        request = AnatomyRequest(warriors=(RuledSource(examined.source, anatomy.rules),))
-        self.export.offer(request, [examined])
+        assert self._asked
+        self.export.offer(AnatomyRequest(warriors=(self._asked,)), [examined])
         strategies = ", ".join(anatomy.strategies) or "no known strategy"
         warnings = counted(len(anatomy.warnings), "warning") if anatomy.warnings else "No warnings"
         self.bar.status.setText(f"{examined.name}: {strategies}. {warnings}.")

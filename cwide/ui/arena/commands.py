@@ -43,6 +43,8 @@ class ArenaCommands(QObject):
         self._main, self._docks, self._settings = window, docks, services.settings
         self.tabs: ArenaTabs | None = None
         docks.rearranged.connect(self._follow_layout)
+        services.checks.round_chosen.connect(self._open_round)
+        services.checks.page_wanted.connect(self._examine_current)
 
     def commands(self) -> list[Action]:
         def editing() -> bool:
@@ -117,6 +119,10 @@ class ArenaCommands(QObject):
     def _open_round(self, opened: OpenedRound) -> None:
         self._docks.switch("debugging")
         self.round_chosen.emit(opened)
+
+    def _examine_current(self) -> None:
+        self._load().choice.choose(self._context.editor.current)
+        self.open("anatomy")
 
     def _challenge(self, trial: bool) -> None:
         tabs = self._load()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QToolTip
 
 from cwide.redcode.language.completion import Completion, complete
 from cwide.redcode.language.hover import explain
+from cwide.ui.editor.anatomy_tips import line_tip
 from cwide.ui.editor.positions import place_of, word_at
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.widgets.keys import ENTER
@@ -129,6 +130,14 @@ class CodeAssistant(QObject):
         text = explain(cursor.block().text(), *place_of(cursor), document.assembly, document.target)
         if text and (cell := self._view.marks.describe_label(word_at(cursor))):
             text = f"{cell}\n{text}"
+        text = "\n\n".join(filter(None, (text, self._anatomy_at(cursor))))
         if text:
             QToolTip.showText(viewport.mapToGlobal(point), plain_tip(text), viewport)
         return bool(text)
+
+    def _anatomy_at(self, cursor: QTextCursor) -> str:
+        document, line = self._view.source, place_of(cursor)[0]
+        if not (document.anatomy_marks and document.assembles):
+            return ""
+        warnings = [one.message for one in document.anatomy_warnings if one.span.line == line]
+        return "\n".join([line_tip(document.anatomy_marks, line), *warnings]).strip()

@@ -1,12 +1,14 @@
 """One source that is open in the editor."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
+from cwide.anatomy.export import Examined
 from cwide.redcode.assembler.assembly import Assembly
 from cwide.redcode.assembler.diagnostics import Diagnostic
 from cwide.redcode.includes import IncludedFile
@@ -14,6 +16,7 @@ from cwide.redcode.language.parsed import ParsedSource
 from cwide.redcode.reading import FileContents
 from cwide.redcode.source import Source
 from cwide.redcode.target import Target
+from cwide.ui.editor.anatomy_marks import AnatomyMarks, AnatomyWarning
 from cwide.ui.editor.positions import cursor_at, replace_stretch
 from cwide.wording import printable
 
@@ -23,6 +26,8 @@ _MOST_SEPARATE_EDITS = 2000
 class Document(QObject):
     edited = Signal(object)
     assembled = Signal(object)
+    problems_changed = Signal()
+    """It has been assembled, or its anatomy has changed."""
     status_changed = Signal(object)
     """Its name, its file's encoding or `modified` has changed."""
 
@@ -39,6 +44,11 @@ class Document(QObject):
         self.includes: tuple[IncludedFile, ...] = ()
         self.including_warrior: Source | None = None
         """If this is an included file, the warrior as a part of which it is checked."""
+        self.is_checked = False
+        """Whether its warrior is examined as it is typed."""
+        self.anatomy: Examined | None = None
+        """The anatomy of the last version of its warrior that assembled."""
+        self._anatomy_marks: AnatomyMarks | None = None
         self.buffer = QTextDocument(self)
         self.buffer.setDocumentLayout(QPlainTextDocumentLayout(self.buffer))
         self.buffer.setPlainText(text)
@@ -66,6 +76,15 @@ class Document(QObject):
         return Source(self.file, self.text, self.title, self.includes)
 
     @property
+    def warrior(self) -> Source:
+        """The warrior that this text is, or is included in."""
+        return self.including_warrior or self.source
+
+    @property
+    def assembles(self) -> bool:
+        return bool(self.assembly and self.assembly.program)
+
+    @property
     def parsed(self) -> ParsedSource:
         return ParsedSource(self.source, self.target, self.including_warrior, self.target_for)
 
@@ -83,7 +102,20 @@ class Document(QObject):
         """A blank tab has none. Nor has an unused part, whose names a warrior may define."""
         if not self.assembly or not self.text or self.is_unused_part:
             return ()
-        return self.assembly.diagnostics
+        return *self.assembly.diagnostics, *self.anatomy_warnings
+
+    @property
+    def anatomy_marks(self) -> AnatomyMarks | None:
+        """They follow their lines through edits, until the next anatomy replaces them."""
+        marks = self._anatomy_marks
+        if marks and marks.text != self.text:
+            self._anatomy_marks = replace(marks, text=self.text)
+        return self._anatomy_marks
+
+    @property
+    def anatomy_warnings(self) -> tuple[AnatomyWarning, ...]:
+        marks = self.anatomy_marks
+        return marks.warnings if marks and self.assembles else ()
 
     def replace_text(self, new: str) -> None:
         """One undoable edit, which touches only what differs so that cursors stay in place."""
@@ -107,6 +139,18 @@ class Document(QObject):
     def set_assembly(self, assembly: Assembly) -> None:
         self.assembly = assembly
         self.assembled.emit(self)
+        self.problems_changed.emit()
+
+    def set_checked(self, checked: bool) -> None:
+        if checked != self.is_checked:
+            self.is_checked = checked
+            self.problems_changed.emit()
+
+    def set_anatomy(self, examined: Examined | None) -> None:
+        self.anatomy, self._anatomy_marks = examined, None
+        if examined and (own := [one for one in examined.source.files if one.file == self.file]):
+            self._anatomy_marks = AnatomyMarks(examined, own[0], self.text)
+        self.problems_changed.emit()
 
     def _read_buffer(self) -> str:
         # toPlainText would turn no-break spaces into spaces.

@@ -32,7 +32,7 @@ from cwide.ui.theme import Theme
 from cwide.ui.widgets.layouts import column
 
 _CONTEXT_MENU = (
-    ("fix", "definition", "uses", "rename", "comment"),
+    ("fix", "show_warning", "definition", "uses", "rename", "comment"),
     ("cut", "copy", "paste"),
     ("toggle_breakpoint", "watch_line", "display", "run_to_cursor"),
 )
@@ -170,7 +170,7 @@ class Editor(QWidget):
     def reassemble(self) -> None:
         """The targets may have changed."""
         for document in self.documents:
-            if self._battle.setup.decides_for(_warrior_of(document)) != self._decided.get(document):
+            if self._battle.setup.decides_for(document.warrior) != self._decided.get(document):
                 self._assemble(document)
 
     def confirm_close(self) -> bool:
@@ -222,7 +222,7 @@ class Editor(QWidget):
 
     def _assemble(self, document: Document) -> None:
         self._stale.discard(document)
-        setup, warrior = self._battle.setup, _warrior_of(document)
+        setup, warrior = self._battle.setup, document.warrior
         self._decided[document] = setup.decides_for(warrior)
         document.target, document.target_for = setup.target_for(warrior), setup.target_for
         parsed = document.parsed
@@ -252,7 +252,7 @@ class Editor(QWidget):
         view.customContextMenuRequested.connect(self._show_menu)
         view.gutter.menu_requested.connect(self._show_gutter_menu)
         of_view = view.focus_changed, view.undoAvailable, view.redoAvailable, view.copyAvailable
-        for signal in (document.assembled, document.status_changed, *of_view):
+        for signal in (document.problems_changed, document.status_changed, *of_view):
             signal.connect(self.state_changed)
         self._includes.reread()
         self.opened.emit(document)
@@ -306,10 +306,6 @@ class Editor(QWidget):
         if self.current:
             self.reveal(self.current, line)
             context_menu(self.window(), _GUTTER_MENU).popup(point)
-
-
-def _warrior_of(document: Document) -> Source:
-    return document.including_warrior or document.source
 
 
 def _document(page: EditorPage | None) -> Document | None:

@@ -1,11 +1,12 @@
 """Under the editor: the nearest problem, length against the limit, the cursor and the encoding."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel, QWidget
 
 from cwide.redcode.language.navigation import by_urgency
 from cwide.ui.actions import key_text
+from cwide.ui.editor.anatomy_marks import AnatomyWarning
 from cwide.ui.editor.positions import place_of
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.widgets.basic import text_button
@@ -15,6 +16,9 @@ from cwide.wording import counted
 
 
 class EditorFooter(QWidget):
+    warning_chosen = Signal(object, object)
+    """With the document and the `AnatomyWarning` to show in the debugger."""
+
     def __init__(self) -> None:
         super().__init__()
         self._view: SourceView | None = None
@@ -29,25 +33,35 @@ class EditorFooter(QWidget):
         self.load_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.problem = plain_label(wrap=True)
         self.problem.setMinimumWidth(1)
+        self._warning: AnatomyWarning | None = None
+        self.show_button = text_button("Show it", "See it happen in the debugger")
+        self.show_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.show_button.clicked.connect(self._choose_warning)
+        nearest = row(self.problem, self.show_button, margins=FLUSH, spacing=6)
+        nearest.setStretchFactor(self.problem, 1)
         facts = self.length, self.verdict, self.place, self.encoding
         line = row(*facts, self.load_button, margins=FLUSH, spacing=14)
         line.setStretchFactor(self.verdict, 1)
-        self.setLayout(column(self.problem, line, margins=(8, 2, 2, 0)))
+        self.setLayout(column(nearest, line, margins=(8, 2, 2, 0)))
         for label in (self.verdict, self.place, self.encoding):
             label.setMinimumWidth(1)
 
     def set_view(self, view: SourceView | None) -> None:
         if self._view:
             self._view.cursorPositionChanged.disconnect(self._show_place)
-            self._view.source.assembled.disconnect(self._show_document)
+            self._view.source.problems_changed.disconnect(self._show_document)
             self._view.source.status_changed.disconnect(self._show_document)
         self._view = view
         self.setVisible(view is not None)
         if view:
             view.cursorPositionChanged.connect(self._show_place)
-            view.source.assembled.connect(self._show_document)
+            view.source.problems_changed.connect(self._show_document)
             view.source.status_changed.connect(self._show_document)
             self._show_document()
+
+    def _choose_warning(self) -> None:
+        if self._view and self._warning:
+            self.warning_chosen.emit(self._view.source, self._warning)
 
     def _show_place(self) -> None:
         if not self._view:
@@ -56,6 +70,9 @@ class EditorFooter(QWidget):
         self._say(self.place, f"Ln {line}, Col {column}")
         problems = by_urgency(self._view.source.problems, line, column)
         self.problem.setVisible(bool(problems))
+        nearest = problems[0] if problems else None
+        self._warning = nearest if isinstance(nearest, AnatomyWarning) else None
+        self.show_button.setVisible(self._warning is not None)
         if problems:
             problem = problems[0]
             keys = key_text(self.window().findChild(QAction, "fix"))

@@ -24,6 +24,7 @@ from cwide.ui.editor.document import Document
 from cwide.ui.editor.gutter import Gutter
 from cwide.ui.editor.line_notes import LineNotes
 from cwide.ui.editor.marks import SourceMarks
+from cwide.ui.editor.part_margin import PartMargin
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.keys import ENTER, is_command_key
@@ -47,6 +48,7 @@ class SourceView(CodeView):
         super().__init__(theme, source.buffer)
         self.source = source
         self.gutter = Gutter(self)
+        self.parts = PartMargin(self, source)
         self.notes = LineNotes(self)
         self.in_use = False
         """It has the focus, or has only lent it to a menu."""
@@ -61,7 +63,8 @@ class SourceView(CodeView):
         self.cursorPositionChanged.connect(self._notice_move)
         theme.changed.connect(self._fit_gutter)
         theme.changed.connect(self._show_assembly)
-        source.assembled.connect(self._show_assembly)
+        source.problems_changed.connect(self._fit_gutter)
+        source.problems_changed.connect(self._show_assembly)
         self._fit_gutter()
 
     @property
@@ -187,9 +190,10 @@ class SourceView(CodeView):
         self.gutter.update()
 
     def _fit_gutter(self) -> None:
-        width = self.gutter.wanted_width()
-        if width != self.viewportMargins().left():
-            self.setViewportMargins(width, 0, 0, 0)
+        width, beside = self.gutter.wanted_width(), self.parts.wanted_width()
+        if width + beside != self.viewportMargins().left():
+            self.setViewportMargins(width + beside, 0, 0, 0)
+        self.parts.setGeometry(width, 0, beside, self.viewport().height())
         self.gutter.setGeometry(0, 0, width, self.viewport().height())
         self.gutter.update()
 

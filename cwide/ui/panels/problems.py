@@ -1,9 +1,16 @@
 """Errors and warnings of every open document. A click goes to the place."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QStackedWidget,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from cwide.redcode.assembler.diagnostics import Diagnostic, RelatedPlace
+from cwide.ui.editor.anatomy_marks import AnatomyWarning
 from cwide.ui.editor.document import Document
 from cwide.ui.services import Services
 from cwide.ui.widgets.keys import activate_with_enter
@@ -23,12 +30,20 @@ class _ProblemItem(QTreeWidgetItem):
         self.setToolTip(1, plain_tip(place.file or document.file))
 
 
+class _ShowItem(QTreeWidgetItem):
+    def __init__(self, document: Document, warning: AnatomyWarning) -> None:
+        super().__init__(["Show it happening in the debugger", ""])
+        self.document, self.warning = document, warning
+        self.setForeground(0, QApplication.palette().link())
+
+
 class ProblemsPanel(QStackedWidget):
     count_changed = Signal(int)
 
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._editor, self._theme = services.editor, services.theme
+        self._checks = services.checks
         self._shown: object = None
         self.tree = QTreeWidget(columnCount=2)
         self.tree.setHeaderHidden(True)
@@ -50,6 +65,7 @@ class ProblemsPanel(QStackedWidget):
         editor = services.editor
         for signal in (editor.assembled, editor.closed, editor.renamed, self._theme.changed):
             signal.connect(self._refill)
+        self._checks.examined.connect(self._refill)
         self._refill()
 
     def _refill(self) -> None:
@@ -71,6 +87,8 @@ class ProblemsPanel(QStackedWidget):
                 row.setIcon(0, icons[problem.severity.name.lower()])
                 for note in problem.notes:
                     row.addChild(_ProblemItem(document, note))
+                if isinstance(problem, AnatomyWarning):
+                    row.addChild(_ShowItem(document, problem))
                 self.tree.addTopLevelItem(row)
         self.tree.expandAll()
         self.setCurrentWidget(self.tree if found else self._empty)
@@ -85,5 +103,8 @@ class ProblemsPanel(QStackedWidget):
         }
         return [problem for problem in document.problems if problem.place.file not in shown_there]
 
-    def _go_to(self, row: _ProblemItem) -> None:
-        self._editor.show_place(row.document, row.place)
+    def _go_to(self, row: _ProblemItem | _ShowItem) -> None:
+        if isinstance(row, _ShowItem):
+            self._checks.show_warning(row.document, row.warning)
+        else:
+            self._editor.show_place(row.document, row.place)
