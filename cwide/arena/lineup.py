@@ -37,7 +37,7 @@ class Lineup:
         """Return the rules of the first hill that is named, or those that the warriors fit."""
         if self.paths and (file := self.paths[0] / HILL_FILE).is_file():
             return recast(HILL.read(file).settings.rules, Rules)
-        rules, note = rules_of(source.text for source in self._read("94", meter).sources)
+        rules, note = rules_of(source.whole_text for source in self._read("94", meter).sources)
         if note:
             meter.note(note)
         return rules

@@ -52,6 +52,30 @@ class Source:
         """The text with all that it includes put in place. It needs no other file."""
         return flatten(self.text, self.includes).text if self.includes else self.text
 
+    def flattened(self) -> "Source":
+        return Source(self.file, self.whole_text, self.label)
+
+    def with_whole_text(self, edited: str) -> "Source":
+        """Put each line of an edited `whole_text` into its own file. No line may be added."""
+        flat = flatten(self.text, self.includes)
+        lines = {source.file: source.text.split("\n") for source in self.files}
+        for old, new, origin in zip(flat.lines, edited.split("\n"), flat.origins, strict=True):
+            if old != new and origin.included:
+                lines[origin.included.file][origin.included_line - 1] = new
+            elif old != new:
+                lines[self.file][origin.own_line - 1] = new
+        texts = {file: "\n".join(lines[file]) for file in lines}
+        return replace(self, text=texts[self.file]).with_texts(texts)
+
+    def with_include_lines(self, whole_text: str) -> str:
+        """In an older `whole_text`, put back each `;include` whose text is still the same."""
+        flat = flatten(self.text, self.includes)
+        for number, written in flat.include_lines.items():
+            rows = zip(flat.lines, flat.origins, strict=True)
+            inserted = "\n".join(line for line, origin in rows if origin.own_line == number)
+            whole_text = whole_text.replace(inserted, written)
+        return whole_text
+
     @property
     def files(self) -> list["Source"]:
         """The warrior's own file, and then each that it includes."""

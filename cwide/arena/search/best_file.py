@@ -29,7 +29,7 @@ class BestFile:
             self._source = None
         if self._source:
             self.text, self.program = (
-                self._source.text,
+                self._source.whole_text,
                 self._source.assemble(rules.target(2)).program,
             )
 

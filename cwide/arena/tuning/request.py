@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from cwide.arena.fingerprint import of_code
@@ -18,7 +19,7 @@ from cwide.arena.search.check import check_on_unseen
 from cwide.arena.search.request import SearchRequest
 from cwide.arena.search.search import Search, gather_opponents
 from cwide.arena.search.source import Leader
-from cwide.arena.tuning.constants import find_marks, named
+from cwide.arena.tuning.constants import find_constants, find_marks, named
 from cwide.arena.tuning.export import FORMATS
 from cwide.arena.tuning.following import with_values
 from cwide.arena.tuning.trials import TuningResult, TuningState
@@ -27,7 +28,7 @@ from cwide.errors import CwideError
 from cwide.mars.match import MatchSettings
 from cwide.mars.rules import Rules, require_range
 from cwide.mars.scheduling.scheduler import Scheduler
-from cwide.redcode.reading import FileContents, read_if_source, read_source
+from cwide.redcode.reading import FileContents, UnencodableError, read_if_source, read_source
 from cwide.redcode.source import Source
 from cwide.writing import same_file, write_atomically
 
@@ -62,7 +63,9 @@ class TuningRequest(SearchRequest[TuningResult]):
     def _run(self, scheduler: Scheduler) -> TuningResult:
         require_range("the number of candidates", self.candidates, 1, MOST_CANDIDATES)
         request, settings = replace(self, output=None) if self.in_place else self, self.settings
-        warrior = enter(self.warrior, settings.target())
+        self._check_included_marks()
+        self.warrior.assemble_or_fail(settings.target())  # its errors name the files as written
+        warrior = enter(self.warrior.flattened(), settings.target())
         file = read_if_source(Path(warrior.file)) or FileContents()
         roster, set_aside = gather_opponents(request, settings, scheduler.meter)
         tuner = Tuner(warrior, roster.entrants, settings, self.seed, self.only)
@@ -81,8 +84,31 @@ class TuningRequest(SearchRequest[TuningResult]):
         followers = tuple((old, new.written) for old, new in marks if old.formula)
         result = TuningResult(tuner.constants, check, tuple(trials), state.refused, followers)
         kept = best if result.improves else warrior
-        search.keep(state, Leader(kept.text, kept.program), file.encode)
+        search.keep(state, Leader(kept.text, kept.program), partial(_encode, file))
+        if search.output and not search.output.defence:
+            self._keep_include_lines(search.output.path, kept.text, file)
         return replace(result, delivery=self._deliver(result, warrior, search))
+
+    def _check_included_marks(self) -> None:
+        """An included file is never written, since other warriors may rely on its values."""
+        for source in self.warrior.files if self.warrior.includes else ():
+            try:
+                names = {constant.name for constant in find_constants(source.text, self.rules)}
+            except CwideError as error:
+                raise CwideError(f"{source.file_name}, {error}") from error
+            varied = names.intersection(self.only or names)
+            if varied and self.in_place and source is not self.warrior:
+                raise CwideError(
+                    f"'{min(varied)}' is marked in {source.file_name}, which other warriors may "
+                    "include: write to another file, or choose other constants with --only"
+                )
+
+    def _keep_include_lines(self, output: Path, whole_text: str, file: FileContents) -> None:
+        """The search writes whole texts. Beside the warrior, the `;include` lines work as well."""
+        tuned, own = self.warrior.with_whole_text(whole_text), Path(self.warrior.file).resolve()
+        is_beside = same_file(output.resolve().parent, own.parent)
+        if is_beside and tuned.includes and tuned.includes == self.warrior.includes:
+            write_atomically(output, file.encode(tuned.text))
 
     def _deliver(self, result: TuningResult, original: Entrant, search: Search[TuningState]) -> str:
         if not self.output:
@@ -94,7 +120,10 @@ class TuningRequest(SearchRequest[TuningResult]):
         if self.in_place and not self._write_in_place(result, original):
             beside = search.beside_state
             place = f" The tuned version is in {beside.path}." if beside else ""
-            return f"{self.output} was changed during the search, and is left as it is.{place}"
+            cause = "was changed during the search"
+            if self.warrior.includes:
+                cause += " or needs new values in a file that it includes"
+            return f"{self.output} {cause}, and is left as it is.{place}"
         return f"The gain is beyond the noise, so {self.output} has the new values."
 
     def _write_in_place(self, result: TuningResult, original: Entrant) -> bool:
@@ -102,12 +131,22 @@ class TuningRequest(SearchRequest[TuningResult]):
         path = Path(self.warrior.file)
         try:
             file = read_source(path)
-            edited = enter(replace(self.warrior, text=file.text), self.settings.target())
+            now = replace(self.warrior, text=file.text).with_includes_read()
+            edited = enter(now, self.settings.target())
             values = named(result.constants, result.values or ())
-            text = with_values(file.text, values, self.rules, edited.program.labels)
+            text = with_values(now.whole_text, values, self.rules, edited.program.labels)
         except CwideError:
             return False
-        if of_code(edited.program) != of_code(original.program):
+        tuned = now.with_whole_text(text)
+        if of_code(edited.program) != of_code(original.program) or tuned.includes != now.includes:
             return False
-        write_atomically(path, file.encode(text))
+        write_atomically(path, file.encode(tuned.text))
         return True
+
+
+def _encode(file: FileContents, whole_text: str) -> bytes:
+    """An included file may have letters that the encoding of the warrior's own file lacks."""
+    try:
+        return file.encode(whole_text)
+    except UnencodableError:
+        return file.as_utf8().encode(whole_text)

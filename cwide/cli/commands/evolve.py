@@ -38,7 +38,7 @@ def command(
     """Breed a warrior against every warrior under a folder, by default for 60 seconds."""
     sources, opponents = tuple(map(arena.read_warrior, founders)), Lineup(against)
     if sources or not against:
-        chosen = rules.resolve(sources[0].text if sources else "")
+        chosen = rules.resolve(sources[0].whole_text if sources else "")
     else:
         chosen = arena.rules_of_lineup(rules, opponents)
     for source in sources:

@@ -57,7 +57,7 @@ def command(
     """Search for better values of the constants marked as in `step equ 3044 ;tune 1..7999`."""
     warrior, opponents = arena.read_warrior(file), Lineup(against, weights)
     request = TuningRequest(
-        warrior=warrior, rules=rules.resolve(warrior.text), opponents=opponents, **options
+        warrior=warrior, rules=rules.resolve(warrior.whole_text), opponents=opponents, **options
     )
     arena.show_diagnostics(warrior, request.settings.target())
     tuning = running.run(request, arena.duel_kernel(request.rules))

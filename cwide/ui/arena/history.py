@@ -71,9 +71,10 @@ class HistoryView(QSplitter):
 
     def _show_change(self) -> None:
         version, document = self._chosen, self._choice.document
-        self.change.show_change(
-            *(version.text, document.text) if version and document else ("", "")
-        )
+        if version and document:
+            self.change.show_change(version.text, document.source.whole_text)
+        else:
+            self.change.show_change("", "")
         for button in (self.compare, self.restore):
             button.setEnabled(version is not None)
 
@@ -83,5 +84,5 @@ class HistoryView(QSplitter):
 
     def _restore(self) -> None:
         if (version := self._chosen) and (document := self._choice.document):
-            document.replace_text(version.text)
+            document.replace_text(document.source.with_include_lines(version.text))
             self._editor.turn_to(document)

@@ -10,7 +10,6 @@ from cwide.arena.tuning.constants import (
     Constant,
     combinations,
     describe,
-    find_constants,
     find_marks,
     named,
     parse_names,
@@ -108,7 +107,7 @@ class TunePage(ArenaPage):
             only=parse_names(self.only.text()),
             watch=self._raced.emit,
         )
-        constants = require_constants(source.label, source.text, rules, request.only)
+        constants = require_constants(source.label, source.whole_text, rules, request.only)
         self._list([(constant, None) for constant in constants])
         self.result, self._tuned = None, (source, rules, constants)
         self.apply.setEnabled(False)
@@ -148,7 +147,7 @@ class TunePage(ArenaPage):
         if not (self.result or self.task.busy):
             try:
                 source, rules = self._choice.read()
-                self._list([(constant, None) for constant in find_marks(source.text, rules)])
+                self._list([(constant, None) for constant in find_marks(source.whole_text, rules)])
             except CwideError:
                 self._list(())
 
@@ -161,11 +160,21 @@ class TunePage(ArenaPage):
             if not (document := editor.find(source.file)):
                 raise CwideError(f"{source.label} is no longer open; open it and apply again")
             labels = self.result.check.warrior.program.labels if self.result else {}
-            text = with_values(document.text, named(tuned, values), rules, labels)
+            text = with_values(document.source.whole_text, named(tuned, values), rules, labels)
         except CwideError as error:
             self.complain(str(error))
             return
         self.complain("")
-        document.replace_text(text)
-        editor.reveal(document, find_constants(text, rules)[0].line, focus=False)
-        self.bar.status.setText(f"Applied to {source.label}. One Undo in the editor takes it back.")
+        before, after = document.source, document.source.with_whole_text(text)
+        changed = [
+            pair
+            for pair in zip(before.files, after.files, strict=True)
+            if pair[0].text != pair[1].text
+        ]
+        for old, new in changed:
+            tab = editor.find(old.file) or editor.open_text(old)
+            tab.replace_text(new.text)
+            editor.reveal(tab, find_marks(new.text, rules)[0].line, focus=False)
+        names = " and ".join(old.label or old.file_name for old, _ in changed) or source.label
+        where = "each tab" if changed[1:] else "the editor"
+        self.bar.status.setText(f"Applied to {names}. One Undo in {where} takes it back.")

@@ -42,6 +42,7 @@ class WarriorChoice(QObject):
     def read_for_run(self) -> tuple[Source, Rules]:
         """A tab without edits first takes any change that was just made to its file."""
         self.editor.files.watch.look_now()
+        self.editor.includes.reread()
         return self.read()
 
     @property
@@ -58,13 +59,19 @@ class WarriorChoice(QObject):
         self._opponents = set(texts)
 
     def _follow(self) -> None:
-        current = self.editor.current
+        current = self._warrior_of(self.editor.current)
         if current and not (self.document and current.text in self._opponents):
             self.choose(current)
 
+    def _warrior_of(self, document: Document | None) -> Document | None:
+        """The tab of an included file stands for the warrior that includes it."""
+        if document and document.including_warrior:
+            return self.editor.find(document.including_warrior.file) or self.document
+        return self.document if document and document.is_unused_part else document
+
     def _adopt(self, edited: Document) -> None:
-        if edited is self.editor.current and edited is not self.document:
-            self.choose(edited)
+        if edited is self.editor.current and self._warrior_of(edited) is not self.document:
+            self.choose(self._warrior_of(edited))
 
     def _release(self, closed: Document) -> None:
         current = self.editor.current

@@ -148,8 +148,8 @@ class BattleInfoBar(QWidget):
 
     def _add(self) -> None:
         if document := self._services.editor.current:
-            self._services.battle.add(document.source)
+            self._services.battle.add(document.including_warrior or document.source)
 
     def _solo(self) -> None:
         if document := self._services.editor.current:
-            self._services.battle.load_alone(document.source)
+            self._services.battle.load_alone(document.including_warrior or document.source)

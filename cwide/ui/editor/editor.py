@@ -70,7 +70,7 @@ class Editor(QWidget):
         self.files = FileController(self.tabs, settings, theme)
         self._restorer = TabRestorer(self.tabs, self.files, settings)
         self._background = BackgroundWorker(self, "editor")
-        self._includes = IncludeTracker(self.tabs, battle)
+        self.includes = IncludeTracker(self.tabs, battle)
         self._stale: set[Document] = set()
         self._decided: dict[Document, object] = {}
         """What the battle had decided for each document when it was last assembled."""
@@ -88,9 +88,9 @@ class Editor(QWidget):
         self.tabs.removed.connect(self._release)
         self.tabs.currentChanged.connect(self._turned)
         self.files.renamed.connect(self.renamed)
-        self.files.renamed.connect(self._includes.reread)
+        self.files.renamed.connect(self.includes.reread)
         self.files.renamed.connect(self.reassemble)
-        self._includes.changed.connect(self._note_change)
+        self.includes.changed.connect(self._note_change)
         self.files.battle_chosen.connect(self.battle_file_chosen)
         self.files.message.connect(self.message)
         self._restorer.message.connect(self.message)
@@ -123,7 +123,7 @@ class Editor(QWidget):
         """Open the source's file if it and its includes still have these texts, or else a copy."""
         if not source.includes:
             return self.files.open_text(source.file, source.text).document
-        if os.path.isfile(source.file) and self._includes.as_it_is_now(source) == source:  # noqa: PTH113
+        if os.path.isfile(source.file) and self.includes.as_it_is_now(source) == source:  # noqa: PTH113
             document = self.files.open_text(source.file, source.text).document
         else:
             for included in source.files[1:]:
@@ -131,7 +131,7 @@ class Editor(QWidget):
             document = self.files.open_copy(source).document
         if not document.path and document.includes != source.includes:
             document.includes = source.includes
-            self._includes.reread()
+            self.includes.reread()
             self._note_change(document)
         return document
 
@@ -254,7 +254,7 @@ class Editor(QWidget):
         of_view = view.focus_changed, view.undoAvailable, view.redoAvailable, view.copyAvailable
         for signal in (document.problems_changed, document.status_changed, *of_view):
             signal.connect(self.state_changed)
-        self._includes.reread()
+        self.includes.reread()
         self.opened.emit(document)
         self._assemble(document)
 
@@ -264,7 +264,7 @@ class Editor(QWidget):
         self._background.drop(page)
         self._decided.pop(page.document, None)
         self.closed.emit(page.document)
-        self._includes.reread()
+        self.includes.reread()
 
     def _turned(self) -> None:
         page = self.tabs.current
@@ -278,7 +278,7 @@ class Editor(QWidget):
         self.state_changed.emit()
 
     def _note_edit(self, document: Document) -> None:
-        self._includes.follow_edit()
+        self.includes.follow_edit()
         self._note_change(document)
 
     def _note_change(self, document: Document) -> None:
