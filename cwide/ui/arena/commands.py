@@ -25,6 +25,7 @@ _PAGES = (
     ("tune", "Tune &Constants…", "Ctrl+Shift+U", "tune"),
     ("steps", "&Steps…", "", "grain"),
     ("evolve", "&Evolve…", "", "dna"),
+    ("build", "Build from &Parts…", "", "toy-brick-outline"),
     ("tournament", "&Tournament…", "Ctrl+Shift+T", "tournament"),
     ("own_hill", "&Hill…", "", "image-filter-hdr"),
 )
@@ -57,6 +58,9 @@ class ArenaCommands(QObject):
                     name, text, partial(self.open, name), "Arena", 0, (keys,) if keys else (), icon
                 )
                 for name, text, keys, icon in _PAGES
+            ),
+            Action(
+                "new_from_parts", "New Warrior from &Parts…", partial(self.open, "build"), "File"
             ),
             own(
                 "challenge",

@@ -9,6 +9,7 @@ from cwide.mars.match import MatchSettings
 from cwide.ui.arena.anatomy_page import AnatomyPage
 from cwide.ui.arena.autopsy_page import AutopsyPage
 from cwide.ui.arena.bench_page import BenchPage
+from cwide.ui.arena.build_page import BuildPage
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.evolve_page import EvolvePage
 from cwide.ui.arena.hill_page import HillPage
@@ -34,6 +35,7 @@ class ArenaTabs(QTabWidget):
         self.tune, self.steps = TunePage(context, choice), StepsPage(context, choice)
         self.evolve, self.hill = EvolvePage(context, choice), HillPage(context, choice)
         self.tournament, self.anatomy = TournamentPage(context), AnatomyPage(context, choice)
+        self.build = BuildPage(context)
         self.pages: dict[str, ArenaPage] = {
             "benchmark": self.bench,
             "autopsy": self.autopsy,
@@ -41,6 +43,7 @@ class ArenaTabs(QTabWidget):
             "tune": self.tune,
             "steps": self.steps,
             "evolve": self.evolve,
+            "build": self.build,
             "tournament": self.tournament,
             "own_hill": self.hill,
         }

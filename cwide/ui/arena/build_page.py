@@ -1,0 +1,195 @@
+"""Put a warrior together from parts while its anatomy follows, or search for a strong one."""
+
+from functools import partial
+from itertools import count
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QPushButton, QScrollArea
+
+from cwide.arena.building.blueprint import build
+from cwide.arena.building.designs import BuildResult, BuildState
+from cwide.arena.building.export import HEADINGS, recipe_rows
+from cwide.arena.building.recipe import Recipe, recipe_for
+from cwide.arena.building.request import BuildRequest
+from cwide.arena.roster import Entrant
+from cwide.errors import CwideError
+from cwide.mars.rules import PRESETS, Rules
+from cwide.redcode.source import Source
+from cwide.redcode.target import Dialect
+from cwide.ui.anatomy.examiner import Examiner
+from cwide.ui.anatomy.sighting import Sighting
+from cwide.ui.anatomy.view import AnatomyView
+from cwide.ui.arena.context import ArenaContext
+from cwide.ui.arena.fields import OpponentsField, labelled
+from cwide.ui.arena.page import ArenaPage, headline
+from cwide.ui.arena.part_list import PartList
+from cwide.ui.background import BackgroundWorker
+from cwide.ui.declared_settings import BUILDING_OPPONENTS, BUILDING_SECONDS, BUILDING_SEED
+from cwide.ui.editor.code_view import CodeView
+from cwide.ui.editor.positions import cursor_at
+from cwide.ui.setting_fields import number
+from cwide.ui.widgets.layouts import FLUSH, column, holding, row, splitter, tabbed
+from cwide.ui.widgets.rules_box import RulesBox
+from cwide.ui.widgets.table import Table
+from cwide.ui.widgets.table_model import Column
+from cwide.wording import as_sentence
+
+_FIRST_PARTS = "quickscan", "paper", "stone"
+_NO_PARTS = "Tick some parts to see what they make. With none ticked, a search chooses them."
+_STOPPED = "Stopped. The search is kept: start it again to go on."
+_FILE = "built.red"
+_BUILT_FOR = [rules for rules in PRESETS.values() if rules.dialect is Dialect.ICWS94]
+
+
+class BuildPage(ArenaPage):
+    _searched = Signal(object)
+    """With the `BuildState` so far."""
+
+    def __init__(self, context: ArenaContext) -> None:
+        super().__init__(context, "Search", "build", _STOPPED)
+        settings, theme = context.settings, context.theme
+        self._seeds, self._has_built = count(1), False
+        self.builder, self.examiner = BackgroundWorker(self, "parts"), Examiner(self)
+        self.parts, self.rules = PartList(), RulesBox(_BUILT_FOR)
+        self.parts.tick(recipe_for(_FIRST_PARTS).names)
+        self.rules.show_rules("94nop")
+        self.folder = OpponentsField(settings, BUILDING_OPPONENTS)
+        self.seconds, self.seed = (
+            number(settings, BUILDING_SECONDS),
+            number(settings, BUILDING_SEED),
+        )
+        self.seed.setToolTip("A search goes on where it stopped. Another seed begins another.")
+        self.bar.button.setToolTip("Search for better constants against these opponents (F5)")
+        self.open = QPushButton("Open in the &Editor")
+        self.shuffle, self.untick = QPushButton("Random Constants"), QPushButton("Untick All")
+        self.untick.setToolTip("With no part ticked, the search chooses the parts too")
+        self.headline, self.view, self.source = headline(), AnatomyView(theme), CodeView(theme)
+        self.source.setReadOnly(True)
+        self.recipes = Table(theme, "A search lists the recipes that it tries here.", code=False)
+        parts, *numbers = HEADINGS
+        self.recipes.set_columns(Column(parts, 40), *(Column(one, 8, True) for one in numbers))
+        self.tabs = tabbed({"Anatomy": self.view, "Source": self.source, "Search": self.recipes})
+        self._arrange()
+        self.parts.changed.connect(self._build)
+        self.rules.currentIndexChanged.connect(lambda _: self._build())
+        self.shuffle.clicked.connect(lambda: self._build(next(self._seeds)))
+        self.untick.clicked.connect(self._untick)
+        self.open.clicked.connect(lambda: context.editor.new(self.source.toPlainText()))
+        self.view.sighting_chosen.connect(self._debug)
+        self.view.line_chosen.connect(lambda line: self._show_line(line.number))
+        self._searched.connect(self._show_recipes)
+
+    def _arrange(self) -> None:
+        scrolled = QScrollArea(widgetResizable=True)
+        scrolled.setWidget(self.parts)
+        buttons = row(self.untick, self.shuffle, None, margins=FLUSH)
+        choosing = holding(column(scrolled, buttons, spacing=6, grows=scrolled))
+        self.task.busy_changed.connect(choosing.setDisabled)
+        above = row(self.headline, self.open, margins=FLUSH, spacing=8)
+        above.setStretchFactor(self.headline, 1)
+        preview = holding(
+            column(above, self.tabs, spacing=4, grows=self.tabs, margins=(6, 0, 0, 0))
+        )
+        form = labelled(
+            *("R&ules", self.rules, "&Opponents", self.folder),
+            *("Seco&nds", self.seconds, "&Seed", self.seed),
+        )
+        self.arrange([form], splitter({choosing: 460, preview: 640}))
+
+    def start(self) -> None:
+        if self.parts.ticked:
+            recipe_for(self.parts.ticked)  # A refusal need not wait for the opponents.
+        request = BuildRequest(
+            parts=self.parts.ticked,
+            rules=self._rules,
+            opponents=self.folder.lineup(),
+            seconds=self.seconds.value(),
+            seed=self.seed.value(),
+            watch=self._searched.emit,
+        )
+        self.recipes.show_nothing()
+        self.tabs.setCurrentWidget(self.recipes)
+        self.launch(request, self._show_result)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._has_built:
+            self._build()
+
+    def shut_down(self) -> None:
+        for worker in (self.builder, self.examiner, self.view):
+            worker.shut_down()
+        super().shut_down()
+
+    @property
+    def _rules(self) -> Rules:
+        return PRESETS[self.rules.currentData()]
+
+    def _build(self, seed: int | None = None) -> None:
+        self._has_built = True
+        self.export.withdraw()
+        if not self.parts.ticked:
+            self._say(_NO_PARTS)
+            return
+        try:
+            recipe = recipe_for(self.parts.ticked)
+        except CwideError as error:
+            self._refuse(error)
+            return
+        self.open.setEnabled(False)
+        work = partial(build, recipe, self._rules, seed)
+        self.builder.submit(work, partial(self._show_built, recipe, seed), self._refuse)
+
+    def _untick(self) -> None:
+        self.parts.tick(())
+        self._build()
+
+    def _refuse(self, error: CwideError) -> None:
+        self._say(as_sentence(error).removesuffix(".") + ".")
+
+    def _say(self, text: str) -> None:
+        """Show why there is no warrior."""
+        self.builder.drop()
+        self.examiner.drop()
+        self.headline.setText("No warrior yet")
+        self.view.show_message(text)
+        self.source.clear()
+        self.tabs.setCurrentWidget(self.view)
+        for button in (self.open, self.shuffle):
+            button.setEnabled(False)
+
+    def _show_built(self, recipe: Recipe, seed: int | None, warrior: Entrant) -> None:
+        constants = "the library's constants" if seed is None else f"the constants of seed {seed}"
+        length = len(warrior.program.instructions)
+        self._show(warrior, self._rules, f"{recipe}: {length} instructions, with {constants}.")
+
+    def _show_result(self, result: BuildResult) -> None:
+        self.builder.drop()
+        self.bar.status.setText(result.effort)
+        self._show(result.warrior, result.rules, result.conclusion)
+        self.tabs.setCurrentWidget(self.view)
+
+    def _show(self, warrior: Entrant, rules: Rules, headline: str) -> None:
+        self.headline.setText(headline)
+        self.source.setPlainText(warrior.text)
+        self.open.setEnabled(True)
+        self.shuffle.setEnabled(bool(self.parts.ticked))
+        source = Source(_FILE, warrior.text)
+        self.examiner.examine(source, rules, self.view.show_anatomy, self._refuse)
+
+    @Slot(object)
+    def _show_recipes(self, state: BuildState) -> None:
+        self.recipes.show_texts(
+            [
+                (parts, f"{tried:,}", f"{rounds:,}", f"{score:.1f}")
+                for parts, tried, rounds, score in recipe_rows(state)
+            ]
+        )
+
+    def _show_line(self, line: int) -> None:
+        self.tabs.setCurrentWidget(self.source)
+        self.source.setTextCursor(cursor_at(self.source.document(), line))
+        self.source.centerCursor()
+
+    def _debug(self, sighting: Sighting) -> None:
+        self.context.open_round(sighting.as_round(self.context.battle.setup.rounds))
