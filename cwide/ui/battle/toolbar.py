@@ -1,7 +1,7 @@
 """Run, step, speed, round and layout."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QAction, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QLabel,
@@ -22,6 +22,8 @@ from cwide.ui.panels.panel_layouts import LAYOUTS
 from cwide.ui.services import Services
 from cwide.ui.setting_fields import number
 
+_Style = Qt.ToolButtonStyle
+
 
 class BattleToolBar(QToolBar):
     def __init__(self, actions: Actions, services: Services) -> None:
@@ -30,7 +32,7 @@ class BattleToolBar(QToolBar):
         settings, run_controller = services.settings, services.run_controller
         self._debugger, self._run_controller = services.debugger, run_controller
         self._theme, self._run = services.theme, actions["run"]
-        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.setToolButtonStyle(_Style.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)
         self.count = number(settings, STEP_COUNT)
         self.count.setAccessibleName("Instructions for Step N")
@@ -60,9 +62,9 @@ class BattleToolBar(QToolBar):
         for key, layout in LAYOUTS.items():
             self.addAction(action := actions[f"layout_{key}"])
             action.setIconText(layout.title.replace("&", ""))
-        for name in ("restart", "reverse", "step_many", "next_round"):
-            if isinstance(button := self.widgetForAction(actions[name]), QToolButton):
-                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+        wordless = [actions[name] for name in ("restart", "reverse", "step_many", "next_round")]
+        self._style_buttons(wordless, _Style.ToolButtonIconOnly)
+        self._layouts = [actions[f"layout_{key}"] for key in LAYOUTS]
 
         self._show_speed()
         services.theme.changed.connect(self._restyle)
@@ -72,6 +74,21 @@ class BattleToolBar(QToolBar):
         settings.follow(SPEED, self._show_speed)
         services.debugger.frame_ready.connect(throttled(self._show_round))
         self._show_round()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_layout_buttons()
+
+    def _fit_layout_buttons(self) -> None:
+        """They lose their words before they would be pushed out of the window."""
+        self._style_buttons(self._layouts, _Style.ToolButtonTextBesideIcon)
+        if self.sizeHint().width() > self.window().width():
+            self._style_buttons(self._layouts, _Style.ToolButtonIconOnly)
+
+    def _style_buttons(self, actions: list[QAction], style: _Style) -> None:
+        for action in actions:
+            if isinstance(button := self.widgetForAction(action), QToolButton):
+                button.setToolButtonStyle(style)
 
     def _restyle(self) -> None:
         metrics, side = QFontMetrics(QApplication.font()), round(18 * self._theme.scale)

@@ -19,7 +19,7 @@ class TimelineBar(QToolBar):
         self.setObjectName("timeline")
         self.toggleViewAction().setVisible(False)
         self._docks = docks
-        self.scores = ScoreTable(services, "The battle has no warriors yet.", magnified=1.3)
+        self.scores = ScoreTable(services, "The battle has no warriors yet.", magnified=1.4)
         self.timeline = TimelinePanel(services)
         self._scores_entry = self.addWidget(self.scores)
         self.addWidget(self.timeline)

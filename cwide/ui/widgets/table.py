@@ -154,12 +154,18 @@ class Table(QTableView):
         widths = [self._room_for("0" * column.width) for column in columns]
         shown = (width for index, width in enumerate(widths) if not self.isColumnHidden(index))
         lacking = sum(shown) - self.viewport().width()
-        for index, column in enumerate(columns):
-            if column.least is not None and lacking > 0:
-                given = min(lacking, widths[index] - self._room_for("0" * column.least))
-                widths[index] -= given
-                lacking -= given
-            self.setColumnWidth(index, widths[index])
+        slack = {
+            index: widths[index] - self._room_for("0" * column.least)
+            for index, column in enumerate(columns)
+            if column.least is not None
+        }
+        # The column with most to spare shrinks first, and the last one only when no other can.
+        for index in sorted(slack, key=lambda index: (index == len(columns) - 1, -slack[index])):
+            given = max(0, min(lacking, slack[index]))
+            widths[index] -= given
+            lacking -= given
+        for index, width in enumerate(widths):
+            self.setColumnWidth(index, width)
         self.content.rows = {}
 
     def _room_for(self, text: str) -> int:

@@ -39,6 +39,8 @@ def test_the_map_gets_the_room_of_a_larger_window_and_gives_it_back(play):
     player.press("Ctrl+Shift+D")
     assert share_of_map(player) > 0.25
     assert player.view.width() - editor_width < (view.width() - before.width()) / 3
+    resize(player, (1100, 600))
+    assert player.window.bar.widgetForAction(player.window.commands["layout_arena"]).isVisible()
     resize(player, (900, 600))
     resize(player, LAPTOP)
     player.bot.waitUntil(lambda: view.size() == before)
