@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from cwide.ui.actions import Action
 from cwide.ui.declared_settings import (
     ARRANGED_LAYOUTS,
+    FONT_SIZE,
     LAYOUT,
     MANUAL_PAGE,
     DraggedSizes,
@@ -22,7 +23,7 @@ from cwide.ui.declared_settings import (
     StoredLayout,
 )
 from cwide.ui.panels import placing
-from cwide.ui.panels.panel_layouts import LAYOUTS, WIDE, PanelLayout
+from cwide.ui.panels.panel_layouts import LAYOUTS, WIDE, PanelLayout, Room
 from cwide.ui.settings import Settings
 from cwide.ui.widgets.layouts import column, holding
 
@@ -82,6 +83,7 @@ class Docks(QObject):
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.installEventFilter(self)
+        settings.follow(FONT_SIZE, self._follow_window)
 
     def __getitem__(self, name: str) -> QDockWidget:
         return self._docks[name]
@@ -89,6 +91,10 @@ class Docks(QObject):
     @property
     def enlarged(self) -> bool:
         return self._before_enlarging is not None
+
+    @property
+    def room(self) -> Room:
+        return Room(self._window.size(), self._settings[FONT_SIZE] / FONT_SIZE.default)
 
     def show_commands(self) -> list[Action]:
         return [
@@ -210,6 +216,11 @@ class Docks(QObject):
         placing.place(self._window, self._docks, self.arrangement)
         self._editor.setVisible(self.arrangement.editor_width is not None)
         self._restore(QByteArray(stored.state if stored else b""))
+        if self.arrangement.editor_width is None:
+            main = self[self.arrangement.main_panel]
+            main.show()
+            if panel := main.widget():
+                panel.setFocus()
         self._show_titles()
         self.rearranged.emit()
         self._fit()
@@ -230,12 +241,12 @@ class Docks(QObject):
 
     def _fit(self) -> None:
         if self._dragged and not self.enlarged:
-            placing.fit(self._window, self._docks, self.arrangement, self._dragged)
+            placing.fit(self._window, self._docks, self.arrangement, self.room, self._dragged)
 
     def _settle(self) -> None:
         self._show_titles()
         if self._dragged is None and self._window.isVisible() and not self.enlarged:
-            self._dragged = placing.measure(self._window, self._docks, self.arrangement)
+            self._dragged = placing.measure(self._window, self._docks, self.arrangement, self.room)
 
     def _restore(self, state: QByteArray) -> None:
         """Qt leaves the old separators' handles where they were, and they would swallow clicks."""
@@ -249,9 +260,9 @@ class Docks(QObject):
         holders = (
             name
             for name, dock in self._docks.items()
-            if focus and not dock.isFloating() and dock.isAncestorOf(focus)
+            if focus and dock.isVisible() and not dock.isFloating() and dock.isAncestorOf(focus)
         )
-        largest = None if self.arrangement.editor_width else self.arrangement.right[0].panels[0]
+        largest = None if self.arrangement.editor_width else self.arrangement.main_panel
         self.toggle_enlarged(next(holders, largest))
         if focus:
             focus.setFocus()

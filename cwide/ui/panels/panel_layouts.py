@@ -22,8 +22,23 @@ class Extent(NamedTuple):
     pixels: int
     growth: float = 0
 
-    def given(self, further_room: int) -> int:
-        return round(self.pixels + self.growth * further_room)
+    def within(self, length: int, on_laptop: int, scale: float) -> int:
+        return round(scale * self.pixels + self.growth * (length - scale * on_laptop))
+
+
+class Room(NamedTuple):
+    """A window's size, and how much larger than usual its text is."""
+
+    size: QSize
+    text_scale: float = 1
+
+    def width_of(self, extent: Extent) -> int:
+        """Larger text widens a column only as far as the window is wider than a laptop's."""
+        scale = max(1, min(self.text_scale, self.size.width() / LAPTOP.width()))
+        return extent.within(self.size.width(), LAPTOP.width(), scale)
+
+    def height_of(self, extent: Extent) -> int:
+        return extent.within(self.size.height(), LAPTOP.height(), max(1, self.text_scale))
 
 
 class TabGroup(NamedTuple):
@@ -54,6 +69,10 @@ class Arrangement:
     scores_beside_timeline: bool = False
 
     @property
+    def main_panel(self) -> str:
+        return self.right[0].panels[0]
+
+    @property
     def groups(self) -> tuple[TabGroup, ...]:
         return (
             *(group for column in self.left for group in column.groups),
@@ -61,22 +80,20 @@ class Arrangement:
             self.bottom,
         )
 
-    def widths(self, window: QSize) -> dict[str, int]:
+    def widths(self, room: Room) -> dict[str, int]:
         """The width of each column that is shown, by the name of its first panel."""
-        room = window.width() - LAPTOP.width()
         widths = {
-            column.panels[0]: column.width.given(room)
+            column.panels[0]: room.width_of(column.width)
             for column in self.left
             if column.panels[0] not in self.hidden
         }
-        editor = self.editor_width.given(room) if self.editor_width else 0
-        return widths | {self.right[0].panels[0]: window.width() - editor - sum(widths.values())}
+        editor = room.width_of(self.editor_width) if self.editor_width else 0
+        return widths | {self.main_panel: room.size.width() - editor - sum(widths.values())}
 
-    def heights(self, window: QSize) -> dict[str, int]:
+    def heights(self, room: Room) -> dict[str, int]:
         """The height of each group that is shown, by the name of its first panel."""
-        room = window.height() - LAPTOP.height()
         return {
-            group.panels[0]: group.height.given(room)
+            group.panels[0]: room.height_of(group.height)
             for group in self.groups
             if group.panels[0] not in self.hidden
         }

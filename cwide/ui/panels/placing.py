@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar
 
 from cwide.ui.declared_settings import DraggedSizes
-from cwide.ui.panels.panel_layouts import Arrangement, TabGroup
+from cwide.ui.panels.panel_layouts import Arrangement, Room, TabGroup
 
 _Area = Qt.DockWidgetArea
 _Docks = Mapping[str, QDockWidget]
@@ -27,27 +27,29 @@ def place(window: QMainWindow, docks: _Docks, arrangement: Arrangement) -> None:
 
 
 def fit(
-    window: QMainWindow, docks: _Docks, arrangement: Arrangement, dragged: DraggedSizes
+    window: QMainWindow, docks: _Docks, arrangement: Arrangement, room: Room, dragged: DraggedSizes
 ) -> None:
     """Left to itself, Qt would give all the room of a growing window to the editor."""
     widths: dict[QDockWidget, int] = {}
     heights: dict[QDockWidget, int] = {}
-    for name, width in arrangement.widths(window.size()).items():
+    for name, width in arrangement.widths(room).items():
         if front := _front_of(window, docks[name]):
             widths[front] = max(1, width + dragged.widths.get(name, 0))
-    for front, (name, height) in _planned_heights(window, docks, arrangement).items():
+    for front, (name, height) in _planned_heights(window, docks, arrangement.heights(room)).items():
         heights[front] = max(1, height + dragged.heights.get(name, 0))
     window.resizeDocks(list(widths), list(widths.values()), Qt.Orientation.Horizontal)
     window.resizeDocks(list(heights), list(heights.values()), Qt.Orientation.Vertical)
 
 
-def measure(window: QMainWindow, docks: _Docks, arrangement: Arrangement) -> DraggedSizes:
+def measure(
+    window: QMainWindow, docks: _Docks, arrangement: Arrangement, room: Room
+) -> DraggedSizes:
     """Return how far the docks' sizes are from those of the arrangement."""
     widths, heights = {}, {}
-    for name, width in arrangement.widths(window.size()).items():
+    for name, width in arrangement.widths(room).items():
         if front := _front_of(window, docks[name]):
             widths[name] = front.width() - width
-    for front, (name, height) in _planned_heights(window, docks, arrangement).items():
+    for front, (name, height) in _planned_heights(window, docks, arrangement.heights(room)).items():
         heights[name] = front.height() + _tab_bar_height(window, front) - height
     return DraggedSizes(widths, heights)
 
@@ -62,11 +64,11 @@ def is_placed_as(window: QMainWindow, docks: _Docks, arrangement: Arrangement) -
 
 
 def _planned_heights(
-    window: QMainWindow, docks: _Docks, arrangement: Arrangement
+    window: QMainWindow, docks: _Docks, heights: Mapping[str, int]
 ) -> dict[QDockWidget, tuple[str, int]]:
     """Groups that the player has joined take the first one's name and the sum of their heights."""
     planned: dict[QDockWidget, tuple[str, int]] = {}
-    for name, height in arrangement.heights(window.size()).items():
+    for name, height in heights.items():
         if front := _front_of(window, docks[name]):
             first, so_far = planned.get(front, (name, 0))
             planned[front] = first, so_far + height

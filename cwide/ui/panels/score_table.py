@@ -10,12 +10,15 @@ from cwide.ui.widgets.basic import swatch
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
+_MOST_LARGE_ROWS = 3
+
 
 class ScoreTable(Table):
     source_requested = Signal(object)
 
     def __init__(self, services: Services, empty_text: str, magnified: float = 1) -> None:
-        super().__init__(services.theme, empty_text, code=False, magnified=magnified)
+        super().__init__(services.theme, empty_text, code=False)
+        self._most_magnified = magnified
         self._battle, self._debugger = services.battle, services.debugger
         self.setAccessibleName("Scores")
         self.set_columns(
@@ -46,6 +49,7 @@ class ScoreTable(Table):
                 [TableCell(source.file_name, icon=swatch(warrior)), *[TableCell()] * 3]
                 for warrior, source in enumerate(self._battle.setup.sources)
             ]
+        self.magnify(self._most_magnified if len(rows) <= _MOST_LARGE_ROWS else 1)
         added = len(rows) == self.content.count + 1
         self.show_rows(len(rows), rows.__getitem__)
         if added:

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QToolBar
 
 from cwide.ui.panels.docks import Docks
-from cwide.ui.panels.panel_layouts import LAPTOP
 from cwide.ui.panels.score_table import ScoreTable
 from cwide.ui.panels.timeline import TimelinePanel
 from cwide.ui.services import Services
@@ -31,7 +30,7 @@ class TimelineBar(QToolBar):
         self.setVisible(arrangement.timeline_height is not None)
         self._scores_entry.setVisible(arrangement.scores_beside_timeline)
         if arrangement.timeline_height:
-            planned = arrangement.timeline_height.given(window.height() - LAPTOP.height())
+            planned = self._docks.room.height_of(arrangement.timeline_height)
             for part in (self.scores, self.timeline):
                 part.setFixedHeight(max(planned, 3 * line_height() + 2))
             self.scores.setFixedWidth(round(_SCORES_SHARE * window.width()))

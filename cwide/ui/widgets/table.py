@@ -24,11 +24,9 @@ class Table(QTableView):
     key_pressed = Signal(int)
     menu_requested = Signal(QPoint)
 
-    def __init__(
-        self, theme: Theme, empty_text: str, code: bool = True, magnified: float = 1
-    ) -> None:
+    def __init__(self, theme: Theme, empty_text: str, code: bool = True) -> None:
         super().__init__()
-        self._magnified = magnified
+        self._magnified = 1.0
         self._theme, self._code, self.empty_text = theme, code, empty_text
         self.content = TableModel(self)
         self.edited = self.content.edited
@@ -82,6 +80,12 @@ class Table(QTableView):
 
     def show_texts(self, rows: Sequence[Sequence[object]]) -> None:
         self.show_rows(len(rows), lambda row: [TableCell(str(value)) for value in rows[row]])
+
+    def magnify(self, factor: float) -> None:
+        """Show the rows in a font this much larger than the application's."""
+        if factor != self._magnified:
+            self._magnified = factor
+            self._restyle()
 
     def widen_column(self, index: int, text: str) -> None:
         """Give the column room for `text`, and no less than its declared width."""

@@ -90,9 +90,10 @@ def test_the_battle_layout_is_mostly_map_with_scores_ruler_and_timeline(play):
     ]
     player.click_cell(4000)
     assert player.services.selection.address == 4000
+    player.panels.docks["core"].close()
     window.close()
     player = play()
-    assert share_of_map(player) > 0.6
+    assert player.panels.docks.in_front("core") and share_of_map(player) > 0.6
     player.press("Ctrl+N")
     assert player.view.isVisible() and player.view.hasFocus()
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from cwide.colour import Colour, blend
 from cwide.debug.names import CellRange
-from cwide.debug.reports.colours import CoreColours, warrior_colour
+from cwide.debug.reports.colours import EMPTY, CoreColours, warrior_colour
 from cwide.debug.reports.explanation import Explanation
 from cwide.debug.snapshot import Snapshot
 from cwide.mars.recording import Trap
@@ -75,7 +75,7 @@ class CorePainter:
         for address in range(self._first, self._end):
             red, green, blue = colours.colour(address)
             light = 3 * red + 6 * green + blue > 1250
-            untouched = snapshot.owner(address) is None
+            untouched = snapshot.owner(address) is None and max(red, green, blue) <= max(EMPTY)
             painter.setPen(QColor("black" if light else "#6b7380" if untouched else "white"))
             text, box = snapshot.text(address), self._box(address)
             if whole:
