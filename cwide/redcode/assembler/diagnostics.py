@@ -37,6 +37,8 @@ class Fix(NamedTuple):
     span: Span
     text: str
     """What should stand there."""
+    is_certain: bool = False
+    """It cannot fail, so the editor need not try it before offering it."""
 
 
 @dataclass(frozen=True)

@@ -143,7 +143,7 @@ class Assembler:
         self._warn_of_idle_code()
         if not expansion.asserts and not GRAMMARS[target.dialect].historic:
             example = f";assert CORESIZE == {target.core_size}"
-            fix = Fix(Span(self._first_code_line), example + "\n")
+            fix = Fix(Span(self._first_code_line), example + "\n", is_certain=True)
             self.log.warn(
                 StatementError(f"there is no ;assert line, such as '{example}'", top, (), fix)
             )

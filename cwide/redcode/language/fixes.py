@@ -31,7 +31,8 @@ def with_working_fixes(
     """
     cost = max(assembly.symbols.work, len(text) // 20, _LEAST_COST)
     errors_first = sorted(assembly.diagnostics, key=lambda one: one.severity is Severity.WARNING)
-    fixes = list(dict.fromkeys(problem.fix for problem in errors_first if problem.fix))
+    offered = dict.fromkeys(problem.fix for problem in errors_first)
+    fixes = [fix for fix in offered if fix and not fix.is_certain]
     after = {fix: assemble(fixed(text, fix)) for fix in fixes[: _MOST_WORK // cost]}
 
     def checked(problem: Diagnostic) -> Diagnostic:
