@@ -44,6 +44,7 @@ class AnatomyChecks(QObject):
         editor.assembled.connect(self._check)
         editor.edited.connect(self._examiner.drop)
         editor.closed.connect(self._examiner.drop)
+        editor.renamed.connect(self._check_all)
         editor.footer.warning_chosen.connect(self.show_warning)
         settings.follow(CHECK_WARRIORS, self._check_all)
 
