@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from cwide.api import Battle, Scores, assemble, benchmark, disassemble, fight
+    from cwide.anatomy.model import Anatomy
+    from cwide.api import (
+        Battle,
+        Scores,
+        assemble,
+        benchmark,
+        disassemble,
+        examine,
+        fight,
+        strategies,
+    )
     from cwide.errors import CwideError
     from cwide.mars.results import Result, Standing
     from cwide.mars.rules import Rules
@@ -14,6 +24,7 @@ if TYPE_CHECKING:
     from cwide.redcode.source import AssemblyError
 
 __all__ = [
+    "Anatomy",
     "AssemblyError",
     "Battle",
     "CwideError",
@@ -29,7 +40,9 @@ __all__ = [
     "assemble",
     "benchmark",
     "disassemble",
+    "examine",
     "fight",
+    "strategies",
 ]
 
 if not TYPE_CHECKING:

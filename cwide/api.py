@@ -8,6 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from cwide.anatomy import examine as examining
+from cwide.anatomy.model import Anatomy, Kind
 from cwide.arena.limits import MOST_ROUNDS
 from cwide.arena.tally import Tally
 from cwide.errors import CwideError
@@ -219,6 +221,18 @@ def disassemble(program: Program, rules: Rules | str | None = None) -> str:
     """Redcode that assembles, under these rules, to the same program."""
     chosen, [admitted] = _admitted([program], rules)
     return source_text(admitted, chosen.target(), chosen.name if chosen.name in PRESETS else "")
+
+
+def examine(program: Program, rules: Rules | str | None = None) -> Anatomy:
+    """Run a warrior alone, and say what it is made of and what is wrong with it."""
+    chosen, [admitted] = _admitted([program], rules)
+    return examining.examine(admitted, chosen)
+
+
+def strategies(program: Program, rules: Rules | str | None = None) -> tuple[Kind, ...]:
+    """Return the `strategies` of a warrior's anatomy, in a fraction of the time."""
+    chosen, [admitted] = _admitted([program], rules)
+    return examining.strategies_of(admitted, chosen)
 
 
 class Battle:

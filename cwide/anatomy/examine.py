@@ -1,7 +1,10 @@
 """The two ways in: a warrior's whole anatomy, and its strategies alone."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from cwide.anatomy.description import describe
 from cwide.anatomy.evidence import probes as probing
 from cwide.anatomy.faults.case import Case
 from cwide.anatomy.faults.check import find_faults
@@ -37,7 +40,8 @@ def examine(program: Program, rules: Rules, cancel: CancelFlag | None = None) ->
     survey = Survey(subject, whole)
     tests = survey.branches[FIRST_ROUND].tests
     answers = [probing.answer(subject, whole, test) for test in tests]
-    probes = sorted(map(probing.measure, tests, answers), key=lambda probe: probe.cell)
+    probes = [probing.measure(*pair, whole) for pair in zip(tests, answers, strict=True)]
+    probes.sort(key=lambda probe: probe.cell)
     owners = Owners(survey, answers)
     groups = _in_order(owners)
     timeline = make_timeline(whole, groups, owners)
@@ -57,7 +61,7 @@ def examine(program: Program, rules: Rules, cancel: CancelFlag | None = None) ->
         parts[group] = make_part(group, owners.lines_of(group), found, share)
     cases = [Case(subject, run, hits[setting], owners, parts) for setting, run in runs.items()]
     scans = len(probes) >= probing.LEAST_PROBES
-    return Anatomy(
+    anatomy = Anatomy(
         program,
         rules,
         survey.strategies,
@@ -70,6 +74,7 @@ def examine(program: Program, rules: Rules, cancel: CancelFlag | None = None) ->
         warnings=find_faults(cases, probes, rules),
         timeline=timeline,
     )
+    return replace(anatomy, description=describe(anatomy))
 
 
 def _death(run: Run, rules: Rules) -> int | None:

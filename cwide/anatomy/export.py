@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from cwide.anatomy.description import describe, detail_sentences, lines_text, outcome, part_name
+from cwide.anatomy.description import detail_sentences, lines_text, outcome, part_name
 from cwide.anatomy.model import Anatomy, Moment, Part, SelfHit
 from cwide.redcode.program import name_or
 from cwide.redcode.source import Source
@@ -68,7 +68,7 @@ def _warrior(examined: Examined) -> dict[str, Any]:
         "file": examined.source.file,
         "name": anatomy.program.name,
         "rules": anatomy.rules.name,
-        "description": describe(anatomy),
+        "description": anatomy.description,
         "strategies": anatomy.strategies,
         "dies": anatomy.dies,
         "lines": [
@@ -148,7 +148,7 @@ def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 def _text(examined: Examined) -> Iterator[str]:
     anatomy = examined.anatomy
     yield f"{examined.name}: {', '.join(anatomy.strategies) or 'no known strategy'}"
-    yield textwrap.fill(describe(anatomy), _WIDTH)
+    yield textwrap.fill(anatomy.description, _WIDTH)
     if anatomy.parts:
         yield ""
         yield from _table([PART_HEADINGS, *(part_row(anatomy, part) for part in anatomy.parts)])

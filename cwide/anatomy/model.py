@@ -108,8 +108,10 @@ class Probe:
     step: int
     miss: int | None
     """How far from the cell the nearest MOV lands, if something is there. None if no MOV runs."""
+    attack_miss: int | None
+    """The same without the MOVs that it makes anyway, which may come near by chance."""
     attack: Moment | None
-    """The first step after the find that copies a whole cell, which is normally the first bomb."""
+    """The first of those that copies a whole cell, which is normally the first bomb."""
     attacked: int | None
     """The cell that this step writes."""
 
@@ -177,6 +179,8 @@ class Anatomy:
     """Empty unless it is a p-switcher."""
     warnings: tuple[Fault, ...]
     timeline: PartTimeline = field(compare=False, repr=False)
+    description: str = ""
+    """All this in a paragraph."""
 
     def line(self, offset: int) -> int:
         """Return an instruction's line in the warrior's own file, which may be an `;include`."""

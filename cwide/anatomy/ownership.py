@@ -82,6 +82,8 @@ class Owners:
         run = branch.run
         if len(branch.tests) >= LEAST_PROBES:
             first, last = branch.tests[0].step, branch.tests[-1].step
+            if last < run.steps and run.opcode(last + 1) == Opcode.JMP:
+                last += 1  # the way out when nothing is found
             scanning = run.lines[first : last + 1].tolist()
             uses_pspace = (Opcode.LDP, Opcode.STP)
             once = [line for line in scanning if branch.flow.runs.get(line) == 1]

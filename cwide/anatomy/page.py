@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from cwide.anatomy.colours import BACKGROUND, paint, part_colours
-from cwide.anatomy.description import describe, detail_sentences, part_name
+from cwide.anatomy.description import detail_sentences, part_name
 from cwide.anatomy.export import PART_HEADINGS, Examined, debug_options, part_row
 from cwide.anatomy.model import Anatomy
 from cwide.colour import css
@@ -110,7 +110,7 @@ def _section(examined: Examined) -> Iterator[str]:
     anatomy = examined.anatomy
     yield f"<h1>{escape(examined.name)}</h1>"
     yield f'<p class="note">{", ".join(anatomy.strategies) or "no known strategy"}</p>'
-    yield f"<p>{escape(describe(anatomy))}</p>"
+    yield f"<p>{escape(anatomy.description)}</p>"
     for fault in anatomy.warnings:
         place = as_sentence(anatomy.line_name(fault.offset))
         command = escape(f"cwide debug FILE {debug_options(fault.moment)}")

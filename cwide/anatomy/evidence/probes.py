@@ -1,5 +1,6 @@
 """Quickscans: cells that are tested at the start, by lines that run only once."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -54,14 +55,30 @@ def answer(subject: Subject, run: Run, test: Test) -> Run:
     return subject.run(steps, replace(run.setting, planted=test.cell))
 
 
-def measure(test: Test, answered: Run) -> Probe:
-    targets = answered["b"][answered["opcode"] == Opcode.MOV.value]
-    miss = int(answered.distance(targets, test.cell).min()) if len(targets) else None
-    bombs = np.flatnonzero(answered["copies"][test.step :]) + test.step
-    if not len(bombs):
-        return Probe(test.cell, test.line, test.step, miss, None, None)
-    attack, attacked = answered.moment(bombs[0]), int(answered["b"][bombs[0]])
-    return Probe(test.cell, test.line, test.step, miss, attack, attacked)
+def _moves(run: Run) -> dict[tuple[int, int], int]:
+    """Return the line and the target of each MOV of the opening, with its first step."""
+    steps = np.flatnonzero(run["opcode"][: ANSWERING_STEPS + 1] == Opcode.MOV.value)[::-1]
+    moves = zip(run.lines[steps].tolist(), run["b"][steps].tolist(), strict=True)
+    return dict(zip(moves, steps.tolist(), strict=True))
+
+
+def measure(test: Test, answered: Run, alone: Run) -> Probe:
+    def nearest(moves: Iterable[tuple[int, int]]) -> int | None:
+        cells = np.array([cell for _, cell in moves])
+        return int(answered.distance(cells, test.cell).min()) if len(cells) else None
+
+    moves = _moves(answered)
+    new = moves.keys() - _moves(alone).keys()
+    bomb = min((moves[move] for move in new if answered["copies"][moves[move]]), default=None)
+    return Probe(
+        test.cell,
+        test.line,
+        test.step,
+        miss=nearest(moves),
+        attack_miss=nearest(new),
+        attack=answered.moment(bomb) if bomb else None,
+        attacked=int(answered["b"][bomb]) if bomb else None,
+    )
 
 
 def covered_share(cells: np.ndarray, rules: Rules) -> float:

@@ -18,15 +18,15 @@ LEAST_PROBES_OF_A_DECODER = 8
 
 def _outcome(probe: Probe) -> str:
     start = f"When this line finds something in cell {probe.cell}"
-    if probe.miss is None or probe.attacked is None:
-        return f"{start}, no bomb is thrown."
-    nearest = f"no bomb comes nearer than {counted(probe.miss, 'cell')}"
+    if probe.attack_miss is None or probe.attacked is None:
+        return f"{start}, no attack follows."
+    nearest = f"comes no nearer than {counted(probe.attack_miss, 'cell')}"
     return f"{start}, the attack begins at cell {probe.attacked}, and {nearest}."
 
 
 def missing_probes(probes: Sequence[Probe], rules: Rules) -> Iterator[Fault]:
     near = max(NEAR_CELLS, NEAR_LENGTHS * rules.length)
-    misses = [probe for probe in probes if probe.miss is None or probe.miss > near]
+    misses = [probe for probe in probes if probe.attack_miss is None or probe.attack_miss > near]
     landing = len(probes) - len(misses)
     tally = f"The attack lands well for {landing} of the {len(probes)} probes."
     if len(probes) < LEAST_PROBES:

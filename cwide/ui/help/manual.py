@@ -38,6 +38,7 @@ PAGES = {
             "editor": "The editor",
             "debugger": "The debugger",
             "console": "The console",
+            "anatomy": "The anatomy",
             "replay": "A round to show a friend",
             "arena": "The arena",
             "autopsy": "The autopsy",
