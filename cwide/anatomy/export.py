@@ -2,12 +2,12 @@
 
 import json
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from cwide.anatomy.description import detail_sentences, lines_text, outcome, part_name
-from cwide.anatomy.model import Anatomy, Moment, Part, SelfHit
-from cwide.redcode.program import name_or
+from cwide.anatomy.model import Anatomy, Kind, Moment, Part, SelfHit
+from cwide.redcode.program import Program, name_or
 from cwide.redcode.source import Source
 from cwide.wording import printable
 
@@ -104,8 +104,35 @@ def _warrior(examined: Examined) -> dict[str, Any]:
     }
 
 
-def to_json(warriors: Sequence[Examined]) -> str:
+def to_json(warriors: Iterable[Examined]) -> str:
     return json.dumps({"version": VERSION, "warriors": list(map(_warrior, warriors))}) + "\n"
+
+
+class Tagged(NamedTuple):
+    """A warrior of which only the strategies are known."""
+
+    source: Source
+    program: Program
+    strategies: tuple[Kind, ...]
+
+
+def tags_to_json(warriors: Iterable[Tagged]) -> str:
+    rows = [
+        {"file": source.file, "name": program.name, "strategies": strategies}
+        for source, program, strategies in warriors
+    ]
+    return json.dumps({"version": VERSION, "warriors": rows}) + "\n"
+
+
+def tags_to_text(warriors: Iterable[Tagged]) -> str:
+    return "".join(
+        f"{printable(source.file)}: {strategies_text(strategies)}\n"
+        for source, _, strategies in warriors
+    )
+
+
+def strategies_text(strategies: Sequence[Kind]) -> str:
+    return ", ".join(strategies) or "no known strategy"
 
 
 def start_text(part: Part) -> str:
@@ -147,7 +174,7 @@ def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 def _text(examined: Examined) -> Iterator[str]:
     anatomy = examined.anatomy
-    yield f"{examined.name}: {', '.join(anatomy.strategies) or 'no known strategy'}"
+    yield f"{examined.name}: {strategies_text(anatomy.strategies)}"
     yield textwrap.fill(anatomy.description, _WIDTH)
     if anatomy.parts:
         yield ""
@@ -163,5 +190,5 @@ def _text(examined: Examined) -> Iterator[str]:
         yield f"  To see it: cwide debug FILE {debug_options(fault.moment)}"
 
 
-def to_text(warriors: Sequence[Examined]) -> str:
+def to_text(warriors: Iterable[Examined]) -> str:
     return "\n\n".join("\n".join(_text(examined)) for examined in warriors) + "\n"

@@ -8,7 +8,7 @@ from cwide.anatomy.evidence.fangs import pit_of_bombs
 from cwide.anatomy.evidence.finds import Find
 from cwide.anatomy.evidence.flow import Flow
 from cwide.anatomy.evidence.imps import Imp, find_imps
-from cwide.anatomy.evidence.papers import paper_lines
+from cwide.anatomy.evidence.papers import is_stray, paper_lines
 from cwide.anatomy.evidence.sweeps import Sweep, SweepKind, find_sweeps
 from cwide.anatomy.model import STRATEGIES, Kind
 from cwide.anatomy.runs import Run, Steps, Subject
@@ -172,4 +172,5 @@ def find_groups(subject: Subject, run: Run, flow: Flow) -> list[Group]:
     for group in loops:
         if _only_launches(group, flow, imp_lines):
             group.kinds = []
+    loops = [group for group in loops if not is_stray(run, group.first_work, copied)]
     return groups + _joined(loops, flow)

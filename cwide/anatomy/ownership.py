@@ -1,12 +1,12 @@
 """Give each remaining line to a part: the opening, the launchers, the attacks and the data."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 import numpy as np
 
 from cwide.anatomy.evidence.copies import boot_distance, boots, writes_unused_cells
+from cwide.anatomy.evidence.data import data_lines
 from cwide.anatomy.evidence.flow import Flow
 from cwide.anatomy.evidence.probes import LEAST_PROBES
 from cwide.anatomy.evidence.switching import choosing_lines
@@ -16,8 +16,6 @@ from cwide.anatomy.runs import FIRST_ROUND, Run, Steps
 from cwide.anatomy.survey import Branch, Survey
 from cwide.redcode.program import Instruction, Mode, Modifier, Opcode
 
-DATA_SHARE = 0.2
-"""The share of a line's runs that must refer to another line for that to be its data."""
 LEAST_DECOY = 5
 """Fewer unused lines in a row than this are not called a decoy."""
 _BESIDE = 60
@@ -100,15 +98,14 @@ class Owners:
 
     def _add_copying_lines(self, branch: Branch) -> None:
         run = branch.run
-        opening_ends = max((g.first_work for g in branch.groups if g.run is run), default=run.steps)
-        copies = run["b"][run.copying_steps[run.copying_steps <= opening_ends]][:_BESIDE].tolist()
+        starts = [group.first_work for group in branch.groups if group.run is run]
+        opening_ends = max(starts, default=run.steps)
+        copies = run["b"][run.copying_steps[run.copying_steps <= opening_ends]]
         for line, steps in self._meant_lines(run).items():
             if boots(run, steps):
                 self._add_to_only(Kind.BOOT, run, [line])
             elif steps[-1] <= opening_ends and writes_unused_cells(run, steps, len(self._code)):
-                beside_copy = any(
-                    run.distance(run["b"][steps[0]], copy) <= _BESIDE for copy in copies
-                )
+                beside_copy = (run.distance(copies, run["b"][steps[0]]) <= _BESIDE).any()
                 self._add_to_only(Kind.BOOT if beside_copy else Kind.DECOY, run, [line])
 
     def _add_idle_loop(self, group: Group, flow: Flow) -> None:
@@ -149,11 +146,12 @@ class Owners:
     def _add_data(self) -> None:
         """Papers and boots come last, since they refer to all that they copy."""
         for group in sorted(self.groups, key=lambda group: not group.sweeps):
+            copies = group.kind in (Kind.PAPER, Kind.BOOT)
             runs = [group.run, group.find.run] if group.find else [group.run]
             for run in runs:
                 for line in self.lines_of(group):
                     if line in run.first_runs:
-                        self._give(group, _data_lines(run, run.first_runs[line], group.kind))
+                        self._give(group, data_lines(run, run.first_runs[line], copies))
             self._give(group, group.data)
 
     def _add_answers(self, answers: Sequence[Run]) -> None:
@@ -166,7 +164,7 @@ class Owners:
             for line, first in zip(lines.tolist(), firsts.tolist(), strict=True):
                 if line >= 0 and line not in self.of and self._code[line].opcode is not Opcode.DAT:
                     self._give(quickscan, [line])
-                    self._give(quickscan, _data_lines(run, np.array([first + 1]), Kind.QUICKSCAN))
+                    self._give(quickscan, data_lines(run, np.array([first + 1])))
         # The tests that do not fire skip these jumps.
         tests = [line for line in self.lines_of(quickscan) if line in quickscan.run.first_runs]
         self._give(quickscan, (line + 1 for line in tests if line + 2 in tests))
@@ -182,18 +180,6 @@ class Owners:
 
 
 def _jumps_to_copy(run: Run, steps: Steps, ahead: int | None) -> bool:
+    """Tell whether a line runs where it was loaded, and the line that it leads to does not."""
     is_copy = ahead is not None and boot_distance(run, run.first_runs[ahead][0]) is not None
     return is_copy and boot_distance(run, steps[0]) is None
-
-
-def _data_lines(run: Run, steps: Steps, kind: Kind) -> list[int]:
-    """Return the lines that these runs of a line use as pointers, constants or bombs."""
-    entries = run.log[steps[:32]]
-    columns = ["a_pointer_line", "b_pointer_line"]
-    if entries["opcode"][0] <= Opcode.MOD.value:
-        columns.append("a_line")
-    if Opcode.MOV.value < entries["opcode"][0] <= Opcode.DJN.value:
-        columns.append("b_line")
-    least = 1 if kind in (Kind.PAPER, Kind.BOOT) else DATA_SHARE * len(entries)
-    counts = Counter(line for column in columns for line in entries[column].tolist())
-    return [line for line, count in counts.items() if line >= 0 and count >= least]

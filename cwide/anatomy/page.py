@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from html import escape
 
 import numpy as np
@@ -10,7 +10,7 @@ from PIL import Image
 
 from cwide.anatomy.colours import BACKGROUND, paint, part_colours
 from cwide.anatomy.description import detail_sentences, part_name
-from cwide.anatomy.export import PART_HEADINGS, Examined, debug_options, part_row
+from cwide.anatomy.export import PART_HEADINGS, Examined, debug_options, part_row, strategies_text
 from cwide.anatomy.model import Anatomy
 from cwide.colour import css
 from cwide.wording import as_sentence, printable
@@ -109,7 +109,7 @@ def _source(examined: Examined) -> Iterator[str]:
 def _section(examined: Examined) -> Iterator[str]:
     anatomy = examined.anatomy
     yield f"<h1>{escape(examined.name)}</h1>"
-    yield f'<p class="note">{", ".join(anatomy.strategies) or "no known strategy"}</p>'
+    yield f'<p class="note">{strategies_text(anatomy.strategies)}</p>'
     yield f"<p>{escape(anatomy.description)}</p>"
     for fault in anatomy.warnings:
         place = as_sentence(anatomy.line_name(fault.offset))
@@ -122,12 +122,13 @@ def _section(examined: Examined) -> Iterator[str]:
     yield from _source(examined)
 
 
-def to_html(warriors: Sequence[Examined]) -> str:
-    title = escape(", ".join(examined.name for examined in warriors))
+def to_html(warriors: Iterable[Examined]) -> str:
+    sections = [(examined.name, "\n".join(_section(examined))) for examined in warriors]
+    title = escape(", ".join(name for name, _ in sections))
     page = [
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
         f"<title>Anatomy of {title}</title>\n<style>{_STYLE}</style>",
-        *(line for examined in warriors for line in _section(examined)),
+        *(section for _, section in sections),
         "</html>\n",
     ]
     return "\n".join(page)

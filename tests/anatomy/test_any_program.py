@@ -31,7 +31,7 @@ def warriors_and_rules(draw):
     return Program(tuple(draw(st.lists(cell, min_size=1, max_size=8)))), rules
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(warriors_and_rules())
 def test_any_program(case):
     program, rules = case

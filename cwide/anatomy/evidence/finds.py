@@ -37,9 +37,8 @@ def plant_in_way(subject: Subject, run: Run, scan: Sweep) -> Find | None:
     if np.array_equal(planted.lines[:shared], run.lines[:shared]):
         return None
     later = np.flatnonzero(planted.lines[step:] == scan.line) + step
-    return Find(
-        planted, step, len(set(planted[scan.operand][later].tolist())) >= _LEAST_PASSES_AFTER
-    )
+    tested = set(planted[scan.operand][later].tolist())
+    return Find(planted, step, scans_on=len(tested) >= _LEAST_PASSES_AFTER)
 
 
 def notices_company(subject: Subject, run: Run, scan: Sweep) -> bool:
@@ -50,12 +49,12 @@ def notices_company(subject: Subject, run: Run, scan: Sweep) -> bool:
     """
     first, last = int(scan.steps[0]), int(scan.steps[:_STREWN_PASSES][-1])
     passes = run.log[first : last + 1]
-    touched = np.union1d(passes["a"], passes["b"])
-    near = (touched[::2, None] + np.arange(-1, 2)).ravel() % run.size
-    in_use = np.concatenate(
-        [run[column][:first] for column in ("a", "b")] + [run["address"][: last + 1]]
-    )
-    own = np.concatenate([passes["a"][passes["a_line"] >= 0], passes["b"][passes["b_line"] >= 0]])
-    cells = np.setdiff1d(near[near >= len(subject.code)], np.concatenate((in_use, own)))
+    # Only every other cell is planted, so that some comparisons see a difference.
+    touched = np.union1d(passes["a"], passes["b"])[::2]
+    cells = np.concatenate((touched - 1, touched, touched + 1)) % run.size
+    spared = [np.arange(len(subject.code)), run["address"][: last + 1]]
+    for operand in ("a", "b"):
+        spared += [run[operand][:first], passes[operand][passes[f"{operand}_line"] >= 0]]
+    cells = np.setdiff1d(cells, np.concatenate(spared))
     strewn = subject.run_strewn(last, run.setting, cells.tolist())
     return not np.array_equal(strewn.lines, run.lines[: last + 1])

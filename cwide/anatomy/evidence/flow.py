@@ -13,6 +13,7 @@ BUSY_SHARE = 0.05
 """A way into a line that brings less of its runs is taken only now and then."""
 MAIN_SHARE = 0.3
 """Papers overwrite each other, so only a way that brings this share joins two of their lines."""
+_LEAST_PASSAGES = 3
 
 
 class Flow:
@@ -39,6 +40,7 @@ class Flow:
 
     def _add_returns(self, run: Run, steps: np.ndarray) -> None:
         """Add the ways out of rare lines, such as from a scanner's attack back into its loop."""
+        # A process has its next turn once all those that were waiting with it have had theirs.
         following = steps + np.where(steps > 1, run["processes"][steps - 1], 1)
         lives = (following <= run.steps) & ~run["ends"][steps]
         ways = run.lines[steps[lives]].astype(np.int64) * (run.size + 1)
@@ -51,7 +53,7 @@ class Flow:
 
     def feeders(self, line: int, share: float = BUSY_SHARE) -> list[int]:
         """Return the other lines from which this one is often reached, the commonest first."""
-        least = max(share * self.runs[line], 3)
+        least = max(share * self.runs[line], _LEAST_PASSAGES)
         return [
             way for way, count in self.sources[line].most_common() if count >= least and way != line
         ]
@@ -68,16 +70,14 @@ class Flow:
 
     def loops(self, lines: set[int]) -> list[set[int]]:
         """Return the sets of these lines in which each line leads to every other."""
-        repeated = {line for line in lines if self.runs[line] > 1}
-        reach = {line: set(self.onward([line], lines)) for line in repeated}
         loops: list[set[int]] = []
-        for line in sorted(repeated):
-            if line in reach[line] and not any(line in loop for loop in loops):
-                way_round = (other for other in reach[line] if other not in reach)
-                loops.append(
-                    {other for other in reach[line] & repeated if line in reach[other]}
-                    | {other for other in way_round if line in self.onward([other], lines)}
-                )
+        for line in sorted(lines):
+            if self.runs[line] > 1 and not any(line in loop for loop in loops):
+                reached = set(self.onward([line], lines))
+                if line in reached:
+                    loops.append(
+                        {other for other in reached if line in self.onward([other], lines)}
+                    )
         return loops
 
     def clusters(self, lines: set[int]) -> list[set[int]]:

@@ -11,6 +11,7 @@ LEAST_PLACES = 3
 SMALL_CORE = 200
 """A smaller core is full before a copy has made copies, so a paper need only run in one."""
 _STEPS_EXAMINED = 1500
+_STEPS_TRACED_BACK = 40
 
 
 def _copying_lines(run: Run) -> set[int]:
@@ -57,6 +58,17 @@ def paper_lines(run: Run) -> set[int]:
     if Opcode.SPL not in opcodes.values():
         return set()
     return {line for line in lines if opcodes[line] != Opcode.DAT}
+
+
+def is_stray(run: Run, step: int, paper: set[int]) -> bool:
+    """Tell whether a paper's copy sent this step's process into the loaded code, as by chance."""
+    if not paper or run["placed"][step]:
+        return False
+    for _ in range(_STEPS_TRACED_BACK):
+        step = int(run["before"][step])
+        if run["placed"][step] and run.lines[step] in paper:
+            return True
+    return False
 
 
 def processes_in_step(run: Run, first: int) -> int:
