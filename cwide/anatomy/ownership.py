@@ -102,7 +102,8 @@ class Owners:
         opening_ends = max(starts, default=run.steps)
         copies = run["b"][run.copying_steps[run.copying_steps <= opening_ends]]
         for line, steps in self._meant_lines(run).items():
-            if boots(run, steps):
+            in_opening = steps[steps <= opening_ends]
+            if boots(run, in_opening if len(in_opening) else steps):
                 self._add_to_only(Kind.BOOT, run, [line])
             elif steps[-1] <= opening_ends and writes_unused_cells(run, steps, len(self._code)):
                 beside_copy = (run.distance(copies, run["b"][steps[0]]) <= _BESIDE).any()

@@ -48,7 +48,9 @@ def find_hits(subject: Subject, run: Run, hits: Steps, group: Group, owners: Own
         hits = hits_on_used_cells(run.up_to(_SHORT_LIFE), least_uses=1)
     lines = owners.lines_of(group)
     on_part = np.isin(run["b_line"][hits], lines) & np.isin(run.lines[run["b_used"][hits]], lines)
-    hits = hits[on_part & ~np.isin(run.lines[run["b_placed"][hits]], lines)]
+    # A bomb that serves as a pointer is a copy of a line, but no part of the code.
+    working = [line for other in owners.groups for line in other.loop]
+    hits = hits[on_part & ~np.isin(run.lines[run["b_placed"][hits]], [*lines, *working])]
     # A MOV of one field into the pointer that it goes through only resets that pointer.
     hits = hits[run["copies"][hits] | (run["b_line"][hits] != run["b_pointer_line"][hits])]
     own = hits[np.isin(run.lines[hits], list(_bombing_lines(subject, group, lines)))]

@@ -50,7 +50,7 @@ def plainly_said(file):
 
 
 def is_held_out(file):
-    """A third of the warriors, by name. The classifier's rules were chosen on the others."""
+    """Some of the warriors, picked by name. The classifier's rules were chosen on the others."""
     return sha256(file.name.lower().encode()).digest()[0] % 3 == 0
 
 

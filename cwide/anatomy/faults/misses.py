@@ -16,6 +16,11 @@ LEAST_PROBES_OF_A_DECODER = 8
 """Fewer tests than this, of which none lands, may not be meant to aim an attack at all."""
 
 
+def lands_well(probe: Probe, rules: Rules) -> bool:
+    near = max(NEAR_CELLS, NEAR_LENGTHS * rules.length)
+    return probe.attack_miss is not None and probe.attack_miss <= near
+
+
 def _outcome(probe: Probe) -> str:
     start = f"When this line finds something in cell {probe.cell}"
     if probe.attack_miss is None or probe.attacked is None:
@@ -25,8 +30,7 @@ def _outcome(probe: Probe) -> str:
 
 
 def missing_probes(probes: Sequence[Probe], rules: Rules) -> Iterator[Fault]:
-    near = max(NEAR_CELLS, NEAR_LENGTHS * rules.length)
-    misses = [probe for probe in probes if probe.attack_miss is None or probe.attack_miss > near]
+    misses = [probe for probe in probes if not lands_well(probe, rules)]
     landing = len(probes) - len(misses)
     tally = f"The attack lands well for {landing} of the {len(probes)} probes."
     if len(probes) < LEAST_PROBES:
