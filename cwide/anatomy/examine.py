@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from cwide.anatomy.description import describe
 from cwide.anatomy.evidence import probes as probing
 from cwide.anatomy.faults.case import Case
@@ -21,6 +19,7 @@ from cwide.redcode.program import Program
 
 MOST_LOGGED_STEPS = 500_000
 """A longer round is played to its end for `dies`, but nothing else is learnt from the rest."""
+_SPANS = 20
 
 
 def strategies_of(
@@ -45,7 +44,8 @@ def examine(program: Program, rules: Rules, cancel: CancelFlag | None = None) ->
     owners = Owners(survey, answers)
     groups = _in_order(owners)
     timeline = make_timeline(whole, groups, owners)
-    shares = timeline.shares(np.array([1, timeline.steps + 1]))[0].tolist()
+    spans = timeline.edges(min(_SPANS, timeline.steps))
+    whole_shares, shares = timeline.shares(spans[[0, -1]])[0], timeline.shares(spans).T
     runs = {
         setting: branch.run
         for setting, branch in survey.branches.items()
@@ -54,11 +54,15 @@ def examine(program: Program, rules: Rules, cancel: CancelFlag | None = None) ->
     runs[FIRST_ROUND] = whole
     hits = {setting: hits_on_used_cells(run) for setting, run in runs.items()}
     parts = dict[Group, Part]()
-    for group, share in zip(groups, shares, strict=True):
+    for index, group in enumerate(groups):
         setting, found = group.run.setting, Hits()
         if (group.sweeps or group.kind is Kind.LOOP) and setting in runs:
             found = find_hits(subject, runs[setting], hits[setting], group, owners)
-        parts[group] = make_part(group, owners.lines_of(group), found, share)
+        parts[group] = replace(
+            make_part(group, owners.lines_of(group), found),
+            share=float(whole_shares[index]),
+            shares=tuple(shares[index].tolist()),
+        )
     cases = [Case(subject, run, hits[setting], owners, parts) for setting, run in runs.items()]
     scans = len(probes) >= probing.LEAST_PROBES
     anatomy = Anatomy(
@@ -72,6 +76,7 @@ def examine(program: Program, rules: Rules, cancel: CancelFlag | None = None) ->
         coverage=probing.coverage([probe.cell for probe in probes], rules) if scans else None,
         reactions=_reactions(survey, groups),
         warnings=find_faults(cases, probes, rules),
+        spans=tuple(spans.tolist()),
         timeline=timeline,
     )
     return replace(anatomy, description=describe(anatomy))

@@ -12,7 +12,6 @@ from cwide.redcode.source import Source
 from cwide.wording import printable
 
 VERSION = 1
-_SPANS = 20
 _WIDTH = 100
 
 PART_HEADINGS = ("Part", "Lines", "Starts", "Share", "Boot", "Step size", "Speed", "Self-hit")
@@ -40,7 +39,7 @@ def _hit(hit: SelfHit | None) -> dict[str, Any] | None:
     return {"at": _moment(hit.moment), **offsets, "becomes": hit.becomes}
 
 
-def _part(anatomy: Anatomy, part: Part, shares: list[float]) -> dict[str, Any]:
+def _part(anatomy: Anatomy, part: Part) -> dict[str, Any]:
     return {
         "kind": part.kind,
         "strategies": part.strategies,
@@ -56,14 +55,12 @@ def _part(anatomy: Anatomy, part: Part, shares: list[float]) -> dict[str, Any]:
         "self_hit": _hit(part.self_hit),
         "friendly_hit": _hit(part.friendly_hit),
         "share": round(part.share, 4),
-        "shares": shares,
+        "shares": [round(share, 4) for share in part.shares],
     }
 
 
 def _warrior(examined: Examined) -> dict[str, Any]:
     anatomy, coverage = examined.anatomy, examined.anatomy.coverage
-    edges = anatomy.timeline.edges(min(_SPANS, anatomy.timeline.steps))
-    shares = anatomy.timeline.shares(edges).round(4).T.tolist()
     return {
         "file": examined.source.file,
         "name": anatomy.program.name,
@@ -85,8 +82,8 @@ def _warrior(examined: Examined) -> dict[str, Any]:
             "best_share": round(coverage.best_share, 4),
             "overlaps": coverage.overlaps,
         },
-        "spans": edges.tolist(),
-        "parts": [_part(anatomy, *pair) for pair in zip(anatomy.parts, shares, strict=True)],
+        "spans": anatomy.spans,
+        "parts": [_part(anatomy, part) for part in anatomy.parts],
         "reactions": [
             {"result": reaction.result, "times": reaction.times, "parts": reaction.parts}
             for reaction in anatomy.reactions

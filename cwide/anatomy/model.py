@@ -4,7 +4,7 @@ An *offset* counts a warrior's instructions from 0, and `Anatomy.line` gives its
 warrior always runs alone from cell 0, so every step is its own.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from cwide.anatomy.timeline import PartTimeline
@@ -96,7 +96,9 @@ class Part:
     friendly_hit: SelfHit | None = None
     """The same for the bombs and copies of the other parts."""
     share: float = 0.0
-    """Its share of all the steps of the first round. `PartTimeline.shares` has it over time."""
+    """Its share of all the steps of the first round."""
+    shares: tuple[float, ...] = ()
+    """Its share in each of `Anatomy.spans`. `PartTimeline.shares` gives it for any others."""
 
 
 @dataclass(frozen=True)
@@ -178,6 +180,8 @@ class Anatomy:
     reactions: tuple[Reaction, ...]
     """Empty unless it is a p-switcher."""
     warnings: tuple[Fault, ...]
+    spans: tuple[int, ...]
+    """The first step of each of some equal spans of the first round, and the end of the last."""
     timeline: PartTimeline = field(compare=False, repr=False)
     description: str = ""
     """All this in a paragraph."""
@@ -185,6 +189,10 @@ class Anatomy:
     def line(self, offset: int) -> int:
         """Return an instruction's line in the warrior's own file, which may be an `;include`."""
         return _own_line(self.program, offset)
+
+    def without_timeline(self) -> "Anatomy":
+        """Return a copy that takes little memory, since a timeline takes megabytes."""
+        return replace(self, timeline=self.timeline.emptied())
 
     def line_name(self, offset: int) -> str:
         return line_name(self.program, offset)

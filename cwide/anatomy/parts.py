@@ -31,7 +31,7 @@ def start_of(group: Group) -> Moment | None:
     return run.moment(min(firsts)) if firsts else None
 
 
-def make_part(group: Group, lines: list[int], hits: Hits, share: float) -> Part:
+def make_part(group: Group, lines: list[int], hits: Hits) -> Part:
     run, first = group.run, group.first_work if group.loop else None
     step_size = processes = points = None
     if group.imp:
@@ -54,8 +54,16 @@ def make_part(group: Group, lines: list[int], hits: Hits, share: float) -> Part:
         one_shot=group.find is not None and not group.find.scans_on,
         self_hit=hits.own,
         friendly_hit=hits.friendly,
-        share=share,
     )
+
+
+def _give_strays_to_paper(parts: np.ndarray, groups: list[Group], run: Run) -> None:
+    """A paper's processes run into the old opening by chance, and even copy it about."""
+    working = [group for group in groups if group.loop and group.run.setting == run.setting]
+    if paper := next((group for group in working if group.kind is Kind.PAPER), None):
+        later = parts[max(group.first_work for group in working) :]
+        openings = [index for index, group in enumerate(groups) if not group.loop]
+        later[np.isin(later, openings)] = groups.index(paper)
 
 
 def make_timeline(run: Run, groups: list[Group], owners: Owners) -> PartTimeline:
@@ -64,6 +72,7 @@ def make_timeline(run: Run, groups: list[Group], owners: Owners) -> PartTimeline
     for index, group in enumerate(groups):
         part_of_line[owners.lines_of(group)] = index
     parts, opcodes = part_of_line[run.lines], np.ascontiguousarray(run["opcode"])
+    _give_strays_to_paper(parts, groups, run)
     strays = np.flatnonzero((parts == NONE) | (opcodes == Opcode.DAT.value))
     parts[strays] = parts[run["before"][strays]]
     addresses, processes, targets = (run[column].copy() for column in ("address", "processes", "b"))

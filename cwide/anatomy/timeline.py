@@ -65,6 +65,11 @@ class PartTimeline:
     def steps(self) -> int:
         return len(self.parts) - 1
 
+    def emptied(self) -> "PartTimeline":
+        """Return a timeline of no steps."""
+        core_size, part_count, *arrays = vars(self).values()
+        return PartTimeline(core_size, part_count, *(array[:1].copy() for array in arrays))
+
     def edges(self, spans: int, last: int | None = None, log: bool = False) -> NDArray[np.int64]:
         """Cut the steps up to `last` into spans, each given by its first step, and add their end.
 

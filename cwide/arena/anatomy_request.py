@@ -43,4 +43,8 @@ class AnatomyRequest(Request[list[Examined]]):
         return files_of(*(warrior.source for warrior in self.warriors))
 
     def _run(self, scheduler: Scheduler) -> list[Examined]:
-        return [warrior.examine() for warrior in self.warriors]
+        examined = (warrior.examine() for warrior in self.warriors)
+        draws = self.export is not None and self.export.suffix.lower() == ".html"
+        if draws or len(self.warriors) == 1:
+            return list(examined)
+        return [Examined(source, anatomy.without_timeline()) for source, anatomy in examined]

@@ -61,6 +61,20 @@ def test_each_file_is_examined_under_its_own_hill(cwide, file, tmp_path):
     assert [warrior["rules"] for warrior in found] == ["94", "nano"]
 
 
+def test_the_strategies_can_be_asked_for_alone(cwide, file):
+    assert cwide("anatomy", "--strategies", file).stdout == f"{file}: quickscan, stone\n"
+    (warrior,) = json.loads(cwide("anatomy", "--strategies", "--json", file).stdout)["warriors"]
+    assert warrior["strategies"] == ["quickscan", "stone"]
+    assert cwide("anatomy", "--strategies", file, "-o", file.with_suffix(".json")).status == 2
+
+
+def test_several_warriors_give_what_each_gives_alone(cwide, file, tmp_path):
+    alone = json.loads(cwide("anatomy", file, "--json").stdout)["warriors"]
+    assert json.loads(cwide("anatomy", file, file, "--json").stdout)["warriors"] == alone * 2
+    assert cwide("anatomy", file, file, "-o", tmp_path / "both.html").status == 0
+    assert (tmp_path / "both.html").read_text().count("<image") == 2
+
+
 def test_an_included_line_is_named_by_its_file(cwide, tmp_path):
     (tmp_path / "stone.inc").write_text(warriors.stone(1333))
     (tmp_path / "w.red").write_text(';assert 1\n;include "stone.inc"\n')

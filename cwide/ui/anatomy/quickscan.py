@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from cwide.anatomy.export import Examined
-from cwide.anatomy.faults.misses import NEAR_CELLS, NEAR_LENGTHS
+from cwide.anatomy.faults.misses import lands_well
 from cwide.anatomy.model import Anatomy, Moment, Probe
 from cwide.ui.anatomy.sighting import Sighting
 from cwide.ui.theme import Theme
@@ -32,7 +32,7 @@ _LEGEND = (
 
 
 def _misses(probe: Probe, anatomy: Anatomy) -> bool:
-    return probe.miss is None or probe.miss > max(NEAR_CELLS, NEAR_LENGTHS * anatomy.rules.length)
+    return not lands_well(probe, anatomy.rules)
 
 
 class CoverageStrip(QWidget):
