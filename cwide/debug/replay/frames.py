@@ -32,18 +32,18 @@ class _Changes:
 
 
 @dataclass(frozen=True)
-class _Frame:
+class _PageFrame:
     step: int
     processes: list[int]
     territory: list[int]
     """The number of cells that each warrior owns."""
     layers: dict[str, _Changes]
     legend: int
-    """An index in `_Round.legends`. A heat map's scale grows as the round goes on."""
+    """An index in `_PageRound.legends`. A heat map's scale grows as the round goes on."""
 
 
 @dataclass(frozen=True)
-class _Round:
+class _PageRound:
     core_size: int
     first_address: int
     cell_count: int
@@ -55,14 +55,14 @@ class _Round:
     origins: list[OriginRow]
     deaths: list[tuple[int, int]]
     """The warrior and the step of each death."""
-    frames: list[_Frame]
+    frames: list[_PageFrame]
 
 
 def packed_frames(recording: Recording) -> str:
     """Record the round as JSON, compressed with gzip and written in base64."""
     match, encoder = recording.match, _FrameEncoder(recording)
     frames = [encoder.encode(snapshot) for snapshot in recording.frames(_MOST_FRAMES)]
-    whole = _Round(
+    whole = _PageRound(
         core_size=match.core_size,
         first_address=int(recording.addresses[0]),
         cell_count=len(recording.addresses),
@@ -82,10 +82,10 @@ class _FrameEncoder:
         self._recording = recording
         self._before: dict[str, Layer] = {}
         self.words: dict[int, int] = {}
-        """The index in `_Round.texts` of each word that has been seen."""
+        """The index in `_PageRound.texts` of each word that has been seen."""
         self.legends: dict[tuple[LegendEntry, ...], int] = {}
 
-    def encode(self, snapshot: Snapshot) -> _Frame:
+    def encode(self, snapshot: Snapshot) -> _PageFrame:
         colours = self._recording.colours(snapshot)
         legend = self.legends.setdefault(colours.legend, len(self.legends))
         whole = self._layers(snapshot, colours)
@@ -94,7 +94,7 @@ class _FrameEncoder:
         words[:] = [self.words.setdefault(word, len(self.words)) for word in words]
         owned = np.bincount(snapshot.stamps["owner"] + 1, minlength=len(snapshot.queues) + 1)
         processes = [len(queue.ids) for queue in snapshot.queues]
-        return _Frame(snapshot.step, processes, owned[1:].tolist(), layers, legend)
+        return _PageFrame(snapshot.step, processes, owned[1:].tolist(), layers, legend)
 
     def _layers(self, snapshot: Snapshot, colours: CoreColours) -> dict[str, Layer]:
         shown = self._recording.addresses
