@@ -97,7 +97,7 @@ def test_the_server_outlives_bad_bytes_and_its_own_faults(monkeypatch, capsys):
 def including(stocked):
     Path("parts").mkdir()
     Path("parts/bomber.inc").write_text(
-        ";redcode\n;name Part\nloop add\xa0#step, 2\n jmp loop", "utf-8"
+        ";redcode\n;name Part\nloop add\xa0#step, 2\0\n jmp loop", "utf-8"
     )
     Path("main.red").write_text(
         ';redcode\n;name M\n;assert 1\nstep equ 4\n;include "parts/bomber.inc"\ndat 0\nend loop\n'

@@ -66,8 +66,9 @@ def _own_lines(text: str, assembly: Assembly) -> list[str]:
 
 
 def _joined(lines: Sequence[str]) -> str:
-    """The hills know no other blanks than the space and the tab."""
-    return re.sub(r"[^\S\n\t]", " ", "\n".join(lines).rstrip()) + "\n"
+    """The hills know no other blanks than the space and the tab, and end a line at a NUL."""
+    text = "\n".join(line.partition("\0")[0] for line in lines)
+    return re.sub(r"[^\S\n\t]", " ", text.rstrip()) + "\n"
 
 
 def prepare(
