@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from cwide.mars.match import Match
 from cwide.mars.placement import Placements, placements
-from cwide.mars.recording import FINDINGS, Halt, Traps, blank
+from cwide.mars.recording import FINDINGS, Halt, Role, Traps, blank
 from cwide.mars.results import Survivors, survivor_mask
 from cwide.mars.rounds.pspace import PSpace
 from cwide.mars.rules import Rules, integer
@@ -270,9 +270,18 @@ class Machine(ABC):
         return survivors
 
     def examine(
-        self, match: Match, first: int, rows: Placements, cancel: CancelFlag, pspace: PSpace | None
+        self,
+        match: Match,
+        first: int,
+        rows: Placements,
+        cancel: CancelFlag,
+        pspace: PSpace | None,
+        roles: Sequence[Role] = (),
     ) -> NDArray[np.void]:
-        """As `play`, but gives the `FINDINGS` on the first of two warriors."""
+        """Play as `play` does, but return the `FINDINGS` on the first of two warriors.
+
+        `roles` describes that warrior's instructions, on the machines that have an anatomy.
+        """
         findings = blank(len(rows), FINDINGS)
         rounds = self._played(match, first, rows, cancel, follow=True)
         for found, round in zip(findings, rounds, strict=False):

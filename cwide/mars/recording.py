@@ -82,6 +82,13 @@ MARK = np.dtype(
         ("planted_at", np.int32),
         ("origin", np.int32),  # as in a stamp
         ("replacer", np.int32),  # the warrior that last wrote the whole cell
+        ("dealt", np.int64),  # these four are the same for the subject's first change
+        ("dealt_at", np.int32),
+        ("dealt_to", np.int32),
+        ("dealt_by", np.int32),
+        ("thrown_by", np.int32),
+        ("thrown", np.int64),  # when the subject replaced the whole cell, if it was the last to
+        ("thrown_over", np.int64),  # the origin that was there before
     ]
 )
 """One for each cell, while one warrior, the *subject*, is followed. All start at `NONE`."""
@@ -96,12 +103,32 @@ HIT = np.dtype(
         ("by_origin", np.int32),
     ]
 )
-"""The first marked cell that the subject used in one way."""
-EXECUTED, READ, BOOTED = range(3)
-"""The ways. Only a damaged copy of the subject's own code counts as read.
+"""A marked cell that was used in one of these ways."""
+EXECUTED, READ, BOOTED, ENEMY_EXECUTED, ENEMY_READ, ENEMY_LAST, FIRED, FRIENDLY = range(8)
+"""The ways. Only a damaged copy of a warrior's own code counts as read.
 
-The third is no hit: `felt` is when the subject first ran its code away from where it was loaded.
+The first two are the first hits on the subject, and `ENEMY_EXECUTED` and `ENEMY_READ` are those on
+its enemy. `ENEMY_LAST` is the cell that the enemy ran last, which has a `step` if the subject put
+it there. From `FRIENDLY` on come the first hits on each of the subject's parts by another.
+Two are no hits: at `felt`, `BOOTED` first ran code away from where it was loaded, and `FIRED`
+first answered a quickscan's find.
 """
+WAYS = FRIENDLY + 4
+
+
+class Role(NamedTuple):
+    """What an autopsy is told of one of the subject's instructions."""
+
+    part: int = NONE
+    attacks: bool = False
+    """What it writes over another part is a hit. A boot's copies are not."""
+    answers: bool = False
+    """It runs only when the quickscan has found something."""
+
+
+ROLE = np.dtype([("part", np.int32), ("attacks", np.bool_), ("answers", np.bool_)], align=True)
+ASTRAY = -2
+"""The part of a process that has left the subject's code, or was hit by another part."""
 
 DEATH = np.dtype(
     [
@@ -113,7 +140,7 @@ DEATH = np.dtype(
         ("replacer", np.int32),
     ]
 )
-FINDINGS = np.dtype([("survivors", np.uint64), ("death", DEATH), ("hits", HIT, 3)])
+FINDINGS = np.dtype([("survivors", np.uint64), ("death", DEATH), ("hits", HIT, WAYS)])
 """What an autopsy keeps of a round. Whatever did not happen is `NONE` throughout."""
 
 

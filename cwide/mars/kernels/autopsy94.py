@@ -7,12 +7,10 @@ import numpy as np
 
 from cwide.mars.kernels.compiling import Array, kernel, signed, unsigned, wrap
 from cwide.mars.kernels.intrinsics import pointer
-from cwide.mars.kernels.layouts import (
-    Marks,
-    Queues,
-)
+from cwide.mars.kernels.layouts import PROCESS, Marks, Queues
 from cwide.mars.kernels.loading import FIRST, LENGTH, load, seat, tell_result
 from cwide.mars.kernels.marks import mark_execution
+from cwide.mars.kernels.own_parts import follow_part
 from cwide.mars.kernels.queues import end_turn, front, living
 from cwide.mars.kernels.step94 import Limits, flat, step
 from cwide.mars.kernels.words94 import WORD_MASK, WORD_SHIFT
@@ -30,17 +28,22 @@ def run(
     cycles: int,
     cancel: Array,
     placements: Array,
+    roles: Array,
     results: Array,
     cells: Array,
     hits: Array,
     deaths: Array,
 ) -> None:
-    """`cells` has room for the marks. `hits` and `deaths` are blank, with a row for each round."""
+    """`cells` has room for the marks. `hits` and `deaths` are blank, with a row for each round.
+
+    `roles` has a `ROLE` for each origin, and a last one for `NONE`.
+    """
     size, turns, numbers = len(core), queues.turns[0], pointer(cells.ctypes.data, np.int64)
     for number in range(len(placements)):
         placement = placements[number]
         load(core, code, layout, placement)
         seat(queues, core, layout, placement, cycles)
+        queues.rings[0, 0, PROCESS] = NONE
         for index in range(size * cells.itemsize // 8):
             numbers[index] = NONE
         for warrior in range(2):
@@ -52,14 +55,17 @@ def run(
         )
         pc = cell = 0
         while turns.left and not cancel[0]:
-            warrior, process, pc = front(queues)
+            warrior, part, pc = front(queues)
             marks = mark_execution(marks, marks.step + 1, warrior, pc)
             cell = core[unsigned(pc)]
+            if warrior == 0:
+                part = follow_part(marks, roles, code, part, pc, cell)
             word = cell >> WORD_SHIFT & WORD_MASK
             fate, address, child = step(
                 word, cell, pc, core, size, flat(pspace), warrior, limits, None, marks
             )
-            end_turn(queues, process, fate, wrap(address, size), child, False)
+            turns.next_process = part
+            end_turn(queues, part, fate, wrap(address, size), child, False)
         results[number] = survivors = living(queues)
         tell_result(pspace, survivors, size)
         if not survivors & 1:

@@ -10,6 +10,7 @@ from cwide.mars.kernels import words94
 from cwide.mars.machine import CancelFlag, Feature, Machine, Round
 from cwide.mars.match import Match
 from cwide.mars.placement import Placements
+from cwide.mars.recording import Role
 from cwide.mars.results import Survivors
 from cwide.mars.rounds.pspace import PSpace
 from cwide.mars.rounds.round94 import Round94
@@ -59,6 +60,12 @@ class Icws94(Machine):
         return play94(match, self.match_kernel(len(match.programs)), rows, cancel, pspace)
 
     def examine(
-        self, match: Match, first: int, rows: Placements, cancel: CancelFlag, pspace: PSpace | None
+        self,
+        match: Match,
+        first: int,
+        rows: Placements,
+        cancel: CancelFlag,
+        pspace: PSpace | None,
+        roles: Sequence[Role] = (),
     ) -> NDArray[np.void]:
-        return examine94(match, rows, cancel, pspace)
+        return examine94(match, rows, cancel, pspace, roles)

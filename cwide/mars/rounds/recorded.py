@@ -25,6 +25,7 @@ from cwide.mars.recording import (
     STAMP,
     TRACE,
     TRACE_LENGTH,
+    WAYS,
     Access,
     Halt,
     Trap,
@@ -62,7 +63,7 @@ class RecordedRound(Round):
         self._clock, self._trace = np.zeros(1, CLOCK), np.zeros(TRACE_LENGTH, TRACE)
         self._accesses = np.zeros((MOST_ACCESSES, 3), np.int64)
         self._first_origins = match.first_origins
-        self.marks, self.hits = blank(0, MARK), blank(3, HIT)
+        self.marks, self.hits = blank(0, MARK), blank(WAYS, HIT)
         self._marks = Marks(self.marks, self.hits, NONE, 0, 0, 0)
         self._state: dict[str, NDArray[Any]] = {
             "cells": self.cells,

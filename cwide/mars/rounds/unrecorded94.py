@@ -13,7 +13,7 @@ from cwide.mars.machine import CancelFlag, Machine
 from cwide.mars.match import Match
 from cwide.mars.pairings import Pairings
 from cwide.mars.placement import Placements, PlacementSeries, placements_of_pairs
-from cwide.mars.recording import FINDINGS, MARK, blank
+from cwide.mars.recording import ASTRAY, FINDINGS, MARK, ROLE, Role, blank
 from cwide.mars.results import Survivors
 from cwide.mars.rounds.pspace import PSpace, as_seen, fresh_rows, fresh_rows_of_pairs
 from cwide.mars.rounds.queued import new_queues
@@ -81,7 +81,7 @@ def _duels(
 
 
 def examine94(
-    match: Match, rows: Placements, cancel: CancelFlag, pspace: PSpace | None
+    match: Match, rows: Placements, cancel: CancelFlag, pspace: PSpace | None, roles: Sequence[Role]
 ) -> NDArray[np.void]:
     rules, size = match.rules, match.core_size
     limits = rules.read_limit, rules.write_limit
@@ -89,7 +89,9 @@ def examine94(
     warriors = *_packed(match.programs, size), fresh_rows(match) if pspace is None else pspace
     findings, survivors = blank(len(rows), FINDINGS), np.empty(len(rows), np.uint64)
     hits, deaths = findings["hits"].copy(), findings["death"].copy()
-    found = survivors, blank(size, MARK), hits, deaths
+    all_roles = np.array([Role(ASTRAY)] * (match.first_origins[-1] + 1), ROLE)
+    all_roles[: len(roles)] = np.array(list(roles), ROLE)
+    found = all_roles, survivors, blank(size, MARK), hits, deaths
     kernels.autopsy94.run(*machine, *warriors, rules.cycles, cancel.flag, rows, *found)
     findings["survivors"], findings["hits"], findings["death"] = survivors, hits, deaths
     return findings

@@ -13,6 +13,7 @@ from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.pairings import Pairings
 from cwide.mars.placement import Placements, PlacementSeries
+from cwide.mars.recording import Role
 from cwide.mars.rounds.pspace import PSpace, fresh_rows
 from cwide.mars.rounds.unrecorded94 import play_pairs94
 from cwide.redcode.program import Opcode
@@ -28,6 +29,8 @@ class Job:
     rounds: range
     examined: bool = False
     """Give the `FINDINGS` of each round, and not only its survivors."""
+    roles: tuple[Role, ...] = ()
+    """The parts of the warrior that is examined."""
 
     @staticmethod
     def whole(match: Match) -> "Job":
@@ -49,12 +52,13 @@ class MatchPiece:
     pspace: PSpace | None
     """Only where it links the rounds."""
     examined: bool
+    roles: tuple[Role, ...] = ()
 
     def play(self, cancel: CancelFlag) -> PieceResult:
         match, machine = self.match, machine_for(self.match.rules)
         arguments = match, self.first, self.placements, cancel, self.pspace
         if self.examined:
-            return machine.examine(*arguments), self.pspace
+            return machine.examine(*arguments, self.roles), self.pspace
         narrowest = np.min_scalar_type((1 << len(match.programs)) - 1).newbyteorder("<")
         return machine.play(*arguments).astype(narrowest), self.pspace
 
@@ -96,7 +100,8 @@ class OpenJob:
     def take(self, most: int) -> MatchPiece:
         rounds, self.left = self.left[:most], self.left[most:]
         rows = self._series.take(len(rounds))
-        return MatchPiece(self.job.match, rounds.start, rows, self.pspace, self.job.examined)
+        job = self.job
+        return MatchPiece(job.match, rounds.start, rows, self.pspace, job.examined, job.roles)
 
 
 class JobQueue:
