@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from cwide.arena.assembly_cache import open_assembly_cache
+from cwide import redcode
+from cwide.anatomy.model import Kind
+from cwide.arena.disk_cache import open_cache
 from cwide.errors import CwideError
 from cwide.mars.match import Match, MatchSettings
 from cwide.progress import ProgressMeter
@@ -14,12 +16,16 @@ from cwide.redcode.program import Program, name_or
 from cwide.redcode.source import AssemblyError, ErrorWording, Source, first_error
 from cwide.redcode.target import Target
 
+Tags = tuple[Kind, ...] | None
+"""A warrior's strategies. They are None until looked for, and on the historic machines."""
+
 
 @dataclass(frozen=True)
 class Entrant(Source):
     program: Program = field(kw_only=True)
     weight: float = field(default=1, kw_only=True)
     """How many opponents it counts as, in a score."""
+    strategies: Tags = field(default=None, kw_only=True)
 
     @property
     def name(self) -> str:
@@ -66,12 +72,13 @@ def match_for(entrants: Iterable[Entrant], settings: MatchSettings) -> Match:
 def gather(collection: Collection, target: Target, meter: ProgressMeter) -> Roster:
     entrants, skipped = [], list(collection.unreadable)
     meter.begin("Assembling", len(collection.sources), "warriors")
-    with open_assembly_cache(target) as cache:
+    # Assembling one opponent takes as long as dozens of rounds.
+    with open_cache("programs", Program, redcode, target) as cache:
         for source in collection.sources:
             try:
-                if not (program := cache.get(source.whole_text)):
+                if not (program := cache.get(key := source.whole_text.encode())):
                     program = source.assemble_or_fail(target)
-                    cache.put(source.whole_text, program)
+                    cache.put(key, program)
                 entrants.append(Entrant(**_source_fields(source), program=program))
             except CwideError as error:
                 skipped.append(SkippedFile(source.label, str(error)))

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from statistics import fmean
 
+from cwide.anatomy.model import STRATEGIES
 from cwide.arena.estimate import Estimate, estimate
 from cwide.arena.fingerprint import of_code, seed_for
 from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import Entrant, Roster, match_for
+from cwide.arena.strategies import best_and_worst, by_strategy, group_name
 from cwide.arena.tally import Tally
 from cwide.mars.match import Match, MatchSettings, Placement
 from cwide.mars.pairings import Pairings
@@ -18,7 +20,7 @@ from cwide.mars.scheduling.scheduler import Scheduler
 
 @dataclass(frozen=True)
 class ScoreRow:
-    """The result against one opponent, one folder or all of them."""
+    """The result against one opponent, one folder, one strategy or all of them."""
 
     label: str
     matches: tuple[PlayedMatch, ...]
@@ -35,12 +37,25 @@ class Benchmark:
     total: ScoreRow
     folders: tuple[ScoreRow, ...]
     """Each has every opponent below it. Those at the top are in no folder."""
+    strategies: tuple[ScoreRow, ...]
+    """Each has every opponent with that strategy, so a hybrid is in several."""
     opponents: tuple[ScoreRow, ...]
     earlier: "Benchmark | None"
 
     @property
     def warrior(self) -> Entrant:
         return self.total.matches[0].warrior
+
+    @property
+    def listed_strategies(self) -> tuple[ScoreRow, ...]:
+        """The strategies that a table lists: none, if the folders are named after strategies."""
+        names = {name for kind in STRATEGIES for name in (kind, group_name(kind))}
+        is_sorted = any(folder.label.lower() in names for folder in self.folders)
+        return () if is_sorted or len(self.opponents) == 1 else self.strategies
+
+    @property
+    def strategy_sentence(self) -> str:
+        return best_and_worst({row.label: row.score.value for row in self.strategies})
 
 
 def benchmark(
@@ -113,11 +128,13 @@ def summarise(
     for index, played in enumerate(matches):
         for parent in PurePosixPath(played.opponent.label).parents[:-1]:
             folders.setdefault(str(parent), []).append(index)
+    strategies = by_strategy([played.opponent.strategies for played in matches])
     return Benchmark(
         settings,
         roster,
         line("All opponents", range(len(matches))),
         tuple(line(name, folders[name]) for name in sorted(folders)),
+        tuple(line(name, members) for name, members in strategies.items()),
         tuple(line(played.opponent.label, [index]) for index, played in enumerate(matches)),
         summarise(settings, roster, earlier) if earlier else None,
     )

@@ -11,6 +11,7 @@ from cwide.arena.played_match import PlayedMatch
 from cwide.arena.request import files_of
 from cwide.arena.roster import enter
 from cwide.arena.scoring import Benchmark, benchmark
+from cwide.arena.strategies import tagged
 from cwide.arena.warrior_request import WarriorRequest
 from cwide.errors import CwideError
 from cwide.mars.scheduling.scheduler import Scheduler
@@ -41,7 +42,8 @@ class BenchmarkRequest(WarriorRequest[Benchmark]):
         if self.compare_with_previous and (previous := history.previous()):
             with suppress(CwideError):  # it may have been written for other rules
                 earlier = enter(previous.source, settings.target())
-        roster = self.opponents.opponents(settings, scheduler.meter)
+        opponents = self.opponents.opponents(settings, scheduler.meter)
+        roster = tagged(opponents, self.rules, scheduler.meter)
         result = benchmark(warrior, roster, settings, scheduler, earlier, self.known)
         try:
             history.remember(result, str(self.opponents))

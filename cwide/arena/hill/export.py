@@ -3,15 +3,17 @@
 import json
 from typing import Any
 
-from cwide.arena.exports import element, escaped, html_page, html_table, settings_data
-from cwide.arena.hill.hill import Hill
+from cwide.arena.exports import settings_data, tags_data
+from cwide.arena.hill.hill import Hill, Record
+from cwide.arena.pages import element, escaped, html_page, html_table, strategy_table
+from cwide.arena.strategies import tag_text
 from cwide.spreadsheet import csv_text, inert
 from cwide.wording import counted, printable
 
 VERSION = 1
 _RECENT = 30
 _WIDE, _ROW = 640, 18
-HEADINGS = ("#", "%W", "%L", "%T", "Name", "Author", "Score", "Age")
+HEADINGS = ("#", "%W", "%L", "%T", "Name", "Author", "Score", "Age", "Strategies")
 
 
 def table(hill: Hill) -> list[list[str]]:
@@ -21,6 +23,7 @@ def table(hill: Hill) -> list[list[str]]:
             *(f"{percentage:.0f}" for percentage in rank.percentages),
             *(printable(rank.member.name), printable(rank.member.author)),
             *(f"{rank.score:.1f}", str(rank.member.age)),
+            tag_text(hill.tags_of(rank.member)),
         ]
         for place, rank in enumerate(hill.ranking, 1)
     ]
@@ -40,11 +43,22 @@ def hill_data(hill: Hill) -> dict[str, Any]:
             "age": rank.member.age,
             **rank.percentages._asdict(),
             "ranks": hill.ranks_over_time[rank.member.number],
+            **tags_data(hill.tags_of(rank.member)),
+            "against": hill.by_strategy.of_warrior(index),
         }
-        for rank in hill.ranking
+        for index, rank in enumerate(hill.ranking)
     ]
     head = {"version": VERSION, **settings_data(hill.settings), "places": hill.places}
     return head | {"challenges": len(hill.history), "members": members}
+
+
+def record_data(record: Record) -> dict[str, Any]:
+    matches = [
+        {"name": meeting.opponent.name, **meeting.tally._asdict(), **tags_data(meeting.tags)}
+        for meeting in record.meetings
+    ]
+    against = {name: float(tally.score) for name, tally in record.by_strategy.items()}
+    return {"matches": matches, "against": against}
 
 
 def to_json(hill: Hill) -> str:
@@ -52,7 +66,10 @@ def to_json(hill: Hill) -> str:
 
 
 def to_csv(hill: Hill) -> str:
-    return csv_text(HEADINGS, (map(inert, row) for row in table(hill)), "\n")
+    scores = hill.by_strategy
+    headings = [*HEADINGS, *(f"Against {name}" for name in scores.names)]
+    rows = ([*map(inert, row), *scores.texts(at, digits=1)] for at, row in enumerate(table(hill)))
+    return csv_text(headings, rows, "\n")
 
 
 def to_html(hill: Hill, title: str) -> str:
@@ -60,10 +77,12 @@ def to_html(hill: Hill, title: str) -> str:
         f"<li value={challenge.number}>{challenge.time:%Y-%m-%d}: {escaped(challenge)}"
         for challenge in hill.history[: -_RECENT - 1 : -1]
     )
+    names = {at: f"{at + 1}. {rank.member.name}" for at, rank in enumerate(hill.ranking)}
     return html_page(
         title,
         element("p", f"{describe(hill)}."),
-        html_table(HEADINGS, table(hill), words=(4, 5)),
+        html_table(HEADINGS, table(hill), words=(4, 5, 8)),
+        *strategy_table(hill.by_strategy, names),
         f"<h2>Rank after each challenge</h2>{_chart(hill)}",
         "<h2>The latest challenges</h2><ol>",
         *recent,

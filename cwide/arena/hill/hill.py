@@ -1,6 +1,6 @@
 """A hill's members, their matches and its history."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -8,6 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from cwide.arena.roster import Tags
+from cwide.arena.strategies import StrategyScores, best_and_worst, by_strategy
 from cwide.arena.tally import Tally
 from cwide.mars.match import Match, MatchSettings
 from cwide.redcode.source import Source
@@ -74,6 +76,34 @@ class HillRank:
     score: float
 
 
+@dataclass(frozen=True)
+class Meeting:
+    opponent: Member
+    tags: Tags
+    """The opponent's strategies."""
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class Record:
+    """A member's or a challenger's results against each of the others."""
+
+    member: Member
+    meetings: tuple[Meeting, ...]
+
+    @property
+    def by_strategy(self) -> dict[str, Tally]:
+        groups = by_strategy([meeting.tags for meeting in self.meetings])
+        return {
+            name: Tally.total(self.meetings[index].tally for index in indices)
+            for name, indices in groups.items()
+        }
+
+    @property
+    def strategy_sentence(self) -> str:
+        return best_and_worst({name: tally.score for name, tally in self.by_strategy.items()})
+
+
 @dataclass(frozen=True, eq=False)
 class Hill:
     settings: MatchSettings
@@ -85,6 +115,18 @@ class Hill:
     history: tuple[Challenge, ...] = ()
     fallen: tuple[Member, ...] = ()
     """Those that were once members, in the order in which they left."""
+    tags: Mapping[str, Tags] = field(default_factory=dict)
+    """The members' strategies, by their texts. They are found anew, and never stored."""
+
+    def tags_of(self, member: Member) -> Tags:
+        return self.tags.get(member.text)
+
+    @cached_property
+    def by_strategy(self) -> StrategyScores:
+        """Its rows are in the order of the ranking."""
+        order = [self.members.index(rank.member) for rank in self.ranking]
+        tags = [self.tags_of(rank.member) for rank in self.ranking]
+        return StrategyScores.of(self.counts[np.ix_(order, order)], tags)
 
     @cached_property
     def ranking(self) -> list[HillRank]:
@@ -126,6 +168,11 @@ class Hill:
         results = dict(zip(self.members, row, strict=True))
         others = (rank.member for rank in self.ranking if rank.member != member)
         return {other: Tally(*results[other]) for other in others}
+
+    def record_of(self, member: Member) -> Record:
+        results = self.results_of(member).items()
+        meetings = (Meeting(other, self.tags_of(other), tally) for other, tally in results)
+        return Record(member, tuple(meetings))
 
     @cached_property
     def ranks_over_time(self) -> dict[int, list[tuple[int, int]]]:

@@ -5,13 +5,17 @@ from datetime import UTC, datetime
 
 import numpy as np
 
+from cwide.anatomy.runs import has_anatomy
 from cwide.arena.fingerprint import of_code
-from cwide.arena.hill.hill import Challenge, Hill, Member
+from cwide.arena.hill.hill import Challenge, Hill, Member, Record
 from cwide.arena.hill_orders import gives_password, hashed_password, orders, without_passwords
-from cwide.arena.roster import Entrant
+from cwide.arena.roster import Entrant, gather
+from cwide.arena.strategies import tagged
 from cwide.errors import CwideError
 from cwide.mars.pairings import Pairings, outcome_counts
 from cwide.mars.scheduling.scheduler import Scheduler
+from cwide.progress import ProgressMeter
+from cwide.redcode.collection import Collection
 from cwide.redcode.program import Program
 
 
@@ -22,6 +26,8 @@ class Referee:
         self._scheduler = scheduler
         self._programs: dict[str, Program] = {}
         self._codes: dict[str, bytes] = {}
+        self.records: list[Record] = []
+        """For each challenge so far, the challenger's results, whether or not it stayed."""
 
     def challenge(self, hill: Hill, challenger: Entrant) -> Hill:
         """Return the hill afterwards, with the challenge at the end of its history."""
@@ -40,6 +46,8 @@ class Referee:
             hill = replace(hill, members=tuple(new if m == twin else m for m in hill.members))
         else:
             hill = self._played_by(new, hill)
+        hill = with_tags(hill, self._scheduler.meter)
+        self.records.append(hill.record_of(new))
         rank, own = next((n, own) for n, own in enumerate(hill.ranking, 1) if own.member is new)
         lowest = hill.ranking[-1].member if len(hill.members) > hill.places else None
         if lowest is new:
@@ -86,6 +94,16 @@ class Referee:
         pairings = Pairings([self._programs[new.text]], others, settings.rules, placements, rounds)
         [survivors] = self._scheduler.play_pairs(pairings)
         return hill.joined_by(new, np.transpose(outcome_counts(survivors)))
+
+
+def with_tags(hill: Hill, meter: ProgressMeter) -> Hill:
+    """Return the hill with the strategies of every member that assembles."""
+    rules = hill.settings.rules
+    sources = tuple(member.source for member in hill.members if member.text not in hill.tags)
+    if not (sources and has_anatomy(rules)):
+        return hill
+    roster = tagged(gather(Collection(sources), hill.settings.target(), meter), rules, meter)
+    return replace(hill, tags={**hill.tags, **{one.text: one.strategies for one in roster.entrants}})
 
 
 def _unlocks(text: str, member: Member) -> bool:

@@ -16,8 +16,8 @@ from cwide.arena.hill.folder import (
     sparring_folder,
     write_hill,
 )
-from cwide.arena.hill.hill import MOST_PLACES, USUAL_PLACES, USUAL_ROUNDS, Challenge, Hill
-from cwide.arena.hill.referee import Referee
+from cwide.arena.hill.hill import MOST_PLACES, USUAL_PLACES, USUAL_ROUNDS, Challenge, Hill, Record
+from cwide.arena.hill.referee import Referee, with_tags
 from cwide.arena.limits import MOST_ROUNDS, arena_settings
 from cwide.arena.lineup import Lineup
 from cwide.arena.request import Request, files_of
@@ -40,6 +40,8 @@ class HillResult:
     hill: Hill
     challenges: Sequence[Challenge] = ()
     """Those of this run."""
+    records: Sequence[Record] = ()
+    """For each of those, the challenger's results."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +72,7 @@ class HillRequest(Request[HillResult]):
         if self.trial or not entrants:
             for entrant in entrants:
                 hill = referee.challenge(hill, entrant)
-            return self._result(hill, len(entrants))
+            return self._result(with_tags(hill, scheduler.meter), referee.records)
         with locked(self.folder, scheduler.meter):
             hill = saved = read_hill(self.folder)
             saved_at = monotonic()
@@ -83,12 +85,12 @@ class HillRequest(Request[HillResult]):
             finally:
                 if hill is not saved:
                     write_hill(self.folder, hill)
-        return self._result(hill, len(entrants))
+        return self._result(hill, referee.records)
 
-    def _result(self, hill: Hill, challenges: int = 0) -> HillResult:
-        _ = hill.ranking, hill.ranks_over_time  # worked out here, and not on the GUI thread
-        latest = hill.history[len(hill.history) - challenges :]
-        return HillResult(self.folder.resolve().name, hill, latest)
+    def _result(self, hill: Hill, records: Sequence[Record] = ()) -> HillResult:
+        _ = hill.by_strategy, hill.ranks_over_time  # worked out here, and not on the GUI thread
+        latest = hill.history[len(hill.history) - len(records) :]
+        return HillResult(self.folder.resolve().name, hill, latest, records)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,15 +2,16 @@
 
 import json
 
-from cwide.arena.exports import (
+from cwide.arena.exports import settings_data, skipped_data, tags_data
+from cwide.arena.pages import (
     element,
     escaped,
     html_page,
     html_table,
-    settings_data,
-    skipped_data,
     skipped_html,
+    strategy_table,
 )
+from cwide.arena.strategies import tag_text
 from cwide.arena.tournament.result import Rank, TournamentResult, shade
 from cwide.colour import css
 from cwide.spreadsheet import csv_text, inert
@@ -33,9 +34,19 @@ def _cross_row(result: TournamentResult, rank: Rank) -> list[float | None]:
 
 
 def to_csv(result: TournamentResult) -> str:
-    """The ranking, and to its right the score against each file."""
-    headings = [*_HEADINGS, *(inert(rank.entrant.label) for rank in result.ranking)]
-    rows = ([*map(inert, _row(rank)), *_cross_row(result, rank)] for rank in result.ranking)
+    """Return the ranking, and to its right the score against each file and each strategy."""
+    ranking, scores = result.ranking, result.by_strategy
+    headings = [*_HEADINGS, *(inert(rank.entrant.label) for rank in ranking), "Strategies"]
+    headings += (f"Against {name}" for name in scores.names)
+    rows = (
+        [
+            *map(inert, _row(rank)),
+            *_cross_row(result, rank),
+            tag_text(rank.entrant.strategies),
+            *scores.texts(rank.index, digits=2),
+        ]
+        for rank in ranking
+    )
     return csv_text(headings, rows, "\n")
 
 
@@ -53,6 +64,8 @@ def to_json(result: TournamentResult) -> str:
                 "file": rank.entrant.label,
                 "score": rank.score,
                 **rank.tally._asdict(),
+                **tags_data(rank.entrant.strategies),
+                "against": result.by_strategy.of_warrior(rank.index),
             }
             for rank in result.ranking
         ],
@@ -65,8 +78,11 @@ def to_json(result: TournamentResult) -> str:
 
 def to_html(result: TournamentResult) -> str:
     ranking = result.ranking
+    rows = ([*_row(rank), tag_text(rank.entrant.strategies)] for rank in ranking)
+    names = {rank.index: f"{rank.place}. {rank.entrant.name}" for rank in ranking}
     lines = [
-        html_table(_HEADINGS, map(_row, ranking), words=(1, 2, 3)),
+        html_table((*_HEADINGS, "Strategies"), rows, words=(1, 2, 3, 8)),
+        *strategy_table(result.by_strategy, names),
         "<h2>The score of each row against each column</h2>",
         "<p>A cell is blue where the row wins more often, and orange where the column does.",
         "<table><thead><tr><th>",

@@ -8,6 +8,7 @@ from cwide.arena.limits import arena_settings
 from cwide.arena.lineup import Lineup
 from cwide.arena.request import Request
 from cwide.arena.roster import Roster, gather
+from cwide.arena.strategies import tagged
 from cwide.arena.tournament.export import FORMATS
 from cwide.arena.tournament.play import melee, round_robin
 from cwide.arena.tournament.result import TournamentResult
@@ -45,9 +46,9 @@ class TournamentRequest(Request[TournamentResult]):
             if self.is_melee:
                 roster = _gather_for_melee(collection, settings, meter).admitted(2, meter)
                 as_named = len(self.entrants.paths) > 1
-                return melee(roster, settings, scheduler, store, as_named)
+                return melee(tagged(roster, rules, meter), settings, scheduler, store, as_named)
             roster = gather(collection, settings.target(), meter).admitted(2, meter)
-            return round_robin(roster, settings, scheduler, store)
+            return round_robin(tagged(roster, rules, meter), settings, scheduler, store)
 
 
 def _gather_for_melee(

@@ -1,12 +1,14 @@
 """A tournament's result: the ranking and the cross table."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import Entrant, Roster
+from cwide.arena.strategies import StrategyScores
 from cwide.arena.tally import Tally
 from cwide.colour import Colour, blend
 from cwide.mars.match import MatchSettings
@@ -48,6 +50,10 @@ class TournamentResult:
     def effort(self) -> str:
         recalled = f" and found {self.recalled:,} in the store" if self.recalled else ""
         return f"Played {self.played:,} rounds{recalled}."
+
+    @cached_property
+    def by_strategy(self) -> StrategyScores:
+        return StrategyScores.of(self.counts, [one.strategies for one in self.roster.entrants])
 
     def scores_of(self, index: int) -> NDArray[np.float64]:
         """The entrant's score against each of the others, and 0 against itself."""

@@ -4,28 +4,27 @@ from pathlib import Path
 from typing import Any
 
 import click
-from rich.text import Text
 
 from cwide.arena.benchmark.history import History
 from cwide.arena.benchmark.request import BenchmarkRequest
 from cwide.arena.estimate import verdict
 from cwide.arena.lineup import Lineup
 from cwide.arena.scoring import Benchmark, ScoreRow
+from cwide.arena.strategies import tag_text
 from cwide.cli.shared import arena_running as arena
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.results import BAR_LEGEND, tally_bar
 from cwide.cli.shared.tables import show_lines, show_source, show_table
 from cwide.errors import CwideError
 from cwide.mars.rules import require_range
 from cwide.redcode.source import Source
-
-_BAR = 20
 
 
 @click.command("bench")
 @click.argument("file", type=arena.PATH)
 @arena.against_option
 @arena.file_option("--compare", help="An earlier version, to play the same placements.")
-@arena.file_option("-o", "--output", "export", help="Export as CSV or JSON too.")
+@arena.file_option("-o", "--output", "export", help="Export as HTML, CSV or JSON too.")
 @click.option("--history", is_flag=True, help="Only list the versions benchmarked before.")
 @click.option("--recall", type=int, metavar="N", help="Only print the source of that version.")
 @arena.weight_option
@@ -79,14 +78,22 @@ def _look_back(file: Path, number: int | None) -> None:
 
 def _show(benchmark: Benchmark) -> None:
     total, change = benchmark.total, "Change" if benchmark.earlier else ""
-    rows = [_row(row, row.label) for row in benchmark.opponents]
+    rows = [
+        [*_row(row, row.label), tag_text(row.matches[0].opponent.strategies)]
+        for row in benchmark.opponents
+    ]
     if benchmark.folders:
         rows += [[], *(_row(row, f"{row.label}/") for row in benchmark.folders)]
-    headings = "Opponent", "Wins", "Losses", "Ties", "Score", change, "# win = tie . loss"
-    show_table(headings, [*rows, [], _row(total, total.label)], left=[0, 6])
+    if strategies := benchmark.listed_strategies:
+        rows += [[], *(_row(row, f"{row.label} ({len(row.matches):,})") for row in strategies)]
+    headings = "Opponent", "Wins", "Losses", "Ties", "Score", change, BAR_LEGEND
+    tags = "Strategies" if benchmark.strategies else ""
+    show_table([*headings, tags], [*rows, [], _row(total, total.label)], left=[0, 6, 7])
     interval = "; ± is the 95% interval" if total.score.margin else ""
     name = benchmark.warrior.name
     show_lines("", f"{name} scores {total.score} ({benchmark.settings}{interval}).")
+    if sentence := benchmark.strategy_sentence:
+        show_lines(sentence)
     if benchmark.earlier and total.difference:
         show_lines(
             f"The earlier version scores {benchmark.earlier.total.score.value:.1f}. "
@@ -96,8 +103,6 @@ def _show(benchmark: Benchmark) -> None:
 
 
 def _row(row: ScoreRow, label: str) -> list[object]:
-    tally, change = row.tally, row.difference
-    won, unbeaten = (round(_BAR * n / tally.rounds) for n in (tally.wins, tally.wins + tally.ties))
-    bar = ("#" * won, "blue"), ("=" * (unbeaten - won), "dim"), ("." * (_BAR - unbeaten), "red")
+    change = row.difference
     marked = f"{change:+} {'*' if change.beyond_noise else ' '}" if change else ""
-    return [label, *tally, f"{row.score}", marked, Text.assemble(*bar)]
+    return [label, *row.tally, f"{row.score}", marked, tally_bar(row.tally)]

@@ -7,13 +7,16 @@ from typing import Any
 import click
 
 from cwide.arena.hill import export
-from cwide.arena.hill.hill import MOST_PLACES, USUAL_PLACES, USUAL_ROUNDS, Hill
+from cwide.arena.hill.hill import MOST_PLACES, USUAL_PLACES, USUAL_ROUNDS, Hill, Record
 from cwide.arena.hill.request import HillRequest, HillResult, NewHillRequest, ResetHillRequest
 from cwide.arena.limits import MOST_ROUNDS
+from cwide.arena.strategies import tag_text
+from cwide.arena.tally import Tally
 from cwide.cli.shared import arena_running as arena
 from cwide.cli.shared.exit_codes import CommandError
 from cwide.cli.shared.loading import files_argument
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.results import BAR_LEGEND, show_strategy_scores, tally_bar
 from cwide.cli.shared.tables import show_lines, show_source, show_table
 from cwide.mars.rules import require_range
 
@@ -71,12 +74,14 @@ def _challenge(folder: Path, files: tuple[Path, ...], trial: bool, running: aren
     result = running.run(request, arena.duel_kernel(settings.rules))
     if running.as_json:
         challenges = [
-            {key: getattr(challenge, key) for key in _CHALLENGE_KEYS}
-            for challenge in result.challenges
+            {key: getattr(challenge, key) for key in _CHALLENGE_KEYS} | export.record_data(record)
+            for challenge, record in zip(result.challenges, result.records, strict=True)
         ]
         more = {"trial": trial, "challengers": challenges}
         click.echo(json.dumps(export.hill_data(result.hill) | more))
     elif result.challenges:
+        for record in result.records:
+            _show_record(record)
         _show_ranking(result.hill)
         show_lines("", *result.challenges)
         if trial:
@@ -134,12 +139,33 @@ def _show(
 def _show_hill(result: HillResult) -> None:
     show_lines(f"{export.describe(result.hill)}.", "")
     _show_ranking(result.hill)
+    names = (rank.member.name[:_WIDEST_NAME] for rank in result.hill.ranking)
+    show_strategy_scores(result.hill.by_strategy, dict(enumerate(names)))
+
+
+def _show_record(record: Record) -> None:
+    if not record.meetings:
+        return
+    rows = [
+        [*_result_row(meeting.opponent.name[:_WIDEST_NAME], meeting.tally), tag_text(meeting.tags)]
+        for meeting in record.meetings
+    ]
+    if groups := record.by_strategy:
+        rows += [[], *(_result_row(f"all {name}", tally) for name, tally in groups.items())]
+    title, tags = f"{record.member.name[:_WIDEST_NAME]} against", "Strategies" if groups else ""
+    show_table((title, "Wins", "Losses", "Ties", "Score", BAR_LEGEND, tags), rows, left=[0, 5, 6])
+    show_lines("")
+
+
+def _result_row(label: str, tally: Tally) -> list[object]:
+    return [label, *tally, f"{tally.score:.1f}", tally_bar(tally)]
 
 
 def _show_ranking(hill: Hill) -> None:
-    """The table has the columns that the public hills print."""
+    """The table has the columns that the public hills print, and then the strategies."""
     rows = []
-    for place, wins, losses, ties, name, author, score, age in export.table(hill):
+    for place, wins, losses, ties, name, author, score, age, tags in export.table(hill):
         shares = f"{wins:>3}/{losses:>3}/{ties:>3}"
-        rows.append([place, shares, name[:_WIDEST_NAME], author[:_WIDEST_AUTHOR], score, age])
-    show_table(("#", "%W/ %L/ %T", "Name", "Author", "Score", "Age"), rows)
+        rows.append([place, shares, name[:_WIDEST_NAME], author[:_WIDEST_AUTHOR], score, age, tags])
+    last = "Strategies" if hill.by_strategy.names else ""
+    show_table(("#", "%W/ %L/ %T", "Name", "Author", "Score", "Age", last), rows, left=[6])

@@ -6,12 +6,14 @@ from typing import Any
 import click
 
 from cwide.arena.lineup import Lineup
+from cwide.arena.strategies import tag_text
 from cwide.arena.tournament.export import FORMATS
 from cwide.arena.tournament.request import TournamentRequest
 from cwide.arena.tournament.result import TournamentResult
 from cwide.arena.tournament.store import default_path
 from cwide.cli.shared import arena_running as arena
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.results import show_strategy_scores
 from cwide.cli.shared.tables import show_lines, show_table
 from cwide.errors import CwideError
 from cwide.mars.machines import machine_for
@@ -71,11 +73,14 @@ def _show(result: TournamentResult) -> None:
     ranking = result.ranking
     names = [rank.entrant.name[:_WIDEST_NAME] for rank in ranking]
     rows = [
-        [rank.place, name, rank.entrant.label, f"{rank.score:.1f}", *rank.tally]
+        [rank.place, name, rank.entrant.label, f"{rank.score:.1f}", *rank.tally, tag_text(rank.entrant.strategies)]
         for rank, name in zip(ranking, names, strict=True)
     ]
     show_lines(result.title, "")
-    show_table(["#", "Name", "File", "Score", "Wins", "Losses", "Ties"], rows, left=[1, 2])
+    tags = "Strategies" if result.by_strategy.names else ""
+    show_table(["#", "Name", "File", "Score", "Wins", "Losses", "Ties", tags], rows, left=[1, 2, 7])
+    indices = (rank.index for rank in ranking)
+    show_strategy_scores(result.by_strategy, dict(zip(indices, names, strict=True)))
     if len(ranking) <= _MOST_CROSSED:
         rows = []
         for number, (rank, name) in enumerate(zip(ranking, names, strict=True), 1):

@@ -1,0 +1,102 @@
+"""Tag warriors with their strategies, and sum results up by the strategy of the opponent."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cwide import anatomy
+from cwide.anatomy.examine import strategies_of
+from cwide.anatomy.model import STRATEGIES, Kind
+from cwide.anatomy.runs import has_anatomy
+from cwide.arena.disk_cache import open_cache
+from cwide.arena.fingerprint import of_code
+from cwide.arena.roster import Roster, Tags
+from cwide.arena.tally import Tally
+from cwide.mars.rules import Rules
+from cwide.progress import ProgressMeter
+
+OTHERS = "others"
+"""The group of the warriors in which no strategy was recognised."""
+
+
+def tagged(roster: Roster, rules: Rules, meter: ProgressMeter) -> Roster:
+    """Return the roster with each entrant's strategies. A historic machine's stays as it is."""
+    if not has_anatomy(rules):
+        return roster
+    entrants = []
+    meter.begin("Finding strategies", len(roster.entrants), "warriors")
+    with open_cache("strategies", tuple[Kind, ...], anatomy, rules) as cache:
+        for entrant in roster.entrants:
+            key = of_code(entrant.program)
+            if (strategies := cache.get(key)) is None:
+                cache.put(key, strategies := strategies_of(entrant.program, rules))
+            entrants.append(replace(entrant, strategies=strategies))
+            meter.advance(1)
+    return replace(roster, entrants=tuple(entrants))
+
+
+def _name(kind: Kind) -> str:
+    return "p-switcher" if kind is Kind.SWITCHER else str(kind)
+
+
+def tag_text(tags: Tags) -> str:
+    """Return a warrior's strategies as in "quickscan, paper"."""
+    return ", ".join(map(_name, tags or ()))
+
+
+def group_name(kind: Kind) -> str:
+    return f"{_name(kind)}s"
+
+
+def by_strategy(warriors: Sequence[Tags]) -> dict[str, list[int]]:
+    """Return the indices of the papers, of the stones and so on. A hybrid is in several groups."""
+    groups = {
+        group_name(kind): [at for at, tags in enumerate(warriors) if kind in (tags or ())]
+        for kind in STRATEGIES
+    }
+    groups[OTHERS] = [at for at, tags in enumerate(warriors) if tags == ()]
+    return {name: members for name, members in groups.items() if members}
+
+
+def best_and_worst(scores: Mapping[str, float]) -> str:
+    """Say which strategies a warrior does worst and best against, or nothing if all are alike."""
+    named = {name: round(score) for name, score in scores.items() if name != OTHERS}
+    if len(set(named.values())) < 2:
+        return ""
+
+    def groups_with(score: int) -> str:
+        return f"{' and '.join(name for name in named if named[name] == score)} ({score})"
+
+    worst, best = groups_with(min(named.values())), groups_with(max(named.values()))
+    return f"It scores least against {worst}, and most against {best}."
+
+
+@dataclass(frozen=True)
+class StrategyScores:
+    """Each warrior's mean score against the others of each strategy, where all meet all."""
+
+    names: tuple[str, ...]
+    rows: list[list[float | None]]
+    """A score is None where the warrior is the only one of that strategy."""
+
+    @staticmethod
+    def of(counts: NDArray[np.integer], warriors: Sequence[Tags]) -> "StrategyScores":
+        """`counts` has at [a, b] the wins, losses and ties of warrior a against warrior b."""
+        groups = by_strategy(warriors)
+        rows: list[list[float | None]] = []
+        for index, row in enumerate(counts):
+            scores = Tally(*row.T.astype(np.int64)).score
+            rows.append([])
+            for members in groups.values():
+                others = len(members) - (index in members)
+                rows[-1].append(float(scores[members].sum()) / others if others else None)
+        return StrategyScores(tuple(groups), rows)
+
+    def of_warrior(self, index: int) -> dict[str, float]:
+        pairs = zip(self.names, self.rows[index], strict=True)
+        return {name: score for name, score in pairs if score is not None}
+
+    def texts(self, index: int, digits: int = 0) -> list[str]:
+        return ["" if score is None else f"{score:.{digits}f}" for score in self.rows[index]]

@@ -1,0 +1,32 @@
+"""How the arena's commands draw wins, losses and ties, and scores against each strategy."""
+
+from collections.abc import Mapping
+
+from rich.text import Text
+
+from cwide.arena.strategies import StrategyScores
+from cwide.arena.tally import Tally
+from cwide.cli.shared.tables import show_lines, show_table
+
+BAR_LEGEND = "# win = tie . loss"
+_BAR = 20
+
+
+def tally_bar(tally: Tally, whole: int | None = None) -> Text:
+    """A bar of full length stands for `whole` rounds, which by default are the tally's own."""
+    counts = tally.wins, tally.wins + tally.ties, tally.rounds
+    won, unbeaten, end = (round(_BAR * count / (whole or tally.rounds or 1)) for count in counts)
+    return Text.assemble(
+        ("#" * won, "blue"), ("=" * (unbeaten - won), "dim"), ("." * (end - unbeaten), "red")
+    )
+
+
+def show_strategy_scores(scores: StrategyScores, names: Mapping[int, str]) -> None:
+    """`names` has the warriors to list, by their rows in `scores`."""
+    if len(scores.names) > 1:
+        rows = (
+            [number, name, *(text or None for text in scores.texts(index))]
+            for number, (index, name) in enumerate(names.items(), 1)
+        )
+        show_lines("")
+        show_table(["", "Score against", *scores.names], rows, left=[1])
