@@ -1,15 +1,16 @@
 """The pieces of the tools' web pages. Whatever is not `Html` is escaped, so names stay text."""
 
 import html
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from cwide.arena.roster import Roster
 from cwide.arena.strategies import StrategyScores
-from cwide.arena.tally import Tally
+from cwide.arena.tally import Outcome, Tally
 from cwide.arena.tournament.result import LOST, WON
 from cwide.colour import blend, css
 from cwide.wording import printable
 
+_WORDS = {Outcome.WIN: "won", Outcome.TIE: "tied", Outcome.LOSS: "lost"}
 _EVEN_SCORE = 135
 """A score is shaded blue above this and orange below. Equals score from 100 to 150."""
 _STYLE = f"""
@@ -28,6 +29,8 @@ code, pre {{ font-size: 13px }} pre {{ overflow-x: auto }} summary {{ cursor: po
 .key {{ display: inline-block; width: .75em; height: .75em; margin: 0 .3em 0 .9em }}
 .won {{ background: {css(WON)} }} .tied {{ background: #b4b9c3 }}
 .lost {{ background: {css(LOST)} }}
+.tables {{ display: flex; flex-wrap: wrap; gap: 0 2.5em; align-items: start }}
+.tables code {{ color: #5b6370; margin-left: .5em }}
 .figures {{ display: flex; flex-wrap: wrap; gap: 12px; margin: 1.2em 0 }}
 .figures div {{ background: #f2f3f5; border-radius: 8px; padding: 10px 20px; color: #5b6370 }}
 .figures b {{ display: block; font-size: 1.7em; color: #1d2129 }}
@@ -38,9 +41,10 @@ class Html(str):
     """Markup that is put into a page as it is."""
 
 
-BAR_LEGEND = Html(
-    "".join(f'<span class="key {word}"></span>{word}' for word in ("won", "tied", "lost"))
-)
+def legend(outcomes: Collection[Outcome] = _WORDS) -> Html:
+    """Return the key to the colours of `bar`."""
+    words = (word for outcome, word in _WORDS.items() if outcome in outcomes)
+    return Html("".join(f'<span class="key {word}"></span>{word}' for word in words))
 
 
 def escaped(value: object) -> str:

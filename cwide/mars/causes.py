@@ -25,7 +25,7 @@ class Cause(Enum):
 
 @dataclass(frozen=True)
 class Hit:
-    """A first hit on the first of two warriors, by the offsets and lines of both."""
+    """A write that one of two warriors suffered from, by its victim's and its attacker's lines."""
 
     step: int
     felt: int
@@ -36,17 +36,21 @@ class Hit:
     by_line: int | None
 
     @staticmethod
-    def of(match: Match, record: Sequence[int]) -> "Hit | None":
+    def of(match: Match, record: Sequence[int], victim: int = 0, attacker: int = 1) -> "Hit | None":
         """`record` has the fields of a `HIT`."""
         step, felt, _, address, struck, by = record
         if step == NONE:
             return None
-        own, other = match.programs
-        offset = None if struck == NONE else struck
-        by_offset = None if by == NONE else by - len(own.instructions)
-        line = None if offset is None else own.lines[offset]
-        by_line = None if by_offset is None else other.lines[by_offset]
+        offset, line = _instruction(match, victim, struck)
+        by_offset, by_line = _instruction(match, attacker, by)
         return Hit(step, felt, address, offset, by_offset, line, by_line)
+
+
+def _instruction(match: Match, warrior: int, origin: int) -> tuple[int, int] | tuple[None, None]:
+    """Return the offset and the line of an origin, if it belongs to this one of two warriors."""
+    first = len(match.programs[0].instructions) if warrior else 0
+    offset, lines = origin - first, match.programs[warrior].lines
+    return (offset, lines[offset]) if 0 <= offset < len(lines) else (None, None)
 
 
 @dataclass(frozen=True)

@@ -124,9 +124,11 @@ class Role(NamedTuple):
     """What it writes over another part is a hit. A boot's copies are not."""
     answers: bool = False
     """It runs only when the quickscan has found something."""
+    lasts: bool = False
+    """Its part keeps working, so that a hit on it counts. A quickscan or a boot is soon done."""
 
 
-ROLE = np.dtype([("part", np.int32), ("attacks", np.bool_), ("answers", np.bool_)], align=True)
+ROLE = np.dtype([("part", np.int32), *((flag, np.bool_) for flag in Role._fields[1:])], align=True)
 ASTRAY = -2
 """The part of a process that has left the subject's code, or was hit by another part."""
 

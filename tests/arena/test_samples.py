@@ -25,6 +25,15 @@ def sample(name):
     return json.loads((SAMPLES / f"{name}-1.json").read_text())
 
 
+def holds(export, sample):
+    """Whether an export has all that the sample has, at every depth. Keys may have been added."""
+    if isinstance(sample, dict):
+        return all(key in export and holds(export[key], sample[key]) for key in sample)
+    if isinstance(sample, list):
+        return len(export) == len(sample) and all(map(holds, export, sample))
+    return export == sample
+
+
 def answer(cwide, *arguments):
     ran = cwide(*arguments, "--json")
     assert ran.status == 0, ran.stderr
@@ -34,7 +43,7 @@ def answer(cwide, *arguments):
 @BOTH_VERSIONS
 def test_a_hill_is_shown_and_challenged(cwide, tmp_path, version):
     folder = write(tmp_path / "own", {"hill.json": (SAMPLES / f"hill-{version}.json").read_text()})
-    assert answer(cwide, "hill", "show", folder).items() >= sample("hill-table").items()
+    assert holds(answer(cwide, "hill", "show", folder), sample("hill-table"))
     challenger = write(tmp_path, {"clear.red": CLEAR}) / "clear.red"
     assert answer(cwide, "hill", "challenge", folder, challenger)["challenges"] == 5
 
@@ -63,7 +72,7 @@ def test_a_benchmarked_version_has_its_source_and_score():
 def test_an_autopsy_and_a_step_table_are_exported_as_before(cwide, hill, mine):
     autopsy = answer(cwide, "autopsy", mine, "--against", hill / "stone", "--rounds", 3)
     assert autopsy.keys() >= sample("autopsy").keys()
-    assert autopsy["opponents"] == sample("autopsy")["opponents"]
+    assert holds(autopsy["opponents"], sample("autopsy")["opponents"])
     assert answer(cwide, "steps", "--mod", 4, "--best", 2, "--find", 10) == sample("steps")
 
 

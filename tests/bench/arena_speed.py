@@ -4,7 +4,7 @@
 
 The engine's side is a bare thread pool over assembled matches. "Playing" is the arena on the same
 assembled warriors; "command" is `cwide bench`, with reading and printing; the first command
-also assembles the opponents; a new process also starts Python and loads the engine.
+also assembles and tags the opponents; a new process also starts Python and loads the engine.
 """
 
 import os
@@ -16,9 +16,10 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
-from cwide.arena import assembly_cache
+from cwide.anatomy.examine import examine as anatomy_of
+from cwide.arena.autopsy.result import Autopsy
 from cwide.arena.autopsy.rounds import examine
-from cwide.arena.autopsy.summary import Autopsy
+from cwide.arena.disk_cache import DiskCache
 from cwide.arena.limits import arena_settings
 from cwide.arena.lineup import Lineup
 from cwide.arena.roster import enter, match_for
@@ -58,8 +59,9 @@ def main(file, folder, rounds=200, repeats=3):
 
     def autopsy(threads):
         with open_scheduler(threads=threads) as scheduler:
-            matches = examine(warrior, roster.entrants, settings, scheduler)
-            assert Autopsy(settings, roster, matches).sentences
+            anatomy = anatomy_of(warrior.program, settings.rules)
+            matches = examine(warrior, roster.entrants, settings, scheduler, anatomy)
+            assert Autopsy(settings, roster, matches, anatomy).sentences
 
     line = "bench", file, "--against", folder, "--rounds", str(rounds), "--seed", "1", "--jobs"
 
@@ -70,7 +72,7 @@ def main(file, folder, rounds=200, repeats=3):
         subprocess.run([*CWIDE, *line, str(threads)], capture_output=True, check=True)
 
     def first_command(threads):
-        with patch.object(assembly_cache.AssemblyCache, "get", return_value=None):
+        with patch.object(DiskCache, "get", return_value=None):
             command(threads)
 
     sides = engine, playing, command, first_command, new_process, autopsy

@@ -1,1 +1,1 @@
-"""Why a warrior loses, over whole matches."""
+"""Why a warrior wins and loses, over whole matches."""

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from cwide.anatomy.examine import examine as anatomy_of
+from cwide.anatomy.runs import has_anatomy
 from cwide.arena.autopsy.export import FORMATS
+from cwide.arena.autopsy.result import Autopsy
 from cwide.arena.autopsy.rounds import examine
-from cwide.arena.autopsy.summary import Autopsy
 from cwide.arena.roster import enter
+from cwide.arena.strategies import tagged
 from cwide.arena.warrior_request import WarriorRequest
 from cwide.mars.scheduling.scheduler import Scheduler
 
@@ -17,5 +20,8 @@ class AutopsyRequest(WarriorRequest[Autopsy]):
     def _run(self, scheduler: Scheduler) -> Autopsy:
         settings = self.settings
         warrior = enter(self.warrior, settings.target())
-        roster = self.opponents.opponents(settings, scheduler.meter)
-        return Autopsy(settings, roster, examine(warrior, roster.entrants, settings, scheduler))
+        opponents = self.opponents.opponents(settings, scheduler.meter)
+        roster = tagged(opponents, self.rules, scheduler.meter)
+        anatomy = anatomy_of(warrior.program, self.rules) if has_anatomy(self.rules) else None
+        matches = examine(warrior, roster.entrants, settings, scheduler, anatomy)
+        return Autopsy(settings, roster, matches, anatomy)

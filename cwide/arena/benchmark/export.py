@@ -11,7 +11,18 @@ from cwide.spreadsheet import csv_text, inert
 
 VERSION = 1
 
-_HEADINGS = ("File", "Name", "Wins", "Losses", "Ties", "Score", "Margin", "Change", "Its margin", "Strategies")
+_HEADINGS = (
+    "File",
+    "Name",
+    "Wins",
+    "Losses",
+    "Ties",
+    "Score",
+    "Margin",
+    "Change",
+    "Its margin",
+    "Strategies",
+)
 
 
 def to_json(benchmark: Benchmark) -> str:

@@ -34,7 +34,7 @@ def to_html(benchmark: Benchmark) -> str:
 
 def _headings(row: ScoreRow) -> list[str]:
     change = ["Change"] if row.difference else []
-    return ["Wins", "Losses", "Ties", "Score", *change, pages.BAR_LEGEND]
+    return ["Wins", "Losses", "Ties", "Score", *change, pages.legend()]
 
 
 def _cells(row: ScoreRow) -> list[str]:

@@ -103,7 +103,9 @@ def with_tags(hill: Hill, meter: ProgressMeter) -> Hill:
     if not (sources and has_anatomy(rules)):
         return hill
     roster = tagged(gather(Collection(sources), hill.settings.target(), meter), rules, meter)
-    return replace(hill, tags={**hill.tags, **{one.text: one.strategies for one in roster.entrants}})
+    return replace(
+        hill, tags={**hill.tags, **{one.text: one.strategies for one in roster.entrants}}
+    )
 
 
 def _unlocks(text: str, member: Member) -> bool:

@@ -13,7 +13,7 @@ from cwide.arena.scoring import Benchmark, ScoreRow
 from cwide.arena.strategies import tag_text
 from cwide.cli.shared import arena_running as arena
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
-from cwide.cli.shared.results import BAR_LEGEND, tally_bar
+from cwide.cli.shared.results import bar_legend, tally_bar
 from cwide.cli.shared.tables import show_lines, show_source, show_table
 from cwide.errors import CwideError
 from cwide.mars.rules import require_range
@@ -57,7 +57,8 @@ def command(
     )
     for source in (warrior, request.earlier):
         arena.show_diagnostics(source, request.settings.target())
-    running.report(request, running.run(request, arena.duel_kernel(request.rules)), _show)
+    result = running.run(request, arena.duel_kernel(request.rules), tags_under=request.rules)
+    running.report(request, result, _show)
 
 
 def _look_back(file: Path, number: int | None) -> None:
@@ -86,7 +87,7 @@ def _show(benchmark: Benchmark) -> None:
         rows += [[], *(_row(row, f"{row.label}/") for row in benchmark.folders)]
     if strategies := benchmark.listed_strategies:
         rows += [[], *(_row(row, f"{row.label} ({len(row.matches):,})") for row in strategies)]
-    headings = "Opponent", "Wins", "Losses", "Ties", "Score", change, BAR_LEGEND
+    headings = "Opponent", "Wins", "Losses", "Ties", "Score", change, bar_legend()
     tags = "Strategies" if benchmark.strategies else ""
     show_table([*headings, tags], [*rows, [], _row(total, total.label)], left=[0, 6, 7])
     interval = "; ± is the 95% interval" if total.score.margin else ""

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from cwide.arena.hill import export
+from cwide.arena.hill.folder import read_hill
 from cwide.arena.hill.hill import MOST_PLACES, USUAL_PLACES, USUAL_ROUNDS, Hill, Record
 from cwide.arena.hill.request import HillRequest, HillResult, NewHillRequest, ResetHillRequest
 from cwide.arena.limits import MOST_ROUNDS
@@ -16,7 +17,7 @@ from cwide.cli.shared import arena_running as arena
 from cwide.cli.shared.exit_codes import CommandError
 from cwide.cli.shared.loading import files_argument
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
-from cwide.cli.shared.results import BAR_LEGEND, show_strategy_scores, tally_bar
+from cwide.cli.shared.results import bar_legend, show_strategy_scores, tally_bar
 from cwide.cli.shared.tables import show_lines, show_source, show_table
 from cwide.mars.rules import require_range
 
@@ -52,7 +53,8 @@ def _new(folder: Path, rules: RulesChoice, **options: Any) -> None:
     """Make a hill, whose rules then never change."""
     request = NewHillRequest(folder=folder, rules=rules.resolve(""), **options)
     kernel = arena.duel_kernel(request.rules) if request.sparring else None
-    show_lines(f"{folder}: {export.describe(arena.Running().run(request, kernel).hill)}.")
+    result = arena.Running().run(request, kernel, request.rules if request.sparring else None)
+    show_lines(f"{folder}: {export.describe(result.hill)}.")
 
 
 @command.command("challenge")
@@ -62,7 +64,7 @@ def _new(folder: Path, rules: RulesChoice, **options: Any) -> None:
 @arena.running_options
 def _challenge(folder: Path, files: tuple[Path, ...], trial: bool, running: arena.Running) -> None:
     """Send warriors to the hill, one after another."""
-    settings = arena.Running().run(HillRequest(folder=folder)).hill.settings
+    settings = read_hill(folder).settings
     challengers, refusal = [], None
     for source in list(map(arena.read_warrior, files)):
         try:
@@ -71,7 +73,7 @@ def _challenge(folder: Path, files: tuple[Path, ...], trial: bool, running: aren
         except CommandError as error:
             refusal = error
     request = HillRequest(folder=folder, challengers=tuple(challengers), trial=trial)
-    result = running.run(request, arena.duel_kernel(settings.rules))
+    result = running.run(request, arena.duel_kernel(settings.rules), tags_under=settings.rules)
     if running.as_json:
         challenges = [
             {key: getattr(challenge, key) for key in _CHALLENGE_KEYS} | export.record_data(record)
@@ -133,7 +135,8 @@ def _show(
 
     request = HillRequest(folder=folder, export=output)
     running = arena.Running(as_json=as_json and rank is None)
-    running.report(request, running.run(request), show)
+    result = running.run(request, tags_under=read_hill(folder).settings.rules)
+    running.report(request, result, show)
 
 
 def _show_hill(result: HillResult) -> None:
@@ -153,7 +156,7 @@ def _show_record(record: Record) -> None:
     if groups := record.by_strategy:
         rows += [[], *(_result_row(f"all {name}", tally) for name, tally in groups.items())]
     title, tags = f"{record.member.name[:_WIDEST_NAME]} against", "Strategies" if groups else ""
-    show_table((title, "Wins", "Losses", "Ties", "Score", BAR_LEGEND, tags), rows, left=[0, 5, 6])
+    show_table((title, "Wins", "Losses", "Ties", "Score", bar_legend(), tags), rows, left=[0, 5, 6])
     show_lines("")
 
 

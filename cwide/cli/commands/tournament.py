@@ -59,7 +59,8 @@ def command(
     request = TournamentRequest(
         entrants=entrants, rules=chosen, store=store, export_format=form, **options
     )
-    result = running.run(request, machine_for(chosen).match_kernel(3 if request.is_melee else 2))
+    kernel = machine_for(chosen).match_kernel(3 if request.is_melee else 2)
+    result = running.run(request, kernel, tags_under=chosen)
     click.echo(result.effort, err=True)
     if request.export:
         request.write_export(result)
@@ -73,7 +74,14 @@ def _show(result: TournamentResult) -> None:
     ranking = result.ranking
     names = [rank.entrant.name[:_WIDEST_NAME] for rank in ranking]
     rows = [
-        [rank.place, name, rank.entrant.label, f"{rank.score:.1f}", *rank.tally, tag_text(rank.entrant.strategies)]
+        [
+            rank.place,
+            name,
+            rank.entrant.label,
+            f"{rank.score:.1f}",
+            *rank.tally,
+            tag_text(rank.entrant.strategies),
+        ]
         for rank, name in zip(ranking, names, strict=True)
     ]
     show_lines(result.title, "")

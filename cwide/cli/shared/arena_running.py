@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
+from cwide.anatomy.runs import has_anatomy
 from cwide.arena.limits import DEFAULT_ROUNDS
 from cwide.arena.lineup import Lineup, parse_weights
 from cwide.arena.request import Request
@@ -16,6 +17,7 @@ from cwide.cli.shared.exit_codes import CommandError, ExitCode
 from cwide.cli.shared.loading import assemble_all, read
 from cwide.cli.shared.options import RulesChoice
 from cwide.cli.shared.progress import announce_compiling, visible_meter
+from cwide.mars.kernels.cache import is_compiled
 from cwide.mars.machines import machine_for
 from cwide.mars.rules import Rules
 from cwide.mars.scheduling.scheduler import open_scheduler
@@ -79,11 +81,16 @@ class Running:
     address: str | None = None
     as_json: bool = False
 
-    def run(self, request: Request[_Result], kernel: str | None = None) -> _Result:
-        """`kernel` is what the run will need, so that compiling it can be announced."""
+    def run(
+        self, request: Request[_Result], kernel: str | None = None, tags_under: Rules | None = None
+    ) -> _Result:
+        """Compiling is announced for `kernel`, and for the anatomy if the run tags its warriors."""
         request.check_files()
-        if kernel and self.address is None:
-            announce_compiling(kernel)
+        needed = [kernel] if kernel and self.address is None else []
+        if tags_under and has_anatomy(tags_under):
+            needed.append("anatomy94")
+        for number, name in enumerate(name for name in needed if not is_compiled(name)):
+            announce_compiling(name, quiet=number > 0)
         with visible_meter() as meter, open_scheduler(meter, self.jobs, self.address) as scheduler:
             meter.note = note
             try:

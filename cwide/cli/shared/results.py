@@ -1,15 +1,19 @@
 """How the arena's commands draw wins, losses and ties, and scores against each strategy."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from rich.text import Text
 
 from cwide.arena.strategies import StrategyScores
-from cwide.arena.tally import Tally
+from cwide.arena.tally import Outcome, Tally
 from cwide.cli.shared.tables import show_lines, show_table
 
-BAR_LEGEND = "# win = tie . loss"
 _BAR = 20
+_KEYS = {Outcome.WIN: "# win", Outcome.TIE: "= tie", Outcome.LOSS: ". loss"}
+
+
+def bar_legend(outcomes: Collection[Outcome] = _KEYS) -> str:
+    return " ".join(key for outcome, key in _KEYS.items() if outcome in outcomes)
 
 
 def tally_bar(tally: Tally, whole: int | None = None) -> Text:

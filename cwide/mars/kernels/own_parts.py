@@ -32,7 +32,9 @@ def follow_part(marks: Marks, roles: Array, code: Array, part: int, address: int
         marks.hits[FIRED].by_origin = marks.origin
     thrower = roles[mark.thrown_by]
     by_other = (mark.thrown != NONE) & thrower.attacks & (thrower.part != part) & (part != NONE)
-    if rarely(by_other) and roles[mark.thrown_over].part == part and code[mark.thrown_over] != cell:
-        _note_friendly_hit(marks, roles, part, address)
-        return ASTRAY
+    if rarely(by_other):
+        struck = roles[mark.thrown_over]
+        if struck.lasts and struck.part == part and code[mark.thrown_over] != cell:
+            _note_friendly_hit(marks, roles, part, address)
+            return ASTRAY
     return int(role.part)

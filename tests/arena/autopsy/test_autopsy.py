@@ -4,8 +4,9 @@ from collections import Counter
 
 import pytest
 
+from cwide.arena.autopsy.groups import Section
+from cwide.arena.autopsy.result import Autopsy
 from cwide.arena.autopsy.rounds import examine
-from cwide.arena.autopsy.summary import Autopsy, Section
 from cwide.arena.limits import arena_settings
 from cwide.arena.roster import Roster
 from cwide.arena.tally import Tally
@@ -129,7 +130,10 @@ def test_every_section_accounts_for_its_rounds(autopsy):
 
 
 def test_a_warrior_that_never_loses_is_told_so(autopsy):
-    assert autopsy(SNIPER.format(100), DUCK).sentences == ["Sniper wins every round."]
+    assert autopsy(SNIPER.format(100), DUCK).sentences == [
+        "It wins every round.",
+        "Line 5 makes the kill in 100% of wins.",
+    ]
 
 
 def test_the_rounds_are_the_benchmarks_on_any_number_of_threads(cwide, mine, hill, tmp_path):
