@@ -51,6 +51,9 @@ class TournamentResult:
         recalled = f" and found {self.recalled:,} in the store" if self.recalled else ""
         return f"Played {self.played:,} rounds{recalled}."
 
+    def __post_init__(self) -> None:
+        _ = self.by_strategy  # worked out here, and not on the GUI thread
+
     @cached_property
     def by_strategy(self) -> StrategyScores:
         return StrategyScores.of(self.counts, [one.strategies for one in self.roster.entrants])

@@ -1,44 +1,58 @@
-"""Why the warrior in the editor loses: which line is hit first, by what, when and from where."""
+"""Why the warrior in the editor wins and loses, by line, part and opponent, and what to try."""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
 
+from cwide.arena.autopsy.groups import RoundGroup, Section
 from cwide.arena.autopsy.request import AutopsyRequest
+from cwide.arena.autopsy.result import Autopsy
 from cwide.arena.autopsy.rounds import ExaminedRound
-from cwide.arena.autopsy.summary import Autopsy, RoundGroup, Section
+from cwide.arena.autopsy.sentences import Topic
 from cwide.arena.lineup import Lineup
 from cwide.arena.scoring import ScoreRow
-from cwide.debug.reports.prose import StepLink
 from cwide.mars.match import MatchSettings
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.redcode.source import Source, SourceLine
+from cwide.ui.arena.autopsy_moments import opened_at_decision, opened_for
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.fields import OpponentsField, RoundsField, labelled
 from cwide.ui.arena.page import ArenaPage, headline
 from cwide.ui.arena.round_groups import RoundGroupTable
 from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
 from cwide.ui.battle.editor_sync import AutopsyMark
-from cwide.ui.battle.opened_round import OpenedRound
 from cwide.ui.declared_settings import BENCH_FIXED, BENCH_ROUNDS, OPPONENTS
 from cwide.ui.editor.marks import LineHits
 from cwide.ui.widgets.keys import ENTER
-from cwide.ui.widgets.layouts import column, holding, splitter, tabbed
+from cwide.ui.widgets.layouts import ROOMY, column, holding, splitter, tabbed
+from cwide.ui.widgets.plain_text import plain_label
 from cwide.ui.widgets.sorted_table import SortedTable
 from cwide.ui.widgets.table_model import Column, TableCell
 
-_INTRODUCTION = "Run the autopsy to see what the lost and tied rounds have in common."
-_FIRST_HITS = (Section.OWN_LINE, Section.ENEMY_LINE), (Section.TIME, Section.POSITION, Section.END)
-_WIDE = Section.OWN_LINE, Section.ENEMY_LINE, Section.DAMAGED_LINE
+_INTRODUCTION = "Run the autopsy to see how the rounds are won and lost."
+_VIEWS = {
+    "First Hits": (
+        Topic.LOSSES,
+        [[Section.OWN_LINE, Section.ENEMY_LINE], [Section.TIME, Section.POSITION, Section.END]],
+    ),
+    "Damaged Data": (Topic.LOSSES, [[Section.DAMAGED_LINE]]),
+    "Parts": (Topic.PARTS, [[Section.OWN_PART], [Section.FRIENDLY]]),
+    "Wins": (Topic.WINS, [[Section.STRIKE, Section.KILL], [Section.QUICKSCAN]]),
+    "Opponents": (Topic.OPPONENTS, [[Section.STRATEGY], [Section.OPPONENT]]),
+}
+"""For each tab, the sentences that stand above it, and its rows of tables."""
+_NARROW = Section.TIME, Section.POSITION, Section.END
 _COLUMNS = (
     Column("Opponent", 16),
     Column("Round", 5, numeric=True),
     Column("Outcome", 7),
     *(Column(title, 7, numeric=True) for title in ("Position", "Hit at", "Felt at", "My line")),
     *(Column(title, 7, numeric=True) for title in ("By line", "Died at")),
-    Column("Cause", 8),
+    Column("Cause", 10),
+    Column("Kill by", 8),
 )
 
 
@@ -57,27 +71,33 @@ class AutopsyPage(ArenaPage):
         self.rounds_field = RoundsField(context.settings, BENCH_ROUNDS, BENCH_FIXED)
         self.headline = headline()
         self.headline.setText(_INTRODUCTION)
-        self.tables = tables = {
-            section: RoundGroupTable(context.theme, section.value, wide=section in _WIDE)
+        self.tables = {
+            section: RoundGroupTable(context.theme, section, wide=section not in _NARROW)
             for section in Section
         }
         self.rounds = SortedTable(context.theme, "")
         self.rounds.set_columns(*_COLUMNS)
-        summary = splitter(
-            {splitter({tables[section]: 500 for section in row}): 500 for row in _FIRST_HITS},
-            Qt.Orientation.Vertical,
-        )
-        damaged = tables[Section.DAMAGED_LINE]
-        self.views = tabbed({"First Hits": summary, "Damaged Data": damaged, "Rounds": self.rounds})
+        self.advice = plain_label(wrap=True)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.advice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        advice = QScrollArea(widgetResizable=True)
+        advice.setWidget(holding(column(self.advice, margins=ROOMY)))
+        views = {title: self._laid_out(rows) for title, (_, rows) in _VIEWS.items()}
+        self.views = tabbed(views | {"Rounds": self.rounds, "Advice": advice})
         form = (
             labelled("&Warrior", self.warrior, "&Rounds", self.rounds_field),
             labelled("&Opponents", self.folder),
         )
         self.arrange(form, holding(column(self.headline, self.views, spacing=4, grows=self.views)))
-        for table in tables.values():
-            table.chosen.connect(self._open_next)
+        self.views.currentChanged.connect(self._show_sentences)
+        for section, table in self.tables.items():
+            table.chosen.connect(partial(self._open_next, section))
         self.rounds.clicked.connect(self._open_row)
         self.rounds.key_pressed.connect(lambda key: self._open_row() if key in ENTER else None)
+
+    def _laid_out(self, rows: list[list[Section]]) -> QWidget:
+        across = (splitter({self.tables[section]: 500 for section in row}) for row in rows)
+        return splitter(dict.fromkeys(across, 500), Qt.Orientation.Vertical)
 
     def start(self) -> None:
         source, rules = self._choice.read_for_run()
@@ -102,14 +122,13 @@ class AutopsyPage(ArenaPage):
 
         def work(scheduler: Scheduler) -> tuple[Autopsy, list[_RoundKeys]]:
             autopsy = request.run(scheduler)
-            _ = autopsy.sentences  # worked out here, and not on the GUI thread
-            return autopsy, list(map(_keys, autopsy.total.rounds))
+            return autopsy, [_keys(round, autopsy) for round in autopsy.total.rounds]
 
         self.lead(work, lambda outcome: self._show(request, *outcome))
 
     def _show(self, request: AutopsyRequest, autopsy: Autopsy, keys: list[_RoundKeys]) -> None:
         self.result, self._opened = autopsy, Counter()
-        self.headline.setText("\n".join(autopsy.sentences))
+        self.advice.setText("\n\n".join(autopsy.advice))
         for section, table in self.tables.items():
             table.show_groups(autopsy.sections[section])
         self.rounds.show_records(
@@ -121,8 +140,16 @@ class AutopsyPage(ArenaPage):
             f"{autopsy.warrior.name} against {against}: {autopsy.total.tally}. "
             "Click a row to see it happen."
         )
+        self._show_sentences()
         self.export.offer(request, autopsy)
         self.context.show_autopsy(list(self._marks(autopsy)))
+
+    def _show_sentences(self) -> None:
+        if self.result:
+            title = self.views.tabText(self.views.currentIndex())
+            sentences = self.result.topics[_VIEWS[title][0]] if title in _VIEWS else []
+            self.headline.setText("\n".join(sentences))
+            self.headline.setVisible(bool(sentences))
 
     def _marks(self, autopsy: Autopsy) -> Iterator[AutopsyMark]:
         """Each has its share of the losses or, where there are none, of the ties."""
@@ -133,35 +160,27 @@ class AutopsyPage(ArenaPage):
                 words = f"Hit first in {losses:,} lost and {ties:,} tied rounds. Click to open one."
                 share = losses / total.losses if total.losses else ties / total.ties
                 line = SourceLine(autopsy.warrior, group.line)
-                yield AutopsyMark(line, LineHits(share, words), partial(self._open_next, group))
+                open_next = partial(self._open_next, Section.OWN_LINE, group)
+                yield AutopsyMark(line, LineHits(share, words), open_next)
 
-    def _open_next(self, group: RoundGroup) -> None:
-        """Losses first. Asking again goes on to the next round."""
-        if rounds := group.worst_first:
-            damaged = group in self.tables[Section.DAMAGED_LINE].groups
-            self._open(rounds[self._opened[group] % len(rounds)], damaged)
+    def _open_next(self, section: Section, group: RoundGroup) -> None:
+        """Open a round of the group, losses first. Asking again goes on to the next."""
+        if self.result and (rounds := group.worst_first):
+            round = rounds[self._opened[group] % len(rounds)]
             self._opened[group] += 1
+            self.context.open_round(opened_for(round, self.result, section, group))
 
     def _open_row(self) -> None:
         if self.result and (record := self.rounds.chosen_record) is not None:
-            self._open(self.result.total.rounds[record])
-
-    def _open(self, round: ExaminedRound, damaged: bool = False) -> None:
-        hit = round.damage_read if damaged else round.hit or round.damage_read
-        event = hit or round.death
-        self.context.open_round(
-            OpenedRound(
-                round.played.with_sources(),
-                round.number,
-                StepLink(event.step, event.address) if event else None,
-                *((hit.line, hit.by_line) if hit else (None, None)),
-            )
-        )
+            self.context.open_round(opened_at_decision(self.result.total.rounds[record]))
 
 
-def _keys(round: ExaminedRound) -> _RoundKeys:
+def _keys(round: ExaminedRound, autopsy: Autopsy) -> _RoundKeys:
     hit, death = round.hit, round.death
     struck = (hit.step, hit.felt, hit.line or -1, hit.by_line or -1) if hit else (-1,) * 4
     end = (death.step, "planted" if death.planted else death.cause.value) if death else (-1, "")
     outcome = round.outcome.name.title()
-    return round.played.opponent.name, round.number + 1, outcome, round.position, *struck, *end
+    name, killer = round.played.opponent.name, ""
+    if round.kill and round.kill.by_line:
+        killer = autopsy.parts.name_at(round.kill.by_offset) or f"line {round.kill.by_line}"
+    return name, round.number + 1, outcome, round.position, *struck, *end, killer

@@ -93,7 +93,7 @@ class HillPage(ArenaPage):
         self._launch(partial(HillRequest, challengers=(source,), trial=trial))
 
     def _show(self, request: HillRequest, result: HillResult) -> None:
-        self.view.show_hill(result.hill)
+        self.view.show_hill(result.hill, result.records[-1] if result.records else None)
         sentences = [str(challenge) for challenge in result.challenges]
         if request.trial:
             sentences.append("This was a trial: the hill is unchanged.")

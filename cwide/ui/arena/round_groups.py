@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem
 
-from cwide.arena.autopsy.summary import RoundGroup
+from cwide.arena.autopsy.groups import RoundGroup, Section
 from cwide.arena.tally import Outcome
 from cwide.ui.arena.plot import COLOURS
 from cwide.ui.theme import Theme
@@ -14,34 +14,37 @@ from cwide.ui.widgets.keys import ENTER
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import CellDelegate, Column, Index
 
+_EMPTY = {Section.QUICKSCAN: "No quickscan was found in this warrior."}
+
 
 class RoundGroupTable(Table):
     chosen = Signal(object)
     """With the `RoundGroup`."""
 
-    def __init__(self, theme: Theme, title: str, wide: bool) -> None:
+    def __init__(self, theme: Theme, section: Section, wide: bool) -> None:
         super().__init__(theme, "", code=False)
         self.groups: Sequence[RoundGroup] = ()
-        self.most = 0
-        """The rounds of the longest bar."""
-        counts = Column("Lost", 4, numeric=True), Column("Tied", 4, numeric=True)
-        self.set_columns(Column(title, 8), *counts, Column("", 9 if wide else 2))
+        self.section = section
+        self.full_bar: int | None = None
+        digits = 4 if Outcome.WIN not in section.outcomes else 5
+        counts = (Column(title, digits, numeric=True) for title in section.headings)
+        self.set_columns(Column(section.value, 8), *counts, Column("", 9 if wide else 2))
         header = self.horizontalHeader()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.setItemDelegateForColumn(3, _RoundsBarDelegate(self))
+        self.setItemDelegateForColumn(1 + len(section.headings), _RoundsBarDelegate(self))
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self._choose)
         self.key_pressed.connect(lambda key: self._choose() if key in ENTER else None)
 
     def show_groups(self, groups: Sequence[RoundGroup]) -> None:
         self.clearSelection()
-        self.groups, self.empty_text = groups, "None."
-        self.most = max((group.tally.losses + group.tally.ties for group in groups), default=0)
+        self.groups, self.empty_text = groups, _EMPTY.get(self.section, "None.")
+        self.full_bar = self.section.full_bar(groups)
         rows = []
         for group in groups:
             label = f"{group.label}:  {group.code}" if group.code else group.label
-            rows.append((label, group.tally.losses, group.tally.ties, ""))
+            rows.append((label, *self.section.figures(group), ""))
         self.show_texts(rows)
 
     def _choose(self) -> None:
@@ -57,9 +60,11 @@ class _RoundsBarDelegate(CellDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         box = QRectF(option.rect).adjusted(2, 5, -4, -5)
-        each = box.width() / max(self._table.most, 1)
-        tally = self._table.groups[index.row()].tally
-        for outcome, count in ((Outcome.LOSS, tally.losses), (Outcome.TIE, tally.ties)):
+        table = self._table
+        tally = table.section.drawn(table.groups[index.row()])
+        each = box.width() / (table.full_bar or tally.rounds or 1)
+        counts = {Outcome.WIN: tally.wins, Outcome.TIE: tally.ties, Outcome.LOSS: tally.losses}
+        for outcome, count in counts.items():
             box.setWidth(each * count)
             painter.fillRect(box, COLOURS[outcome])
             box.moveLeft(box.right())

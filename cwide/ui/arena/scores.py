@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSplitter, QStyleOptionViewItem
 
 from cwide.arena.played_match import PlayedMatch
 from cwide.arena.scoring import Benchmark, ScoreRow
+from cwide.arena.strategies import tag_text
 from cwide.arena.tally import TIE, WIN, Outcome
 from cwide.mars.match import MatchSettings
 from cwide.ui.arena.context import ArenaContext
@@ -15,16 +16,18 @@ from cwide.ui.widgets.keys import ENTER
 from cwide.ui.widgets.layouts import fill_splitter
 from cwide.ui.widgets.sorted_table import SortedTable
 from cwide.ui.widgets.table_model import CellDelegate, Column, Index, TableCell
+from cwide.wording import counted
 
 _COUNTS = {1: Outcome.WIN, 2: Outcome.LOSS, 3: Outcome.TIE}
-_CHANGE, _WHY, _CHART = 5, 6, 7
+_CHANGE, _WHY, _CHART, _TAGS = 5, 6, 7, 8
 _COLUMNS = (
     Column("Opponent", 24, least=10),
     *(Column(title, 5, numeric=True) for title in ("Wins", "Losses", "Ties")),
     Column("Score", 10, numeric=True),
     Column("Change", 11, numeric=True),
     Column("Autopsy", 6),
-    Column("0 to 300", 8),
+    Column("0 to 300", 10, least=7),
+    Column("Strategies", 14),
 )
 
 
@@ -36,6 +39,7 @@ class ScoresView(QSplitter):
         super().__init__()
         self._theme = context.theme
         self.lines: list[ScoreRow] = []
+        self._titles: list[str] = []
         self._summaries = 0
         self._settings: MatchSettings | None = None
         self.table = SortedTable(context.theme, empty_text)
@@ -55,11 +59,16 @@ class ScoresView(QSplitter):
         self.rounds.show_match(None)
         if not benchmark:
             return
-        self.lines = lines = [benchmark.total, *benchmark.folders, *benchmark.opponents]
-        self._summaries, self._settings = 1 + len(benchmark.folders), benchmark.settings
-        groups = [0] + [1] * len(benchmark.folders) + [2] * len(benchmark.opponents)
-        keys = [_keys(line) for line in lines]
+        folders, strategies = benchmark.folders, benchmark.listed_strategies
+        kinds = [benchmark.total], folders, strategies, benchmark.opponents
+        self.lines = lines = [line for kind in kinds for line in kind]
+        self._titles = [line.label for line in lines]
+        self._titles[1 : 1 + len(folders)] = (f"{folder.label}/" for folder in folders)
+        self._summaries, self._settings = len(lines) - len(benchmark.opponents), benchmark.settings
+        groups = [number for number, kind in enumerate(kinds) for _ in kind]
+        keys = [(*_keys(line), self._tags(record)) for record, line in enumerate(lines)]
         self.table.setColumnHidden(_CHANGE, benchmark.earlier is None)
+        self.table.setColumnHidden(_TAGS, not benchmark.strategies)
         self.table.size_columns()
         self.table.show_records(keys, self._format, groups)
         self.table.choose(next((at for at, line in enumerate(lines) if line.label == chosen), 0))
@@ -70,9 +79,8 @@ class ScoresView(QSplitter):
         change, foreground = line.difference, self._theme.colour("muted")
         if change and change.beyond_noise:
             foreground = self._theme.colour("good" if change.value > 0 else "error")
-        label = f"{line.label}/" if 0 < record < self._summaries else line.label
         return [
-            TableCell(label, None, background),
+            TableCell(self._titles[record], None, background),
             *(
                 TableCell(f"{count:,}", palette.link().color() if count else None, background)
                 for count in line.tally
@@ -81,7 +89,14 @@ class ScoresView(QSplitter):
             TableCell(f"{change:+}" if change else "", foreground, background),
             TableCell("Why?", palette.link().color(), background),
             TableCell("", None, background),
+            TableCell(self._tags(record), None, background),
         ]
+
+    def _tags(self, record: int) -> str:
+        matches = self.lines[record].matches
+        if record < self._summaries:
+            return counted(len(matches), "opponent")
+        return tag_text(matches[0].opponent.strategies)
 
     def _show_rounds(self, record: int) -> None:
         hardest = min(self.lines[record].matches, key=lambda played: played.points.mean())
@@ -93,7 +108,8 @@ class ScoresView(QSplitter):
         if record >= self._summaries:
             title = f"Against {opponent}"
         else:
-            among = f"in {self.lines[record].label}/" if record else "of all opponents"
+            group = self._titles[record] if record else "opponents"
+            among = f"in {group}" if group.endswith("/") else f"of all {group}"
             title = f"{merit} {among}: {opponent}"
         self.rounds.show_match(played, title)
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QComboBox
 
 from cwide.arena.played_match import PlayedMatch
+from cwide.arena.strategies import tag_text
 from cwide.arena.tournament.play import match_between
 from cwide.arena.tournament.request import TournamentRequest
 from cwide.arena.tournament.result import TournamentResult
@@ -18,9 +19,10 @@ from cwide.ui.arena.cross_table import CrossTable
 from cwide.ui.arena.fields import OpponentsField, RoundsField, labelled
 from cwide.ui.arena.page import ArenaPage
 from cwide.ui.arena.rounds import RoundsView
+from cwide.ui.arena.strategy_table import StrategyTable
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.declared_settings import ENTRANTS, TOURNAMENT_FIXED, TOURNAMENT_ROUNDS
-from cwide.ui.widgets.layouts import splitter
+from cwide.ui.widgets.layouts import splitter, tabbed
 from cwide.ui.widgets.rules_box import RulesBox
 from cwide.ui.widgets.sorted_table import SortedTable
 from cwide.ui.widgets.table_model import Column, TableCell
@@ -28,10 +30,11 @@ from cwide.ui.widgets.table_model import Column, TableCell
 _EMPTY = "Run a tournament to rank the warriors of a folder."
 _STOPPED = "Cancelled. The finished matches are kept: run it again to resume."
 _COLUMNS = (
-    Column("#", 4, numeric=True),
-    Column("Name", 15),
-    *(Column(title, 6, numeric=True) for title in ("Score", "Wins", "Losses", "Ties")),
-    Column("  File", 6),
+    Column("#", 3, numeric=True),
+    Column("Name", 15, least=11),
+    *(Column(title, 5, numeric=True) for title in ("Score", "Wins", "Losses", "Ties")),
+    Column("File", 14, least=6),
+    Column("Strategies", 14),
 )
 
 
@@ -51,7 +54,9 @@ class TournamentPage(ArenaPage):
         self.ranking.set_columns(*_COLUMNS)
         self.cross = CrossTable(context.theme)
         self.rounds = RoundsView(context, Qt.Orientation.Horizontal)
-        tables = splitter({self.ranking: 480, self.cross: 520})
+        self.by_strategy = StrategyTable(context.theme)
+        self.views = tabbed({"Against Each Warrior": self.cross, "By Strategy": self.by_strategy})
+        tables = splitter({self.ranking: 540, self.views: 460})
         results = splitter({tables: 650, self.rounds: 350}, Qt.Orientation.Vertical)
         choices = "R&ules", self.rules, "&Rounds", self.rounds_field
         self.arrange(
@@ -79,16 +84,25 @@ class TournamentPage(ArenaPage):
     def _show(self, result: TournamentResult) -> None:
         self.result = result
         keys = [
-            (rank.place, rank.entrant.name, rank.score, *rank.tally, rank.entrant.label)
+            (
+                rank.place,
+                rank.entrant.name,
+                rank.score,
+                *rank.tally,
+                rank.entrant.label,
+                tag_text(rank.entrant.strategies),
+            )
             for rank in result.ranking
         ]
 
         def format_rank(record: int) -> list[TableCell]:
-            place, name, score, *counts, file = keys[record]
+            place, name, score, *counts, file, tags = keys[record]
             numbers = f"{score:.1f}", *(f"{count:,}" for count in counts)
-            return list(map(TableCell, (str(place), name, *numbers, file)))
+            return list(map(TableCell, (str(place), name, *numbers, file, tags)))
 
         self.cross.show_tournament(result)
+        names = {rank.index: rank.entrant.name for rank in result.ranking}
+        self.by_strategy.show_scores(result.by_strategy, names)
         self.ranking.show_records(
             [(key[0], key[1].casefold(), *key[2:]) for key in keys], format_rank
         )

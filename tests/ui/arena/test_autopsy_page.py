@@ -4,7 +4,7 @@ import json
 
 from PySide6.QtCore import QPointF
 
-from cwide.arena.autopsy.summary import Section
+from cwide.arena.autopsy.groups import Section
 from cwide.arena.tally import Outcome
 from tests.arena.warriors import stone
 from tests.ui.arena.visitor import column_of

@@ -1,0 +1,38 @@
+"""Each warrior's score against the papers, the stones and so on."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+
+from cwide.arena.strategies import StrategyScores
+from cwide.ui.theme import Theme
+from cwide.ui.widgets.sorted_table import SortedTable
+from cwide.ui.widgets.table_model import Column, TableCell
+
+_HISTORIC = "Strategies are known only under the '88 and '94 rules."
+
+
+class StrategyTable(SortedTable):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme, "")
+        self.setToolTip("The mean score against each strategy. Click a heading to sort by it.")
+
+    def show_scores(self, scores: StrategyScores, names: Mapping[int, str]) -> None:
+        """`names` has the warriors in the order of their ranks, by their rows in `scores`."""
+        indices = list(names) if scores.names else []
+        self.empty_text = _HISTORIC if names else ""
+        self.show_records([], lambda _: ())
+        columns = (Column(name.capitalize(), len(name) - 1, numeric=True) for name in scores.names)
+        self.set_columns(Column("Score against", 18, least=10), *columns)
+        if self.horizontalHeader().sortIndicatorSection() > len(scores.names):
+            self.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        keys = [
+            (rank, *(-1 if score is None else score for score in scores.rows[index]))
+            for rank, index in enumerate(indices)
+        ]
+
+        def format_record(record: int) -> list[TableCell]:
+            index = indices[record]
+            return list(map(TableCell, (f"{record + 1}  {names[index]}", *scores.texts(index))))
+
+        self.show_records(keys, format_record)
