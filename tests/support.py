@@ -45,3 +45,12 @@ def outcomes(match, first=0, count=None):
     begin = 0 if match.reads_pspace else first
     rows = placements(match, begin, end - begin)
     return machine_for(match.rules).play(match, begin, rows, CancelFlag(), pspace)[first - begin :]
+
+
+def holds(export, sample):
+    """Whether an export has all that the sample has, at every depth. Keys may have been added."""
+    if isinstance(sample, dict):
+        return all(key in export and holds(export[key], sample[key]) for key in sample)
+    if isinstance(sample, list):
+        return len(export) == len(sample) and all(map(holds, export, sample))
+    return export == sample

@@ -69,6 +69,12 @@ def match_for(entrants: Iterable[Entrant], settings: MatchSettings) -> Match:
     return settings.match(entrant.program for entrant in entrants)
 
 
+def _text_key(source: Source) -> bytes:
+    """The flattened text would not do, since a program knows which file each line is from."""
+    files = [(included.path, included.text, included.problem) for included in source.includes]
+    return repr((source.text, files)).encode()
+
+
 def gather(collection: Collection, target: Target, meter: ProgressMeter) -> Roster:
     entrants, skipped = [], list(collection.unreadable)
     meter.begin("Assembling", len(collection.sources), "warriors")
@@ -76,7 +82,7 @@ def gather(collection: Collection, target: Target, meter: ProgressMeter) -> Rost
     with open_cache("programs", Program, redcode, target) as cache:
         for source in collection.sources:
             try:
-                if not (program := cache.get(key := source.whole_text.encode())):
+                if not (program := cache.get(key := _text_key(source))):
                     program = source.assemble_or_fail(target)
                     cache.put(key, program)
                 entrants.append(Entrant(**_source_fields(source), program=program))

@@ -9,7 +9,7 @@ from cwide.arena.formats.history import BENCHMARKED_VERSION
 from cwide.arena.formats.settings import StoredRules
 from cwide.mars.rules import Rules
 from tests.arena.warriors import CLEAR, stone, write
-from tests.support import ROOT
+from tests.support import ROOT, holds
 
 SAMPLES = ROOT / "tests" / "samples"
 BOTH_VERSIONS = pytest.mark.parametrize("version", [1, 2])
@@ -23,15 +23,6 @@ def mine(tmp_path):
 
 def sample(name):
     return json.loads((SAMPLES / f"{name}-1.json").read_text())
-
-
-def holds(export, sample):
-    """Whether an export has all that the sample has, at every depth. Keys may have been added."""
-    if isinstance(sample, dict):
-        return all(key in export and holds(export[key], sample[key]) for key in sample)
-    if isinstance(sample, list):
-        return len(export) == len(sample) and all(map(holds, export, sample))
-    return export == sample
 
 
 def answer(cwide, *arguments):

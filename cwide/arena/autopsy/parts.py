@@ -52,14 +52,16 @@ class PartGroups:
     def hit_first(self, rounds: Rounds) -> list[RoundGroup]:
         if not self._anatomy:
             return []
-        owners = grouped(rounds, lambda round: round.hit and self._owner(round.hit.offset))
+        owners = grouped(rounds, lambda round: self._owner(round.hit.offset) if round.hit else None)
         return costliest(self._group(*owned, "a cell not its own") for owned in owners.items())
 
     def attackers(
         self, wins: Rounds, hit_of: Callable[[ExaminedRound], Hit | None]
     ) -> list[RoundGroup]:
         """Group won rounds by what made a hit on the enemy. The largest group comes first."""
-        owners = grouped(wins, lambda round: (hit := hit_of(round)) and self._owner(hit.by_offset))
+        owners = grouped(
+            wins, lambda round: self._owner(hit.by_offset) if (hit := hit_of(round)) else None
+        )
         groups = [self._group(*owned, "code not its own") for owned in owners.items()]
         if unhit := tuple(round for round in wins if not hit_of(round)):
             groups.append(RoundGroup(ENEMY_DIED_UNHIT, unhit))

@@ -40,13 +40,12 @@ class Referee:
         )
         twin = next((member for member in hill.members if self._is_twin(new, text, member)), None)
         killed = [member for member in hill.members if member != twin and _kills(new, text, member)]
-        hill = hill.without(killed)
+        hill = with_tags(hill.without(killed), self._scheduler.meter, new)
         if twin:
             new = replace(new, number=twin.number, age=twin.age)
             hill = replace(hill, members=tuple(new if m == twin else m for m in hill.members))
         else:
             hill = self._played_by(new, hill)
-        hill = with_tags(hill, self._scheduler.meter)
         self.records.append(hill.record_of(new))
         rank, own = next((n, own) for n, own in enumerate(hill.ranking, 1) if own.member is new)
         lowest = hill.ranking[-1].member if len(hill.members) > hill.places else None
@@ -96,10 +95,10 @@ class Referee:
         return hill.joined_by(new, np.transpose(outcome_counts(survivors)))
 
 
-def with_tags(hill: Hill, meter: ProgressMeter) -> Hill:
-    """Return the hill with the strategies of every member that assembles."""
-    rules = hill.settings.rules
-    sources = tuple(member.source for member in hill.members if member.text not in hill.tags)
+def with_tags(hill: Hill, meter: ProgressMeter, *newcomers: Member) -> Hill:
+    """Return the hill with the strategies of every member and newcomer that assembles."""
+    rules, members = hill.settings.rules, (*hill.members, *newcomers)
+    sources = tuple(member.source for member in members if member.text not in hill.tags)
     if not (sources and has_anatomy(rules)):
         return hill
     roster = tagged(gather(Collection(sources), hill.settings.target(), meter), rules, meter)

@@ -39,7 +39,8 @@ def opened_at_decision(round: ExaminedRound) -> OpenedRound:
 def _at_enemys_hit(round: ExaminedRound, hit: Hit | None) -> OpenedRound:
     if hit:
         return _opened(round, StepLink(hit.step, hit.address), hit.line, hit.by_line)
-    return _opened(round, round.death and StepLink(round.death.step, round.death.address))
+    death = round.death
+    return _opened(round, StepLink(death.step, death.address) if death else None)
 
 
 def _at_own_hit(round: ExaminedRound, hit: Hit | None) -> OpenedRound:

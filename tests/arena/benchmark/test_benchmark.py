@@ -10,7 +10,7 @@ from cwide.arena.scoring import benchmark
 from cwide.mars.scheduling.scheduler import open_scheduler
 from cwide.progress import ProgressMeter
 from tests.arena.warriors import BROKEN, HILL, TINY, entrant, roster_of, stone, write
-from tests.support import ROOT
+from tests.support import ROOT, holds
 
 PMARS_TINY = ("-s", 800, "-c", 8000, "-p", 800, "-l", 20, "-d", 20)
 
@@ -139,7 +139,7 @@ def test_the_csv_has_the_figures_of_the_json_and_no_formula(cwide, mine, hill, t
     assert (first["File"], first["Name"]) == ("'=sum.red", "'=1+1")
     assert [int(total[it]) for it in ("Wins", "Losses", "Ties")] == counts(result)
     assert (float(total["Score"]), total["Change"]) == (round(result["score"], 2), "0.0")
-    assert "must end in .csv or .json" in cwide("bench", mine, "-o", tmp_path / "out.html").stderr
+    assert ".csv, .json or .html" in cwide("bench", mine, "-o", tmp_path / "out.txt").stderr
 
 
 def test_results_name_what_was_changed_in_the_rules(cwide, mine, hill):
@@ -152,7 +152,7 @@ def test_results_name_what_was_changed_in_the_rules(cwide, mine, hill):
 def test_the_sample_export_is_still_written(cwide, mine, hill):
     sample = json.loads((ROOT / "tests" / "samples" / "benchmark-1.json").read_text("utf-8"))
     result = bench(cwide, mine, "--against", hill, "--rounds", 3)
-    assert result == sample
+    assert holds(result, sample)
 
 
 def test_a_folders_weight_counts_its_opponents_so_many_times(cwide, mine, hill):

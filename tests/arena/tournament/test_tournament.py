@@ -13,7 +13,7 @@ from cwide.arena.fingerprint import of_settings
 from cwide.mars.match import MatchSettings, Placement
 from cwide.mars.rules import Rules
 from tests.arena.warriors import BROKEN, HILL, IMP, stone, warrior, write
-from tests.support import ROOT
+from tests.support import ROOT, holds
 
 SAMPLES = ROOT / "tests" / "samples"
 
@@ -137,13 +137,13 @@ def test_a_melee_that_does_not_fit_is_refused(cwide, tmp_path):
 def test_exports_keep_a_warriors_text_as_text(cwide, hill, tmp_path):
     write(hill, {"=sly.red": warrior("=1+<script>[red]\x1b[2J", "jmp 0")})
     rows = list(csv.reader(io.StringIO(cwide("tournament", hill, "--format", "csv").stdout)))
-    assert (len(rows), {len(row) for row in rows}) == (7, {8 + 6})
+    assert (len(rows), {len(row) for row in rows}) == (7, {8 + 6 + 5})
     assert not [cell for row in rows for cell in row if cell.startswith("=")]
     assert cwide("tournament", hill, "-o", tmp_path / "table.html").status == 0
     page = (tmp_path / "table.html").read_text("utf-8")
     assert "&lt;script&gt;" in page
     assert "<script>" not in page
-    assert page.count("<td style=") == 30
+    assert page.partition("each column")[2].count("<td style=") == 30
     text = cwide("tournament", hill).stdout
     assert "=1+<script>[red]" in text
     assert "\x1b" not in text
@@ -161,7 +161,7 @@ def test_the_sample_store_and_export_are_still_read_and_written(cwide, hill, tmp
     for _ in range(2):  # the first opening migrates version 1
         result, effort = hold(cwide, hill, "--rounds", 10, "--store", store)
         assert effort == "Played 0 rounds and found 100 in the store."
-        assert result.items() >= json.loads((SAMPLES / "tournament-1.json").read_text()).items()
+        assert holds(result, json.loads((SAMPLES / "tournament-1.json").read_text()))
 
 
 @pytest.mark.parametrize(
