@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from cwide.arena.roster import Roster
 from cwide.arena.strategies import StrategyScores
-from cwide.arena.tally import Outcome, Tally
-from cwide.arena.tournament.result import LOST, WON
+from cwide.arena.tally import LOST, WON, Outcome, Tally
 from cwide.colour import blend, css
 from cwide.wording import printable
 

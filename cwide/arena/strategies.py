@@ -80,6 +80,8 @@ class StrategyScores:
     names: tuple[str, ...]
     rows: list[list[float | None]]
     """A score is None where the warrior is the only one of that strategy."""
+    tags: Sequence[Tags]
+    """Each warrior's own strategies."""
 
     @staticmethod
     def of(counts: NDArray[np.integer], warriors: Sequence[Tags]) -> "StrategyScores":
@@ -92,7 +94,7 @@ class StrategyScores:
             for members in groups.values():
                 others = len(members) - (index in members)
                 rows[-1].append(float(scores[members].sum()) / others if others else None)
-        return StrategyScores(tuple(groups), rows)
+        return StrategyScores(tuple(groups), rows, warriors)
 
     def of_warrior(self, index: int) -> dict[str, float]:
         pairs = zip(self.names, self.rows[index], strict=True)

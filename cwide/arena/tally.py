@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 WIN, TIE = 300, 100
 """A round's points, on the scale of a benchmark score."""
+LOST, WON = (230, 130, 20), (50, 140, 230)
+"""The colours of losses and wins: orange and blue, which colour-blind eyes tell apart."""
 
 
 class Outcome(IntEnum):

@@ -23,7 +23,10 @@ _MANY_TIES = 0.4
 _WEAKER_BY = 15
 """A strategy is a weakness if the score against it is this far below that against the rest."""
 _IDLE_SHARE, _BUSY_SHARE = 0.03, 0.15
+_WORTHWHILE_GAIN = 30
 _Z = 1.96
+_SPREAD = Kind.PAPER, Kind.IMP
+"""These fill much of the core and have copies to spare, so a hit on them is no fault."""
 _ATTACKERS = Kind.STONE, Kind.CLEAR, Kind.VAMPIRE
 """A scanner is left out, since it may find the enemy for another part to hit."""
 _REMEDIES = {
@@ -79,9 +82,9 @@ def _suicides(summary: Summary) -> Iterator[str]:
 
 
 def _friendly_fire(summary: Summary) -> Iterator[str]:
-    """Papers and imps have copies to spare. A hit after the enemy's decided nothing."""
+    """A hit that comes after the enemy's has decided nothing."""
     for group in summary.sections[Section.FRIENDLY]:
-        if not group.part or group.part.kind in (Kind.PAPER, Kind.IMP):
+        if not group.part or group.part.kind in _SPREAD:
             continue
         first = sum(
             not round.hit or summary.parts.friendly_hit_on(group.part, round).felt < round.hit.felt
@@ -126,12 +129,13 @@ def _weak_spot(summary: Summary) -> Iterator[str]:
         return worst if worst and _stands_out(summary, worst.tally.losses, _MANY) else None
 
     part = most_lost_part(summary)
+    is_compact = part and part.part and part.part.kind not in _SPREAD
     if line := most_lost(Section.OWN_LINE):
         yield (
             f"{_of_losses(summary, line.tally.losses)} begin at {line.label}. Look at the bombs "
             "that land there, and change the code so that it survives one of them."
         )
-    elif part and _stands_out(summary, part.tally.losses, 2 * _MANY):
+    elif is_compact and part and _stands_out(summary, part.tally.losses, 2 * _MANY):
         yield (
             f"{_of_losses(summary, part.tally.losses)} begin in {part.label}, and no one line is "
             "to blame. Make it smaller, or move it further from what the enemy finds first."
@@ -174,9 +178,13 @@ def _quickscan(summary: Summary) -> Iterator[str]:
                 f"{gain} points more than one in which it does not."
             )
         else:
+            unsure = gain.value + (gain.margin or 0) > _WORTHWHILE_GAIN
+            remedy = (
+                "Play more rounds to tell" if unsure else "Check where its attack lands, or drop it"
+            )
             yield (
-                f"The quickscan does not clearly pay: against the same opponent, its firing "
-                f"changes a round's score by {gain:+}. Check where its attack lands, or drop it."
+                "The quickscan does not clearly pay: against the same opponent, its firing "
+                f"changes a round's score by {gain:+}. {remedy}."
             )
 
 

@@ -9,12 +9,9 @@ from numpy.typing import NDArray
 from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import Entrant, Roster
 from cwide.arena.strategies import StrategyScores
-from cwide.arena.tally import Tally
+from cwide.arena.tally import LOST, WON, Tally
 from cwide.colour import Colour, blend
 from cwide.mars.match import MatchSettings
-
-# Orange to blue, which colour-blind eyes tell apart.
-LOST, WON = (230, 130, 20), (50, 140, 230)
 
 
 @dataclass(frozen=True)

@@ -38,13 +38,14 @@ _VIEWS = {
         Topic.LOSSES,
         [[Section.OWN_LINE, Section.ENEMY_LINE], [Section.TIME, Section.POSITION, Section.END]],
     ),
-    "Damaged Data": (Topic.LOSSES, [[Section.DAMAGED_LINE]]),
+    "Damaged Data": (None, [[Section.DAMAGED_LINE]]),
     "Parts": (Topic.PARTS, [[Section.OWN_PART], [Section.FRIENDLY]]),
     "Wins": (Topic.WINS, [[Section.STRIKE, Section.KILL], [Section.QUICKSCAN]]),
     "Opponents": (Topic.OPPONENTS, [[Section.STRATEGY], [Section.OPPONENT]]),
 }
-"""For each tab, the sentences that stand above it, and its rows of tables."""
-_NARROW = Section.TIME, Section.POSITION, Section.END
+"""For each tab, the sentences that it begins with, and its rows of tables."""
+_BAR_DIGITS = {1: 32, 2: 9, 3: 2}
+"""The width of a table's bars, by the number of tables in its row."""
 _COLUMNS = (
     Column("Opponent", 16),
     Column("Round", 5, numeric=True),
@@ -69,11 +70,13 @@ class AutopsyPage(ArenaPage):
         self._choice, self.warrior = choice, WarriorField(choice)
         self.folder = OpponentsField(context.settings, OPPONENTS)
         self.rounds_field = RoundsField(context.settings, BENCH_ROUNDS, BENCH_FIXED)
-        self.headline = headline()
-        self.headline.setText(_INTRODUCTION)
+        self.headlines = {title: headline() for title in _VIEWS}
+        self.headlines["First Hits"].setText(_INTRODUCTION)
         self.tables = {
-            section: RoundGroupTable(context.theme, section, wide=section not in _NARROW)
-            for section in Section
+            section: RoundGroupTable(context.theme, section, _BAR_DIGITS[len(row)])
+            for _, rows in _VIEWS.values()
+            for row in rows
+            for section in row
         }
         self.rounds = SortedTable(context.theme, "")
         self.rounds.set_columns(*_COLUMNS)
@@ -82,22 +85,25 @@ class AutopsyPage(ArenaPage):
         self.advice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         advice = QScrollArea(widgetResizable=True)
         advice.setWidget(holding(column(self.advice, margins=ROOMY)))
-        views = {title: self._laid_out(rows) for title, (_, rows) in _VIEWS.items()}
+        views = {title: self._view(title) for title in _VIEWS}
         self.views = tabbed(views | {"Rounds": self.rounds, "Advice": advice})
         form = (
             labelled("&Warrior", self.warrior, "&Rounds", self.rounds_field),
             labelled("&Opponents", self.folder),
         )
-        self.arrange(form, holding(column(self.headline, self.views, spacing=4, grows=self.views)))
-        self.views.currentChanged.connect(self._show_sentences)
+        self.arrange(form, self.views)
         for section, table in self.tables.items():
             table.chosen.connect(partial(self._open_next, section))
         self.rounds.clicked.connect(self._open_row)
         self.rounds.key_pressed.connect(lambda key: self._open_row() if key in ENTER else None)
 
-    def _laid_out(self, rows: list[list[Section]]) -> QWidget:
-        across = (splitter({self.tables[section]: 500 for section in row}) for row in rows)
-        return splitter(dict.fromkeys(across, 500), Qt.Orientation.Vertical)
+    def _view(self, title: str) -> QWidget:
+        rows = (
+            splitter({self.tables[section]: 500 for section in row}) for row in _VIEWS[title][1]
+        )
+        tables = splitter(dict.fromkeys(rows, 500), Qt.Orientation.Vertical)
+        self.headlines[title].setMargin(4)
+        return holding(column(self.headlines[title], tables, grows=tables))
 
     def start(self) -> None:
         source, rules = self._choice.read_for_run()
@@ -128,7 +134,9 @@ class AutopsyPage(ArenaPage):
 
     def _show(self, request: AutopsyRequest, autopsy: Autopsy, keys: list[_RoundKeys]) -> None:
         self.result, self._opened = autopsy, Counter()
-        self.advice.setText("\n\n".join(autopsy.advice))
+        self.advice.setText(
+            "\n\n".join(f"{n}.  {text}" for n, text in enumerate(autopsy.advice, 1))
+        )
         for section, table in self.tables.items():
             table.show_groups(autopsy.sections[section])
         self.rounds.show_records(
@@ -140,16 +148,12 @@ class AutopsyPage(ArenaPage):
             f"{autopsy.warrior.name} against {against}: {autopsy.total.tally}. "
             "Click a row to see it happen."
         )
-        self._show_sentences()
+        for title, (topic, _) in _VIEWS.items():
+            sentences = autopsy.topics[topic] if topic else []
+            self.headlines[title].setText("\n".join(sentences))
+            self.headlines[title].setVisible(bool(sentences))
         self.export.offer(request, autopsy)
         self.context.show_autopsy(list(self._marks(autopsy)))
-
-    def _show_sentences(self) -> None:
-        if self.result:
-            title = self.views.tabText(self.views.currentIndex())
-            sentences = self.result.topics[_VIEWS[title][0]] if title in _VIEWS else []
-            self.headline.setText("\n".join(sentences))
-            self.headline.setVisible(bool(sentences))
 
     def _marks(self, autopsy: Autopsy) -> Iterator[AutopsyMark]:
         """Each has its share of the losses or, where there are none, of the ties."""

@@ -17,11 +17,12 @@ from cwide.ui.arena.fields import FolderField, labelled
 from cwide.ui.arena.hill_view import HillView
 from cwide.ui.arena.new_hill import NewHillDialog
 from cwide.ui.arena.page import ArenaPage, headline
+from cwide.ui.arena.strategy_table import StrategyTable
 from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
 from cwide.ui.battle.opened_round import OpenedRound
 from cwide.ui.declared_settings import HILL_FOLDER
 from cwide.ui.widgets.keys import LocalKeys
-from cwide.ui.widgets.layouts import column, holding
+from cwide.ui.widgets.layouts import column, holding, tabbed
 
 _HINT = "The sparring hill for the warrior's rules"
 
@@ -43,7 +44,9 @@ class HillPage(ArenaPage):
             labelled("&Warrior", self.warrior),
             labelled("Hi&ll", self.folder, self.new, self.reset),
         )
-        self.arrange(form, holding(column(self.headline, self.view, spacing=4, grows=self.view)))
+        self.by_strategy = StrategyTable(context.theme)
+        self.views = tabbed({"Ranking": self.view, "By Strategy": self.by_strategy})
+        self.arrange(form, holding(column(self.headline, self.views, spacing=4, grows=self.views)))
         self.trial.clicked.connect(lambda: self.challenge(trial=True))
         self.new.clicked.connect(self._ask_for_hill)
         self.reset.clicked.connect(lambda: self.begin(partial(self._launch, ResetHillRequest)))
@@ -94,6 +97,8 @@ class HillPage(ArenaPage):
 
     def _show(self, request: HillRequest, result: HillResult) -> None:
         self.view.show_hill(result.hill, result.records[-1] if result.records else None)
+        names = (rank.member.name for rank in result.hill.ranking)
+        self.by_strategy.show_scores(result.hill.by_strategy, dict(enumerate(names)))
         sentences = [str(challenge) for challenge in result.challenges]
         if request.trial:
             sentences.append("This was a trial: the hill is unchanged.")

@@ -10,7 +10,6 @@ from cwide.arena.strategies import tag_text
 from cwide.arena.tally import Outcome
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.plot import COLOURS, Plot
-from cwide.ui.arena.strategy_table import StrategyTable
 from cwide.ui.widgets.keys import ENTER
 from cwide.ui.widgets.layouts import column, fill_splitter, holding, tabbed
 from cwide.ui.widgets.plain_text import plain_label
@@ -31,17 +30,17 @@ class HillView(QSplitter):
         self._record: Record | None = None
         """The results that are shown: a member's, or those of a challenger that did not stay."""
         self.table = Table(theme, "", code=False)
-        widths = (2, 3, 3, 3, 15, 10, 5, 3, 14)
+        widths = (2, 3, 3, 3, 15, 11, 5, 3, 14)
         self.table.set_columns(
             *(Column(name, width, width < 9) for name, width in zip(HEADINGS, widths, strict=True))
         )
+        self.table.setColumnHidden(HEADINGS.index("Strategies"), True)  # the matches have them
         self.table.setToolTip("Double-click a member to open its source.")
         self.matches = Table(theme, "Choose a member to see its matches.", code=False)
         counts = (Column(title, 4, numeric=True) for title in ("Won", "Lost", "Tied"))
         self.matches.set_columns(Column("Against", 15), *counts, Column("Strategies", 9))
         self.whose = plain_label(wrap=True)
         self.whose.setMargin(4)
-        self.by_strategy = StrategyTable(theme)
         self.matches.setToolTip("Click a match to debug it.")
         self.plot = Plot(theme, "Challenge", "Rank")
         self.plot.item.invertY(True)
@@ -60,7 +59,6 @@ class HillView(QSplitter):
         self.views = tabbed(
             {
                 "Matches": holding(column(self.whose, self.matches, grows=self.matches)),
-                "By Strategy": self.by_strategy,
                 "Rank Over Time": self.plot,
                 "History": self.history,
                 "Fallen": self.fallen,
@@ -78,8 +76,6 @@ class HillView(QSplitter):
         self.table.clearSelection()
         self.hill, self.table.empty_text = hill, "No members yet. The first challenger gets on."
         self.table.show_texts(table(hill))
-        names = (rank.member.name for rank in hill.ranking)
-        self.by_strategy.show_scores(hill.by_strategy, dict(enumerate(names)))
         self.history.show_texts([(past.number, past) for past in reversed(hill.history)])
         self.fallen.show_texts([(one.name, one.age, one.author) for one in reversed(hill.fallen)])
         gap = np.nan, np.nan

@@ -8,8 +8,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QWidget
 
-from cwide.arena.tally import WIN, Outcome
-from cwide.arena.tournament.result import LOST, WON
+from cwide.arena.tally import LOST, WIN, WON, Outcome
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.layouts import column
 

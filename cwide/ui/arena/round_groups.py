@@ -21,14 +21,14 @@ class RoundGroupTable(Table):
     chosen = Signal(object)
     """With the `RoundGroup`."""
 
-    def __init__(self, theme: Theme, section: Section, wide: bool) -> None:
+    def __init__(self, theme: Theme, section: Section, bar_digits: int) -> None:
         super().__init__(theme, "", code=False)
         self.groups: Sequence[RoundGroup] = ()
         self.section = section
         self.full_bar: int | None = None
         digits = 4 if Outcome.WIN not in section.outcomes else 5
         counts = (Column(title, digits, numeric=True) for title in section.headings)
-        self.set_columns(Column(section.value, 8), *counts, Column("", 9 if wide else 2))
+        self.set_columns(Column(section.value, 8), *counts, Column("", bar_digits))
         header = self.horizontalHeader()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

@@ -27,7 +27,7 @@ _COLUMNS = (
     Column("Change", 11, numeric=True),
     Column("Autopsy", 6),
     Column("0 to 300", 10, least=7),
-    Column("Strategies", 14),
+    Column("Strategies", 14, least=7),
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 
-from cwide.arena.strategies import StrategyScores
+from cwide.arena.strategies import StrategyScores, tag_text
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.sorted_table import SortedTable
 from cwide.ui.widgets.table_model import Column, TableCell
@@ -22,17 +22,24 @@ class StrategyTable(SortedTable):
         indices = list(names) if scores.names else []
         self.empty_text = _HISTORIC if names else ""
         self.show_records([], lambda _: ())
-        columns = (Column(name.capitalize(), len(name) - 1, numeric=True) for name in scores.names)
-        self.set_columns(Column("Score against", 18, least=10), *columns)
-        if self.horizontalHeader().sortIndicatorSection() > len(scores.names):
+        columns = (Column(name.capitalize(), len(name), numeric=True) for name in scores.names)
+        self.set_columns(
+            Column("Score against", 20, least=10), *columns, Column("Its strategies", 14)
+        )
+        if self.horizontalHeader().sortIndicatorSection() > len(scores.names) + 1:
             self.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         keys = [
-            (rank, *(-1 if score is None else score for score in scores.rows[index]))
+            (
+                rank,
+                *(-1 if score is None else score for score in scores.rows[index]),
+                tag_text(scores.tags[index]),
+            )
             for rank, index in enumerate(indices)
         ]
 
         def format_record(record: int) -> list[TableCell]:
             index = indices[record]
-            return list(map(TableCell, (f"{record + 1}  {names[index]}", *scores.texts(index))))
+            name, tags = f"{record + 1}  {names[index]}", tag_text(scores.tags[index])
+            return list(map(TableCell, (name, *scores.texts(index), tags)))
 
         self.show_records(keys, format_record)

@@ -7,7 +7,6 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QComboBox
 
 from cwide.arena.played_match import PlayedMatch
-from cwide.arena.strategies import tag_text
 from cwide.arena.tournament.play import match_between
 from cwide.arena.tournament.request import TournamentRequest
 from cwide.arena.tournament.result import TournamentResult
@@ -30,11 +29,10 @@ from cwide.ui.widgets.table_model import Column, TableCell
 _EMPTY = "Run a tournament to rank the warriors of a folder."
 _STOPPED = "Cancelled. The finished matches are kept: run it again to resume."
 _COLUMNS = (
-    Column("#", 3, numeric=True),
-    Column("Name", 15, least=11),
-    *(Column(title, 5, numeric=True) for title in ("Score", "Wins", "Losses", "Ties")),
-    Column("File", 14, least=6),
-    Column("Strategies", 14),
+    Column("#", 4, numeric=True),
+    Column("Name", 15),
+    *(Column(title, 6, numeric=True) for title in ("Score", "Wins", "Losses", "Ties")),
+    Column("  File", 6),
 )
 
 
@@ -54,14 +52,14 @@ class TournamentPage(ArenaPage):
         self.ranking.set_columns(*_COLUMNS)
         self.cross = CrossTable(context.theme)
         self.rounds = RoundsView(context, Qt.Orientation.Horizontal)
-        self.by_strategy = StrategyTable(context.theme)
-        self.views = tabbed({"Against Each Warrior": self.cross, "By Strategy": self.by_strategy})
-        tables = splitter({self.ranking: 540, self.views: 460})
+        tables = splitter({self.ranking: 480, self.cross: 520})
         results = splitter({tables: 650, self.rounds: 350}, Qt.Orientation.Vertical)
+        self.by_strategy = StrategyTable(context.theme)
+        self.views = tabbed({"Ranking": results, "By Strategy": self.by_strategy})
         choices = "R&ules", self.rules, "&Rounds", self.rounds_field
         self.arrange(
             [labelled("&Warriors", self.folder, "&Kind", self.kind), labelled(*choices, None)],
-            results,
+            self.views,
         )
         self.ranking.chosen.connect(self._show_hardest)
         self.cross.selectionModel().currentChanged.connect(self._show_cell)
@@ -84,21 +82,14 @@ class TournamentPage(ArenaPage):
     def _show(self, result: TournamentResult) -> None:
         self.result = result
         keys = [
-            (
-                rank.place,
-                rank.entrant.name,
-                rank.score,
-                *rank.tally,
-                rank.entrant.label,
-                tag_text(rank.entrant.strategies),
-            )
+            (rank.place, rank.entrant.name, rank.score, *rank.tally, rank.entrant.label)
             for rank in result.ranking
         ]
 
         def format_rank(record: int) -> list[TableCell]:
-            place, name, score, *counts, file, tags = keys[record]
+            place, name, score, *counts, file = keys[record]
             numbers = f"{score:.1f}", *(f"{count:,}" for count in counts)
-            return list(map(TableCell, (str(place), name, *numbers, file, tags)))
+            return list(map(TableCell, (str(place), name, *numbers, file)))
 
         self.cross.show_tournament(result)
         names = {rank.index: rank.entrant.name for rank in result.ranking}

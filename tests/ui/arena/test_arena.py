@@ -38,7 +38,7 @@ def test_a_second_benchmark_compares_the_unsaved_edit_with_the_first(player):
     player.run(page)
     player.document.replace_text(stone(76, name="Mine"))
     player.run(page)
-    assert page.headline.text().endswith("better, beyond the noise")
+    assert "better, beyond the noise" in page.headline.text()
     assert not page.scores.table.isColumnHidden(5)
 
 
@@ -146,7 +146,7 @@ def test_errors_are_shown_on_the_page(player):
 
 
 def test_a_name_with_a_dot_gets_its_suffix_and_replaces_nothing_unasked(player, qtbot, tmp_path):
-    page, file = player.visit("benchmark"), tmp_path / "mine-1.2.csv"
+    page, file = player.visit("benchmark"), tmp_path / "mine-1.2.html"
     player.run(page)
     player.export(page, tmp_path / "mine-1.2")
     assert "wins" in file.read_text().lower()

@@ -37,7 +37,7 @@ def test_a_benchmarks_row_leads_to_an_autopsy_of_the_same_rounds(player):
     assert player.window.arena.tabs.currentWidget() is page
     wins, losses, ties = (int(column_of(bench.scores.table, at)[row]) for at in (1, 2, 3))
     assert page.result.total.tally == (wins, losses, ties)
-    assert "of Stone 4" in page.headline.text()
+    assert "of Stone 4" in page.headlines["First Hits"].text()
 
 
 def test_a_row_opens_a_lost_round_at_the_hit_and_then_the_next(player):

@@ -142,7 +142,7 @@ def test_the_history_outlives_the_window_and_leads_back(player, launch, qtbot, t
     player.click(history.table, 1, 0)
     player.debugger.click(history.compare)
     player.wait_for(page)
-    assert page.headline.text().endswith("better, beyond the noise")
+    assert "better, beyond the noise" in page.headline.text()
 
 
 def test_a_runner_up_is_applied(player):
