@@ -30,7 +30,7 @@ from cwide.writing import write_export
 
 _Part = TypeVar("_Part")
 FLAT_OUT = math.inf
-_SLICE_SECONDS, _SLICE_STEPS = 0.002, 40_000
+_SLICE_SECONDS, _SLICE_STEPS = 0.002, 80_000
 
 
 class Debugger:
