@@ -6,10 +6,10 @@
 ;room 1
 
 unit    equ     280             ;tune CORESIZE/36..CORESIZE/26
-gap     equ     101             ;tune CORESIZE/80..CORESIZE/66
+gap     equ     105             ;tune CORESIZE/80..CORESIZE/66
 reach   equ     -80             ;tune -100..-40
-creep   equ     7               ;tune 4..9
-darts   equ     20              ;tune 10..24
+creep   equ     6               ;tune 4..9
+darts   equ     17              ;tune 10..24
 
 ;body
 ; A loop would spend two steps in three on adding and jumping, so the

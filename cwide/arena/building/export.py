@@ -6,12 +6,13 @@ from cwide.arena.building.designs import BuildResult, BuildState
 from cwide.spreadsheet import csv_text
 
 VERSION = 1
-HEADINGS = "Parts", "Candidates", "Rounds of the best", "Score in the search"
+HEADINGS = "Score", "Rounds", "Candidates", "Parts"
+"""The score and the rounds are those of the recipe's best candidate, in the search."""
 
 
-def recipe_rows(state: BuildState) -> list[tuple[str, int, int, float]]:
+def recipe_rows(state: BuildState) -> list[tuple[float, int, int, str]]:
     return [
-        (str(design), len(design.trials), design.best.rounds, round(design.best.score, 1))
+        (round(design.best.score, 1), design.best.rounds, len(design.trials), str(design))
         for design in state.ranking
     ]
 

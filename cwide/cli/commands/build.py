@@ -111,5 +111,5 @@ def _write(
 
 
 def _show(result: BuildResult) -> None:
-    show_table(HEADINGS, recipe_rows(result.state)[:_RECIPES_SHOWN], left=(0,))
+    show_table(HEADINGS, recipe_rows(result.state)[:_RECIPES_SHOWN], left=(3,))
     show_lines("", result.effort, result.conclusion)

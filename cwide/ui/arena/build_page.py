@@ -67,8 +67,10 @@ class BuildPage(ArenaPage):
         self.headline, self.view, self.source = headline(), AnatomyView(theme), CodeView(theme)
         self.source.setReadOnly(True)
         self.recipes = Table(theme, "A search lists the recipes that it tries here.", code=False)
-        parts, *numbers = HEADINGS
-        self.recipes.set_columns(Column(parts, 40), *(Column(one, 8, True) for one in numbers))
+        *numbers, parts = HEADINGS
+        self.recipes.set_columns(
+            *(Column(one, len(one) + 1, True) for one in numbers), Column(parts, 30)
+        )
         self.tabs = tabbed({"Anatomy": self.view, "Source": self.source, "Search": self.recipes})
         self._arrange()
         self.parts.changed.connect(self._build)
@@ -91,11 +93,11 @@ class BuildPage(ArenaPage):
         preview = holding(
             column(above, self.tabs, spacing=4, grows=self.tabs, margins=(6, 0, 0, 0))
         )
-        form = labelled(
-            *("R&ules", self.rules, "&Opponents", self.folder),
-            *("Seco&nds", self.seconds, "&Seed", self.seed),
+        form = (
+            labelled("&Opponents", self.folder, "R&ules", self.rules),
+            labelled("Seco&nds", self.seconds, "&Seed", self.seed, None),
         )
-        self.arrange([form], splitter({choosing: 460, preview: 640}))
+        self.arrange(form, splitter({choosing: 460, preview: 640}))
 
     def start(self) -> None:
         if self.parts.ticked:
@@ -181,8 +183,8 @@ class BuildPage(ArenaPage):
     def _show_recipes(self, state: BuildState) -> None:
         self.recipes.show_texts(
             [
-                (parts, f"{tried:,}", f"{rounds:,}", f"{score:.1f}")
-                for parts, tried, rounds, score in recipe_rows(state)
+                (f"{score:.1f}", f"{rounds:,}", f"{tried:,}", parts)
+                for score, rounds, tried, parts in recipe_rows(state)
             ]
         )
 

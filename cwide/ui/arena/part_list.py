@@ -14,7 +14,8 @@ class PartList(QWidget):
         super().__init__()
         self.boxes: dict[str, QCheckBox] = {}
         grid, kind = QGridLayout(self), ""
-        grid.setContentsMargins(0, 0, 8, 0)
+        grid.setContentsMargins(0, 4, 8, 0)
+        grid.setHorizontalSpacing(10)
         grid.setColumnStretch(2, 1)
         top = Qt.AlignmentFlag.AlignTop
         for at, part in enumerate(library()):

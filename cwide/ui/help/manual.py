@@ -43,6 +43,7 @@ PAGES = {
             "arena": "The arena",
             "autopsy": "The autopsy",
             "workshop": "The workshop",
+            "building": "Building from parts",
             "warriors": "The bundled warriors",
             "redcode": "Files and limits",
             "rules": "Rules and hills",

@@ -127,4 +127,4 @@ def test_a_stored_search_goes_on_and_its_export_keeps_its_keys(search, tmp_path)
     assert result.keys() >= sample.keys()
     assert (result["candidates"], result["parts"]) == (9, sample["parts"])
     assert json.loads((tmp_path / "building-search-1.json").read_text())["state"]["batches"] > 2
-    assert (tmp_path / "a.csv").read_text().splitlines()[1].startswith("triple,9,")
+    assert (tmp_path / "a.csv").read_text().splitlines()[1].endswith(",9,triple")

@@ -63,8 +63,7 @@ def test_a_parts_own_constants_work_and_it_fits_the_tiny_hill(part):
     written = tuple(int(constant.written) for constant in blueprint.constants)
     assert blueprint.usual_values() == written
     blueprint.working_warrior(written)
-    if part.name != "gate":
-        assert len(build(recipe_for([part.name]), Rules.named("tiny")).program.instructions) <= 20
+    assert len(build(recipe_for([part.name]), Rules.named("tiny")).program.instructions) <= 20
 
 
 def test_each_kind_has_one_usual_part():
