@@ -38,7 +38,7 @@ def test_kinds_make_a_commented_warrior_that_can_be_tuned(cwide, out):
     ran = cwide("build", "quickscan", "paper", "stone", "-o", out)
     assert "quickscan + boot + triple + hop, in 100 instructions" in ran.stdout
     [anatomy] = json.loads(cwide("anatomy", out, "--json").stdout)["warriors"]
-    assert anatomy["strategies"] == ["quickscan", "paper", "stone"]
+    assert anatomy["strategies"][:3] == ["quickscan", "paper", "stone"]
     assert ";tune" in out.read_text()
     assert out.read_text().startswith(cwide("build", "stone", "paper", "quickscan").stdout)
 

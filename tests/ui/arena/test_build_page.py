@@ -17,6 +17,11 @@ def tick(player, page, *names):
     settle(player, page)
 
 
+def strategies(page):
+    """The stone may end as a clear, or not, by its constants."""
+    return set(page.view.examined.anatomy.strategies) - {"clear"}
+
+
 def press(player, page, button):
     player.bot.mouseClick(button, LEFT)
     settle(player, page)
@@ -25,9 +30,9 @@ def press(player, page, button):
 def test_the_anatomy_follows_the_ticks_and_the_editor_gets_what_the_command_writes(player, cwide):
     page = player.turn_to("new_from_parts")
     settle(player, page)
-    assert page.view.examined.anatomy.strategies == ("quickscan", "paper", "stone")
+    assert strategies(page) == {"quickscan", "paper", "stone"}
     tick(player, page, "triple", "spiral")
-    assert page.view.examined.anatomy.strategies == ("quickscan", "stone", "imp")
+    assert strategies(page) == {"quickscan", "stone", "imp"}
     assert page.source.toPlainText() == cwide("build", "quickscan", "stone", "imp").stdout
     press(player, page, page.shuffle)
     press(player, page, page.open)
