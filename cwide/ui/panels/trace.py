@@ -34,9 +34,13 @@ class TracePanel(QWidget):
         )
         self.table.setToolTip("Double-click a row to go back to it. Red ended its process.")
         self.table.set_columns(
-            *(Column("Step", 7, numeric=True), Column("Warrior", 9), Column("Cell", 5, True)),
-            *(Column("Instruction", 21), Column("A", 5, True), Column("B", 5, True)),
-            Column("Source", 6),
+            Column("Step", 7, numeric=True),
+            Column("Warrior", 14, least=7),
+            Column("Cell", 5, numeric=True),
+            Column("Instruction", 21),
+            Column("A", 5, numeric=True),
+            Column("B", 5, numeric=True),
+            Column("Source", 13, least=6),
         )
         self.setLayout(column(row(self.filter, self.export), self.table))
         self.setFocusProxy(self.filter)
