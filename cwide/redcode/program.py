@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
+from cwide.wording import printable
+
 
 class Opcode(IntEnum):
     """Numbered as in pMARS's placement checksum, then the historic machines' own."""
@@ -79,10 +81,13 @@ class Instruction(NamedTuple):
     b: int
 
 
-class IncludedLine(NamedTuple):
+class WrittenLine(NamedTuple):
     path: str
-    """The included file's path from the warrior's folder."""
+    """An included file's path from the warrior's folder. It is empty for the warrior's own."""
     number: int
+
+    def __str__(self) -> str:
+        return f"line {self.number}" + (f" in {printable(self.path)}" if self.path else "")
 
 
 @dataclass(frozen=True)
@@ -101,8 +106,11 @@ class Program:
     """The offsets that `;break` and `;trace` mark."""
     as_first: "Program | None" = field(default=None, repr=False)
     """What it is as the first warrior, if that differs by its registers W and S."""
-    included: Mapping[int, IncludedLine] = field(default_factory=dict, hash=False, repr=False)
+    included: Mapping[int, WrittenLine] = field(default_factory=dict, hash=False, repr=False)
     """By offset, where each instruction from an included file was written."""
+
+    def written_at(self, offset: int) -> WrittenLine:
+        return self.included.get(offset) or WrittenLine("", self.lines[offset])
 
     def uses(self, opcode: Opcode) -> bool:
         return any(cell.opcode is opcode for cell in self.instructions)

@@ -11,7 +11,7 @@ from cwide.redcode.assembler.assemble import assemble
 from cwide.redcode.assembler.assembly import Assembly
 from cwide.redcode.assembler.diagnostics import Diagnostic, RelatedPlace
 from cwide.redcode.includes import IncludedFile, beside, flatten, gather_includes
-from cwide.redcode.program import Program
+from cwide.redcode.program import Program, WrittenLine
 from cwide.redcode.reading import read_source
 from cwide.redcode.target import Target
 from cwide.wording import file_name
@@ -108,9 +108,10 @@ class Source:
 
     def line_of(self, program: Program, offset: int) -> "SourceLine":
         """Where an instruction was written, which may be in an included file."""
-        if (line := program.included.get(offset)) and line.path in self._included_by_path:
-            return SourceLine(self._included_by_path[line.path], line.number)
-        return SourceLine(self, program.lines[offset])
+        return self.find_line(program.written_at(offset))
+
+    def find_line(self, line: WrittenLine) -> "SourceLine":
+        return SourceLine(self._included_by_path.get(line.path, self), line.number)
 
     def lines_in(self, file: str, program: Program) -> tuple[int, ...]:
         """Return each instruction's line in one of the warrior's files, or 0 if it has none there.

@@ -63,6 +63,19 @@ def test_a_hill_keeps_the_whole_text_and_serves_as_opponents(cwide, result):
     assert result("bench", "set/duck.red", "--against", "hill")["score"] == expected
 
 
+def test_the_autopsy_leads_into_the_included_file(cwide, result):
+    Path("own/lib/s.inc").write_text("nop 0\nnop 0\nnop 0\njmp -3\n")
+    Path("set/duck.red").write_text(f";redcode-nano\n;assert 1\nstep equ 13\n{STONE}")
+    autopsy = "autopsy", "own/main.red", "--against", "set"
+    assert "line 4 in lib/s.inc" in (printed := cwide(*autopsy).stdout) and "jmp -3" in printed
+    hits = [one["hit"] for one in result(*autopsy)["opponents"][0]["rounds"] if one["hit"]]
+    own = [hit for hit in hits if hit["offset"] is not None]
+    assert own and all(hit["line"] == hit["offset"] + 1 for hit in own)
+    assert {(hit["file"], hit["by_line"], "by_file" in hit) for hit in own} == {
+        ("lib/s.inc", 5, False)
+    }
+
+
 @pytest.mark.parametrize("output", ["own/main.red", "own/tuned.red", "tuned.red"])
 def test_a_tuned_file_assembles_wherever_it_is_put(cwide, result, output):
     [constant] = result("tune", "own/main.red", "--against", "set", "-o", output)["constants"]

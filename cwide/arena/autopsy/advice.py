@@ -69,8 +69,8 @@ def _of_losses(summary: Summary, losses: int) -> str:
 def _faults(summary: Summary) -> Iterator[str]:
     if (anatomy := summary.anatomy) and anatomy.warnings:
         first, warnings = anatomy.warnings[0], counted(len(anatomy.warnings), "warning")
-        line = anatomy.line(first.offset)
-        yield f"Begin with its anatomy, which has {warnings}. Line {line}: {first.message}"
+        line = as_sentence(anatomy.program.written_at(first.offset))
+        yield f"Begin with its anatomy, which has {warnings}. {line}: {first.message}"
 
 
 def _suicides(summary: Summary) -> Iterator[str]:

@@ -11,6 +11,7 @@ from cwide.anatomy.model import Part
 from cwide.arena.autopsy.rounds import ExaminedRound
 from cwide.arena.roster import Entrant
 from cwide.arena.tally import WIN, Outcome, Tally
+from cwide.redcode.program import WrittenLine
 from cwide.wording import printable
 
 _Key = TypeVar("_Key", bound=Hashable)
@@ -79,7 +80,7 @@ class RoundGroup:
     rounds: Rounds
     code: str = ""
     """What stands beside the label: a line's code, a part's lines or an opponent's strategies."""
-    line: int | None = None
+    line: WrittenLine | None = None
     part: Part | None = None
     """The warrior's part that the group is about. Where one part hits another, it is the victim."""
 
@@ -117,6 +118,10 @@ def costliest(groups: Iterable[RoundGroup]) -> list[RoundGroup]:
     return sorted(groups, key=lambda group: (-group.points_lost, group.label))
 
 
-def code_of(entrant: Entrant, line: int) -> str:
-    code = entrant.text.split("\n")[line - 1].partition(";")[0]
+def line_of(entrant: Entrant, offset: int | None) -> WrittenLine | None:
+    return None if offset is None else entrant.program.written_at(offset)
+
+
+def code_of(entrant: Entrant, line: WrittenLine) -> str:
+    code = entrant.find_line(line).source.text.split("\n")[line.number - 1].partition(";")[0]
     return printable(" ".join(code.split())[:60])

@@ -3,13 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Callable
 
-from cwide.arena.autopsy.groups import RoundGroup, Rounds, code_of, costliest, grouped
+from cwide.arena.autopsy.groups import RoundGroup, Rounds, code_of, costliest, grouped, line_of
 from cwide.arena.autopsy.rounds import ExaminedRound
+from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import Entrant
 from cwide.arena.strategies import by_strategy, tag_text
 from cwide.mars.causes import Cause, Hit
 from cwide.mars.machines import machine_for
 from cwide.mars.rules import Rules
+from cwide.redcode.program import WrittenLine
 
 BEFORE_THE_BOOT = "before the boot"
 _STAGES = ((400, "early"), (100, "early"), (25, "early"), (5, "late"), (1, "late"))
@@ -35,20 +37,26 @@ def read_first(round: ExaminedRound) -> Hit | None:
 def by_line(
     rounds: Rounds, warrior: Entrant, hit_of: Callable[[ExaminedRound], Hit | None]
 ) -> list[RoundGroup]:
-    groups = grouped(rounds, lambda round: (hit.line or 0) if (hit := hit_of(round)) else None)
+    def line_hit(round: ExaminedRound) -> tuple[WrittenLine | None] | None:
+        return (line_of(warrior, hit.offset),) if (hit := hit_of(round)) else None
+
     return costliest(
-        RoundGroup(f"line {line}", members, code_of(warrior, line), line)
+        RoundGroup(str(line), members, code_of(warrior, line), line)
         if line
         else RoundGroup("a cell not its own", members)
-        for line, members in groups.items()
+        for (line,), members in grouped(rounds, line_hit).items()
     )
 
 
 def by_enemy_line(rounds: Rounds) -> list[RoundGroup]:
-    groups = grouped(rounds, lambda round: (round.played, round.hit.by_line) if round.hit else None)
+    def thrower(round: ExaminedRound) -> tuple[PlayedMatch, WrittenLine | None] | None:
+        played = round.played
+        return (played, line_of(played.opponent, round.hit.by_offset)) if round.hit else None
+
+    groups = grouped(rounds, thrower)
     return costliest(
         RoundGroup(
-            f"line {line} of {played.opponent.name}", members, code_of(played.opponent, line), line
+            f"{line} of {played.opponent.name}", members, code_of(played.opponent, line), line
         )
         if line
         else RoundGroup(f"{played.opponent.name}, in code not its own", members)

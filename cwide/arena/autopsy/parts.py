@@ -11,6 +11,7 @@ from cwide.arena.autopsy.roles import has_quickscan
 from cwide.arena.autopsy.rounds import ExaminedRound
 from cwide.arena.roster import Entrant
 from cwide.mars.causes import Hit
+from cwide.redcode.program import WrittenLine
 
 ENEMY_DIED_UNHIT = "nothing: the enemy died unhit"
 _FIRED_AND_HIT, _FIRED = "fired, and made the first hit", "fired, but made no first hit"
@@ -21,7 +22,7 @@ class _Owner(NamedTuple):
     """An instruction's part, or else its line. A cell that is not the warrior's has neither."""
 
     part: int | None = None
-    line: int | None = None
+    line: WrittenLine | None = None
 
 
 class PartGroups:
@@ -33,9 +34,9 @@ class PartGroups:
         self._index_at = {
             offset: index for index, part in enumerate(self._parts) for offset in part.offsets
         }
-        names, lines = list(map(part_name, self._parts)), warrior.program.lines
+        names, line_at = list(map(part_name, self._parts)), warrior.program.written_at
         self._names = [
-            name if names.count(name) == 1 else f"{name} of line {lines[part.offsets[0]]}"
+            name if names.count(name) == 1 else f"{name} of {line_at(part.offsets[0])}"
             for name, part in zip(names, self._parts, strict=True)
         ]
 
@@ -102,14 +103,16 @@ class PartGroups:
             return _Owner()
         if offset in self._index_at:
             return _Owner(part=self._index_at[offset])
-        return _Owner(line=self._warrior.program.lines[offset])
+        return _Owner(line=self._warrior.program.written_at(offset))
 
     def _group(self, owner: _Owner, rounds: Rounds, foreign: str) -> RoundGroup:
         if self._anatomy and owner.part is not None:
             part = self._parts[owner.part]
             lines = lines_text(self._anatomy, part)
             code = f"line {lines}" if lines.isdigit() else f"lines {lines}"
+            if lines.isdigit() and (first := self._warrior.program.included.get(part.offsets[0])):
+                code = f"from {first}"
             return RoundGroup(f"the {self.name(part)}", rounds, code, part=part)
         if line := owner.line:
-            return RoundGroup(f"line {line}", rounds, code_of(self._warrior, line), line)
+            return RoundGroup(str(line), rounds, code_of(self._warrior, line), line)
         return RoundGroup(foreign, rounds)

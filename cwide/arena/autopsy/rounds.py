@@ -34,7 +34,7 @@ class Firing(NamedTuple):
 
     step: int
     address: int
-    line: int
+    offset: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ class ExaminedMatch:
                 booted=None if booted == NONE else booted,
                 strike=strike,
                 kill=bomb or strike if outcome == Outcome.WIN else None,
-                fired=_firing(match, hits),
+                fired=_firing(hits),
                 friendly_hits=tuple(filter(None, friendly)),
             )
 
@@ -100,11 +100,11 @@ def _strike(match: Match, hits: _Records) -> Hit | None:
     return executed or Hit.of(match, hits[recording.ENEMY_READ], victim=1, attacker=0)
 
 
-def _firing(match: Match, hits: _Records) -> Firing | None:
+def _firing(hits: _Records) -> Firing | None:
     _, step, address, _, _, offset = hits[recording.FIRED]
     if step == NONE or step > _LAST_FIRING:
         return None
-    return Firing(step, address, match.programs[0].lines[offset])
+    return Firing(step, address, offset)
 
 
 def examine(

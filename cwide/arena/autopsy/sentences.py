@@ -3,7 +3,7 @@
 from collections import Counter
 from enum import Enum
 
-from cwide.arena.autopsy.groups import RoundGroup, Section
+from cwide.arena.autopsy.groups import RoundGroup, Section, line_of
 from cwide.arena.autopsy.parts import ENEMY_DIED_UNHIT
 from cwide.arena.autopsy.summary import Summary
 from cwide.arena.strategies import best_and_worst
@@ -73,10 +73,11 @@ def _commonest(summary: Summary, outcome: Outcome, noun: str) -> str:
     unhit = sum(not round.hit for round in summary.total.ending(outcome))
     if group is None or unhit > len(rounds):
         return _without_hit(summary, outcome, f"In {share(unhit, total)} of {noun}")
-    hits = [(round.played.opponent.name, round.hit) for round in rounds if round.hit]
-    [((enemy, line), times)] = Counter((name, hit.by_line) for name, hit in hits).most_common(1)
+    hits = [(round.played.opponent, round.hit) for round in rounds if round.hit]
+    throwers = Counter((enemy.name, line_of(enemy, hit.by_offset)) for enemy, hit in hits)
+    [((enemy, line), times)] = throwers.most_common(1)
     how = "mostly " if 2 * times > len(hits) else "most often "
-    by = f", {'' if times == len(hits) else how}by line {line} of {enemy}" if line else ""
+    by = f", {'' if times == len(hits) else how}by {line} of {enemy}" if line else ""
     step = sorted(hit.step for _, hit in hits)[len(hits) // 2]
     what = f"{group.label} ({group.code})" if group.code else group.label
     return (

@@ -39,7 +39,10 @@ def command(
     """Find out how a warrior's rounds were won and lost, part by part, and what to try next."""
     warrior = arena.read_warrior(file)
     request = AutopsyRequest(
-        warrior=warrior, rules=rules.resolve(warrior.text), opponents=Lineup(against), **options
+        warrior=warrior,
+        rules=rules.resolve(warrior.whole_text),
+        opponents=Lineup(against),
+        **options,
     )
     arena.show_diagnostics(warrior, request.settings.target())
     kernel = machine_for(request.rules).autopsy_kernel

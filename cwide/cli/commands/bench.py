@@ -50,7 +50,7 @@ def command(
     warrior = arena.read_warrior(file)
     request = BenchmarkRequest(
         warrior=warrior,
-        rules=rules.resolve(warrior.text),
+        rules=rules.resolve(warrior.whole_text),
         opponents=Lineup(against, weights),
         earlier=arena.read_warrior(compare) if compare else None,
         **options,

@@ -20,7 +20,7 @@ from cwide.mars.results import survivor_mask
 from cwide.mars.rules import Rules
 from cwide.redcode.assembler.assemble import assemble_instruction
 from cwide.redcode.includes import IncludedFile
-from cwide.redcode.program import IncludedLine, Instruction, Program, in_order
+from cwide.redcode.program import Instruction, Program, WrittenLine, in_order
 from cwide.redcode.source import Source, SourceLine
 from cwide.wording import printable
 
@@ -143,7 +143,7 @@ def _program(warrior: schema.SavedWarrior, rules: Rules) -> Program:
         {printable(label): offset for label, offset in warrior.labels.items()},
         frozenset(warrior.stops),
         included={
-            offset: IncludedLine(included.path, number)
+            offset: WrittenLine(included.path, number)
             for included in warrior.includes
             for offset, number in included.lines.items()
         },

@@ -5,7 +5,7 @@ from dataclasses import replace
 from cwide.redcode.assembler.assembly import Assembly
 from cwide.redcode.assembler.diagnostics import Diagnostic, Fix, RelatedPlace, Severity, Span
 from cwide.redcode.includes import Flattened
-from cwide.redcode.program import IncludedLine, Program
+from cwide.redcode.program import Program, WrittenLine
 
 
 def relocated(assembly: Assembly, flat: Flattened) -> Assembly:
@@ -45,7 +45,7 @@ def _program(program: Program, flat: Flattened) -> Program:
         program,
         lines=tuple(origin.own_line for origin in origins),
         included={
-            offset: IncludedLine(origin.included.path, origin.included_line)
+            offset: WrittenLine(origin.included.path, origin.included_line)
             for offset, origin in enumerate(origins)
             if origin.included
         },

@@ -22,8 +22,8 @@ def opened_for(
         case Section.KILL:
             return _at_own_hit(round, round.kill)
         case Section.QUICKSCAN if round.fired:
-            step, address, line = round.fired
-            return _opened(round, StepLink(step, address), line)
+            step, address, offset = round.fired
+            return _opened(round, StepLink(step, address), offset)
         case Section.QUICKSCAN | Section.STRATEGY | Section.OPPONENT:
             return opened_at_decision(round)
     return _at_enemys_hit(round, round.hit or round.damage_read)
@@ -38,20 +38,20 @@ def opened_at_decision(round: ExaminedRound) -> OpenedRound:
 
 def _at_enemys_hit(round: ExaminedRound, hit: Hit | None) -> OpenedRound:
     if hit:
-        return _opened(round, StepLink(hit.step, hit.address), hit.line, hit.by_line)
+        return _opened(round, StepLink(hit.step, hit.address), hit.offset, hit.by_offset)
     death = round.death
     return _opened(round, StepLink(death.step, death.address) if death else None)
 
 
 def _at_own_hit(round: ExaminedRound, hit: Hit | None) -> OpenedRound:
     """The editor shows the line that made the hit."""
-    return _opened(round, StepLink(hit.step, hit.address), hit.by_line) if hit else _opened(round)
+    return _opened(round, StepLink(hit.step, hit.address), hit.by_offset) if hit else _opened(round)
 
 
 def _opened(
     round: ExaminedRound,
     moment: StepLink | None = None,
-    line: int | None = None,
-    by_line: int | None = None,
+    offset: int | None = None,
+    by_offset: int | None = None,
 ) -> OpenedRound:
-    return OpenedRound(round.played.with_sources(), round.number, moment, line, by_line)
+    return OpenedRound(round.played.with_sources(), round.number, moment, offset, by_offset)

@@ -16,7 +16,7 @@ from cwide.arena.lineup import Lineup
 from cwide.arena.scoring import ScoreRow
 from cwide.mars.match import MatchSettings
 from cwide.mars.scheduling.scheduler import Scheduler
-from cwide.redcode.source import Source, SourceLine
+from cwide.redcode.source import Source
 from cwide.ui.arena.autopsy_moments import opened_at_decision, opened_for
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.fields import OpponentsField, RoundsField, labelled
@@ -163,7 +163,7 @@ class AutopsyPage(ArenaPage):
                 losses, ties = group.tally.losses, group.tally.ties
                 words = f"Hit first in {losses:,} lost and {ties:,} tied rounds. Click to open one."
                 share = losses / total.losses if total.losses else ties / total.ties
-                line = SourceLine(autopsy.warrior, group.line)
+                line = autopsy.warrior.find_line(group.line)
                 open_next = partial(self._open_next, Section.OWN_LINE, group)
                 yield AutopsyMark(line, LineHits(share, words), open_next)
 

@@ -13,11 +13,9 @@ class OpenedRound:
     number: int = 0
     moment: StepLink | None = None
     """Where to open it, if not at its start."""
-    line: int | None = None
-    """Of the first warrior, which was hit at that moment."""
-    by_line: int | None = None
-    """Of the second, which hit it."""
+    offset: int | None = None
+    """The instruction of the first warrior to show in the editor, such as the one that was hit."""
+    by_offset: int | None = None
+    """The instruction of the second warrior that hit it."""
     alone: Moment | None = None
     """For a run of the anatomy, what is planted in the core and in p-space before it starts."""
-    offset: int | None = None
-    """The instruction of that run's warrior to show in the editor."""

@@ -16,7 +16,8 @@ from cwide.debug.stops import Stop
 from cwide.errors import CwideError
 from cwide.files import bundled
 from cwide.mars.match import Match
-from cwide.redcode.source import Source, SourceLine
+from cwide.redcode.program import WrittenLine
+from cwide.redcode.source import Source
 from cwide.ui.actions import Action
 from cwide.ui.battle.model import from_disk
 from cwide.ui.battle.opened_round import OpenedRound
@@ -177,13 +178,14 @@ class Workspace(QObject):
             self.message.emit("P-space is set as the earlier rounds would have left it.")
 
     def _show_hit(self, opened: OpenedRound) -> None:
-        services, (own, enemy) = self._services, opened.match.sources
+        services, match = self._services, opened.match
         if opened.moment and opened.moment.address is not None:
             services.selection.select(opened.moment.address, services.editor_sync)
-        services.editor_sync.show_line(SourceLine(own, opened.line or 1))
-        if opened.by_line:
-            struck = f"Line {opened.line}" if opened.line else "The cell"
-            line = SourceLine(enemy, opened.by_line)
+        hit = None if opened.offset is None else match.programs[0].written_at(opened.offset)
+        services.editor_sync.show_line(match.sources[0].find_line(hit or WrittenLine("", 1)))
+        if opened.by_offset is not None:
+            line = match.sources[1].line_of(match.programs[1], opened.by_offset)
+            struck = as_sentence(hit or "the cell")
             services.editor.peek.show_line(line, f"{struck} is hit by {line}")
         self.hit_shown.emit()
 

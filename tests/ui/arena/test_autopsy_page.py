@@ -54,10 +54,10 @@ def test_the_margin_has_the_shares_and_opens_a_round(player):
     page, view = examined(player), player.debugger.view
     group = page.tables[Section.OWN_LINE].groups[0]
     assert (
-        view.gutter.marks.hits[group.line].share
+        view.gutter.marks.hits[group.line.number].share
         == group.tally.losses / page.result.total.tally.losses
     )
-    box = next(box for line, _, box in view.visible_lines() if line == group.line)
+    box = next(box for line, _, box in view.visible_lines() if line == group.line.number)
     player.debugger.click(view.gutter, QPointF(box.height() + 8, box.center().y()).toPoint())
     assert_at_the_hit(player, group.worst_first[0])
 

@@ -1,5 +1,6 @@
 import shutil
 
+from cwide.arena.autopsy.groups import Section
 from tests.arena.warriors import stone
 from tests.ui.player import LEFT
 
@@ -49,3 +50,16 @@ def test_an_archived_opponent_opens_in_the_debugger_with_what_it_includes(player
     assert {"rival.red (from battle)", "stone.inc (from battle)"} <= titles
     debugger.press("Ctrl+0")
     assert (debugger.snapshot.match.names[1], debugger.frame.problem) == ("Rival", None)
+
+
+def test_the_autopsy_opens_and_marks_the_included_file(player):
+    part = including(player, stone(76))
+    page = player.visit("autopsy")
+    player.run(page)
+    groups = page.result.sections[Section.OWN_LINE]
+    row, group = next((row, group) for row, group in enumerate(groups) if group.line)
+    player.click(page.tables[Section.OWN_LINE], row, 0)
+    debugger, editor = player.debugger, player.window.services.editor
+    debugger.until(lambda: editor.current.path == part)
+    assert debugger.view.line == group.line.number
+    debugger.until(lambda: group.line.number in debugger.view.gutter.marks.hits)
