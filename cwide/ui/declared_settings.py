@@ -88,7 +88,9 @@ ARRANGED_LAYOUTS: Setting[dict[str, StoredLayout]] = _declare(
 )
 MANUAL_PAGE = _declare("manual/page", str, "")
 """Empty while the manual is closed."""
-LESSONS_PASSED: Setting[list[str]] = _declare("manual/lessons_passed", list[str], [])
+EXERCISES_PASSED: Setting[list[str]] = _declare("manual/lessons_passed", list[str], [])
+"""The names of the lessons and challenges that have been passed."""
+OPEN_HINTS: Setting[dict[str, int]] = _declare("manual/open_hints", dict[str, int], {})
 MAP_VIEW: Setting[tuple[int, int]] = _declare("map/view", tuple[int, int], (0, 0))
 """The level of zoom, and the cell in the middle."""
 SELECTED_CELLS: Setting[tuple[int, int] | None] = _declare(

@@ -9,13 +9,15 @@ from PySide6.QtGui import QAction, QTextCursor
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from cwide import __version__
-from cwide.arena.lessons import LESSONS
+from cwide.arena.exercises.exercise import all_exercises
 from cwide.ui.actions import Action
-from cwide.ui.declared_settings import LESSONS_PASSED, MANUAL_PAGE
+from cwide.ui.declared_settings import EXERCISES_PASSED, MANUAL_PAGE
 from cwide.ui.editor.code_view import CodeView
 from cwide.ui.editor.info_bar import InfoBar
-from cwide.ui.help.lesson_bar import LessonBar
+from cwide.ui.help.desk import Desk
+from cwide.ui.help.exercise_bar import ExerciseBar
 from cwide.ui.help.manual import PAGES, REFERENCE, TUTORIAL, Manual
+from cwide.ui.help.page_text import EXERCISE_LIST
 from cwide.ui.panels.docks import Docks
 from cwide.ui.services import Services
 
@@ -25,32 +27,34 @@ class HelpCommands:
         self._window, self._services, self._docks = window, services, docks
         self.manual: Manual | None = None
         self.offer = InfoBar(services.theme)
+        self.desk = Desk(window, services)
         docks.rearranged.connect(self._follow_layout)
 
     def commands(self) -> list[Action]:
         about, role = partial(_about, self._window), QAction.MenuRole.AboutRole
         return [
             Action("lessons", "&Learn Redcode", self._learn, "Help"),
+            Action("exercises", "Lessons and &Challenges", self._list, "Help"),
             Action("manual", "&Tutorial and Manual", partial(self._show, TUTORIAL), "Help"),
             Action("reference", "Redcode &Reference", self._look_up, "Help", keys=("F1",)),
             Action("about", "&About cwide", about, "Help", section=90, role=role),
         ]
 
     def offer_lessons(self) -> None:
-        text = "New to Core War? Six short lessons lead from one instruction to a hill."
+        text = "New to Core War? Short lessons and challenges lead from one instruction to a hill."
         self.offer.offer(
             text, {"Learn Redcode": self._learn, "Not Now": self._services.editor.setFocus}
         )
 
     def shut_down(self) -> None:
+        self.desk.keep_edits()
         if self.manual:
-            self.manual.lessons.shut_down()
+            self.manual.exercise_bar.shut_down()
 
     def _load(self) -> Manual:
         if not self.manual:
-            self.manual = Manual(
-                self._services, self._close, LessonBar(self._services, self._docks)
-            )
+            bar = ExerciseBar(self._services, self._docks, self.desk)
+            self.manual = Manual(self._services, self._close, bar)
             self._docks["manual"].setWidget(self.manual)
             self.manual.show()
         return self.manual
@@ -75,10 +79,13 @@ class HelpCommands:
         self._services.editor.setFocus()
 
     def _learn(self) -> None:
-        """Open the first lesson that has not been passed."""
-        passed = self._services.settings[LESSONS_PASSED]
-        unpassed = (lesson for lesson in LESSONS if lesson.name not in passed)
-        self._show(next(unpassed, LESSONS[0]).page)
+        """Open the first lesson or challenge that has not been passed."""
+        passed = self._services.settings[EXERCISES_PASSED]
+        unpassed = (exercise.path for exercise in all_exercises() if exercise.name not in passed)
+        self._show(next(unpassed, EXERCISE_LIST))
+
+    def _list(self) -> None:
+        self._show(EXERCISE_LIST)
 
     def _look_up(self) -> None:
         word = _word_in(self._window.focusWidget())

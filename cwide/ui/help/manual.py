@@ -1,7 +1,7 @@
 """The panel that shows the pages of docs/ and the Redcode reference."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
@@ -13,11 +13,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from cwide.arena.lessons import LESSONS
+from cwide.arena.exercises.exercise import all_exercises, exercise_at
 from cwide.files import bundled
 from cwide.ui.declared_settings import MANUAL_PAGE
-from cwide.ui.help.lesson_bar import LessonBar
+from cwide.ui.help.exercise_bar import ExerciseBar
 from cwide.ui.help.page import ManualPage
+from cwide.ui.help.page_text import EXERCISE_LIST, page_text
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import IconButton, PlainLabel
 from cwide.ui.widgets.keys import LocalKeys
@@ -29,7 +30,8 @@ REFERENCE = bundled("resources") / "reference.md"
 
 PAGES = {
     TUTORIAL: "Tutorial",
-    **{it.page: f"Lesson {number}: {it.title}" for number, it in enumerate(LESSONS, 1)},
+    EXERCISE_LIST: "Lessons and challenges",
+    **{exercise.path: exercise.heading for exercise in all_exercises()},
     REFERENCE: "Redcode reference",
     **{
         bundled("docs") / f"{name}.md": title
@@ -66,10 +68,10 @@ PAGES = {
 
 
 class Manual(QWidget):
-    def __init__(self, services: Services, close: Callable[[], object], lessons: LessonBar) -> None:
+    def __init__(self, services: Services, close: Callable[[], object], bar: ExerciseBar) -> None:
         super().__init__()
-        theme, self._settings, self.lessons = services.theme, services.settings, lessons
-        self.page = ManualPage(theme)
+        theme, self._settings, self.exercise_bar = services.theme, services.settings, bar
+        self.page = ManualPage(theme, partial(page_text, settings=services.settings))
         self.back = IconButton(theme, "arrow-left", "Back", self.page.backward)
         self.back.setEnabled(False)
         self.close_button = IconButton(theme, "close", "Close the manual", close)
@@ -79,7 +81,7 @@ class Manual(QWidget):
         self.pages, self.headings = _drop_down("Pages"), _drop_down("Headings on this page")
         self.pages.addItems(list(PAGES.values()))
         tools = row(self.back, self.pages, self.close_button), row(self.headings, self.search)
-        self.setLayout(column(*tools, self.verdict, self.page, lessons, grows=self.page))
+        self.setLayout(column(*tools, self.verdict, self.page, bar, grows=self.page))
         self.setFocusProxy(self.page)
         self.page.turned.connect(self._arrive)
         self.page.backwardAvailable.connect(self.back.setEnabled)
@@ -87,7 +89,8 @@ class Manual(QWidget):
         self.headings.activated.connect(lambda at: self.page.show_heading(self.page.headings[at]))
         self.search.textEdited.connect(self._search_from_top)
         self.search.returnPressed.connect(self._search_on)
-        lessons.next_chosen.connect(lambda lesson: self.turn_to(lesson.page))
+        bar.page_chosen.connect(self.turn_to)
+        bar.hint_opened.connect(self.page.show_new_section)
         LocalKeys(self.page, {"Ctrl+F": self.search.setFocus, "Alt+Left": self.page.backward})
 
     @property
@@ -105,7 +108,7 @@ class Manual(QWidget):
         for heading in self.page.headings:
             indent = "    " * (heading.blockFormat().headingLevel() - 2)
             self.headings.addItem(indent + heading.text())
-        self.lessons.show_lesson(next((it for it in LESSONS if it.page == self.path), None))
+        self.exercise_bar.show_exercise(exercise_at(self.path))
 
     def _say(self, verdict: str) -> None:
         self.verdict.setText(verdict)
@@ -136,7 +139,7 @@ class Manual(QWidget):
 @cache
 def _plain_text(path: Path) -> str:
     document = QTextDocument()
-    document.setMarkdown(path.read_text("utf-8"))
+    document.setMarkdown(page_text(path))
     return document.toPlainText()
 
 

@@ -1,7 +1,7 @@
 """One Markdown page, with its links, headings and pictures."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from pathlib import Path
 
@@ -35,9 +35,9 @@ def anchor(heading: str) -> str:
 class ManualPage(QTextBrowser):
     turned = Signal()
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, text_of: Callable[[Path], str]) -> None:
         super().__init__(openExternalLinks=True)
-        self._theme = theme
+        self._theme, self._text_of = theme, text_of
         self._pictures: dict[str, QImage] = {}
         self.url = QUrl()  # source() is still the old one while sourceChanged is sent
         self.headings: list[QTextBlock] = []
@@ -72,11 +72,21 @@ class ManualPage(QTextBrowser):
             self._scroll_to(found, 60)
         return not found.isNull()
 
+    def show_new_section(self) -> None:
+        """Read the page again, and go to its last heading."""
+        self.reload()
+        self.document().size()  # Qt lays a page out lazily, and until then cannot scroll so far.
+        self.show_heading(self.headings[-1])
+
+    def doSetSource(self, url: QUrl | str, kind: object = None) -> None:
+        """Every page is Markdown, whatever the ending of its file."""
+        super().doSetSource(url, QTextDocument.ResourceType.MarkdownResource)
+
     def loadResource(self, kind: int, url: QUrl | str) -> object:
         """Qt runs a block of code into a table or another block, unless a paragraph parts them."""
         if kind != QTextDocument.ResourceType.MarkdownResource:
             return super().loadResource(kind, url)
-        text = Path(QUrl(url).toLocalFile()).read_text("utf-8")
+        text = self._text_of(Path(QUrl(url).toLocalFile()))
         return re.sub(r"^```\n\n(?=\||```)", "```\n\n&nbsp;\n\n", text, flags=re.MULTILINE)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

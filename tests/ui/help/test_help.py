@@ -3,6 +3,7 @@ from collections import Counter
 
 from PySide6.QtCore import Qt
 
+from cwide.arena.exercises.exercise import all_exercises
 from cwide.files import bundled
 from cwide.mars.rules import PRESETS
 from cwide.redcode.dialects import GRAMMARS, predefined
@@ -11,6 +12,7 @@ from cwide.redcode.program import Opcode
 from cwide.redcode.target import Target
 from cwide.ui.help.manual import PAGES, REFERENCE, TUTORIAL
 from cwide.ui.help.page import anchor
+from cwide.ui.help.page_text import page_text
 
 
 def test_f1_opens_the_reference_at_the_word_under_the_cursor(play):
@@ -105,9 +107,11 @@ def test_the_manual_docks_beside_the_editor_and_is_back_after_a_restart(play):
 
 
 def test_the_manual_lists_every_page_and_no_link_is_broken():
-    assert set(PAGES) == {REFERENCE, *bundled("docs").rglob("*.md")}
+    with_hints = {each.path: each.markdown(len(each.content.hints)) for each in all_exercises()}
+    assert set(PAGES) == {REFERENCE, *with_hints, *bundled("docs").rglob("*.md")}
+    assert len({page.stem for page in PAGES}) == len(PAGES)
     for page in PAGES:
-        prose = re.sub(r"```.*?```|`.*?`", "", page.read_text("utf-8"), flags=re.S)
+        prose = re.sub(r"```.*?```|`.*?`", "", with_hints.get(page) or page_text(page), flags=re.S)
         for link in re.findall(r"\]\((?!https:)(.*?)\)", prose):
             file, _, heading = link.partition("#")
             target = (page.parent / file).resolve() if file else page

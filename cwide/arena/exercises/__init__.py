@@ -1,0 +1,1 @@
+"""The lessons and challenges: what each asks, how it is checked, and what the player wrote."""
