@@ -157,7 +157,7 @@ def _columns(snapshot: Snapshot) -> list[Column]:
         Column("Cell", max(digits, 4), numeric=True),
         Column("Label", max(5, min(labels, 10)), least=5),
         Column("Instruction", (7 if words else 13) + 2 * digits, editable=True),
-        *([Column("Word", 11, numeric=True)] if words else []),
+        *([Column("Word", 11, numeric=True, least=10)] if words else []),
         Column("Processes", 26, least=8),
         Column("Owner", max(5, min(names, 14)), least=5),
     ]

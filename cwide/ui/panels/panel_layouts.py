@@ -157,7 +157,7 @@ def _writing(window: QSize) -> Arrangement:
 def _debugging(window: QSize) -> Arrangement:
     return Arrangement(
         left=(_TALL_SIDE if window.height() >= _TALL else _SIDE,),
-        editor_width=Extent(574, 0.17),
+        editor_width=Extent(560, 0.18),
         bottom=TabGroup(_ANSWERS, Extent(200, 0.25)),
         right=_CORE,
         hidden=frozenset({"arena"}),
