@@ -28,7 +28,7 @@ code, pre {{ font-size: 13px }} pre {{ overflow-x: auto }} summary {{ cursor: po
 .key {{ display: inline-block; width: .75em; height: .75em; margin: 0 .3em 0 .9em }}
 .won {{ background: {css(WON)} }} .tied {{ background: #b4b9c3 }}
 .lost {{ background: {css(LOST)} }}
-.tables {{ display: flex; flex-wrap: wrap; gap: 0 2.5em; align-items: start }}
+.tables table {{ width: 54em }} .tables td:first-child {{ width: 100% }}
 .tables code {{ color: #5b6370; margin-left: .5em }}
 .figures {{ display: flex; flex-wrap: wrap; gap: 12px; margin: 1.2em 0 }}
 .figures div {{ background: #f2f3f5; border-radius: 8px; padding: 10px 20px; color: #5b6370 }}
