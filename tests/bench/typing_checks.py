@@ -38,13 +38,18 @@ def run_until(done):
 
 
 def type_a_key(services):
-    """Return the seconds until the diagnostics and until the anatomy, and the longest stall."""
+    """Return the seconds until the diagnostics and until the anatomy, and what the window lost."""
     document = services.editor.current
-    before = document.assembly
+    before, began = document.assembly, time.thread_time()
     QTest.keyClicks(services.editor.tabs.current.view, " ")
     diagnosed, first_stall = run_until(lambda: document.assembly is not before)
     checked, second_stall = run_until(lambda: not services.checks.busy)
-    return diagnosed, diagnosed + checked, max(first_stall, second_stall)
+    return (
+        diagnosed,
+        diagnosed + checked,
+        max(first_stall, second_stall),
+        time.thread_time() - began,
+    )
 
 
 def main(folder, warrior):
@@ -58,7 +63,8 @@ def main(folder, warrior):
         rested = time.perf_counter() + 0.4
         run_until(lambda rested=rested: time.perf_counter() > rested and not services.checks.busy)
         results[checking].append(type_a_key(services))
-    for index, name in enumerate(("key to diagnostics", "key to anatomy", "longest stall")):
+    names = "key to diagnostics", "key to anatomy", "longest stall", "GUI thread's CPU"
+    for index, name in enumerate(names):
         off, on = (1000 * median(key[index] for key in keys) for keys in results.values())
         print(f"{name:<20} off {off:4.0f} ms  on {on:4.0f} ms  ratio {on / off:.2f}")
     services.editor.current.buffer.setModified(False)

@@ -20,6 +20,8 @@ from cwide.ui.editor.editor import Editor
 from cwide.ui.editor.page import EditorPage
 from cwide.ui.settings import Settings
 
+_PAUSE_MS = 50
+"""The assembler's diagnostics are painted first, since a check competes for Python's lock."""
 _RETRY_MS = 300
 
 
@@ -38,19 +40,20 @@ class AnatomyChecks(QObject):
         self._settings = settings
         self._examiner = Examiner(self)
         self._may_begin = False
-        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
-        self._retry.timeout.connect(self._check_all)
+        self._due: list[Document] = []
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._examine_due)
         editor.tabs.added.connect(self._adopt)
         editor.assembled.connect(self._check)
-        editor.edited.connect(self._examiner.drop)
-        editor.closed.connect(self._examiner.drop)
+        editor.edited.connect(self._drop)
+        editor.closed.connect(self._drop)
         editor.renamed.connect(self._check_all)
         editor.footer.warning_chosen.connect(self.show_warning)
         settings.follow(CHECK_WARRIORS, self._check_all)
 
     @property
     def busy(self) -> bool:
-        return self._examiner.busy or self._retry.isActive()
+        return self._examiner.busy or bool(self._due)
 
     def commands(self) -> list[Action]:
         def has_warnings() -> bool:
@@ -66,7 +69,7 @@ class AnatomyChecks(QObject):
             self.round_chosen.emit(sighting.as_round(self._battle.setup.rounds))
 
     def shut_down(self) -> None:
-        self._retry.stop()
+        self._pause.stop()
         self._examiner.shut_down()
 
     def _adopt(self, page: EditorPage) -> None:
@@ -85,19 +88,29 @@ class AnatomyChecks(QObject):
 
     def _check(self, document: Document) -> None:
         self._decide(document)
-        self._examiner.drop(document)
+        self._drop(document)
         if not (document.is_checked and document.text.strip()) or document.is_unused_part:
             self._take(document, None)
-        elif not document.assembles:
+        elif document.assembles:
+            self._due.append(document)
+            self._pause.start(_PAUSE_MS)
+
+    def _drop(self, document: Document) -> None:
+        self._examiner.drop(document)
+        if document in self._due:
+            self._due.remove(document)
+
+    def _examine_due(self) -> None:
+        if self._due and not self._engine_is_ready():
+            self._pause.start(_RETRY_MS)
             return
-        elif not self._engine_is_ready():
-            self._retry.start()
-        else:
-            source, take = document.warrior, partial(self._take, document)
-            rules = self._battle.setup.rules_for(source)
-            self._examiner.examine(
-                source, rules, take, lambda _: take(None), document, document.target
-            )
+        while self._due:
+            self._examine(self._due.pop(0))
+
+    def _examine(self, document: Document) -> None:
+        source, take = document.warrior, partial(self._take, document)
+        rules = self._battle.setup.rules_for(source)
+        self._examiner.examine(source, rules, take, lambda _: take(None), document, document.target)
 
     def _engine_is_ready(self) -> bool:
         """The first check waits for the first battle to load, and for the background compiler.

@@ -20,7 +20,9 @@ class ReactionTable(Table):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, "", code=False)
         self._examined: Examined | None = None
-        self.set_columns(Column("After", 20, least=12), Column("It runs", 20))
+        self.set_columns(
+            Column("After", 20, least=12), Column("It runs these parts (and lines)", 20)
+        )
         self.setAccessibleName("What the p-switcher runs after each result")
         self.setToolTip("Click a row to debug such a round")
         self.clicked.connect(self._show_round)

@@ -14,7 +14,7 @@ from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.fields import labelled
 from cwide.ui.arena.page import ArenaPage
 from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
-from cwide.wording import as_sentence, counted
+from cwide.wording import counted
 
 _INTRODUCTION = "Open or write a warrior, and this page shows what it is made of."
 _HISTORIC = "Only warriors for the '88 and '94 rules have an anatomy. This one is for {}."
@@ -78,7 +78,7 @@ class AnatomyPage(ArenaPage):
         """A line that is half typed does not assemble, so the last anatomy stays, greyed."""
         self._set_current(False)
         if self.view.examined:
-            self.bar.status.setText(f"Out of date. {as_sentence(error)}")
+            self.bar.status.setText(f"Out of date. {error}")
         else:
             self.view.show_message(f"The anatomy appears once the warrior assembles.\n\n{error}")
 

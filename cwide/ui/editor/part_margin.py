@@ -123,7 +123,9 @@ class PartMargin(QWidget):
     def _draw_name(self, painter: QPainter, part: Part, room: QRectF) -> None:
         """Write the longest name that fits up the side, or else an upright initial."""
         metrics = painter.fontMetrics()
-        names = part_name(part), str(part.kind), _SHORT_NAMES.get(part.kind, str(part.kind))
+        names = [str(part.kind), _SHORT_NAMES.get(part.kind, str(part.kind))]
+        if metrics.horizontalAdvance(part_name(part)) + 2 * metrics.height() <= room.height():
+            names.insert(0, part_name(part))
         fitting = [name for name in names if metrics.horizontalAdvance(name) <= room.height()]
         if room.height() < metrics.height():
             return

@@ -113,9 +113,12 @@ def test_a_warning_in_an_included_file_is_on_its_own_line_and_on_the_include(wri
     writer.until(lambda: not main.problems and not included.problems)
 
 
-def test_a_warning_is_still_shown_after_the_file_is_saved_under_another_name(writer_of, tmp_path):
-    writer = writer_of(MISSING)
-    writer.answering("Ctrl+Shift+S", tmp_path / "other.red")
+def test_a_warning_is_still_shown_after_a_new_tab_is_saved(writer_of, tmp_path):
+    writer = writer_of(HEADER + stone())
+    writer.press("Ctrl+N")
+    writer.start_with(MISSING)
+    writer.until(lambda: writer.page.document.anatomy)
+    writer.answering("Ctrl+S", tmp_path / "other.red")
     writer.until(lambda: writer.page.document.anatomy.source.file_name == "other.red")
     writer.click(writer.editor.footer.show_button)
     assert_at_the_miss(writer)
