@@ -27,7 +27,8 @@ class Document(QObject):
     edited = Signal(object)
     assembled = Signal(object)
     problems_changed = Signal()
-    """It has been assembled, or its anatomy has changed."""
+    """It has been assembled, or its anatomy's warnings have changed."""
+    examined = Signal()
     status_changed = Signal(object)
     """Its name, its file's encoding or `modified` has changed."""
 
@@ -147,10 +148,13 @@ class Document(QObject):
             self.problems_changed.emit()
 
     def set_anatomy(self, examined: Examined | None) -> None:
+        warnings = self.anatomy_warnings
         self.anatomy, self._anatomy_marks = examined, None
         if examined and (own := [one for one in examined.source.files if one.file == self.file]):
             self._anatomy_marks = AnatomyMarks(examined, own[0], self.text)
-        self.problems_changed.emit()
+        self.examined.emit()
+        if warnings or self.anatomy_warnings:
+            self.problems_changed.emit()
 
     def _read_buffer(self) -> str:
         # toPlainText would turn no-break spaces into spaces.

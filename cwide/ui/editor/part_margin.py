@@ -40,8 +40,8 @@ class PartMargin(QWidget):
         super().__init__(view, mouseTracking=True)
         self._view, self._document = view, document
         self.setAccessibleName("Parts and warnings")
-        document.edited.connect(self._repaint)
-        document.problems_changed.connect(self._repaint)
+        for signal in (document.edited, document.problems_changed, document.examined):
+            signal.connect(self._repaint)
         view.verticalScrollBar().valueChanged.connect(self._repaint)
 
     def wanted_width(self) -> int:

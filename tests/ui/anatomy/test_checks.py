@@ -71,10 +71,10 @@ def test_a_warning_is_underlined_listed_and_shown_in_four_ways(writer_of):
 def test_the_margin_and_the_warning_follow_typing(writer_of):
     writer = writer_of(MISSING)
     document = writer.page.document
-    assert {(4, 9, "quickscan"), (25, 28, "stone")} <= set(brackets(document))
+    assert brackets(document) == [(4, 23, "quickscan"), (25, 28, "stone")]
     writer.go(3)
     writer.write("mvo 1\n")
-    assert {(5, 10, "quickscan"), (26, 29, "stone")} <= set(brackets(document)), "at once"
+    assert brackets(document) == [(5, 24, "quickscan"), (26, 29, "stone")], "at once"
     writer.assembled()
     assert {problem.severity.value for problem in document.problems} == {"error"}
     assert not writer.editor.footer.show_button.isVisible()
@@ -107,7 +107,7 @@ def test_a_warning_in_an_included_file_is_on_its_own_line_and_on_the_include(wri
     assert_at_the_miss(writer)
     included = writer.page.document
     writer.until(lambda: included.problems)
-    assert (included.title, brackets(included)[0]) == ("scan.inc", (4, 9, "quickscan"))
+    assert (included.title, brackets(included)[0]) == ("scan.inc", (4, 23, "quickscan"))
     assert [place for _, place in rows(tree)] == ["scan.inc:5:1"]
     included.replace_text(included.text.replace("6000", "1300"))
     writer.until(lambda: not main.problems and not included.problems)
