@@ -5,11 +5,11 @@
 ;needs boot
 ;room 1
 
-unit    equ     280             ;tune CORESIZE/36..CORESIZE/26
-gap     equ     105             ;tune CORESIZE/80..CORESIZE/66
-reach   equ     -80             ;tune -100..-40
-creep   equ     6               ;tune 4..9
-darts   equ     17              ;tune 10..24
+unit    equ     300             ;tune CORESIZE/36..CORESIZE/26
+gap     equ     111             ;tune CORESIZE/80..CORESIZE/66
+reach   equ     -80
+creep   equ     7
+darts   equ     14              ;tune 10..24
 
 ;body
 ; A loop would spend two steps in three on adding and jumping, so the
@@ -61,11 +61,11 @@ which   sne.i   start-1, @aim           ; if the first cell is empty,
 ; One row of darts creeps on from the find. Each dart points back, and a
 ; second row lands there, since the enemy may lie on either side.
 hurl    mov.i   dart, @aim
-aim     mov.i   dart, {unit
+aim     mov.i   dart, }unit
         add.ab  #creep, aim
         djn.b   hurl, #darts
         jmp     NEXT
 
         dat     7, 6
 table   dat     4, 3
-dart    dat     {reach, <7              ; this is the table's last row too
+dart    dat     >reach, >7              ; this is the table's last row too
