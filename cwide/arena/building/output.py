@@ -8,13 +8,13 @@ from cwide.writing import OverwriteError, check_outputs, write_atomically
 _SEAL = b"; Until this file is edited, another build may replace it. Checksum: "
 
 
-def write_built(path: Path, text: str) -> None:
+def write_built(path: Path, text: str, command: str) -> None:
     check_outputs([path])
     if path.is_file() and (old := path.read_bytes()) and old != _sealed(old.rpartition(_SEAL)[0]):
         raise OverwriteError(
             f"{path} holds work that building again would not bring back: name another file"
         )
-    write_atomically(path, _sealed(text.encode() + b"\n"))
+    write_atomically(path, _sealed(f"{text}\n; Made by: {command}\n".encode()))
 
 
 def _sealed(data: bytes) -> bytes:

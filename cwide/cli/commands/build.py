@@ -16,7 +16,7 @@ from cwide.arena.building.request import BuildRequest
 from cwide.arena.limits import DEFAULT_CHECK_ROUNDS
 from cwide.arena.lineup import Lineup
 from cwide.cli.shared import arena_running as arena
-from cwide.cli.shared.options import RulesChoice, rules_options
+from cwide.cli.shared.options import RulesChoice, flag, rules_options
 from cwide.cli.shared.tables import show_lines, show_source, show_table
 from cwide.mars.rules import Rules
 
@@ -66,7 +66,7 @@ def command(
         if not parts:
             raise click.UsageError("name some parts, or search with --against; --list shows them")
         seed = options["seed"] if _was_given("seed") else None
-        _write(parts, chosen, seed, options["output"], running.as_json)
+        _write(parts, chosen, rules, seed, options["output"], running.as_json)
         return
     if not options["output"]:
         raise click.UsageError("a search needs -o FILE, for its best warrior")
@@ -95,12 +95,19 @@ def _list_parts(as_json: bool) -> None:
 
 
 def _write(
-    parts: tuple[str, ...], rules: Rules, seed: int | None, output: Path | None, as_json: bool
+    parts: tuple[str, ...],
+    rules: Rules,
+    choice: RulesChoice,
+    seed: int | None,
+    output: Path | None,
+    as_json: bool,
 ) -> None:
     recipe = recipe_for(parts)
     warrior = build(recipe, rules, seed)
     if output:
-        write_built(output, warrior.text)
+        given = {"rules": rules.name, **choice.overrides, "seed": seed}
+        flags = (f"{flag(name)} {value}" for name, value in given.items() if value is not None)
+        write_built(output, warrior.text, " ".join(["cwide build", *recipe.names, *flags]))
     if as_json:
         click.echo(json.dumps({"parts": recipe.names, "source": warrior.text}))
     elif output:

@@ -46,13 +46,13 @@ class RulesChoice:
         changes = dict(self.overrides)
         for name in _CW30_ONLY:
             if name in changes and not rules.has_switches:
-                raise RulesError(f"{_flag(name)} is for the cw30 rules, not {rules.name}")
+                raise RulesError(f"{flag(name)} is for the cw30 rules, not {rules.name}")
         if 0 < rules.distance < changes.get("length", 0):
             changes.setdefault("distance", changes["length"])
         return replace(rules, **changes)
 
 
-def _flag(name: str) -> str:
+def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
@@ -77,9 +77,9 @@ def rules_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
             metavar="NAME",
             help=f"{', '.join(PRESETS)}. The default is the first file's hill, else 94.",
         ),
-        *(click.option(_flag(name), type=int, metavar="N", help=h) for name, h in _NUMBERS.items()),
+        *(click.option(flag(name), type=int, metavar="N", help=h) for name, h in _NUMBERS.items()),
         *(
-            click.option(_flag(name), type=switch, help=f"cw30: whether {name.upper()} acts.")
+            click.option(flag(name), type=switch, help=f"cw30: whether {name.upper()} acts.")
             for name in _SWITCHES
         ),
         click.option(
