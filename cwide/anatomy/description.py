@@ -1,22 +1,13 @@
 """An anatomy in sentences."""
 
-from collections.abc import Sequence
 from itertools import groupby
 
 from cwide.anatomy.model import Anatomy, Kind, LastResult, Part, Reaction, SelfHit
-from cwide.wording import counted
+from cwide.wording import counted, listed, with_article
 
 _SAME_TIME = 0.02
 """A part that takes less than this share of the steps after another has started has ended."""
 _PLURALS = {LastResult.WIN: "wins", LastResult.LOSS: "losses", LastResult.TIE: "ties"}
-
-
-def _with_article(noun: str) -> str:
-    return f"an {noun}" if noun.startswith(("imp", "8", "11-", "18-")) else f"a {noun}"
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
 
 
 def part_name(part: Part) -> str:
@@ -47,7 +38,7 @@ def lines_text(anatomy: Anatomy, part: Part) -> str:
 
 def part_phrase(anatomy: Anatomy, part: Part) -> str:
     """Describe one part, as in "a stone, booted 3,194 on, with step size 2431 at 0.33 c"."""
-    phrase = _with_article(part_name(part))
+    phrase = with_article(part_name(part))
     if part.kind is Kind.QUICKSCAN and anatomy.coverage:
         steps = [probe.step for probe in anatomy.probes]
         duration = counted(max(steps) - min(steps) + 1, "step")
@@ -101,7 +92,7 @@ def outcome(part: Part, hit: SelfHit) -> str:
         return "dies"
     if becomes is part.kind:
         return "goes on"
-    return "stops its work" if becomes is Kind.LOOP else f"becomes {_with_article(becomes)}"
+    return "stops its work" if becomes is Kind.LOOP else f"becomes {with_article(becomes)}"
 
 
 def _runs_beside(anatomy: Anatomy, earlier: Part, part: Part) -> bool:
@@ -143,7 +134,7 @@ def reaction_sentence(anatomy: Anatomy, reaction: Reaction) -> str:
     results = f"a {reaction.result}"
     if reaction.times > 1:
         results = f"{reaction.times} {_PLURALS[reaction.result]} in a row"
-    return f"After {results}, it runs {_listed(names) or 'none of its parts'}."
+    return f"After {results}, it runs {listed(names) or 'none of its parts'}."
 
 
 def _has_namesake(anatomy: Anatomy, part: Part) -> bool:
