@@ -26,8 +26,7 @@ class RoundGroupTable(Table):
         self.groups: Sequence[RoundGroup] = ()
         self.section = section
         self.full_bar: int | None = None
-        digits = 4 if Outcome.WIN not in section.outcomes else 5
-        counts = (Column(title, digits, numeric=True) for title in section.headings)
+        counts = (Column(title, 5, numeric=True) for title in section.headings)
         self.set_columns(Column(section.value, 8), *counts, Column("", bar_digits))
         header = self.horizontalHeader()
         header.setStretchLastSection(False)

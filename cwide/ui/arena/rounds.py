@@ -58,13 +58,17 @@ class RoundsView(QWidget):
             Column("Moves", 6),
         )
         self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        split = splitter({self.plot: 600, self.table: 400}, direction)
+        split = self._split = splitter({self.plot: 600, self.table: 400}, direction)
         self.setLayout(column(self.title, split, grows=split))
         self.table.clicked.connect(self._open_row)
         self.table.key_pressed.connect(self._open_by_key)
         self.plot.view.scene().sigMouseClicked.connect(self._open_dot)
         self.plot.view.scene().sigMouseMoved.connect(self._hover)
         self.show_match(None)
+
+    def set_direction(self, direction: Qt.Orientation) -> None:
+        self._split.setOrientation(direction)
+        self._split.setSizes([600, 400])
 
     def show_match(self, played: PlayedMatch | None, title: str = "") -> None:
         """Without a `title`, the match is titled with its warriors' names."""

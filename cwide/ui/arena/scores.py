@@ -1,7 +1,7 @@
 """A benchmark's result: a table with a chart of the scores, and the rounds of the chosen row."""
 
 from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStyleOptionViewItem
 
 from cwide.arena.played_match import PlayedMatch
@@ -27,8 +27,10 @@ _COLUMNS = (
     Column("Change", 11, numeric=True),
     Column("Autopsy", 6),
     Column("0 to 300", 10, least=7),
-    Column("Strategies", 14, least=7),
+    Column("Strategies", 20, least=9),
 )
+_ROOM_BESIDE = 1150
+"""In a narrower view, in pixels, the rounds go under the table, which needs all the width."""
 
 
 class ScoresView(QSplitter):
@@ -51,6 +53,15 @@ class ScoresView(QSplitter):
         self.table.chosen.connect(self._show_rounds)
         self.table.clicked.connect(self._open_count)
         self.table.key_pressed.connect(self._on_key)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        wanted = across if self.width() >= _ROOM_BESIDE else down
+        if wanted is not self.orientation():
+            self.setOrientation(wanted)
+            self.rounds.set_direction(down if wanted is across else across)
+            self.setSizes([720, 280] if wanted is across else [640, 360])
+        super().resizeEvent(event)
 
     def show_benchmark(self, benchmark: Benchmark | None) -> None:
         record = self.table.chosen_record

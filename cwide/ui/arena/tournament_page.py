@@ -29,10 +29,10 @@ from cwide.ui.widgets.table_model import Column, TableCell
 _EMPTY = "Run a tournament to rank the warriors of a folder."
 _STOPPED = "Cancelled. The finished matches are kept: run it again to resume."
 _COLUMNS = (
-    Column("#", 4, numeric=True),
-    Column("Name", 15),
-    *(Column(title, 6, numeric=True) for title in ("Score", "Wins", "Losses", "Ties")),
-    Column("  File", 6),
+    Column("#", 4, numeric=True, least=3),
+    Column("Name", 15, least=13),
+    *(Column(title, 6, numeric=True, least=5) for title in ("Score", "Wins", "Losses", "Ties")),
+    Column("  File", 18, least=6),
 )
 
 
@@ -52,7 +52,7 @@ class TournamentPage(ArenaPage):
         self.ranking.set_columns(*_COLUMNS)
         self.cross = CrossTable(context.theme)
         self.rounds = RoundsView(context, Qt.Orientation.Horizontal)
-        tables = splitter({self.ranking: 480, self.cross: 520})
+        tables = splitter({self.ranking: 540, self.cross: 460})
         results = splitter({tables: 650, self.rounds: 350}, Qt.Orientation.Vertical)
         self.by_strategy = StrategyTable(context.theme)
         self.views = tabbed({"Ranking": results, "By Strategy": self.by_strategy})

@@ -85,8 +85,17 @@ class TunePage(ArenaPage):
         results = holding(column(top, self.views, grows=self.views))
         effort = "Ca&ndidates", self.candidates, "&Rounds in the check", self.rounds
         form = (
-            labelled("&Warrior", self.warrior, "&Vary", self.only, *effort),
-            labelled("&Opponents", self.folder, "We&ights", self.weights, "&Seed", self.seed),
+            labelled("&Warrior", self.warrior, *effort),
+            labelled(
+                "&Opponents",
+                self.folder,
+                "We&ights",
+                self.weights,
+                "&Vary",
+                self.only,
+                "&Seed",
+                self.seed,
+            ),
         )
         self.arrange(form, results)
         self._raced.connect(self._show_search)

@@ -40,6 +40,7 @@ def test_the_chart_is_titled_with_a_rows_label_and_nothing_is_clipped(player):
     assert rounds.title.height() >= rounds.title.heightForWidth(rounds.title.width())
     for view in (table, rounds.table):
         assert view.horizontalHeader().length() <= view.viewport().width()
+    assert all(table.fits(0, label) for label in labels)
     player.click(table, labels.index("stone/"), 0)
     assert rounds.title.text().startswith("The hardest in stone/: stone/")
     player.click(table, labels.index(hardest), 0)

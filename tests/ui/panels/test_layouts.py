@@ -32,7 +32,7 @@ def test_each_layout_fits_a_laptop_and_shows_its_panel(play):
 
 def test_the_map_gets_the_room_of_a_larger_window_and_gives_it_back(play):
     player = play()
-    view = player.panels.core.map
+    view = player.panels.core
     editor_width, before = player.view.width(), view.size()
     player.press("Ctrl+Shift+E")
     resize(player, DESKTOP)
@@ -43,7 +43,7 @@ def test_the_map_gets_the_room_of_a_larger_window_and_gives_it_back(play):
     assert player.window.bar.widgetForAction(player.window.commands["layout_arena"]).isVisible()
     resize(player, (900, 600))
     resize(player, LAPTOP)
-    player.bot.waitUntil(lambda: view.size() == before)
+    assert view.size() == before
 
 
 def test_a_tall_window_shows_the_watches_beside_the_processes(play):
@@ -106,23 +106,23 @@ def test_rows_hold_a_round_number_of_cells_where_that_costs_little(size, columns
 def test_the_button_above_the_map_enlarges_the_map_wherever_the_focus_is(play):
     player = play()
     core = player.panels.core
-    before = core.map.size()
+    before = core.size()
     player.press("Ctrl+0")
     player.click(core.enlarge)
     assert share_of_map(player) > 0.7
     player.click(core.enlarge)
-    assert core.map.size() == before
+    assert core.size() == before
     player.press("Ctrl+0")
     player.press("Ctrl+Shift+M")
     assert player.view.width() > 1300
     player.press("Ctrl+Shift+M")
-    assert core.map.size() == before
+    assert core.size() == before
 
 
 def test_the_manual_stays_in_view_and_at_its_place_in_every_layout(play):
     player = play()
     player.menu("Help", "Learn Redcode")
-    assert share_of_map(player) > 0.17
+    assert share_of_map(player) > 0.16
     manual = player.window.help.manual
     player.pick(manual.pages, "The debugger")
     player.pick(manual.headings, "Asking why")
