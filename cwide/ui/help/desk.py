@@ -30,6 +30,7 @@ class Desk(QObject):
         self._by_tab = {exercise.starter.file: exercise for exercise in all_exercises()}
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.keep_edits)
+        self._editor.opened.connect(self._guard_newer_text)
         self._editor.edited.connect(self._note_edit)
         self._editor.closed.connect(self._keep_if_edited)
         self._editor.renamed.connect(self._follow_saving)
@@ -112,6 +113,13 @@ class Desk(QObject):
     def _close(self, document: Document) -> None:
         if page := self._editor.tabs.page_of(document):
             self._editor.tabs.remove(page)
+
+    def _guard_newer_text(self, document: Document) -> None:
+        """A saved battle or an arena's round can open an older text in the exercise's tab."""
+        if exercise := self._by_tab.get(document.file):
+            kept = self.attempt(exercise).text
+            if kept and kept not in (document.text, exercise.starter.text):
+                self.keep_version(exercise, kept)
 
     def _note_edit(self, document: Document) -> None:
         if document.file in self._by_tab:

@@ -35,8 +35,9 @@ class ExerciseBar(QWidget):
         self.goal, self.verdict = plain_label(wrap=True), plain_label(wrap=True)
         self.goal.setStyleSheet("font-weight: bold")
         self.load, self.check, self.hint = QPushButton(), QPushButton("Check"), QPushButton()
-        self.list, self.next, self.watch = QPushButton("List"), QPushButton("Next"), QPushButton()
+        self.list, self.next, self.watch = QPushButton("List"), QPushButton(), QPushButton()
         self.list.setToolTip("Show all the lessons and challenges")
+        self.watch.setToolTip("Load this round, ready to run")
         self.versions = QPushButton("Versions")
         self.versions.setToolTip("Start over, or go back to an earlier version of your warrior")
         self._versions_menu = QMenu(self)
@@ -61,7 +62,6 @@ class ExerciseBar(QWidget):
             self._exercise = exercise
             self._checker.drop()
             self.goal.setText(f"Goal: {exercise.goal_text}")
-            self.next.setVisible(exercise is not all_exercises()[-1])
             passed = exercise.name in self._services.settings[EXERCISES_PASSED]
             self._say(f"You have passed this {exercise.series}." if passed else "", "good")
             self._name_buttons()
@@ -73,20 +73,28 @@ class ExerciseBar(QWidget):
     def _open_hints(self) -> int:
         return self._services.settings[OPEN_HINTS].get(self._exercise.name, 0)
 
+    @property
+    def _following(self) -> Exercise | None:
+        later = all_exercises()[all_exercises().index(self._exercise) + 1 :]
+        return later[0] if later else None
+
     def _name_buttons(self) -> None:
         exercise, hints = self._exercise, len(self._exercise.content.hints)
         begun = self._desk.attempt(exercise).text not in (None, exercise.starter.text)
         self.load.setText("Load My Warrior" if begun else "Load the Battle")
         self.hint.setVisible(self._open_hints < hints)
         self.hint.setText(f"Hint {self._open_hints + 1} of {hints}")
+        self.next.setVisible(self._following is not None)
+        if self._following:
+            self.next.setText(f"Next {self._following.series.title()}")
 
     def _load(self) -> Document:
         self._docks.switch("debugging")
         return self._desk.load(self._exercise)
 
     def _go_on(self) -> None:
-        exercises = all_exercises()
-        self.page_chosen.emit(exercises[exercises.index(self._exercise) + 1].path)
+        if self._following:
+            self.page_chosen.emit(self._following.path)
 
     def _open_hint(self) -> None:
         settings = self._services.settings
@@ -139,7 +147,6 @@ class ExerciseBar(QWidget):
         elif verdict.round_to_watch is not None:
             self._round_to_watch = verdict.round_to_watch
             self.watch.setText(f"Round {verdict.round_to_watch + 1}")
-            self.watch.setToolTip("Load this round, ready to run")
             self.watch.show()
 
     def _show_error(self, error: CwideError) -> None:

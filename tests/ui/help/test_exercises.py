@@ -177,6 +177,23 @@ def test_a_warrior_saved_as_a_file_is_returned_to_and_never_written(learn, tmp_p
     assert file.read_text("utf-8") == solution("gate").text
 
 
+def test_an_older_text_from_a_saved_battle_does_not_cost_the_newer_one(learn, tmp_path):
+    player, battle = learn(), tmp_path / "old.cwbattle"
+    player.take("gate")
+    player.add_comment("old")
+    player.press("Ctrl+Shift+F5")
+    player.command(f"save {battle}")
+    player.add_comment("new")
+    player.take("clear")
+    player.services.editor.open(battle)
+    player.settle()
+    assert player.text.endswith("; old")
+    player.take("clear")
+    player.take("gate")
+    player.choose_version("Version 1")
+    assert player.text.endswith("; old; new")
+
+
 def test_a_damaged_record_is_left_alone_and_its_tab_stays_open(learn, tmp_path):
     record = tmp_path / "settings" / "exercises" / "gate.json"
     record.parent.mkdir(parents=True)
