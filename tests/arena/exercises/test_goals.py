@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from cwide.anatomy.examine import examine
 from cwide.arena.exercises.check import check
 from cwide.arena.exercises.exercise import read_series
 from cwide.arena.exercises.goal import SETTINGS
@@ -39,6 +40,12 @@ def test_the_starter_fails_and_the_solution_passes(scheduler, name):
     assert check(exercise, solution(name), scheduler).missing == ()
 
 
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_editor_has_no_warning_for_a_solution(name):
+    program = solution(name).assemble_or_fail(SETTINGS.target())
+    assert examine(program, SETTINGS.rules).warnings == ()
+
+
 def test_the_hill_takes_the_solutions_and_not_the_starters(scheduler):
     folder = sparring_folder(SETTINGS.rules)
     new = NewHillRequest(folder=folder, rules=SETTINGS.rules, places=None, rounds=20, sparring=True)
@@ -55,7 +62,7 @@ def test_the_hill_takes_the_solutions_and_not_the_starters(scheduler):
     for name in ("hill", "king"):
         assert not challenge(name, EXERCISES[name].starter).passed
         assert challenge(name, solution(name)).passed
-    assert "must reach place 6" in str(check(EXERCISES["king"], solution("hill"), scheduler))
+    assert "must reach place 5" in str(check(EXERCISES["king"], solution("hill"), scheduler))
     example = Source("x.red", (sparring_set("94") / "oneshot" / "oneshot.red").read_text("utf-8"))
     assert "the code of One Shot" in str(check(EXERCISES["king"], example, scheduler))
 

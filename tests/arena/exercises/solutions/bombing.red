@@ -5,7 +5,7 @@
 
 step    equ     3044
 
-loop    add     #step, bomb     ; aim
-        mov     bomb, @bomb     ; throw
+loop    add     #step, bomb ; aim
+        mov     bomb, @bomb ; throw
         djn.f   loop, <-20
 bomb    dat     #0, #0

@@ -3,4 +3,4 @@
 ;author you
 ;assert CORESIZE == 8000
 
-        mov     0, 1    ; copy this cell
+        mov     0, 1        ; copy this cell

@@ -3,8 +3,8 @@
 ;author you
 ;assert CORESIZE == 8000
 
-loop    add     #1, aim         ; one cell further
-        mov     bomb, @aim       ; drop the bomb
+loop    add     #1, aim     ; aim further
+        mov     bomb, @aim  ; drop the bomb
         jmp     loop
 bomb    dat     0, 0
 aim     dat     0, 0
