@@ -10,7 +10,7 @@ from cwide.stored import recast
 
 
 @dataclass(frozen=True)
-class Version:
+class KeptVersion:
     """A text that passed the check, or that the player has put aside."""
 
     text: str
@@ -24,14 +24,14 @@ class Attempt:
     """The warrior as the player last left it, or None before the first change."""
     file: str | None = None
     """Where the player has saved it, if anywhere."""
-    versions: tuple[Version, ...] = ()
+    versions: tuple[KeptVersion, ...] = ()
 
     def keeping(self, text: str, passed: bool) -> "Attempt":
         """Add a version, unless that would tell nothing new."""
         if any(old.text == text and (old.passed or not passed) for old in self.versions):
             return self
         others = (old for old in self.versions if old.text != text)
-        return replace(self, versions=(*others, Version(text, datetime.now(UTC), passed)))
+        return replace(self, versions=(*others, KeptVersion(text, datetime.now(UTC), passed)))
 
 
 class AttemptStore:

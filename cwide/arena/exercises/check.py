@@ -7,7 +7,7 @@ import numpy as np
 
 from cwide.anatomy.examine import examine
 from cwide.arena.exercises.exercise import Exercise
-from cwide.arena.exercises.goal import SETTINGS, Goal
+from cwide.arena.exercises.goal import ROUNDS, SETTINGS, Goal
 from cwide.arena.exercises.verdict import Verdict
 from cwide.arena.exercises.wanted_parts import missing_from
 from cwide.arena.formats.hill import HILL_FILE
@@ -33,7 +33,7 @@ def check(exercise: Exercise, source: Source, scheduler: Scheduler) -> Verdict:
         return _on_the_hill(goal, warrior, missing)
     pair = warrior, enter(exercise.opponent, SETTINGS.target())
     match = match_for(pair, SETTINGS)
-    [survivors] = scheduler.play_all([Job(match, range(SETTINGS.rounds))])
+    [survivors] = scheduler.play_all([Job(match, range(ROUNDS))])
     return _in_the_match(goal, PlayedMatch(pair, match, survivors), missing)
 
 
