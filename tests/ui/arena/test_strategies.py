@@ -58,7 +58,7 @@ def test_a_quickscans_row_opens_where_it_fires(player):
     player.document.replace_text(quick_stone())
     player.run(page := player.visit("autopsy"))
     round, shown = open_first_row(player, page, "Wins", Section.QUICKSCAN)
-    assert shown == (round.fired.step, round.fired.line)
+    assert shown == (round.fired.step, page.result.warrior.program.lines[round.fired.offset])
     assert "The quickscan fires in" in page.headlines["Wins"].text()
 
 
