@@ -14,9 +14,10 @@ from cwide.ui.actions import Action
 from cwide.ui.declared_settings import EXERCISES_PASSED, MANUAL_PAGE
 from cwide.ui.editor.code_view import CodeView
 from cwide.ui.editor.info_bar import InfoBar
+from cwide.ui.help.contents import GLOSSARY, PAGES, REFERENCE, TUTORIAL
 from cwide.ui.help.desk import Desk
 from cwide.ui.help.exercise_bar import ExerciseBar
-from cwide.ui.help.manual import PAGES, REFERENCE, TUTORIAL, Manual
+from cwide.ui.help.manual import Manual
 from cwide.ui.help.page_text import EXERCISE_LIST
 from cwide.ui.panels.docks import Docks
 from cwide.ui.services import Services
@@ -36,6 +37,7 @@ class HelpCommands:
             Action("lessons", "&Learn Redcode", self._learn, "Help"),
             Action("exercises", "Lessons and &Challenges", self._list, "Help"),
             Action("manual", "&Tutorial and Manual", partial(self._show, TUTORIAL), "Help"),
+            Action("glossary", "&Glossary", partial(self._show, GLOSSARY), "Help"),
             Action("reference", "Redcode &Reference", self._look_up, "Help", keys=("F1",)),
             Action("about", "&About cwide", about, "Help", section=90, role=role),
         ]

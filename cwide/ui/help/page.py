@@ -1,8 +1,9 @@
 """One Markdown page, with its links, headings and pictures."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import product
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise, product
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QUrl, Signal
@@ -21,6 +22,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
+from cwide.ui.help.search import Passage, Query, blocks_of, passages
 from cwide.ui.theme import Theme
 
 _MARGIN = 14
@@ -28,7 +30,7 @@ _KEEP = QTextCursor.MoveMode.KeepAnchor
 
 
 def anchor(heading: str) -> str:
-    """What a link puts after the # to reach this heading, on GitHub too."""
+    """Return what a link puts after the # to reach this heading, on GitHub too."""
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
@@ -54,7 +56,7 @@ class ManualPage(QTextBrowser):
     def look_up(self, word: str) -> None:
         """Go to the heading or the row of a table that is about `word`, if there is one."""
         pattern = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)", re.IGNORECASE)
-        for block in self._blocks() if word else ():
+        for block in blocks_of(self.document()) if word else ():
             cursor = QTextCursor(block)
             table = cursor.currentTable()
             is_entry = table.cellAt(cursor).column() == 0 if table else block in self.headings
@@ -66,11 +68,21 @@ class ManualPage(QTextBrowser):
     def show_heading(self, heading: QTextBlock) -> None:
         self._scroll_to(QTextCursor(heading), 8)
 
-    def find_next(self, text: str) -> bool:
-        found = self.document().find(text, self.textCursor())
-        if not found.isNull():
-            self._scroll_to(found, 60)
-        return not found.isNull()
+    def show_match(self, wanted: Passage, query: Query) -> None:
+        """Scroll to a passage that the search found, and select its match."""
+        document = self.document()
+        document.size()  # Qt lays a page out lazily, and until then cannot scroll so far.
+        for here, following in pairwise([*passages(document), None]):
+            if here and replace(here, position=wanted.position) == wanted:
+                cursor = QTextCursor(document)
+                cursor.setPosition(here.position)
+                self._scroll_to(cursor, 24)
+                end = following.position if following else document.characterCount() - 1
+                first, last = query.span_in(document.toRawText()[here.position : end])
+                cursor.setPosition(here.position + first)
+                cursor.setPosition(here.position + last, _KEEP)
+                self.setTextCursor(cursor)
+                return
 
     def show_new_section(self) -> None:
         """Read the page again, and go to its last heading."""
@@ -113,16 +125,10 @@ class ManualPage(QTextBrowser):
         bar, drift = self.verticalScrollBar(), self._top_of(self._top_position) - self._top_offset
         bar.setValue(bar.value() + drift if self._top_position else 0)
 
-    def _blocks(self) -> Iterator[QTextBlock]:
-        block = self.document().begin()
-        while block.isValid():
-            yield block
-            block = block.next()
-
     def _runs(self) -> list[tuple[QTextCursor, QTextCharFormat]]:
-        """Each stretch of one format, selected."""
+        """Return each stretch of text that has one format, as a selection with that format."""
         runs = []
-        for block in self._blocks():
+        for block in blocks_of(self.document()):
             for run in block.textFormats():
                 cursor = QTextCursor(block)
                 cursor.setPosition(block.position() + run.start)
@@ -139,7 +145,9 @@ class ManualPage(QTextBrowser):
         self.url = url
         while not (bar := self.document().find("\\|")).isNull():  # Qt keeps this escape in code
             bar.insertText("|")
-        self.headings = [b for b in self._blocks() if b.blockFormat().headingLevel() in (2, 3)]
+        self.headings = [
+            b for b in blocks_of(self.document()) if b.blockFormat().headingLevel() in (2, 3)
+        ]
         self._restyle()
         self._fit_pictures()
         for heading in self.headings:
@@ -178,7 +186,7 @@ class ManualPage(QTextBrowser):
             if look.fontFixedPitch() and (level := cursor.blockFormat().headingLevel()):
                 look.setProperty(QTextFormat.Property.FontSizeAdjustment, 4 - level)  # as Qt's own
                 cursor.setCharFormat(look)
-        for block in self._blocks():
+        for block in blocks_of(self.document()):
             layout = block.blockFormat()
             if block in self.headings:
                 layout.setTopMargin(18)

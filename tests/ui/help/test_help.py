@@ -10,7 +10,7 @@ from cwide.redcode.dialects import GRAMMARS, predefined
 from cwide.redcode.language.submission import has_hill
 from cwide.redcode.program import Opcode
 from cwide.redcode.target import Target
-from cwide.ui.help.manual import PAGES, REFERENCE, TUTORIAL
+from cwide.ui.help.contents import PAGES, REFERENCE, TUTORIAL
 from cwide.ui.help.page import anchor
 from cwide.ui.help.page_text import page_text
 
@@ -22,7 +22,7 @@ def test_f1_opens_the_reference_at_the_word_under_the_cursor(play):
     player.press("F1")
     manual = player.window.help.manual
     assert manual.page.textCursor().selectedText() == "DJN"
-    player.type(manual.search, "a-postinc")
+    player.type(manual.search, "a-postinc", enter=True)
     assert manual.page.textCursor().selectedText() == "A-postinc"
 
 
@@ -57,16 +57,6 @@ def test_the_contents_lead_to_a_page_and_then_to_its_headings(play):
     for entries, title in ((manual.pages, "The window"), (manual.headings, "Dumps")):
         player.pick(entries, title)
         assert manual.page.textCursor().block().text() == title
-
-
-def test_the_search_goes_on_through_other_pages(play):
-    player, manual = open_manual(play)
-    player.type(manual.search, "okabe")
-    assert manual.path == TUTORIAL
-    player.bot.keyClick(manual.search, Qt.Key.Key_Return)
-    assert (manual.path.name, manual.page.textCursor().selectedText()) == ("window.md", "Okabe")
-    player.type(manual.search, "okabe zzz", enter=True)
-    assert manual.verdict.text() == "Not in the manual."
 
 
 def test_screenshots_are_shown_and_fit_the_page(play):
