@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 NONE = -1
-"""No warrior, process, origin, address or step."""
+"""This stands for no warrior, process, origin, address or step."""
 
 STAMP = np.dtype(
     [
@@ -35,7 +35,7 @@ STAMP = np.dtype(
     ],
     align=True,
 )
-"""One for each cell. Counts start at 0, `protected` false, and all else at `NONE`."""
+"""The record of each cell. Its counts start at 0, `protected` as false, and all else at `NONE`."""
 
 LOSS = np.dtype(
     [
@@ -69,7 +69,7 @@ TRACE = np.dtype(
     ],
     align=True,
 )
-"""One for each of the last `TRACE_LENGTH` instructions."""
+"""The record of each of the last `TRACE_LENGTH` instructions."""
 
 
 MARK = np.dtype(
@@ -91,11 +91,11 @@ MARK = np.dtype(
         ("thrown_over", np.int64),  # the origin that was there before
     ]
 )
-"""One for each cell, while one warrior, the *subject*, is followed. All start at `NONE`."""
+"""The record of each cell while one warrior, the *subject*, is followed. Fields start at `NONE`."""
 
 HIT = np.dtype(
     [
-        ("step", np.int64),  # this and the last three are the mark's
+        ("step", np.int64),  # this field and the last three come from the mark
         ("felt", np.int64),
         ("felt_at", np.int32),
         ("address", np.int32),
@@ -103,15 +103,14 @@ HIT = np.dtype(
         ("by_origin", np.int32),
     ]
 )
-"""A marked cell that was used in one of these ways."""
+"""A marked cell that was used in one of the ways below."""
 EXECUTED, READ, BOOTED, ENEMY_EXECUTED, ENEMY_READ, ENEMY_LAST, FIRED, FRIENDLY = range(8)
-"""The ways. Only a damaged copy of a warrior's own code counts as read.
-
-The first two are the first hits on the subject, and `ENEMY_EXECUTED` and `ENEMY_READ` are those on
-its enemy. `ENEMY_LAST` is the cell that the enemy ran last, which has a `step` if the subject put
-it there. From `FRIENDLY` on come the first hits on each of the subject's parts by another.
-Two are no hits: at `felt`, `BOOTED` first ran code away from where it was loaded, and `FIRED`
-first answered a quickscan's find.
+"""The ways in which a marked cell is used. Only a damaged copy of a warrior's own code counts as
+read. The first two are the first hits on the subject, and `ENEMY_EXECUTED` and `ENEMY_READ` are
+those on its enemy. `ENEMY_LAST` is the cell that the enemy ran last, which has a `step` if the
+subject put it there. From `FRIENDLY` on come the first hits on each of the subject's parts by
+another. Two are not hits: at the step `felt`, `BOOTED` first ran code away from where it was
+loaded, and `FIRED` first answered a quickscan's find.
 """
 WAYS = FRIENDLY + 4
 
@@ -121,11 +120,11 @@ class Role(NamedTuple):
 
     part: int = NONE
     attacks: bool = False
-    """What it writes over another part is a hit. A boot's copies are not."""
+    """The instruction's writes over another part count as hits. A boot's copies do not."""
     answers: bool = False
-    """It runs only when the quickscan has found something."""
+    """The instruction runs only when the quickscan has found something."""
     lasts: bool = False
-    """Its part keeps working, so that a hit on it counts. A quickscan or a boot is soon done."""
+    """The instruction's part keeps working, unlike a quickscan or a boot, so a hit on it counts."""
 
 
 ROLE = np.dtype([("part", np.int32), *((flag, np.bool_) for flag in Role._fields[1:])], align=True)
@@ -136,7 +135,7 @@ DEATH = np.dtype(
     [
         ("step", np.int64),
         ("word", np.int64),
-        ("planted", np.int64),  # this and the last two are the mark's
+        ("planted", np.int64),  # this field and the last two come from the mark
         ("address", np.int64),
         ("origin", np.int32),
         ("replacer", np.int32),
@@ -193,13 +192,13 @@ class Access(NamedTuple):
 
 @dataclass(frozen=True)
 class Halt:
-    """Why a run ended. What lies ahead (`EXECUTE`, a turn) the caller can see for itself."""
+    """The reason why a run ended. The caller can see for itself what lies ahead, such as a turn."""
 
     trapped: bool
-    """False if the run only used up its steps or finished the round."""
+    """This is False if the run only used up its steps or finished the round."""
     accesses: tuple[Access, ...] = ()
     """The watched cells that the last instruction touched, each once, with the traps sprung."""
     counted: bool = False
     """The last instruction brought its warrior to a trapped number of processes."""
     stored: int = NONE
-    """The p-cell that it stored to, if `Traps.stores` asks."""
+    """The p-cell that the last instruction stored to, if `Traps.stores` is set."""

@@ -50,11 +50,11 @@ GRAMMARS = {
 }
 
 ONE_OPERAND = frozenset(_opcodes("JMP SPL PCT PCI"))
-"""In the historic dialects, beside `DAT`."""
+"""The opcodes besides `DAT` that take one operand in the historic dialects."""
 
 
 def keywords(dialect: Dialect) -> frozenset[str]:
-    """The words that cannot be labels, in capitals. '88 reserves what '94 adds, as pMARS does."""
+    """Return the words that cannot be labels, in capitals. As in pMARS, '88 reserves '94's too."""
     grammar = GRAMMARS[Dialect.ICWS94 if dialect is Dialect.ICWS88 else dialect]
     return grammar.directives | {opcode.name for opcode in grammar.opcodes}
 
@@ -65,13 +65,13 @@ def mode_signs(target: Target) -> str:
 
 
 def switched_off(dialect: Dialect, switches: Mapping[str, object]) -> frozenset[Opcode]:
-    """The instructions of COREWARS 3.0 that do nothing, as its switches stand."""
+    """Return the instructions of COREWARS 3.0 that do nothing, as its switches stand."""
     both = (Opcode.PCT, Opcode.PCI) if dialect is Dialect.CW30 else ()
     return frozenset(opcode for opcode in both if not switches[opcode.name.lower()])
 
 
 def predefined(target: Target) -> dict[str, int]:
-    """`CURLINE` is not here, since it changes from line to line."""
+    """Return the predefined constants, apart from `CURLINE`, which changes from line to line."""
     return {
         "CORESIZE": target.core_size,
         "MAXPROCESSES": target.processes,

@@ -9,7 +9,7 @@ from cwide.wording import printable
 
 
 class Opcode(IntEnum):
-    """Numbered as in pMARS's placement checksum, then the historic machines' own."""
+    """The opcodes, numbered as in pMARS's placement checksum. Those of historic machines follow."""
 
     MOV = 0
     ADD = 1
@@ -105,9 +105,9 @@ class Program:
     stops: frozenset[int] = frozenset()
     """The offsets that `;break` and `;trace` mark."""
     as_first: "Program | None" = field(default=None, repr=False)
-    """What it is as the first warrior, if that differs by its registers W and S."""
+    """The program as the first warrior of a match, if registers W and S make that differ."""
     included: Mapping[int, WrittenLine] = field(default_factory=dict, hash=False, repr=False)
-    """By offset, where each instruction from an included file was written."""
+    """The place where each instruction from an included file was written, by offset."""
 
     def written_at(self, offset: int) -> WrittenLine:
         return self.included.get(offset) or WrittenLine("", self.lines[offset])
@@ -117,12 +117,12 @@ class Program:
 
 
 def name_or(program: Program, file_name: str) -> str:
-    """Object files and many old sources have no `;name`."""
+    """Return the `;name`, or else the file's name: object files and many old sources have none."""
     return file_name if program.name == Program.name else program.name
 
 
 def in_order(programs: Iterable[Program]) -> tuple[Program, ...]:
-    """As they are when they fight in this order."""
+    """Return the programs as they fight in this order, with `as_first` applied to the first."""
     return tuple(
         program.as_first if program.as_first and not place else program
         for place, program in enumerate(programs)

@@ -34,9 +34,10 @@ def run(
     hits: Array,
     deaths: Array,
 ) -> None:
-    """`cells` has room for the marks. `hits` and `deaths` are blank, with a row for each round.
+    """Play the rounds and keep their marks in `cells`.
 
-    `roles` has a `ROLE` for each origin, and a last one for `NONE`.
+    `hits` and `deaths` come blank, with a row for each round. `roles` has a `ROLE` for each origin,
+    and a last one for `NONE`.
     """
     size, turns, numbers = len(core), queues.turns[0], pointer(cells.ctypes.data, np.int64)
     for number in range(len(placements)):

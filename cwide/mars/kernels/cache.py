@@ -22,7 +22,7 @@ _COMPILED_IN = ("../recording.py", "../../redcode/program.py", "../../redcode/di
 
 @cache
 def cache_folder() -> Path | None:
-    """None if it cannot be written to, in which case every run compiles.
+    """Return the folder for compiled kernels, or None if it cannot be written to.
 
     Numba notices a change only in the file of the function that it caches, and not in what that
     function inlines. So the folder is named after all the sources.

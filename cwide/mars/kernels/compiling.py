@@ -26,10 +26,10 @@ Array = np.ndarray[Any, Any]
 
 
 class _KernelCache(NullCache):  # type: ignore[misc]
-    """A file for each signature.
+    """A cache with a file for each signature.
 
     Numba's own cache cannot be carried to another machine, and loads the whole compiler first,
-    which takes a third of a start.
+    which takes a third of the start-up time.
     """
 
     def __init__(self, function: Callable[..., Any]) -> None:
@@ -48,35 +48,35 @@ class _KernelCache(NullCache):  # type: ignore[misc]
         file = carried if carried.exists() else self._own_file(signature, context)
         try:
             return file and CompileResult._rebuild(context, *pickle.loads(file.read_bytes()))
-        except Exception:  # a file that is cut short fails to unpickle in any number of ways
+        except Exception:  # A file that is cut short can fail to unpickle in many ways.
             return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if file := self._own_file(signature, compiled.target_context):
-            with suppress(CwideError):  # the kernel works, whatever keeps it from being stored
+            with suppress(CwideError):  # The kernel works even if it cannot be stored.
                 write_atomically(file, dumps(compiled._reduce()))
 
 
 def kernel(function: _Function) -> _Function:
-    """A function that Python calls. It releases the GIL."""
+    """Compile a function that Python calls. It releases the GIL."""
     compiled = numba.njit(function, nogil=True, **_OPTIONS)
     compiled._cache = _KernelCache(function)
     return cast(_Function, compiled)
 
 
 def inlined(function: _Function) -> _Function:
-    """A part of a kernel."""
+    """Compile a function that is inlined into kernels."""
     compiled = numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
     return cast(_Function, compiled)
 
 
 unsigned = cast(Callable[[int], int], np.uint64)
-"""For an index, which Numba would otherwise test for being negative."""
+"""Indices are cast with this, since Numba would otherwise test them for being negative."""
 signed = cast(Callable[[int], int], np.int64)
 
 
 @inlined
 def wrap(number: int, size: int) -> int:
-    """`number % size` for a number below twice the size, without a branch or a division."""
+    """Return `number % size` for a number below twice the size, with no branch or division."""
     less = number - size
     return number if less < 0 else less

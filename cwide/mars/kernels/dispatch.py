@@ -23,11 +23,11 @@ _ALL_IN_REGISTERS = "preserve_nonecc"
 def handlers(
     function: Callable[..., tuple[int, int, State]], words: Sequence[int], length: int
 ) -> Callable[[Array], None]:
-    """A kernel function that writes the address of each word's handler into a table.
+    """Return a kernel function that writes the address of each word's handler into a table.
 
     A handler calls `function(word, state)`, where the state is `length` numbers and the word is a
-    constant, so the optimiser cuts the inlined copy down to what that word does. The answer is
-    whether to go on, at which handler, and with what state.
+    constant, so the optimiser cuts the inlined copy down to what that word does. The function
+    returns whether to go on, at which handler, and with what state.
     """
 
     def write(typing: Any, table: Any) -> Lowering:

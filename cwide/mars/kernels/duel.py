@@ -20,7 +20,7 @@ from cwide.mars.kernels.words94 import RANK_MASK, RANKED, WORD_MASK, WORD_SHIFT
 from cwide.mars.recording import NONE
 
 _TIE, _ANY_WORD = 0b11, -1
-_STOP, _GO_ON = range(2)  # as booleans, LLVM would test them again after each handler
+_STOP, _GO_ON = range(2)  # If these were booleans, LLVM would test them again after each handler.
 _TURNS_BETWEEN_CHECKS, _TURNS_BETWEEN_MOVES = 512, 1 << 14
 # The header has the handler for each rank, and then these.
 _TURN, _TAIL, _OTHER_TAIL, _PAUSE, _ROOM, _PSPACE, _PSPACE_WIDTH, _HEADER = range(256, 264)
@@ -33,13 +33,13 @@ def new_memory(size: int, processes: int) -> Array:
 
 @inlined
 def _views(base: int) -> tuple[Array, Array, Array]:
-    """The header, the core and the queue. The queue's entries are numbered from `base` too."""
+    """Return the header, the core and the queue, whose entries also count from `base`."""
     return pointer(base - 8 * _HEADER, np.int64), pointer(base, np.int64), pointer(base, np.uint32)
 
 
 @inlined
 def _fetch(base: int, turn: int) -> tuple[int, int, int]:
-    """The address that a turn runs, its cell, and the handler for that."""
+    """Return the address that a turn runs, its cell, and the handler for that."""
     header, core, queue = _views(base)
     pc = signed(queue[turn])
     return pc, core[pc], header[core[pc] & RANK_MASK]
@@ -47,7 +47,7 @@ def _fetch(base: int, turn: int) -> tuple[int, int, int]:
 
 @inlined
 def _turn(word: int, state: State) -> tuple[int, int, State]:
-    """The next cell is fetched a turn early, which shortens the wait after a mispredicted jump."""
+    """Run one turn. The next cell is fetched early, to shorten a mispredicted jump's wait."""
     base, size, turn, tail, other_tail, pc, cell, next_pc, next_cell, next_handler = state
     header, core, queue = _views(base)
     if word == _ANY_WORD:
@@ -79,7 +79,7 @@ _write_handlers = handlers(_turn, (_ANY_WORD, *RANKED), 10)
 
 @inlined
 def _lethal_cell(core: Array, size: int, last: int) -> int:
-    """The first cell from `last` on, round the core, in which a process could end, or `NONE`."""
+    """Find the first cell from `last` on, wrapping, where a process could end, or `NONE`."""
     for address in range(last, last + size):
         if may_end(core[wrap(address, size)] >> WORD_SHIFT & WORD_MASK):
             return wrap(address, size)
@@ -127,9 +127,8 @@ def run(
     placements: Array,
     results: Array,
 ) -> None:
-    """The plural arguments have an entry for each of several matches.
-
-    An early tie ends a round once it can only tie, which loses any later `STP`.
+    """Play several matches, each of which has an entry in the plural arguments. An early tie ends a
+    round once it can only tie, which loses any later `STP`.
     """
     _write_handlers(memory)
     memory[_ROOM], memory[_HEADER + size] = 2 * limit, 0

@@ -5,10 +5,10 @@ from cwide.redcode.program import Opcode
 from cwide.redcode.target import Dialect
 
 WORD_OPCODES = GRAMMARS[Dialect.CW30].opcodes
-"""By code. The 1984 machines have the first nine."""
+"""The opcodes by their codes. The 1984 machines have the first nine."""
 DAT, MOV, ADD, SUB, JMP, JMZ, JMG, DJZ, CMP, HLT, SPL, PCT, DJN, RND, PCI = range(15)
 JMN = 15
-"""Only the 1986 machines have it, whose codes are cwide's own."""
+"""Only the 1986 machines have this opcode. Their codes are cwide's own."""
 OPCODES_1986 = (*WORD_OPCODES, Opcode.JMN)
 IMMEDIATE, DIRECT, INDIRECT, AUTOMATIC = range(4)
 

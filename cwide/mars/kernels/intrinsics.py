@@ -1,4 +1,4 @@
-"""What a kernel needs to say and Numba's Python cannot, written in LLVM's terms."""
+"""Operations that kernels need and Numba's Python lacks, written in LLVM's terms."""
 
 from collections.abc import Callable
 from typing import Any
@@ -32,6 +32,6 @@ def _rarely(_: Any, condition: Any) -> Lowering:
 
 
 pointer: Callable[[int, type], Array] = intrinsic(_pointer)
-"""The memory at an address, to be indexed as numbers of one type. It has no length."""
+"""Return the memory at an address, to be indexed as numbers of one type. It has no length."""
 rarely: Callable[[bool], bool] = intrinsic(_rarely)
-"""The condition, with the advice to lay out the code for its being false."""
+"""Return the condition, and advise LLVM that it is usually false."""

@@ -24,9 +24,9 @@ HEAD, COUNT = range(2)
 class Queues(NamedTuple):
     turns: Array
     ends: Array
-    """For each warrior, its `HEAD` and `COUNT`."""
+    """The `HEAD` and `COUNT` of each warrior's ring."""
     rings: Array
-    """For each warrior, a power of two of entries, each an `ADDRESS` and a `PROCESS`."""
+    """Each warrior's ring of `ADDRESS` and `PROCESS` pairs. Its length is a power of two."""
 
 
 class Marks(NamedTuple):
@@ -38,7 +38,7 @@ class Marks(NamedTuple):
     """The subject's origins end before this."""
     loaded_at: int
     step: int = 0
-    """These three are of the instruction in progress."""
+    """This field and the next two describe the instruction in progress."""
     warrior: int = NONE
     origin: int = NONE
 
@@ -69,9 +69,9 @@ class Recorder(NamedTuple):
     origin_traps: Array
     count_traps: Array
     marks: Marks
-    """Left alone unless they have a subject."""
+    """The marks are left alone unless they have a subject."""
     step: int = 0
-    """These three are of the instruction in progress. As values, they stay in registers."""
+    """This and the next two describe the running instruction. As values, they stay in registers."""
     warrior: int = NONE
     process: int = NONE
 
@@ -96,4 +96,4 @@ class ProcessTable(NamedTuple):
     control: Array
     slots: Array
     counts: Array
-    """Of each program's processes."""
+    """The number of processes of each program."""

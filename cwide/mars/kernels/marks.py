@@ -91,9 +91,8 @@ def mark_write(marks: Marks, address: int, changes: bool) -> None:
 
 @inlined
 def mark_copy(marks: Marks, address: int, source: int) -> None:
-    """The last write replaced the whole cell, with `source` or else with a number.
-
-    A warrior that moves a cell moves the other's damage to it too.
+    """Note that the last write replaced the whole cell, with `source` or else with a number. A
+    warrior that moves a cell moves the other's damage to it too.
     """
     mark = marks.cells[unsigned(address)]
     moved = marks.cells[unsigned(address if source == NONE else source)]

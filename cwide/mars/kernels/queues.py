@@ -9,7 +9,7 @@ ENDS, GOES_ON, SPLITS = range(3)
 
 @inlined
 def front(queues: Queues) -> tuple[int, int, int]:
-    """The warrior, process and address that run next."""
+    """Return the warrior, process and address that run next."""
     warrior = queues.turns[0].warrior
     ring, head = queues.rings[unsigned(warrior)], unsigned(queues.ends[unsigned(warrior), HEAD])
     return warrior, signed(ring[head, PROCESS]), signed(ring[head, ADDRESS])
@@ -26,7 +26,7 @@ def _put(queues: Queues, warrior: int, place: int, address: int, process: int) -
 def end_turn(
     queues: Queues, process: int, fate: int, address: int, child: int, child_first: bool
 ) -> tuple[int, int]:
-    """Requeue the process and pass the turn on. Gives its warrior's count before and after."""
+    """Requeue the process, pass the turn on, and return its warrior's count before and after."""
     turns = queues.turns[0]
     warrior, warriors = turns.warrior, len(queues.ends)
     ends = queues.ends[unsigned(warrior)]
@@ -57,7 +57,7 @@ def end_turn(
 
 @inlined
 def living(queues: Queues) -> int:
-    """The mask of the warriors that have a process."""
+    """Return the mask of the warriors that have a process."""
     survivors = 0
     for warrior in range(len(queues.ends)):
         survivors |= (queues.ends[warrior, COUNT] > 0) << warrior

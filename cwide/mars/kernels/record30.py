@@ -33,7 +33,7 @@ def _sign_extend(number: int, bits: int) -> int:
 
 @inlined
 def _store(core: Array, address: int, number: int, recorder: Recorder) -> bool:
-    """False if protection blocked the write."""
+    """Write a cell, and return False if protection blocked the write."""
     if recorder.stamps[address].protected:
         return False
     store(core, address, _sign_extend(number, 32), recorder)
@@ -57,7 +57,7 @@ def _address(core: Array, pc: int, mode: int, number: int, change: int, recorder
 
 @inlined
 def _draw(table: ProcessTable, bound: int) -> int:
-    """From 0 to `bound`, which may be negative, by the minimal standard generator."""
+    """Draw a number from 0 to `bound`, which may be negative, by the minimal standard generator."""
     control = table.control[0]
     high = control.random * 16807 % 0x7FFFFFFF
     control.random = high * 16807 % 0x7FFFFFFF
@@ -67,7 +67,7 @@ def _draw(table: ProcessTable, bound: int) -> int:
 
 @inlined
 def _step(core: Array, table: ProcessTable, recorder: Recorder) -> tuple[int, int]:
-    """The process's fate, and where a child starts. It moves the process on."""
+    """Run one instruction and move its process on. Return its fate, and where a child starts."""
     control = table.control[0]
     slot = table.slots[control.slot]
     pc, word = slot.pc, core[slot.pc]
@@ -114,7 +114,7 @@ def _step(core: Array, table: ProcessTable, recorder: Recorder) -> tuple[int, in
 
 @inlined
 def _spawn(table: ProcessTable, address: int) -> bool:
-    """False if the table is full."""
+    """Add a process, and return False if the table is full."""
     control = table.control[0]
     parent = table.slots[control.slot]
     for child in table.slots:
@@ -145,7 +145,7 @@ def _pass_turn(table: ProcessTable) -> None:
 
 @kernel
 def run(steps: int, core: Array, table: ProcessTable, recorder: Recorder) -> bool:
-    """Whether a trap ended the run."""
+    """Run up to `steps` instructions, and return whether a trap ended the run."""
     control = table.control[0]
     for _ in range(steps):
         slot = table.slots[control.slot]

@@ -32,7 +32,7 @@ def _address(core: Array, pc: int, mode: int, number: int, recorder: Recorder) -
 
 @inlined
 def _combine(left: int, right: int, sign: int, size: int) -> int:
-    """Field by field, with no carry."""
+    """Add or subtract two words field by field, with no carry."""
     word = 0
     for unit in (1, _FIELD, _MODE_B, _MODE_A, _OPCODE):
         digits, modulus = (_FIELD, size) if unit < _MODE_B else (10, 10)
@@ -42,7 +42,7 @@ def _combine(left: int, right: int, sign: int, size: int) -> int:
 
 @inlined
 def _step(core: Array, pc: int, recorder: Recorder) -> int:
-    """The next address, or `NONE` if the program loses."""
+    """Run one instruction, and return the next address, or `NONE` if the program loses."""
     word, size = core[pc], len(core)
     opcode, a_mode, b_mode = word // _OPCODE, word // _MODE_A % 10, word // _MODE_B % 10
     a_number, b_number = word // _FIELD % _FIELD, word % _FIELD
@@ -73,7 +73,7 @@ def _step(core: Array, pc: int, recorder: Recorder) -> int:
 
 @kernel
 def run(steps: int, core: Array, queues: Queues, recorder: Recorder) -> bool:
-    """Whether a trap ended the run."""
+    """Run up to `steps` instructions, and return whether a trap ended the run."""
     warrior, process, pc = front(queues)
     for _ in range(steps):
         recorder = begin(recorder, warrior, process, pc, core[pc])

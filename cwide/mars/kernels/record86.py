@@ -19,7 +19,7 @@ from cwide.mars.recording import NONE
 
 @inlined
 def _store(core: Array, address: int, cell: int, recorder: Recorder) -> bool:
-    """False if protection swallowed the write."""
+    """Write a cell, and return False if protection blocked the write."""
     stamp = recorder.stamps[address]
     if stamp.protected:
         stamp.protected = False
@@ -97,7 +97,7 @@ def _step(core: Array, pc: int, recorder: Recorder) -> tuple[int, int, int]:
 
 @kernel
 def run(steps: int, core: Array, queues: Queues, recorder: Recorder) -> bool:
-    """Whether a trap ended the run."""
+    """Run up to `steps` instructions, and return whether a trap ended the run."""
     warrior, process, pc = front(queues)
     for _ in range(steps):
         recorder = begin(recorder, warrior, process, pc, core[pc])

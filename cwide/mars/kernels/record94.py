@@ -18,7 +18,7 @@ def run(
     pspace: Array,
     limits: tuple[int, int],
 ) -> bool:
-    """Whether a trap ended the run."""
+    """Run up to `steps` instructions, and return whether a trap ended the run."""
     warrior, process, pc = front(queues)
     for _ in range(steps):
         cell = core[unsigned(pc)]

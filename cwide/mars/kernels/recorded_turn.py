@@ -12,7 +12,7 @@ GOING, OVER, TRAPPED = range(3)
 def conclude(
     queues: Queues, recorder: Recorder, fate: int, address: int, child: int, child_first: bool
 ) -> tuple[int, tuple[int, int, int]]:
-    """How the run stands and, if it is `GOING`, the `front` that runs next."""
+    """End the turn. Return the run's status and, if that is `GOING`, the next `front`."""
     before, after = end_turn(queues, recorder.process, fate, address, child, child_first)
     if finish(recorder, fate == ENDS, before, after):
         return TRAPPED, (0, 0, 0)

@@ -11,7 +11,7 @@ _EXECUTE, _READ, _WRITE, _CHANGE = (trap.value for trap in Trap)
 
 @inlined
 def begin(recorder: Recorder, warrior: int, process: int, address: int, word: int) -> Recorder:
-    """The recorder to use for this instruction."""
+    """Begin an instruction, and return the recorder to use for it."""
     clock, stamps, trace, executions, losses, accesses, cells, origins, counts = recorder[:9]
     marks = recorder.marks
     step, stamp = recorder.step + 1, stamps[unsigned(address)]
@@ -61,7 +61,7 @@ def note_read(recorder: Recorder, address: int) -> None:
 
 @inlined
 def read_value(core: Array, address: int, number: int, recorder: Recorder) -> int:
-    """A whole word, or the operand's own number if it is immediate and so has no address."""
+    """Read a whole word, or return the operand's own number if it is immediate."""
     if address == NONE:
         return number
     note_read(recorder, address)
@@ -102,7 +102,7 @@ def _note_loss(recorder: Recorder, address: int, new_origin: int) -> None:
 
 @inlined
 def note_copy(recorder: Recorder, address: int, source: int) -> None:
-    """The last `store` replaced the whole cell, with `source` or else with a number."""
+    """Note that the last `store` replaced the whole cell, with `source` or else with a number."""
     stamp = recorder.stamps[unsigned(address)]
     origin = NONE if source == NONE else recorder.stamps[unsigned(source)].origin
     _note_loss(recorder, address, origin)
@@ -126,7 +126,7 @@ def protect(recorder: Recorder, address: int) -> None:
 
 @inlined
 def finish(recorder: Recorder, ended: bool, before: int, after: int) -> bool:
-    """Whether to stop for what the instruction did. The counts are its warrior's processes."""
+    """End an instruction, and return whether to stop. The counts are of its warrior's processes."""
     clock = recorder.clock[0]
     recorder.trace[recorder.step & (TRACE_LENGTH - 1)].ended = ended
     if after != before and recorder.count_traps[unsigned(after)]:

@@ -35,9 +35,9 @@ _LETHAL = 1 << DAT | 1 << DIV | 1 << MOD
 _CHANGES_POINTER = sum(1 << mode for mode in (A_DECREMENT, A_INCREMENT, B_DECREMENT, B_INCREMENT))
 
 FlatPSpace = tuple[Array, int]
-"""The rows, one after another, and their width. A row ends with the number of the row it shares."""
+"""P-space's rows end to end, and their width. A row ends with the index of the row it shares."""
 Limits = tuple[int, int] | None
-"""For reading and writing; 0 is none."""
+"""The read limit and the write limit, where 0 means no limit."""
 
 
 @inlined
@@ -52,7 +52,9 @@ def _with(cell: int, shift: int, number: int) -> int:
 
 @inlined
 def _bumped(cell: int, shift: int, by: int, size: int) -> int:
-    """One field one up or one down. Fields are often 0, and seldom the highest number."""
+    """Raise or lower one field of a cell by 1. A field is often 0, so that wrap is done without a
+    branch. It is seldom the highest number.
+    """
     if by < 0:
         return cell - (1 << shift) + (_field(cell, shift) == 0) * (size << shift)
     if rarely(_field(cell, shift) == size - 1):
@@ -96,7 +98,7 @@ def _operand(
     recorder: Recorder | None,
     marks: Marks | None,
 ) -> tuple[int, int, int]:
-    """Where it reads, where it writes, and a copy of the cell that it reads."""
+    """Return where an operand reads, where it writes, and a copy of the cell that it reads."""
     if mode == IMMEDIATE:
         return pc, pc, core[unsigned(pc)]
     read = write = wrap(pc + number, size)
@@ -123,7 +125,7 @@ def _operand(
 
 @inlined
 def _calculate(opcode: int, left: int, right: int, size: int) -> int:
-    """`NONE` for a division by zero."""
+    """Return the result of an arithmetic opcode, or `NONE` for a division by zero."""
     if opcode == MOV:
         return right
     if opcode == ADD:
@@ -167,10 +169,9 @@ def step(
     marks: Marks | None,
     logged: Any = None,
 ) -> tuple[int, int, int]:
-    """Execute `cell`, which is at `pc`.
+    """Execute `cell`, which is at `pc`, and note its operands in `logged`, a `LOGGED_STEP`.
 
-    `logged` is a `LOGGED_STEP` in which to note the operands.
-    Gives the process's fate, its next address, which may be `size` for 0, and a child's.
+    Return the process's fate, its next address, which may be `size` for 0, and a child's address.
     """
     opcode, modifier, a_mode, b_mode = word >> 9, word >> 6 & 7, word >> 3 & 7, word & 7
     target, _, a_cell = _operand(

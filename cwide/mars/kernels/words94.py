@@ -27,7 +27,7 @@ def parts_of(word: int) -> tuple[Opcode, Modifier, Mode, Mode]:
 
 
 def behaviour(word: int) -> int:
-    """One word for all those that do the same when executed."""
+    """Return one word that stands for all those that do the same when executed."""
     opcode, modifier, a_mode, b_mode = parts_of(word)
     if opcode is Opcode.CMP:
         opcode = Opcode.SEQ
