@@ -1,1 +1,1 @@
-"""From text to program: reading, macros, expressions, dialects and diagnostics."""
+"""Redcode sources and programs: reading, macros, expressions, dialects and diagnostics."""

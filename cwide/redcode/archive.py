@@ -51,11 +51,11 @@ class Archive:
 
     @property
     def names(self) -> list[str]:
-        """The paths of its files, but for hidden ones such as the `._name.red` that macOS adds."""
+        """Return the paths of the archive's files, without hidden ones such as `._name.red`."""
         return list(self._contents)
 
     def warrior(self, name: str) -> Source:
-        """What the warrior includes is looked for in the archive, and never on the disk."""
+        """Read a warrior. Its included files are looked for in the archive, never on the disk."""
 
         def read(path: str) -> IncludedFile:
             member = normpath(join(dirname(name), path))
@@ -87,7 +87,8 @@ class Archive:
             self._contents["/".join(steps)] = content
 
     def _zip(self, data: bytes) -> Iterator[tuple[str, bytes]]:
-        self._check_count(data.count(_ZIP_ENTRY))  # before `ZipFile` makes a record of each
+        # This must come before `ZipFile` makes a record of each entry.
+        self._check_count(data.count(_ZIP_ENTRY))
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
             self._check_size(sum(member.file_size for member in members))

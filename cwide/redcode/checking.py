@@ -1,4 +1,4 @@
-"""Whether an instruction that was built by hand is one that a machine has."""
+"""Check that an instruction which the assembler did not make exists on a machine."""
 
 import operator
 
@@ -10,7 +10,7 @@ from cwide.redcode.target import Dialect, Target
 
 
 def checked(instruction: Instruction, target: Target) -> Instruction:
-    """With its numbers brought into the core, and its modifier filled in."""
+    """Return the instruction with its numbers brought into the core and its modifier filled in."""
     grammar = GRAMMARS[target.dialect]
     try:
         code, chosen, first, a, second, b = instruction

@@ -24,10 +24,10 @@ class SkippedFile:
 @dataclass(frozen=True)
 class Collection:
     sources: tuple[Source, ...]
-    """In order of their labels, which are their paths within the folder or the archive."""
+    """The warriors, in order of their paths within the folder or the archive."""
     unreadable: tuple[SkippedFile, ...] = ()
     passed_over: int = 0
-    """The number of files that are not named as warriors are."""
+    """The number of files whose names are not those of warriors."""
 
     @property
     def note(self) -> str:
@@ -80,7 +80,7 @@ def _names_under(folder: Path, meter: ProgressMeter) -> Iterator[str]:
 
 
 def _warriors_among(names: Iterator[str], place: Path) -> tuple[list[str], int]:
-    """Return the warriors' names in order, and the number of other files."""
+    """Return return the warriors' names in order, and the number of other files."""
     warriors, others = [], 0
     for name in names:
         if name.lower().endswith(SUFFIXES):

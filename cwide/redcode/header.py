@@ -35,20 +35,20 @@ def is_object_file(text: str) -> bool:
 
 
 def read_header(text: str) -> str | None:
-    """The `94nop` of `;redcode-94nop`; empty for a bare `;redcode`, and None for no such line."""
+    """Return the `94nop` of `;redcode-94nop`, an empty string for a bare `;redcode`, or None."""
     if found := _REDCODE.search(text):
         return found[1] or ""
     return "cw30" if is_object_file(text) else None
 
 
 def header_span(text: str) -> tuple[int, int]:
-    """The line of `;redcode`, and its length up to the end of the hill's name, which may be 0."""
+    """Return the line of `;redcode`, and its length up to the end of the hill's name, or 0."""
     found = _REDCODE.search(text)
     return text.count("\n", 0, extent(text)[0]) + 1, len(found[0]) if found else 0
 
 
 def extent(text: str) -> tuple[int, int]:
-    """The warrior's place in the text, without mail headers or a second warrior."""
+    """Return the warrior's place in the text, without mail headers or a second warrior."""
     start, end = 0, _end_of_file(text)
     if first := _REDCODE.search(text, 0, end):
         start = first.start()
@@ -69,12 +69,12 @@ def _end_of_file(text: str) -> int:
 
 
 def listing_title(text: str) -> re.Match[str] | None:
-    """The line with which pMARS begins a listing, if the warrior begins with one."""
+    """Return the line with which pMARS begins a listing, if the warrior begins with one."""
     return _LISTING.match(text, *extent(text))
 
 
 def later_warriors(text: str) -> Iterator[tuple[int, str]]:
-    """The first line and the name of each warrior that follows the first. A name may be empty."""
+    """Yield the first line and the name, if any, of each warrior that follows the first."""
     opening = _NEXT_LISTING if listing_title(text) else _REDCODE
     starts = [
         found.start() for found in opening.finditer(text, extent(text)[1], _end_of_file(text))
@@ -84,10 +84,10 @@ def later_warriors(text: str) -> Iterator[tuple[int, str]]:
 
 
 def included_lines(text: str) -> list[tuple[int, str]]:
-    """The numbered lines that count when another file includes this text.
+    """Return the numbered lines that count when another file includes this text.
 
-    Its header, its credits and its orders to a hill do not, since they would pass for those of
-    the including warrior. Nor do the headers and the signature of a mail.
+    Its header, its credits and its orders to a hill do not, since they would pass for those of the
+    including warrior. Nor do the headers and the signature of a mail.
     """
     start = extent(text)[0] if _MAIL.match(text, 0, 1 << 14) else 0
     lines = text[start : _end_of_file(text)].rstrip().split("\n")
@@ -97,7 +97,9 @@ def included_lines(text: str) -> list[tuple[int, str]]:
 
 
 def read_credits(text: str, as_pmars: bool = False) -> Credits:
-    """pMARS keeps the blanks at the end of a name, and scripts may compare its output."""
+    """Read the name and the credits. pMARS keeps the blanks at the end of a name, and scripts may
+    compare its output.
+    """
     fields = [
         (found[1].lower(), printable(found[2])) for found in _FIELD.finditer(text, *extent(text))
     ]

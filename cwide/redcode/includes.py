@@ -14,7 +14,6 @@ from cwide.redcode.header import extent, included_lines
 from cwide.redcode.reading import read_source
 
 INCLUDE = re.compile(r'\s*;\s*include\s*"([^"\x00-\x1f]{0,500})"\s*(?:;|$)', re.IGNORECASE)
-"""It is matched against one line."""
 SUFFIXES = (".inc", ".red", ".rc")
 
 _MENTION = re.compile(r'include\s*+"', re.IGNORECASE)
@@ -25,16 +24,16 @@ _ENDINGS = f"{', '.join(SUFFIXES[:-1])} or {SUFFIXES[-1]}"
 @dataclass(frozen=True)
 class IncludedFile:
     path: str
-    """From the folder of the warrior, with forward slashes."""
+    """The path from the warrior's folder, with forward slashes."""
     file: str = ""
-    """Where it was read, in the form of `Source.file`."""
+    """The file that was read, in the form of `Source.file`."""
     text: str = ""
     problem: str = ""
-    """Why it could not be read, if it could not."""
+    """The reason why the file could not be read, if it could not."""
 
 
 IncludeReader = Callable[[str], IncludedFile]
-"""Given the path from the warrior's folder, it returns the file or raises `CwideError`."""
+"""A function that reads a file by its path from the warrior's folder, or raises `CwideError`."""
 
 
 def gather_includes(text: str, read: IncludeReader) -> tuple[IncludedFile, ...]:
@@ -60,7 +59,7 @@ def gather_includes(text: str, read: IncludeReader) -> tuple[IncludedFile, ...]:
 
 
 def beside(warrior: Path, unsaved: Mapping[str, str] | None = None) -> IncludeReader:
-    """Read from the disk. `unsaved` has the texts of open tabs, by their files."""
+    """Return a reader of the disk that prefers `unsaved`, the texts of open tabs by their files."""
 
     def read(path: str) -> IncludedFile:
         real = os.path.realpath(Path(os.path.realpath(warrior)).parent / path)
@@ -83,7 +82,7 @@ def beside(warrior: Path, unsaved: Mapping[str, str] | None = None) -> IncludeRe
 
 
 def path_named(line: str, including_path: str) -> str | None:
-    """The path from the warrior's folder that a line includes, if it is an `;include` line."""
+    """Return the path, from the warrior's folder, that an `;include` line names, or None."""
     if not (found := INCLUDE.match(line)):
         return None
     written = found[1].replace("\\", "/")
@@ -120,7 +119,7 @@ class Flattened:
     lines: list[str] = field(default_factory=list)
     origins: list[LineOrigin] = field(default_factory=list)
     problems: dict[int, str] = field(default_factory=dict)
-    """By line number, why an `;include` line is still there."""
+    """The reason why each `;include` line that remains was not followed, by line number."""
     include_lines: dict[int, str] = field(default_factory=dict)
     """The warrior's own lines that were replaced, by their numbers."""
 

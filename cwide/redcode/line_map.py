@@ -11,7 +11,7 @@ _MOST_LINES_TO_MATCH = 600
 
 
 def follow(line: SourceLine, text: str) -> int | None:
-    """The line's number in `text`, or None if it is gone."""
+    """Return the line's number in `text`, or None if the line is gone."""
     if line.source.text == text:
         return line.number
     return _line_map(line.source.text, text).get(line.number)
@@ -26,6 +26,7 @@ def _line_map(before: str, after: str) -> dict[int, int]:
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
     if len(old) + len(new) <= _MOST_LINES_TO_MATCH:
         for _, i, i_end, j, j_end in SequenceMatcher(None, old, new, False).get_opcodes():
-            if i_end - i == j_end - j:  # the same lines, or lines edited where they stand
+            # These are the same lines, or lines that were edited in place.
+            if i_end - i == j_end - j:
                 runs.append((head + i, head + j, i_end - i))
     return {i + n: j + n for i, j, length in runs for n in range(1, length + 1)}

@@ -1,4 +1,4 @@
-"""From instructions back to text."""
+"""Turn instructions back into text: listings, load files and tidy source."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ _MOST_LISTED = 2000
 
 
 def signed(number: int, target: Target) -> int:
-    """Numbers above half the core go negative."""
+    """Return a field's value as it is shown: numbers above half the core go negative."""
     size = target.core_size
     return number - size if number > size // 2 and target.dialect is not Dialect.CW30 else number
 
@@ -40,7 +40,7 @@ def format_instruction(instruction: Instruction, target: Target) -> str:
 
 
 def load_line(instruction: Instruction, target: Target) -> str:
-    """One instruction's line in a load file."""
+    """Return one instruction's line in a load file."""
     opcode, modifier, a_mode, a, b_mode, b = instruction
     grammar, text = GRAMMARS[target.dialect], format_instruction(instruction, target)
     if target.dialect is Dialect.CW30:
@@ -58,7 +58,7 @@ def load_line(instruction: Instruction, target: Target) -> str:
 
 
 def numbered_listing(assembly: Assembly, target: Target) -> list[tuple[int | None, str]]:
-    """As much as was assembled. Each row comes with its source line, if it has one."""
+    """List as much as was assembled. Each row comes with its source line, if it has one."""
     shown = min(assembly.length, _MOST_LISTED)
     rows: list[tuple[int | None, str]] = []
     for offset in range(shown):
@@ -73,7 +73,7 @@ def numbered_listing(assembly: Assembly, target: Target) -> list[tuple[int | Non
 
 
 def load_file(program: Program, target: Target) -> list[str]:
-    """The lines of the load file or, for `cw30`, of the object file."""
+    """Return the lines of the load file or, for `cw30`, of the object file."""
     code = [load_line(instruction, target) for instruction in program.instructions]
     if target.dialect is Dialect.CW30:
         credits = [f";name {program.name}", f";author {program.author}"]
@@ -85,7 +85,7 @@ def load_file(program: Program, target: Target) -> list[str]:
 def source_text(
     program: Program, target: Target, hill: str = "", strategy: Sequence[str] = ()
 ) -> str:
-    """Tidy Redcode that assembles to `program`. `hill` is for the `;redcode` line."""
+    """Return tidy Redcode that assembles to `program`. `hill` is for the `;redcode` line."""
     inside = 0 <= program.start < len(program.instructions)
     start = "start" if inside else program.start
     lines = [f";redcode-{hill}".rstrip("-"), f";name {printable(program.name)}"]

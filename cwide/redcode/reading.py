@@ -1,4 +1,4 @@
-"""From the bytes of a file to text, and back to the same bytes."""
+"""Decode a warrior's file, and encode its text back to the same bytes."""
 
 import logging
 import os
@@ -20,11 +20,11 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _LINE_END_NAMES = {"\n": "LF", "\r\n": "CRLF", "\r": "CR"}
 _COMMENT = re.compile(r";[^\r\n]*")
 _ENCODINGS = ["utf-8", "cp1252", "cp437"]
-"""Without a byte order mark, the first that fits is used. The last has a letter for every byte."""
+"""A file with no byte order mark gets the first of these that fits. The last fits any bytes."""
 _ENCODING_NAMES = {"cp1252": "Windows-1252", "cp437": "DOS 437"}
 _BOM = "\ufeff"
 
-# It would warn on standard error that an empty file has characters which it cannot decode.
+# Otherwise it warns on standard error that an empty file cannot be decoded.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
@@ -39,7 +39,7 @@ class UnencodableError(CwideError):
 @dataclass(frozen=True)
 class FileContents:
     text: str = ""
-    """With plain line feeds."""
+    """The text, with plain line feeds."""
     data: bytes = b""
     encoding: str = "utf-8"
     bom: bytes = b""
@@ -56,7 +56,6 @@ class FileContents:
         return f"{self.encoding_name}, {_LINE_END_NAMES[self.line_end]}"
 
     def encode(self, text: str) -> bytes:
-        """`text` as this file would hold it."""
         if text == self.text:
             return self.data
         try:
@@ -111,7 +110,7 @@ def read_if_source(path: Path) -> FileContents | None:
 
 
 def files_under(folder: Path, meter: ProgressMeter) -> Iterator[Path]:
-    """In any order, and not those in hidden folders."""
+    """Yield the files below a folder in no particular order, skipping hidden folders."""
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
         for name in names:

@@ -23,7 +23,7 @@ class AssemblyError(CwideError):
     def __init__(self, message: str = "", line: "SourceLine | None" = None) -> None:
         super().__init__(message)
         self.line = line
-        """Of the first error."""
+        """The line of the first error."""
 
 
 ErrorWording = Callable[["Source", Sequence[Diagnostic]], str]
@@ -43,13 +43,13 @@ class Source:
     """A path, or the title of a buffer that has none."""
     text: str
     label: str = field(default="", compare=False)
-    """What the arena's results call it, such as its path below the folder that was named."""
+    """The warrior's name in the arena's results, such as its path below the chosen folder."""
     includes: tuple[IncludedFile, ...] = ()
-    """The files that it includes, as they were when it was read."""
+    """The included files, as they were when the warrior was read."""
 
     @cached_property
     def whole_text(self) -> str:
-        """The text with all that it includes put in place. It needs no other file."""
+        """Return the text with all its included files put in place."""
         return flatten(self.text, self.includes).text if self.includes else self.text
 
     def flattened(self) -> "Source":
@@ -78,7 +78,7 @@ class Source:
 
     @property
     def files(self) -> list["Source"]:
-        """The warrior's own file, and then each that it includes."""
+        """Return the warrior's own file, and then each that it includes."""
         return [self, *self._included_by_path.values()]
 
     @cached_property
@@ -86,7 +86,7 @@ class Source:
         return {one.path: Source(one.file, one.text) for one in self.includes if not one.problem}
 
     def with_includes_read(self, unsaved: Mapping[str, str] | None = None) -> "Source":
-        """Read what it includes from the disk, or from `unsaved`, the texts of open tabs."""
+        """Read the included files from the disk, or from `unsaved`, the texts of open tabs."""
         return replace(self, includes=gather_includes(self.text, beside(Path(self.file), unsaved)))
 
     def has_file(self, file: str) -> bool:
@@ -98,7 +98,7 @@ class Source:
         return replace(self, includes=tuple(includes))
 
     def renamed(self, old_file: str, new_file: str) -> "Source":
-        """`old_file` may be the warrior's own, or one that it includes."""
+        """Return the source with a file renamed, which may be its own or an included one."""
         if self.file == old_file:
             return replace(self, file=new_file)
         includes = (
@@ -107,7 +107,7 @@ class Source:
         return replace(self, includes=tuple(includes))
 
     def line_of(self, program: Program, offset: int) -> "SourceLine":
-        """Where an instruction was written, which may be in an included file."""
+        """Return the line where an instruction was written, which may be in an included file."""
         return self.find_line(program.written_at(offset))
 
     def find_line(self, line: WrittenLine) -> "SourceLine":
@@ -132,7 +132,7 @@ class Source:
         return file_name(self.file)
 
     def assemble(self, target: Target) -> Assembly:
-        """The editor, its commands and the debugger ask after the same key, and share the work."""
+        """Assemble the source. The latest result is kept for the editor and debugger to share."""
         lock, assemble_once = _assembler_for(self.file)
         with lock:
             return assemble_once(self.text, target, self.includes)

@@ -23,7 +23,7 @@ def inverse(number: int, size: int) -> int | None:
 
 
 def optima_score(step: int, size: int) -> int:
-    """The sum, over the bombs after the first, of the distance to the nearest earlier one."""
+    """Sum the distance from each bomb after the first to the nearest earlier one."""
     before, distance = size, min(step % size, -step % size)
     earlier, bombs, score = 0, 1, 0
     while distance:
@@ -34,12 +34,12 @@ def optima_score(step: int, size: int) -> int:
 
 
 def find_number(step: int, size: int, length: int) -> int | None:
-    """The bombs after which no run of `length` cells is unbombed. None if one always is."""
+    """Return how many bombs it takes to leave no `length` cells in a row unhit, or None."""
     if modulus(step, size) > length:
         return None
     if size <= length:
         return 1
-    # Each size of gap, with how many there are. The next bombs split every one of the wider.
+    # Each size of gap is paired with its count. The next bombs split all the wider gaps.
     (narrow, narrows), (wide, wides) = sorted([(step % size, 1), (-step % size, 1)])
     while wide > length:
         splits = -((max(narrow, length) - wide) // narrow)
@@ -51,7 +51,7 @@ def find_number(step: int, size: int, length: int) -> int | None:
 
 @lru_cache(256)
 def best_steps(size: int, mod: int | None = None, find: int | None = None) -> tuple[int, ...]:
-    """Those up to half the core, by falling score or else by rising find number."""
+    """Return step sizes up to half the core, by falling score or else by rising find number."""
     if mod is not None and not (0 < mod < size and size % mod == 0):
         raise CwideError(f"a modulus must divide the core's {size:,} cells, and {mod} does not")
     steps = [s for s in range(mod or 1, size // 2 + 1, mod or 1) if mod in (None, gcd(s, size))]
@@ -62,7 +62,7 @@ def best_steps(size: int, mod: int | None = None, find: int | None = None) -> tu
 
 
 def rank(step: int, size: int) -> tuple[int, int]:
-    """Its place by score among the steps of its modulus, and their number. Equals share a place."""
+    """Return a step size's place by score among those of its modulus, and how many those are."""
     if step % size == 0:
         return 1, 1
     rivals = best_steps(size, modulus(step, size))
@@ -71,12 +71,12 @@ def rank(step: int, size: int) -> tuple[int, int]:
 
 
 def imp_steps(size: int) -> Iterator[tuple[int, int]]:
-    """Each number of points from 2 up that a ring can have, with its step."""
+    """Yield each number of points from 2 up that an imp ring can have, with its step size."""
     return ((points, pow(points, -1, size)) for points in range(2, size) if gcd(points, size) == 1)
 
 
 def added_numbers(code: Mapping[int, Instruction], size: int) -> Iterator[tuple[int, int]]:
-    """What the ADDs and SUBs of a warrior add, each with the offset of the cell that holds it."""
+    """Yield what a warrior's ADDs and SUBs add, each with the offset of the cell that holds it."""
     for offset, cell in code.items():
         place = (offset + cell.a * (cell.a_mode is Mode.DIRECT)) % size
         plain = cell.a_mode in (Mode.IMMEDIATE, Mode.DIRECT)

@@ -8,7 +8,7 @@ AutoMode = Literal["off", "<", ">"]
 
 
 class Dialect(Enum):
-    """Each value is the name of the rules that run the dialect."""
+    """A dialect of Redcode. Each value is the name of the rules that run it."""
 
     ICWS94 = "94"
     ICWS88 = "88"
@@ -32,11 +32,11 @@ class Target:
     write_limit: int = 0
     allows_pspace: bool = True
     auto_mode: AutoMode = "off"
-    """What `cw30`'s spare addressing mode means."""
+    """The meaning of `cw30`'s spare addressing mode."""
     warriors: int = 1
     rounds: int = 1
     name: str = "94"
-    """Of the rules, for messages."""
+    """The name of the rules, for messages."""
     pct: bool = False
     pci: bool = True
     """Whether `cw30`'s two switches are on."""

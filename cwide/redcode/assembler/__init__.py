@@ -1,1 +1,1 @@
-"""From text to a program and its diagnostics. `assemble.py` lists the phases."""
+"""The assembler turns text into a program and diagnostics. `assemble.py` lists its phases."""

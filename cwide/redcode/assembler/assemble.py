@@ -1,4 +1,4 @@
-"""From text to program."""
+"""Assemble a warrior or a single instruction."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -23,7 +23,7 @@ _MOST_UNREAD_NAMED = 20
 
 
 def assemble(text: str, target: Target, includes: Sequence[IncludedFile] = ()) -> Assembly:
-    """Never raises: what is wrong with the text is in the result."""
+    """Assemble a text. Its errors are reported in the result, and are never raised."""
     if len(text) > limits.SOURCE_BYTES:
         return _refusal(f"the source is larger than {limits.SOURCE_BYTES >> 20} MiB, the limit")
     text = plain_lines(text)
@@ -62,7 +62,7 @@ def _assemble_one_text(text: str, target: Target) -> Assembly:
 def assemble_instruction(
     text: str, target: Target, labels: Mapping[str, int], address: int
 ) -> Instruction:
-    """One instruction for the cell at `address`. `labels` are addresses too."""
+    """Assemble one instruction for the cell at `address`. `labels` are addresses too."""
     if target.dialect is Dialect.BJORKE and text.strip().upper() == "NULL":
         text = "DAT 0"
     # The '88 checks and the ban on p-space are for authors: running code can make any cell.
@@ -94,7 +94,7 @@ def _program(text: str, done: Assembler) -> Program:
 
 
 def _fitting_rules(text: str, failed: Assembler) -> list[str]:
-    """The other machines for which the source is well formed."""
+    """Return the other machines for which the source is well formed."""
     if failed.too_big or failed.symbols.work > _MOST_WORK_TO_REPEAT or len(text) > 1 << 16:
         return []
     target = failed.target
@@ -112,7 +112,7 @@ def _fitting_rules(text: str, failed: Assembler) -> list[str]:
 def _with_advice(
     diagnostics: tuple[Diagnostic, ...], fitting: Sequence[str], text: str
 ) -> tuple[Diagnostic, ...]:
-    """Name the machines that the source fits, and offer the first unless this is a mere slip."""
+    """Name the machines that the source fits, and offer to switch unless a small fix would do."""
     if not fitting:
         return diagnostics
     errors = [found for found in diagnostics if found.severity is Severity.ERROR]

@@ -13,11 +13,11 @@ from cwide.redcode.program import Instruction, Program
 @dataclass(frozen=True)
 class Assembly:
     program: Program | None
-    """None if there are errors."""
+    """This is None if the source has errors."""
     diagnostics: tuple[Diagnostic, ...] = ()
     length: int = 0
     code: Mapping[int, tuple[int, Instruction]] = field(default_factory=dict)
-    """By offset, the line and the instruction of each statement that was in order."""
+    """The line and the instruction of each statement that assembled, by offset."""
     symbols: Symbols = field(default_factory=lambda: Symbols({}))
     lines: range = range(1, 1 << 30)
     """The lines that were read: not mail above the warrior, nor what follows its end."""

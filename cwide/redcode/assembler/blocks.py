@@ -8,22 +8,22 @@ from cwide.redcode.assembler.tokens import Token, Tokens
 
 @dataclass
 class LineBlock:
-    """Lines to go through: the source, the text of an EQU, or the body of a loop."""
+    """A run of lines to expand: the source, the text of an EQU, or the body of a loop."""
 
     lines: list[TokenLine]
     first: int
     end: int
     next: int
     closers: dict[int, int]
-    """For the line after a FOR, the line of its ROF."""
+    """The line of each FOR's ROF, keyed by the line after the FOR."""
     repeats: int = 1
     done: int = 0
     counter: str | None = None
     closing_labels: Tokens = ()
-    """Those before the ROF of a loop."""
+    """The labels before the ROF of a loop."""
 
     def closer(self, keywords: frozenset[str]) -> int:
-        """The line of the ROF for the FOR just read, or else the block's end."""
+        """Return the line of the ROF for the FOR just read, or else the block's end."""
         if self.next not in self.closers:
             opened = [self.next]
             for index in range(self.next, self.end):
@@ -38,7 +38,7 @@ class LineBlock:
         return self.closers[self.next]
 
     def stray_loop(self, first: int, keywords: frozenset[str]) -> Token | None:
-        """Of the FORs from line `first` on, the one that is likeliest to be a word of prose."""
+        """Return the FOR, from line `first` on, that is likeliest to be a word of prose."""
         lines = [
             one.tokens
             for one in self.lines[first : self.end]

@@ -1,4 +1,4 @@
-"""An expression made ready to be worked out many thousands of times."""
+"""Expressions that are prepared once, to be evaluated many thousands of times."""
 
 from collections.abc import Callable
 from itertools import repeat
@@ -20,13 +20,13 @@ from cwide.redcode.assembler.tokens import Token
 Calculation = Callable[[], int]
 
 MOST_STEPS = 300
-"""Each may be a call within a call."""
+"""The longest expression that is prepared, since each step may nest a call."""
 
 
 def prepare(
     steps: Steps, reader: Callable[[Token], Calculation], registers: dict[str, int]
 ) -> Calculation:
-    """It gives what `run` would, several times faster. `reader` says how to read a name."""
+    """Return a function that gives what `run` would, but faster. `reader` looks up the names."""
     stack: list[Calculation] = []
     for step in steps:
         kind, token = step

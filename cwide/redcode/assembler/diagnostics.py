@@ -15,14 +15,14 @@ class Severity(Enum):
 
 
 class Span(NamedTuple):
-    """Lines and columns count characters from 1."""
+    """A stretch of one line of a source. Lines and columns count from 1."""
 
     line: int
     column: int = 1
     length: int = 0
 
     def holds(self, line: int, column: int) -> bool:
-        """A cursor just after the last character counts."""
+        """Whether a cursor is in the span, or just after its last character."""
         return line == self.line and self.column <= column <= self.column + self.length
 
 
@@ -36,9 +36,9 @@ class RelatedPlace(NamedTuple):
 class Fix(NamedTuple):
     span: Span
     text: str
-    """What should stand there."""
+    """The text that should replace the span."""
     is_certain: bool = False
-    """It cannot fail, so the editor need not try it before offering it."""
+    """The fix cannot fail, so the editor need not try it before offering it."""
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ class Diagnostic:
     notes: tuple[RelatedPlace, ...] = ()
     fix: Fix | None = None
     bars_from_hills: bool = False
-    """A warning of what cwide can read, and the hills refuse or garble."""
+    """The warning is about text that cwide can read, but the hills refuse or garble."""
     second_fix: Fix | None = None
-    """What to offer if `fix`, a new `;redcode` line, would not change the rules."""
+    """The fix to offer if `fix`, a new `;redcode` line, would not change the rules."""
     included: RelatedPlace | None = None
     """The true place, if that is in an included file. `span` is then the `;include` line."""
     included_fix: Fix | None = None
@@ -63,7 +63,7 @@ class Diagnostic:
 
     @property
     def where(self) -> str:
-        """Either `Line 3` or, in an included file, `scan.inc:3`."""
+        """Return the place as `Line 3` or, in an included file, as `scan.inc:3`."""
         if self.included:
             return f"{file_name(self.included.file)}:{self.included.span.line}"
         return f"Line {self.span.line}"
@@ -79,7 +79,7 @@ class Diagnostic:
 
 
 class StatementError(Exception):
-    """Ends the work on one statement."""
+    """An error that ends the work on one statement."""
 
     def __init__(
         self, message: str, span: Span, notes: tuple[RelatedPlace, ...] = (), fix: Fix | None = None
@@ -89,11 +89,11 @@ class StatementError(Exception):
 
 
 class LimitError(StatementError):
-    """It ends all work on the source: a limit is passed, or the rest would make no sense."""
+    """An error that ends all work on the source, such as passing a limit."""
 
 
 class DiagnosticLog:
-    """Keeps one message for a place, however often a FOR or an EQU repeats it."""
+    """The diagnostics so far. A place gets a message once, however often FOR or EQU repeats it."""
 
     def __init__(self) -> None:
         self._found: dict[tuple[Span, Severity], Diagnostic] = {}

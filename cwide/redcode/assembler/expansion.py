@@ -26,7 +26,7 @@ from cwide.redcode.program import Opcode
 from cwide.redcode.target import Dialect, Target
 
 _STEPS_A_TOKEN = 32
-"""The steps of a calculation that take as long as reading a token."""
+"""This many steps of a calculation take as long as reading one token."""
 
 
 class Statement(NamedTuple):
@@ -35,7 +35,7 @@ class Statement(NamedTuple):
     """The dot and what follows it, if there is one."""
     operands: Tokens
     offset: int
-    """The number of instructions before it."""
+    """The number of instructions before the statement."""
 
 
 @dataclass
@@ -45,9 +45,9 @@ class Expansion:
     stops: set[int] = field(default_factory=set)
     asserts: list[tuple[Tokens, bool]] = field(default_factory=list)
     last_line: int | None = None
-    """Where `END` or a signature ended the source."""
+    """The line at which `END` or a mail's signature ended the source."""
     trailing_labels: list[Token] = field(default_factory=list)
-    """Those that neither an instruction nor `END` follows."""
+    """The labels that neither an instruction nor `END` follows."""
 
 
 class Expander:
@@ -59,10 +59,12 @@ class Expander:
         self._keywords = keywords(dialect)
         self._blocks: list[LineBlock] = []
         self._labels: list[Token] = []
-        """Those that wait to learn what they name."""
+        """The labels that wait for the statement that they name."""
         self._open_equate: list[Token] | None = None
         self._counts: dict[tuple[int, int], tuple[Token, tuple[Calculation, int] | None]] = {}
-        """By the identity of the FOR, which the value keeps alive, and the names known."""
+        """Prepared FOR counts, by the `id` of the FOR and the number of names known. Each value
+        holds its FOR, so that the `id` is not reused.
+        """
         self._debugging, self._tracing = True, False
         self.result = Expansion()
 
@@ -141,7 +143,7 @@ class Expander:
         return self._warn_of_lone_words(words)
 
     def _stands_as_label(self, keyword: Token, after: Tokens) -> bool:
-        """As in `mod add #6, #2`, and not as in `jmp add` or `x equ mov 0, 1`."""
+        """Whether a keyword is used as a label, as in `mod add #6, #2` but not in `jmp add`."""
         if keyword.text.upper() == "EQU" or not after:
             return False
         if after[0].text.upper() not in self._keywords or self._is_live(after[0].text):
@@ -176,7 +178,7 @@ class Expander:
         return False
 
     def _waiting(self, name: str) -> Token | None:
-        """A label that is repeated before its instruction comes does no harm."""
+        """Return the waiting label of this name. Repeating such a label is harmless."""
         self._symbols.spend(len(self._labels) // 32, self._symbols.definitions[name])
         return next((label for label in self._labels if label.text == name), None)
 
@@ -195,7 +197,7 @@ class Expander:
         return self._lose_instruction(word, words)
 
     def _lose_instruction(self, opcode: Token, words: list[Token]) -> StatementError:
-        """The line was most likely an instruction, and what follows it should keep its place."""
+        """Count a line with an unknown opcode as an instruction, so later offsets stay right."""
         self.result.length += 1
         for label in words[words.index(opcode) :]:
             self._symbols.labels.pop(label.text, None)
@@ -307,7 +309,7 @@ class Expander:
                 symbols.counters[counter] = 1
 
     def _count(self, keyword: Token, count: Tokens) -> int:
-        """Warriors compute in the counts of inner loops, so a repeated one is read only once."""
+        """Evaluate a FOR count. Warriors compute in inner loops' counts, so each is parsed once."""
         symbols, here = self._symbols, self.result.length
         key = id(keyword), len(symbols.definitions)
         if known := self._counts.get(key, (keyword, None))[1]:
@@ -321,7 +323,10 @@ class Expander:
         return self._values.of(tokens, here, here, early=True)
 
     def _prepared(self, count: Tokens) -> tuple[Calculation, int] | None:
-        """With its cost. Counters are left as names, so this is None if they are part of a word."""
+        """Return a FOR count prepared for repeated use, with its cost, or None if it cannot be.
+
+        Counters are left as names, so a count in which one is part of a word cannot be prepared.
+        """
         symbols = self._symbols
         counters, symbols.counters = symbols.counters, {}
         try:
@@ -366,7 +371,7 @@ class Expander:
             result.stops.add(result.length)
 
     def _include(self, word: Token, in_quotes: bool) -> None:
-        """An `;include` line that could be followed has been replaced before this pass."""
+        """Report an include that was not followed. The others were replaced before this pass."""
         if self._as_pmars:
             message = "pMARS takes ;include as a comment; `cwide asm --flatten` makes one file"
             self._log.warn(word.error(message))

@@ -38,7 +38,7 @@ BINARY: dict[str, tuple[int, Callable[[int, int], int]]] = {
 }
 UNARY: dict[str, Callable[[int], int]] = {"-": operator.neg, "+": operator.pos, "!": operator.not_}
 BRACKET, ASSIGNMENT, PREFIX, NUMBER, NAME = 0, 1, 7, 8, 9
-"""The kinds of step. Those of the binary operators lie between, and are their precedence."""
+"""The kinds of step. A binary operator's kind is its precedence, which lies between 1 and 7."""
 _WITH_DOTS = re.compile(rf"{WORD}(?:\.{WORD})+|{TOKEN.pattern}")
 _DASHES = "\u2212\u2010\u2011\u2012\u2013\u2014\u00ad"
 
@@ -67,7 +67,7 @@ def stray(token: Token, where: str) -> StatementError:
 
 
 def parse(tokens: Tokens) -> Steps:
-    """Into postfix order."""
+    """Put an expression into postfix order."""
     steps: Steps = []
     waiting: Steps = []
     wants_value, depth = True, 0
@@ -139,7 +139,7 @@ def check_range(value: int, token: Token) -> int:
 
 @dataclass(frozen=True)
 class Expression:
-    """For addresses, conditions and score formulas, whose names may have dots in them."""
+    """An address, condition or score formula. Its names may have dots in them."""
 
     steps: Steps
 

@@ -1,4 +1,4 @@
-"""The second pass over one statement: from its opcode and operands to an instruction."""
+"""The second pass over one statement, which turns its opcode and operands into an instruction."""
 
 from cwide.redcode.assembler.diagnostics import StatementError
 from cwide.redcode.assembler.expansion import Statement
@@ -44,7 +44,8 @@ class InstructionBuilder:
         if opcode in (Opcode.LDP, Opcode.STP) and not self._target.allows_pspace:
             raise keyword.error(f"{opcode.name} needs p-space, which these rules forbid")
         tokens = self._symbols.substitute(statement.operands)
-        if tokens and tokens[0].text == "." and not statement.modifier:  # from an EQU
+        # The modifier came from an EQU.
+        if tokens and tokens[0].text == "." and not statement.modifier:
             statement, tokens = statement._replace(modifier=tokens[:2]), tokens[2:]
         modifier = self._modifier(statement)
         operands = split_operands(tokens, self._grammar.historic)
@@ -97,7 +98,7 @@ class InstructionBuilder:
             fields = [_UNUSED, (mode if operands[0].mode and not words else Mode.IMMEDIATE, value)]
         a, b = (*fields, _UNUSED, _UNUSED)[:2]
         if opcode is Opcode.SPL and not words:
-            a, b = b, a  # the target is written first, and kept in B
+            a, b = b, a  # The target is written first, but is kept in the B-field.
         return Instruction(opcode, None, *a, *b)
 
     def _field(self, operand: Operand, statement: Statement, data: bool = False) -> OperandValue:
@@ -106,7 +107,7 @@ class InstructionBuilder:
             spare = self._target.dialect is Dialect.CW30 and sign in "<>"
             unless = f" unless its auto mode is set to '{sign}'" if spare else ""
             raise operand.first.error(f"{self._grammar.title} has no '{sign}' mode{unless}")
-        value = 0  # pMARS takes a mode sign alone
+        value = 0  # pMARS accepts a mode sign with no number.
         if operand.expression:
             value = self._values.of(operand.expression, statement.offset, statement.offset)
         mode = Mode(MODE_SIGNS.index(sign))

@@ -1,4 +1,4 @@
-"""From a text to lines of tokens, without comments and with continued lines joined."""
+"""Cut a text into lines of tokens, dropping comments and joining continued lines."""
 
 import re
 from collections.abc import Iterator
@@ -22,11 +22,11 @@ _SLASH_OR_BRACKET = re.compile(r"[()]|(?<!\S)/")
 class TokenLine(NamedTuple):
     tokens: list[Token]
     directive: str = ""
-    """`assert`, `break`, `trace off` and so on, for such a comment; `signature` for `-- `."""
+    """The directive in a comment, such as `assert` or `trace off`. It is `signature` for `-- `."""
 
 
 def comment_start(text: str, dialect: Dialect) -> int:
-    """The length of the line if it has no comment."""
+    """Return the index at which the comment begins, or the line's length if it has none."""
     end = len(text.partition(";")[0].partition("\0")[0])
     if GRAMMARS[dialect].slash_comments:
         depth = 0
@@ -38,7 +38,7 @@ def comment_start(text: str, dialect: Dialect) -> int:
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The warrior's lines, with their numbers in the whole text."""
+    """Return the warrior's lines, with their numbers in the whole text."""
     start, end = extent(text)
     return enumerate(text[start:end].split("\n"), text.count("\n", 0, start) + 1)
 
@@ -65,7 +65,7 @@ def split_lines(text: str, dialect: Dialect) -> list[TokenLine]:
 
 
 def _read(text: str, number: int, dialect: Dialect) -> tuple[TokenLine, bool]:
-    """The line, and whether a backslash continues it."""
+    """Return the line's tokens, and whether a backslash continues it."""
     if found := DIRECTIVE_COMMENT.match(text):
         before, _, comment = text.partition(";")
         tokens = tokenise(f"{before} {comment.partition(';')[0]}", number)

@@ -44,7 +44,7 @@ def _unaddressed(line: TokenLine) -> TokenLine:
 
 
 def _check_sequence(addresses: list[Token], core_size: int) -> None:
-    """Closing a gap in silence would move the code that lies beyond it."""
+    """Refuse a gap in the addresses, since closing it would move the code that lies beyond."""
     for offset, address in enumerate(addresses):
         expected = (int(addresses[0].text) + offset) % core_size
         if int(address.text) % core_size != expected:

@@ -11,7 +11,7 @@ _MOST_WORDS = 4
 
 @lru_cache(1000)
 def likeness(word: str, keywords: frozenset[str]) -> int:
-    """3 for another dialect's opcode, 2 for swapped letters, 1 for a near miss, else 0."""
+    """Return 3 for another dialect's opcode, 2 for swapped letters, 1 for a near miss, or 0."""
     word = word.upper()
     if word in Opcode.__members__:
         return 3
@@ -20,7 +20,7 @@ def likeness(word: str, keywords: frozenset[str]) -> int:
 
 
 def meant_as_opcode(words: Tokens, keywords: frozenset[str]) -> Token:
-    """Where the spelling does not tell, the first column is for labels."""
+    """Choose by spelling or, where that does not tell, take a word in column 1 for a label."""
     return max(
         words[:_MOST_WORDS],
         key=lambda word: (likeness(word.text, keywords), word.column > 1, len(word.text) == 3),

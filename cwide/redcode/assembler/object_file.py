@@ -15,7 +15,7 @@ _NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
 
 
 class _Numbers:
-    """Those at the head of a line. Whatever follows them is a comment."""
+    """The numbers at the head of a line. Whatever follows them is a comment."""
 
     def __init__(self, line: int, text: str) -> None:
         self.line, self._end, self._fields = line, len(text), _FIELD.finditer(text)

@@ -42,7 +42,7 @@ def split_operands(tokens: Tokens, blanks_separate: bool) -> list[Operand]:
 
 
 def split_at_blanks(tokens: Tokens) -> list[list[Token]]:
-    """Only the blanks on the line itself count, not those within an EQU's text."""
+    """Split operands at the line's own blanks, and not at those within an EQU's text."""
     parts: list[list[Token]] = [[]]
     depth, previous = 0, None
     for token in tokens:
@@ -59,13 +59,13 @@ def split_at_blanks(tokens: Tokens) -> list[list[Token]]:
 def _blank_between(previous: Token | None, token: Token, place: Token) -> bool:
     if previous is None or previous.outermost is not place:
         return place.spaced
-    # Both come from one EQU, which may hold two operands or a whole instruction.
+    # Both tokens come from one EQU, which may hold two operands or a whole instruction.
     signed = token.text in ("+", "-") or not is_binary(token.text) or token.text in _SIGNS
     return token.spaced and signed and not is_binary(previous.text)
 
 
 def missing_comma(tokens: Tokens) -> StatementError | None:
-    """For operands that the 1984 and 1988 texts would have read as two."""
+    """Return an error if the 1984 and 1988 standards would read these tokens as two operands."""
     parts = split_at_blanks(tokens)
     if len(parts) != 2 or is_binary(parts[0][-1].text):
         return None

@@ -17,9 +17,9 @@ from cwide.redcode.target import Dialect, Target
 _END_OF_LINE = 1 << 30
 _OPERAND = r"[#$@<] *-?[0-9]+"
 _LOAD_FILE = re.compile(rf" *ORG +[0-9]+(?:\s+[A-Z]{{3}} +{_OPERAND}, *{_OPERAND})+(?:\s+END)?\s*")
-"""As cwide lists an ICWS'88 warrior. Only there may it have ORG."""
+"""cwide's own load file of an ICWS'88 warrior, which is the only '88 text that may have ORG."""
 _MOST_SURPLUS = 2000
-"""Instructions past the limit on length that are still assembled, for the editor to show."""
+"""This many instructions past the length limit are still assembled, for the editor to show."""
 
 
 class Assembler:
@@ -125,7 +125,7 @@ class Assembler:
         self.entry = keyword, start
 
     def check_fitness(self, first_line: int) -> None:
-        """Whether well-formed code suits the rules."""
+        """Report where well-formed code does not suit the rules."""
         target, expansion, top = self.target, self.expansion, Span(first_line)
         for (word, *claim), holds in expansion.asserts:
             if not holds:

@@ -13,7 +13,9 @@ def bracketed(tokens: Tokens, first: int, last: int) -> list[Token]:
 
 
 def loose_equates(tokens: Tokens) -> Iterator[tuple[Token, int, int]]:
-    """Each use of an EQU whose operators could bind to what is around it, and its tokens."""
+    """Yield each use of an EQU whose operators could bind to what is around it. The numbers are the
+    indices of its first and last tokens.
+    """
     reach: dict[int, tuple[Token, int, int]] = {}
     for index, token in enumerate(tokens):
         for use in token.uses():
@@ -40,13 +42,13 @@ class _Sum:
     """The terms so far within one pair of brackets."""
 
     minus: int | None = None
-    """Where the last term begins, if it is subtracted."""
+    """The index at which the last term begins, if that term is subtracted."""
     product: bool = False
     grouping: bool = False
 
 
 def as_in_pmars_092(tokens: Tokens) -> tuple[Token, list[Token]] | None:
-    """That version groups a subtracted product with the term after it: `20-(2*3-4)`."""
+    """Regroup the tokens as pMARS 0.9.2 does, which reads `20-2*3-4` as `20-(2*3-4)`."""
     result: list[Token] = []
     sums, culprit, after_value = [_Sum()], None, False
     for token in (*tokens, tokens[-1]._replace(text=")")):

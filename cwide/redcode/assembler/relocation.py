@@ -9,7 +9,7 @@ from cwide.redcode.program import Program, WrittenLine
 
 
 def relocated(assembly: Assembly, flat: Flattened) -> Assembly:
-    """What was included is put on the warrior's `;include` line, beside its true place."""
+    """Move all that was included to the warrior's `;include` line, and note its true place."""
     definitions = assembly.symbols.definitions
     places = {name: _place(name, token.span, flat) for name, token in definitions.items()}
     on_own_lines = {

@@ -21,7 +21,7 @@ class Symbols:
     labels: dict[str, int] = field(default_factory=dict)
     equates: dict[str, list[Token]] = field(default_factory=dict)
     counters: dict[str, int] = field(default_factory=dict)
-    """Of the loops that are open."""
+    """The counters of the loops that are open."""
     definitions: dict[str, Token] = field(default_factory=dict)
     keywords: frozenset[str] = frozenset()
     work: int = 0
@@ -34,7 +34,7 @@ class Symbols:
             raise LimitError(message, token.outermost.span)
 
     def join(self, tokens: Tokens, index: int) -> tuple[Token, int]:
-        """The word at `index` with each `&counter` appended, and the index after it."""
+        """Return the word at `index` with each `&counter` appended, and the index after it."""
         word, index = tokens[index], index + 1
         while index + 1 < len(tokens) and tokens[index].text == "&":
             counter = tokens[index + 1]
@@ -49,7 +49,7 @@ class Symbols:
         return word, index
 
     def body(self, name: Token) -> list[Token]:
-        """The text of an EQU, marked as coming from this use."""
+        """Return the text of an EQU, marked as coming from this use."""
         uses = name.uses()
         if any(use.text == name.text for use in uses):
             first = next(use for use in uses if use.text == name.text)
@@ -83,7 +83,9 @@ class Symbols:
         return result
 
     def undefined(self, token: Token, early: bool) -> StatementError:
-        """`early` is for a FOR count or an assert, which cannot see what comes later."""
+        """Return the error for an unknown name. `early` is for a FOR count or an assert, which
+        cannot see what comes later.
+        """
         if token.text.upper() in self.keywords:
             return reserved(token)
         if counter := self.definitions.get(token.text):
@@ -111,7 +113,7 @@ def reserved(word: Token) -> StatementError:
 
 
 def closest(word: str, known: list[str]) -> str:
-    """Empty if none is like it. Swapped letters are the likeliest slip."""
+    """Return the known word most like `word`, or an empty string. Swapped letters come first."""
     letters = sorted(word)
     swapped = [name for name in known if sorted(name) == letters]
     used = set(word)

@@ -9,7 +9,7 @@ from cwide.redcode import limits
 from cwide.redcode.assembler.diagnostics import Fix, LimitError, RelatedPlace, Span, StatementError
 
 WORD = r"[A-Za-z_][A-Za-z0-9_]*"
-# The first choice keeps a word whole that has a letter beyond ASCII, so as to name it whole.
+# The first choice matches a word with non-ASCII letters, so that an error can quote it whole.
 TOKEN = re.compile(rf"(?:{WORD})?[^\W\x00-\x7f]\w*|{WORD}|[0-9]+|[=!<>]=|&&|\|\||\S")
 _WORD_START = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_")
 _DIGITS = frozenset("0123456789")
@@ -21,11 +21,11 @@ class Token(NamedTuple):
     line: int
     column: int
     length: int
-    """In the source, where a counter or a joined name is spelt otherwise."""
+    """The length in the source, which differs from the text's for a counter or a joined name."""
     spaced: bool = True
-    """Blanks come before it."""
+    """Blanks come before the token."""
     use: "Token | None" = None
-    """The name of the EQU that put it here."""
+    """The name of the EQU that put the token here."""
 
     @property
     def is_word(self) -> bool:
@@ -40,7 +40,7 @@ class Token(NamedTuple):
         return Span(self.line, self.column, self.length)
 
     def uses(self) -> list["Token"]:
-        """The EQU names that led here, innermost first."""
+        """Return the EQU names that led to this token, innermost first."""
         chain, use = [], self.use
         while use:
             chain.append(use)
@@ -70,7 +70,7 @@ Tokens = Sequence[Token]
 def tokenise(
     code: str, line: int = 1, start: int = 0, pattern: re.Pattern[str] = TOKEN
 ) -> list[Token]:
-    """Stops once the limit is passed, which the assembler then reports."""
+    """Cut code into tokens. This stops past the limit, which the assembler then reports."""
     tokens, end = [], -1
     for found in islice(pattern.finditer(code, start), limits.EXPANSION + 1):
         begin = found.start()
@@ -84,5 +84,5 @@ def spell(tokens: Tokens) -> str:
 
 
 def quoted(token: Token) -> str:
-    """For a message, which a very long word would swamp."""
+    """Quote a token for a message, shortened if it is very long."""
     return f"'{token.text}'" if len(token.text) <= 40 else f"'{token.text[:40]}…'"

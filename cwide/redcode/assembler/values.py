@@ -34,7 +34,7 @@ class OperandEvaluator:
         self._checked = 0
 
     def of(self, tokens: Tokens, here: int, base: int, early: bool = False) -> int:
-        """`tokens` have no EQUs left. `here` is CURLINE, and labels count from `base`."""
+        """Evaluate tokens that have no EQUs. `here` is CURLINE, and labels count from `base`."""
         self._here, self._base, self._early = here, base, early
         if len(tokens) > 1:
             tokens = self._without_blanks(tokens)
@@ -46,7 +46,7 @@ class OperandEvaluator:
         return value
 
     def prepared(self, steps: Steps) -> Calculation:
-        """For a count that has been through `of` before. It is worked out through `again`."""
+        """Prepare a FOR count that `of` has evaluated before, so that `again` can repeat it."""
         symbols = self._symbols
 
         def reader(token: Token) -> Calculation:
@@ -77,7 +77,7 @@ class OperandEvaluator:
             return False
 
     def warn_of_unset_registers(self) -> None:
-        """One that is assigned later is a variable that starts at 0, and no slip."""
+        """Warn of registers that never get a value. One that is set later just starts at 0."""
         for name in self.unset.keys() - self._registers.keys():
             first = " (as the first warrior, the number of warriors)" if name in "ws" else ""
             for token in self.unset[name].values():

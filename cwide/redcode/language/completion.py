@@ -25,14 +25,14 @@ class Suggestion(NamedTuple):
 
 class Completion(NamedTuple):
     typed: str
-    """The end of the line so far, which a choice replaces."""
+    """The end of the line so far, which the chosen completion replaces."""
     choices: list[Suggestion]
     unasked: bool = False
-    """Worth showing while the user types: the word is begun, unfinished, and no new label."""
+    """The list is worth showing while the user types: the word is begun, and is no new label."""
 
 
 def complete(before: str, assembly: Assembly, target: Target) -> Completion:
-    """`before` is the line up to the cursor."""
+    """Return the completions for `before`, which is the line up to the cursor."""
     typed = re.split(r"[^A-Za-z0-9_]", before)[-1]
     start = before.removesuffix(typed)
     row = read_row(start, 1, target.dialect, assembly.symbols.equates)

@@ -7,7 +7,7 @@ from cwide.redcode.assembler.assembly import Assembly
 from cwide.redcode.assembler.diagnostics import Diagnostic, Fix, Severity, Span
 
 _MOST_WORK = 10_000
-"""The words and signs that are assembled in trying fixes. Any further fixes are taken on trust."""
+"""Trying fixes may assemble this many tokens. Any further fixes are taken on trust."""
 _LEAST_COST = 200
 
 

@@ -10,7 +10,7 @@ from cwide.redcode.language.parsed import ParsedLine, ParsedSource
 
 _STOP = 8
 _WIDEST_LABEL, _WIDEST_OPERAND, _WIDEST_CODE = 15, 16, 55
-"""Anything wider overflows its column, and does not push the other lines out."""
+"""A wider field overflows its column, and does not push the other lines out."""
 
 
 def format_source(source: ParsedSource) -> str:
@@ -59,7 +59,7 @@ def _continues(row: ParsedLine) -> bool:
 
 
 def _carries_on(row: ParsedLine, verb_column: int) -> bool:
-    """A comment alone, far enough right to be more of the one above it."""
+    """Whether a row is only a comment, far enough right to continue the comment above it."""
     indent = row.text.removesuffix(row.comment)
     return bool(row.comment) and indent.isspace() and len(indent.expandtabs()) > verb_column + _STOP
 

@@ -1,4 +1,4 @@
-"""What there is to say about one place in a source."""
+"""The explanation that the editor shows for one place in a source."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,7 +23,7 @@ _MOST_RANKED = 1 << 16
 
 
 def explain(text: str, line: int, column: int, assembly: Assembly, target: Target) -> str:
-    """`text` is that one line. The answer is plain text, and empty if there is nothing to say."""
+    """Explain a place in `text`, which is one line. The answer is plain text, and may be empty."""
     said = [
         f"{problem.severity.value.capitalize()}: {problem.message}"
         for problem in assembly.diagnostics
@@ -41,7 +41,7 @@ class _Hover:
         self._cells = {at: cell for at, (line, cell) in assembly.code.items() if line == row.number}
         self._code = {at: cell for at, (_, cell) in assembly.code.items()}
         self._here = next(iter(self._cells)) if len(self._cells) == 1 else None
-        """The line's offset, unless it makes no instruction or several."""
+        """The line's offset, or None if it makes no instruction or several."""
 
     def about(self, column: int) -> Iterator[str]:
         row = self._row
@@ -132,7 +132,7 @@ class _Hover:
             yield said + place
 
     def _value(self, tokens: Tokens) -> str:
-        """Empty if it depends on more than is known here: a counter or a register."""
+        """Return the value as text, or an empty string if it depends on a counter or a register."""
         symbols = replace(self._symbols, work=limits.EXPANSION - _MOST_WORK)
         try:
             tokens = symbols.substitute(tokens)

@@ -79,7 +79,7 @@ _WHOLE_CELL = (Opcode.MOV, Opcode.CMP, Opcode.SEQ, Opcode.SNE)
 
 
 def describe(instruction: Instruction, dialect: Dialect, switches: Mapping[str, object]) -> str:
-    """A and B are the cells that the two operands lead to."""
+    """Describe an instruction, calling the cells that its operands lead to A and B."""
     if instruction.opcode in switched_off(dialect, switches):
         return f"Does nothing, since {instruction.opcode.name} is switched off."
     modifier = _acting_modifier(instruction, dialect)

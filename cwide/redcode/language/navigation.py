@@ -34,7 +34,7 @@ def definition(source: ParsedSource, line: int, column: int) -> Span:
         return symbols.definitions[name.text].span
     if name.text in symbols.constants or name.text == "CURLINE":
         raise CwideError(f"{quoted(name)} is predefined.")
-    # A counter, or the stem of `name&counter`: each loop may define it anew.
+    # The name is a counter or the stem of `name&counter`, so each loop may define it anew.
     places = [label.span for row in source.rows for label in row.labels if label.text == name.text]
     if not places:
         raise CwideError(f"{quoted(name)} is not defined.")
@@ -44,7 +44,7 @@ def definition(source: ParsedSource, line: int, column: int) -> Span:
 
 
 def destination(source: ParsedSource, line: int, column: int) -> RelatedPlace:
-    """Where Go to Definition leads, which may be another file."""
+    """Return the place that Go to Definition leads to, which may be in another file."""
     text = source.text.split("\n")[line - 1]
     if INCLUDE.match(text):
         return _included_by(source, line, text)
@@ -56,7 +56,7 @@ def destination(source: ParsedSource, line: int, column: int) -> RelatedPlace:
 
 
 def _included_by(source: ParsedSource, line: int, text: str) -> RelatedPlace:
-    """The first problem that the `;include` line brings, or else the top of its file."""
+    """Return the first problem that the `;include` line brings, or else the top of its file."""
     for problem in by_urgency(source.assembly.diagnostics, line, 1):
         if problem.span.line == line and problem.included:
             return problem.included
@@ -70,7 +70,7 @@ def _included_by(source: ParsedSource, line: int, text: str) -> RelatedPlace:
 
 
 def uses(source: ParsedSource, line: int, column: int) -> list[NamedPlace]:
-    """The definition is among them."""
+    """Return every place where the name at the cursor stands, including its definition."""
     wanted = name_at(source, line, column).text
     return [
         NamedPlace(str(row.number), " ".join(row.text.split()), name.span)
@@ -81,7 +81,7 @@ def uses(source: ParsedSource, line: int, column: int) -> list[NamedPlace]:
 
 
 def outline(source: ParsedSource) -> list[NamedPlace]:
-    """Every label and EQU, in the order of the text."""
+    """Return every label and EQU, in the order of the text."""
     return [
         NamedPlace(name.text, spell([*row.verb, *row.operands]), name.span)
         for row in source.rows
@@ -92,7 +92,7 @@ def outline(source: ParsedSource) -> list[NamedPlace]:
 
 
 def rename(source: ParsedSource, line: int, column: int, new: str) -> str:
-    """The text with that name changed wherever it is code. Comments stay as they are."""
+    """Return the text with the name at the cursor changed in the code, but not in comments."""
     definition(source, line, column)
     old, symbols = name_at(source, line, column), source.assembly.symbols
     if place := source.assembly.included_names.get(old.text):
@@ -120,7 +120,7 @@ def rename(source: ParsedSource, line: int, column: int, new: str) -> str:
 
 
 def by_urgency(problems: Iterable[Diagnostic], line: int, column: int) -> list[Diagnostic]:
-    """Those on this line, then errors, then warnings; each from the nearest on."""
+    """Put this line's problems first, then errors, then warnings, each from the nearest on."""
 
     def distance(problem: Diagnostic) -> tuple[bool, bool, int, int]:
         lines = abs(problem.span.line - line)
@@ -135,7 +135,7 @@ def by_urgency(problems: Iterable[Diagnostic], line: int, column: int) -> list[D
 
 
 def apply_fix(source: ParsedSource, line: int, column: int) -> tuple[str, str]:
-    """The text with the most urgent fix made, and what was done."""
+    """Make the most urgent fix, and return the new text with a description of the change."""
     nearest = by_urgency(source.checked_assembly.diagnostics, line, column)
     if not (fix := next((problem.fix for problem in nearest if problem.fix), None)):
         raise CwideError("No problem has a suggested fix.")

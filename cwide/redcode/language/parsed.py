@@ -23,7 +23,7 @@ class ParsedLine:
     number: int
     text: str
     labels: Tokens = ()
-    """With their colons and ampersands."""
+    """The labels, with their colons and ampersands."""
     verb: Tokens = ()
     """The keyword and its modifier, or the EQU that stands for them."""
     operands: Tokens = ()
@@ -35,7 +35,7 @@ class ParsedLine:
 
     @property
     def names(self) -> list[Token]:
-        """The words that are not the modifier."""
+        """Return the line's words, apart from the modifier."""
         return [token for token in (*self.labels, *self.verb[:1], *self.operands) if token.is_word]
 
 
@@ -65,9 +65,9 @@ class ParsedSource:
     source: Source
     target: Target
     including_warrior: Source | None = None
-    """If the source is an included file, the warrior as a part of which it is assembled."""
+    """The warrior that includes this source, if the source is an included file."""
     target_for: Callable[[Source], Target] | None = None
-    """What another version of the warrior would be assembled for, if not for `target`."""
+    """A function that chooses the target for an edited warrior. Without it, `target` is used."""
 
     @property
     def text(self) -> str:
@@ -81,7 +81,7 @@ class ParsedSource:
 
     @cached_property
     def checked_assembly(self) -> Assembly:
-        """The assembly, with only those fixes that have been found to work."""
+        """Return the assembly, with only those fixes that have been found to work."""
         return with_working_fixes(self.text, self.assembly, self._assemble_fixed)
 
     def source_in(self, file: str) -> Source:
@@ -91,7 +91,7 @@ class ParsedSource:
 
     @cached_property
     def rows(self) -> list[ParsedLine]:
-        """The warrior's lines, but not the prose that `FOR 0` hides."""
+        """Return the warrior's lines, but not the prose that `FOR 0` hides."""
         return [] if is_object_file(self.text) else list(self._rows())
 
     def means_the_same(self, text: str) -> bool:

@@ -22,13 +22,13 @@ _PLACEHOLDERS = ("", "nameless", "unknown", "anonymous")
 _MOST_PROBLEMS = 8
 _KOTH_ORG = ("88", "icws", "94", "94nop", "94m", "94x", "94xm")
 _ORDER = re.compile(r"^[ \t]*(;(?:kill|password)\b(?:.*\S)?)", re.I | re.M)
-"""To the hill's server. They are kept wherever in the text they stand."""
+"""An order to the hill's server. Orders are kept wherever they stand in the text."""
 
 
 class HillCheck(NamedTuple):
     text: str
     severity: Severity | None = None
-    """None if it passed."""
+    """This is None if the check passed."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class HillSubmission:
     checks: list[HillCheck]
     source: str
     load_file: str
-    """A text is empty if the hill would refuse it."""
+    """Each text is empty if the hill would refuse it."""
 
 
 def has_hill(target: Target) -> bool:
@@ -44,7 +44,7 @@ def has_hill(target: Target) -> bool:
 
 
 def how_to_send(hill: str | None) -> str:
-    """SAL's address for mail could not be confirmed, so its page is given."""
+    """Say how to submit. SAL's mail address could not be confirmed, so its web page is given."""
     if hill is None:
         return "the server that keeps this hill, as the body of a plain-text mail"
     if hill in _KOTH_ORG:
@@ -56,7 +56,7 @@ def portable_source(source: Source, target: Target) -> str:
     """Return one text that pMARS assembles to the same program as this source."""
     whole = source.whole_text
     assembly = assemble(whole, replace(target, as_pmars=True))
-    if not assembly.program:  # it is a saved listing, or an object file
+    if not assembly.program:  # The text is a saved listing or an object file.
         return source_text(source.assemble_or_fail(target), target, read_header(whole) or "")
     return printable_lines(_joined(_own_lines(whole, assembly)))
 
@@ -74,7 +74,7 @@ def _joined(lines: Sequence[str]) -> str:
 def prepare(
     text: str, hill: str | None, target: Target, includes: Sequence[IncludedFile] = ()
 ) -> HillSubmission:
-    """`hill` names the rules, as `94nop`. None leaves the header as it is written."""
+    """Check a warrior for a hill such as `94nop`. With no hill, the header stays as written."""
     assembly = assemble(text, target, includes)
     whole = flatten(text, includes).text if includes else text
     flat = assemble(whole, target) if includes else assembly
@@ -82,11 +82,11 @@ def prepare(
     lines = _own_lines(whole, flat)
     written = lines.pop(0).strip() if lines and read_header(lines[0]) is not None else ""
     if hill is None or written.lower().split()[:1] == [header]:
-        header = written  # with any option, such as `quiet`
+        header = written  # This keeps any option, such as `quiet`.
     orders = [order for order in _ORDER.findall(text) if order not in map(str.strip, lines)]
     source = _joined([header, *orders, *lines])
     if assembly.program and not assemble(whole, replace(target, as_pmars=True)).program:
-        rewritten = source_text(assembly.program, target)  # the hills cannot read a listing
+        rewritten = source_text(assembly.program, target)  # The hills cannot read a listing.
         source = _joined([header, *orders, *rewritten.split("\n")[1:]])
         whole, flat = source, assemble(source, target)
     credits = read_credits(source)
@@ -119,7 +119,7 @@ def _credit(field: str, value: str) -> HillCheck:
 
 
 def _assert(text: str, assembly: Assembly) -> HillCheck:
-    """The first that fails, or else the first."""
+    """Return the check of the first assert that fails, or else of the first assert."""
     failed = {error.span.line for error in assembly.errors}
     checks = [
         HillCheck(
@@ -146,7 +146,7 @@ def _code(assembly: Assembly) -> list[HillCheck]:
 
 
 def _load_file(source: str, program: Program, target: Target) -> str:
-    """It starts by END, since '88 has no ORG."""
+    """Return a load file that names its entry point with END, since '88 has no ORG."""
     credits = re.findall(
         r"^[ \t]*(;[ \t]*(?:name|author|strategy|kill|password)\b.*)", source, re.I | re.M
     )
