@@ -13,7 +13,7 @@ from cwide.redcode.program import Opcode
 
 
 class Cause(Enum):
-    """What a warrior's last process ended on."""
+    """The kind of cell that a warrior's last process ended on."""
 
     DIVISION = "division"
     ENEMY = "enemy"
@@ -25,7 +25,7 @@ class Cause(Enum):
 
 @dataclass(frozen=True)
 class Hit:
-    """A write that one of two warriors suffered from, by its victim's and its attacker's lines."""
+    """A write that harmed one of two warriors, with the victim's line and the attacker's."""
 
     step: int
     felt: int
@@ -37,7 +37,6 @@ class Hit:
 
     @staticmethod
     def of(match: Match, record: Sequence[int], victim: int = 0, attacker: int = 1) -> "Hit | None":
-        """`record` has the fields of a `HIT`."""
         step, felt, _, address, struck, by = record
         if step == NONE:
             return None
@@ -91,7 +90,6 @@ class Execution:
 
     @staticmethod
     def of(entry: np.void) -> "Execution":
-        """From an entry of the trace."""
         return Execution(*(int(entry[field.name]) for field in fields(Execution)))
 
 
@@ -100,7 +98,7 @@ class Write:
     step: int
     address: int
     by: Execution | None
-    """None for the player's own edit."""
+    """This is None for the player's own edit."""
     word: int
     """What the cell held afterwards."""
 
@@ -116,12 +114,12 @@ class CellState:
     replaced: Write | None
     """The last write of the whole cell."""
     changed: Write | None
-    """The last write, if that came later."""
+    """The last write to a field, if that came after `replaced`."""
 
 
 @dataclass(frozen=True)
 class FirstHit:
-    """The enemy's change that a warrior was first to suffer from, by running or reading it."""
+    """The first of the enemy's changes that a warrior ran or read."""
 
     victim: int
     write: Write
@@ -140,13 +138,13 @@ class Death:
     fatal: Execution
     cause: Cause
     cell: CellState
-    """The one that it died on, just before."""
+    """The cell that the process died on, as it was just before."""
     previous: Execution | None
     """What the process ran before that, if the trace reaches so far."""
     tampering: Write | None
     """The enemy's write to that instruction, if the last was the enemy's."""
     hits: tuple[FirstHit, ...]
-    """In the order felt."""
+    """The first hits, in the order in which the warrior met them."""
     overwritten: int
     """The origin that the fatal cell had before it was last replaced."""
     planted: Write | None

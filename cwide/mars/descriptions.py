@@ -37,7 +37,6 @@ DESCRIPTIONS = {
         ("acorn", "Acorn Archimedes, 1990", "!Corewars: ICWS'86 with cells that can be protected."),
     )
 }
-"""By the name of the rules."""
 
 
 def is_historic(rules: Rules) -> bool:

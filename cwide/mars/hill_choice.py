@@ -21,7 +21,7 @@ _MOST_CLAIMS = 10
 _LONGEST_TEXT_TRIED = 1 << 14
 _NAMES_OF_RULES = predefined(Rules().target()).keys() - {"ROUNDS"}
 _WARRIOR_COUNTS = (2, 1, 3, 10)
-"""A claim may depend on `WARRIORS`, which is no part of a hill's rules here."""
+"""An assert may depend on `WARRIORS`, which a hill's rules do not fix, so these are all tried."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def hills_allowed(text: str) -> list[str]:
 
 @lru_cache(16)
 def _claims(text: str) -> Mapping[int, Expression]:
-    """By line, the asserts that speak of the rules alone. A lone `=` is read as `==`."""
+    """Return the asserts that depend on the rules alone, by line. A lone `=` is read as `==`."""
     claims = {}
     for found in islice(_ASSERT.finditer(text, *extent(text)), _MOST_CLAIMS):
         with suppress(CwideError):
@@ -94,7 +94,7 @@ def _satisfies(rules: Rules, claims: Iterable[Expression]) -> bool:
 def _fitting(
     usual: Rules, claims: Sequence[Expression], adjust: Callable[[Rules], Rules]
 ) -> list[Rules]:
-    """The hills that the asserts allow, beginning with those of the header's dialect."""
+    """Return the hills that the asserts allow, beginning with those of the header's dialect."""
     if GRAMMARS[usual.dialect].historic:
         return []
     fitting = [rules for rules in _adjusted_hills(adjust) if _satisfies(rules, claims)]
@@ -104,13 +104,13 @@ def _fitting(
 def _adjusted_hills(adjust: Callable[[Rules], Rules]) -> Iterator[Rules]:
     for rules in PRESETS.values():
         if not GRAMMARS[rules.dialect].historic:
-            with suppress(CwideError):  # the overrides may be impossible on this hill
+            with suppress(CwideError):  # The overrides may be impossible on this hill.
                 yield adjust(rules)
 
 
 @lru_cache(16)
 def _first_that_admits(fitting: tuple[Rules, ...], text: str) -> Rules:
-    """`CORESIZE == 800` fits both tiny and tinylp, but only the second takes 30 instructions."""
+    """Choose a hill that takes the code: tiny and tinylp share a core size, but not a length."""
     if len(fitting) == 1 or len(text) > _LONGEST_TEXT_TRIED:
         return fitting[0]
     first = assemble(text, fitting[0].target(2))

@@ -32,7 +32,7 @@ RoundState = Mapping[str, NDArray[Any]]
 
 
 class CancelFlag:
-    """Like an `Event`, but a kernel can see it."""
+    """A flag like `threading.Event` that a kernel can see."""
 
     def __init__(self) -> None:
         self.flag = np.zeros(1, np.int64)
@@ -68,7 +68,7 @@ class ProcessQueue:
 
     addresses: NDArray[np.int32]
     ids: NDArray[np.int32]
-    """Unique in the round. Warrior w's first process is w, and a parent keeps its own."""
+    """The ids, unique in the round. Warrior w's first process is w, and a parent keeps its id."""
 
 
 @dataclass(frozen=True)
@@ -112,12 +112,12 @@ class Round(ABC):
     @property
     @abstractmethod
     def step(self) -> int:
-        """The number of instructions executed so far."""
+        """Return the number of instructions executed so far."""
 
     @property
     @abstractmethod
     def turn(self) -> Turn | None:
-        """Who executes next, or None once the round is over."""
+        """Return who executes next, or None once the round is over."""
 
     @abstractmethod
     def run(self, steps: int, traps: Traps) -> Halt:
@@ -133,23 +133,23 @@ class Round(ABC):
 
     @abstractmethod
     def process_counts(self) -> list[int]:
-        """For each warrior; 0 means that it is dead."""
+        """Return each warrior's number of processes, which is 0 once it is dead."""
 
     @abstractmethod
     def queue(self, warrior: int) -> ProcessQueue:
-        """A copy."""
+        """Return a copy of a warrior's queue."""
 
     @abstractmethod
     def trace(self) -> NDArray[np.void]:
-        """A copy of the `TRACE` of the most recent instructions, oldest first."""
+        """Return a copy of the `TRACE` of the most recent instructions, oldest first."""
 
     @abstractmethod
     def last(self) -> np.void:
-        """A copy of the newest `TRACE` entry. There is none at step 0."""
+        """Return a copy of the newest `TRACE` entry. There is none at step 0."""
 
     @abstractmethod
     def save(self) -> RoundState:
-        """A copy, which can be restored into any round loaded with the same arguments."""
+        """Return a copy of the state, which any round with the same arguments can restore."""
 
     @abstractmethod
     def restore(self, state: RoundState) -> None:
@@ -157,7 +157,7 @@ class Round(ABC):
 
     @abstractmethod
     def set_queue(self, warrior: int, addresses: Sequence[int]) -> None:
-        """Replace a living warrior's processes. Raises `CwideError` for none or too many."""
+        """Replace a living warrior's processes, or raise `CwideError` for none or too many."""
 
     @property
     def survivors(self) -> tuple[int, ...]:
@@ -170,23 +170,23 @@ class Round(ABC):
         return step, word, planted, address, origin, replacer
 
     def pspace(self) -> PSpace | None:
-        """A copy. Once the round is over, cell 0 has the result: it is the next round's start."""
+        """Return a copy of p-space. Once the round is over, cell 0 holds its result."""
         return None
 
     def set_pspace(self, warrior: int, index: int, value: int) -> None:
-        """Needs `Feature.PSPACE`."""
+        """Set a p-cell. This needs `Feature.PSPACE`."""
         raise NotImplementedError
 
     def process_table(self) -> tuple[ProcessRecord, ...]:
-        """Empty without `Feature.PROCESS_TABLE`."""
+        """Return the table of processes, which is empty without `Feature.PROCESS_TABLE`."""
         return ()
 
     def switches(self) -> Mapping[str, bool]:
-        """`pct` and `pci`, or empty without `Feature.SWITCHES`."""
+        """Return the states of `pct` and `pci`, or nothing without `Feature.SWITCHES`."""
         return {}
 
     def set_switch(self, name: str, on: bool) -> None:
-        """Needs `Feature.SWITCHES`."""
+        """Turn a switch on or off. This needs `Feature.SWITCHES`."""
         raise NotImplementedError
 
 
@@ -205,7 +205,7 @@ class Machine(ABC):
 
     @abstractmethod
     def encode(self, instruction: Instruction) -> int:
-        """The word that holds `instruction`. It may be written straight into `Round.cells`."""
+        """Return the word for `instruction`, which may be written straight into `Round.cells`."""
 
     @abstractmethod
     def decode(self, word: int) -> Instruction:
@@ -222,46 +222,46 @@ class Machine(ABC):
         )
 
     def holds(self, value: int) -> bool:
-        """Whether a cell can have this value. Needs `Feature.WORD_VALUES`."""
+        """Whether a cell can have this value. This needs `Feature.WORD_VALUES`."""
         return False
 
     def text(self, word: int) -> str:
-        """The word disassembled, as `MOV.I $0, $-1`: numbers above half the core go negative."""
+        """Disassemble a word, as in `MOV.I $0, $-1`. Numbers above half the core go negative."""
         return format_instruction(self.decode(word), self.target)
 
     def longest_round(self, warriors: int) -> int:
-        """No round has more steps than this."""
+        """Return the most steps that a round can have."""
         return warriors * self.rules.cycles
 
     def match_kernel(self, warriors: int) -> str:
-        """The module in `kernels` that `play` needs."""
+        """Return the module in `kernels` that `play` needs."""
         return self.kernel
 
     @property
     def autopsy_kernel(self) -> str:
-        """The one that `examine` needs."""
+        """Return the module in `kernels` that `examine` needs."""
         return self.kernel
 
     @abstractmethod
     def place(self, match: Match, number: int, placement: Sequence[int]) -> Round:
-        """Round `number` at step 0, with fresh p-space and this row of `Placements`."""
+        """Return round `number` at step 0, with fresh p-space and this row of `Placements`."""
 
     def load(
         self, match: Match, number: int, pspace: PSpace | None = None, stop: Event | None = None
     ) -> Round:
-        """Round `number` (from 0) at step 0.
+        """Return round `number` (from 0) at step 0.
 
-        Without `pspace`, it starts with what the rounds before it would have left. Playing
-        those can take long, so `stop` ends it with `Interrupted`.
+        Without `pspace`, it starts with what the rounds before it would have left. Playing those
+        can take long, so `stop` ends it with `Interrupted`.
         """
         return self.place(match, number, placements(match, number, 1)[0].tolist())
 
     def play(
         self, match: Match, first: int, rows: Placements, cancel: CancelFlag, pspace: PSpace | None
     ) -> Survivors:
-        """A round for each of `rows`, from number `first` on, with nothing recorded.
+        """Play a round for each of `rows`, from number `first` on, with nothing recorded.
 
-        `pspace` is from `fresh_rows`, and is carried on; None says that nobody will read it.
+        `pspace` comes from `fresh_rows` and is updated in place, or is None if nobody will read it.
         Once `cancel` is set this returns soon, and its results mean nothing.
         """
         survivors = np.empty(len(rows), np.uint64)

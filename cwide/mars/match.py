@@ -20,7 +20,7 @@ class Placement:
     """Where the warriors load. With nothing set, the series starts from their code's checksum."""
 
     seed: int | None = None
-    """Any number; the same seed gives the same series."""
+    """The seed may be any number, and the same seed gives the same series."""
     fixed: int | None = None
     """pMARS's `-F`: the second warrior's address in the first round."""
     addresses: tuple[int, ...] | None = None
@@ -54,7 +54,7 @@ class Match:
     rounds: int = 1
     placement: Placement = Placement()
     sources: tuple[Source, ...] = ()
-    """What the programs were assembled from. Only the debugger needs them."""
+    """The sources of the programs. Only the debugger needs them."""
 
     def __post_init__(self) -> None:
         rules, placement, warriors = self.rules, self.placement, len(self.programs)
@@ -95,12 +95,12 @@ class Match:
 
     @property
     def spans(self) -> tuple[int, ...]:
-        """For each warrior, the cells from its first on in which no other one is placed."""
+        """Return how many cells from each warrior's first one on are kept free of the others."""
         return tuple(max(self.rules.distance, len(p.instructions)) for p in self.programs)
 
     @property
     def positions(self) -> int:
-        """How many addresses the second of two warriors can have."""
+        """Return how many addresses the second of two warriors can have."""
         return self.rules.core_size - sum(self.spans) + 1
 
     def uses(self, opcode: Opcode) -> bool:
@@ -120,7 +120,7 @@ class Match:
 
     @property
     def code(self) -> list[Instruction]:
-        """Every warrior's instructions, by origin."""
+        """Return every warrior's instructions, by origin."""
         return [cell for program in self.programs for cell in program.instructions]
 
     @property
@@ -129,7 +129,7 @@ class Match:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """The warriors' names, or else their files', numbered where they would be the same."""
+        """Return the warriors' names, or else their files' names, numbering any repeats."""
         given = [
             name_or(program, source.file_name)
             for source, program in zip(self.sources, self.programs, strict=True)
@@ -141,7 +141,7 @@ class Match:
 
     @cached_property
     def first_origins(self) -> tuple[int, ...]:
-        """Each warrior's first origin, and last the number of origins."""
+        """Return each warrior's first origin, and last the number of origins."""
         return (0, *accumulate(len(program.instructions) for program in self.programs))
 
     @cached_property
@@ -149,7 +149,7 @@ class Match:
         return [origin for origin, cell in enumerate(self.code) if cell.opcode is Opcode.DAT]
 
     def split_origin(self, origin: int) -> tuple[int, int]:
-        """The warrior, and the offset in its program."""
+        """Return the warrior, and the offset in its program."""
         warrior = bisect_right(self.first_origins, origin) - 1
         return warrior, origin - self.first_origins[warrior]
 
@@ -160,7 +160,7 @@ class Match:
         return self.sources[warrior].line_of(self.programs[warrior], offset)
 
     def line_in(self, file: str, origin: int) -> SourceLine | None:
-        """Like `line_of`, but in the warrior's own file included code is on the `;include`."""
+        """Return what `line_of` does, but put included code on the warrior's `;include` line."""
         if origin < 0:
             return None
         warrior, offset = self.split_origin(int(origin))
@@ -169,7 +169,7 @@ class Match:
         return self.line_of(origin)
 
     def origins_of(self, file: str, line: int) -> list[int]:
-        """What `line` assembled to or, if nothing, the next line that has code."""
+        """Return the origins that `line` assembled to, or else those of the next line with code."""
         origins = []
         for warrior, first in enumerate(self.first_origins[:-1]):
             numbers = self.sources[warrior].lines_in(file, self.programs[warrior])
@@ -188,7 +188,7 @@ class Match:
 
     @cached_property
     def labels(self) -> dict[int, str]:
-        """The first label on each origin that has one."""
+        """Return the first label on each origin that has one."""
         found: dict[int, str] = {}
         for program, first in zip(self.programs, self.first_origins, strict=False):
             for label, offset in program.labels.items():
@@ -203,14 +203,14 @@ class MatchSettings:
 
     rules: Rules
     rounds: int | None = 1
-    """None plays every position once in each starting order, which gives an exact result."""
+    """With None, every position is played once in each starting order, for an exact result."""
     placement: Placement = Placement()
 
     @staticmethod
     def asked(
         rules: Rules, rounds: int | None, placement: Placement, usual_rounds: int = 1
     ) -> "MatchSettings":
-        """From options, in which the rounds may be left out."""
+        """Make the settings from the player's options, in which the rounds may be left out."""
         usual = None if placement.all_positions else usual_rounds
         return MatchSettings(rules, usual if rounds is None else rounds, placement)
 
@@ -219,7 +219,7 @@ class MatchSettings:
         return self.rounds is None
 
     def target(self, warriors: int = 2) -> Target:
-        """The positions depend on the code, so `ROUNDS` counts them by the distance alone."""
+        """Return the target. With no code yet, `ROUNDS` counts positions by distance alone."""
         rounds = self.rules.seatings if self.rounds is None else self.rounds
         return self.rules.target(warriors, rounds)
 

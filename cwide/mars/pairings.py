@@ -15,15 +15,15 @@ from cwide.redcode.program import Program
 
 @dataclass(frozen=True)
 class Pairings:
-    """Pairs are numbered row by row, with a row for each program."""
+    """Every program against every opponent. Pairs are numbered row by row, a row for a program."""
 
     programs: Sequence[Program]
     opponents: Sequence[Program]
     rules: Rules
     placements: Sequence[Placement]
-    """For each opponent. They are of one kind, and differ at most in their numbers."""
+    """The placement against each opponent. All are of one kind, and only their numbers differ."""
     rounds: range | None
-    """Which rounds of each match are played. None is every position in both starting orders."""
+    """The rounds to play of each match. None means every position in both starting orders."""
 
     def __len__(self) -> int:
         return len(self.programs) * len(self.opponents)
@@ -59,5 +59,5 @@ class Pairings:
 
 
 def outcome_counts(survivors: Survivors) -> NDArray[np.int64]:
-    """The first warrior's wins, losses and ties, each summed over the last axis."""
+    """Count the first warrior's wins, losses and ties along the last axis."""
     return np.array([np.count_nonzero(survivors == mask, axis=-1) for mask in (0b01, 0b10, 0b11)])

@@ -21,7 +21,7 @@ _SKIP_AT_ONCE = 1 << 16
 
 
 def checksum(programs: Iterable[Program], skipped: int = 0) -> int:
-    """`skipped` is the number of instructions that come before these programs."""
+    """Return pMARS's checksum of the code. `skipped` instructions come before these programs."""
     numbers = (
         number
         for program in programs
@@ -39,7 +39,7 @@ def checksum(programs: Iterable[Program], skipped: int = 0) -> int:
 
 @lru_cache(1 << 14)
 def scrambled(*numbers: int) -> int:
-    """A state for the generator. Seeds that are close give series that are not."""
+    """Return the generator's state for the seed, so that close seeds give unrelated series."""
     digest = hashlib.sha256(" ".join(map(str, numbers)).encode()).digest()
     return 1 + int.from_bytes(digest[:8]) % (_MODULUS - 1)
 
@@ -58,7 +58,7 @@ def _chosen_state(placement: Placement, distance: int) -> int | None:
 
 
 class PlacementSeries:
-    """Hands out the seatings of a match in order."""
+    """The placements of a match, handed out round by round."""
 
     def __init__(self, match: Match, first: int = 0) -> None:
         self._match, self._warriors = match, len(match.programs)
@@ -87,7 +87,7 @@ def placements(match: Match, first: int, count: int) -> Placements:
 
 
 def placements_of_pairs(pairings: Pairings, rounds: range) -> Placements:
-    """Those of each pair, where the distance alone keeps two warriors apart."""
+    """Return the placements of each pair, where the distance alone keeps two warriors apart."""
     rules, firsts = pairings.rules, pairings.firsts
     states = np.zeros((len(firsts), len(pairings.opponents), 3), np.int64)
     chosen = [_chosen_state(placement, rules.distance) for placement in pairings.placements]

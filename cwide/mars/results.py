@@ -12,7 +12,7 @@ from cwide.mars.match import Match
 Survivors = NDArray[np.unsignedinteger]
 """For each round, a mask in which bit w says that warrior w survived."""
 Formula = Callable[[int, int], int]
-"""From the numbers of warriors and of survivors to each survivor's points."""
+"""A function from the numbers of warriors and of survivors to each survivor's points."""
 
 
 def usual_points(warriors: int, survivors: int) -> int:
@@ -33,7 +33,7 @@ class Standing:
     ties: int
     score: int
     survivals: tuple[int, ...]
-    """The rounds that it survived alone, with one other, with two others and so on."""
+    """The rounds that the warrior survived alone, with one other, with two others and so on."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Result:
 def tally(
     names: Sequence[str], rounds: Mapping[int, int], points: Formula = usual_points
 ) -> Result:
-    """`rounds` says how often each set of survivors came about."""
+    """Score a match from `rounds`, which says how often each set of survivors came about."""
     total, standings = sum(rounds.values()), []
     for warrior, name in enumerate(names):
         survivals = [0] * len(names)

@@ -23,7 +23,7 @@ class RulesError(CwideError, ValueError):
 
 
 def integer(what: str, value: Any) -> int:
-    """Python's own, since NumPy's overflow silently and a kernel checks nothing."""
+    """Return a Python int, since NumPy's overflow silently and kernels check nothing."""
     try:
         return int(operator.index(value))
     except TypeError:
@@ -38,7 +38,7 @@ def require_range(what: str, value: int, least: int, most: int) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The defaults are those of the '94 hill."""
+    """The rules of a battle. The defaults are those of the '94 hill."""
 
     name: str = "94"
     dialect: Dialect = Dialect.ICWS94
@@ -47,9 +47,9 @@ class Rules:
     processes: int = 8000
     length: int = 100
     distance: int = 100
-    """Between the warriors' first cells; 0 only keeps them from overlapping."""
+    """The least distance between the warriors' first cells. With 0 they only must not overlap."""
     pspace: int = 0
-    """Cells of p-space; 0 derives it from the core size."""
+    """The number of cells of p-space. With 0 it is derived from the core size."""
     read_limit: int = 0
     write_limit: int = 0
     allows_pspace: bool = True
@@ -87,7 +87,6 @@ class Rules:
 
     @staticmethod
     def named(name: str) -> "Rules":
-        """The rules of a hill or a historic machine."""
         if name not in PRESETS:
             raise RulesError(f"no rules are named {name!r}; choose from {', '.join(PRESETS)}")
         return PRESETS[name]
@@ -110,7 +109,7 @@ class Rules:
 
     @property
     def seatings(self) -> int:
-        """The ways to place two warriors by the distance alone, in both starting orders."""
+        """Count the ways to place two warriors by the distance alone, in both starting orders."""
         return max(2 * (self.core_size - 2 * self.distance + 1), 1)
 
     @property
@@ -160,7 +159,7 @@ PRESETS = {
 
 
 def named_by_header(header: str | None) -> Rules | None:
-    """The rules that `;redcode-HEADER` names, if cwide knows them."""
+    """Return the rules that `;redcode-HEADER` names, if cwide knows them."""
     name = (header or "").lower()
     return PRESETS.get("lp" if name == "94lp" else name)
 
@@ -170,20 +169,20 @@ def rules_for_header(header: str | None) -> Rules:
 
 
 def other_machine(header: str | None, rules: Rules) -> Rules | None:
-    """The rules that the header asks for, if its code means something else under `rules`."""
+    """Return the rules that the header asks for, if its code means something else under `rules`."""
     own = rules_for_header(header)
     dialects = {own.dialect, rules.dialect}
     return own if header and len(dialects) > 1 and dialects != set(_HILL_DIALECTS) else None
 
 
 def overrides(rules: Rules) -> dict[str, object]:
-    """Where custom rules differ from those whose name they carry."""
+    """Return the fields in which custom rules differ from those whose name they carry."""
     usual = vars(PRESETS.get(rules.name, rules))
     return {name: value for name, value in vars(rules).items() if value != usual[name]}
 
 
 def noted_overrides(rules: Rules) -> str:
-    """To follow the name of the rules in a title."""
+    """Return a note of the overrides, to follow the name of the rules in a title."""
     words = {True: "on", False: "off"}
     parts = (
         f"{name.replace('_', ' ')} {words[value] if isinstance(value, bool) else value}"

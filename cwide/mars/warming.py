@@ -24,7 +24,7 @@ _RULES = {
 }
 KERNELS = tuple(_RULES)
 USUAL_KERNELS = ("anatomy94", "duel", "autopsy94")
-"""What the editor's checks and the arena need under the hills' rules."""
+"""The kernels that the editor's checks and the arena need under the hills' rules."""
 
 
 def compile_kernel(name: str) -> None:

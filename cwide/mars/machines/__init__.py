@@ -28,6 +28,6 @@ def machine_for(rules: Rules) -> Machine:
 
 
 def engine_version(rules: Rules, warriors: int) -> int:
-    """Raise it for the matches whose outcome a correction changes, so that they are replayed."""
-    # In 1, a death left the others a turn too many.
+    """Return the engine's version. Raise it where a fix changes outcomes, so they are replayed."""
+    # In version 1, a death left the other warriors a turn too many.
     return 2 if warriors > 2 and rules.dialect is not Dialect.CW30 else 1

@@ -35,7 +35,7 @@ class LoggedRun(NamedTuple):
 
 
 class Alone94:
-    """Runs the match's only warrior from cell 0, as often as asked. It serves one thread."""
+    """A reusable runner of the match's only warrior from cell 0. It serves one thread."""
 
     def __init__(self, match: Match, cancel: CancelFlag) -> None:
         (program,), size = match.programs, match.core_size

@@ -24,7 +24,7 @@ def fresh_rows(match: Match) -> PSpace:
 def fresh_rows_of_pairs(
     programs: Sequence[Program], pairs: NDArray[np.intp], rules: Rules
 ) -> PSpace:
-    """`fresh_rows` for each pair of indices into `programs`."""
+    """Return `fresh_rows` for each pair of indices into `programs`."""
     known: dict[int | None, int] = {None: -1}
     pins = np.array([known.setdefault(program.pin, len(known)) for program in programs])[pairs]
     rows = np.zeros((len(pairs), 2, rules.pspace_size + 1), np.int32)

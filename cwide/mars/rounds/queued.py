@@ -31,8 +31,10 @@ def new_queues(match: Match) -> Queues:
 
 
 def _unshared(count: int, kind: DTypeLike) -> NDArray[Any]:
-    """Zeros on cache lines of their own. NumPy puts small arrays of all threads side by side, and
-    two kernels that write to one line at every step are slower than one alone.
+    """Return zeros on cache lines of their own.
+
+    NumPy puts small arrays of all threads side by side, and two kernels that write to one line at
+    every step are slower than one alone.
     """
     return np.zeros(count + 2 * _PADDING, kind)[_PADDING:-_PADDING]
 
@@ -46,7 +48,6 @@ class QueueRound(RecordedRound):
         kernel: Callable[..., bool],
         *extras: Any,
     ) -> None:
-        """`extras` are the kernel's last arguments."""
         super().__init__(machine, match, placement)
         self._kernel, self._extras = kernel, extras
         self._queues = queues = new_queues(match)
@@ -76,7 +77,7 @@ class QueueRound(RecordedRound):
         return ProcessQueue(entries[:, ADDRESS], entries[:, PROCESS])
 
     def save(self) -> RoundState:
-        """Only the processes that there are: a ring has room for as many as there may be."""
+        """Save only the live processes, since a ring has room for far more."""
         live = [self._live(warrior) for warrior in range(len(self.entries))]
         return {**super().save(), "processes": np.concatenate(live)}
 

@@ -35,7 +35,7 @@ from cwide.mars.recording import (
 
 
 def _raw(array: NDArray[Any]) -> NDArray[np.uint8]:
-    """NumPy copies records field by field, which is many times slower than copying bytes."""
+    """View records as bytes, which NumPy copies many times faster than it copies their fields."""
     return array.reshape(-1).view(np.uint8)
 
 
@@ -132,7 +132,7 @@ class RecordedRound(Round):
 
 
 def _fresh_stamp() -> NDArray[np.void]:
-    """Its padding is zero, so that equal rounds are equal byte for byte."""
+    """Return a blank stamp with zero padding, so that equal rounds are equal byte for byte."""
     stamp = np.zeros(1, STAMP)
     for name, (kind, _) in STAMP.fields.items():  # type: ignore[union-attr, misc]
         stamp[name] = NONE if kind.kind == "i" else 0

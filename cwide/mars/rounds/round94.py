@@ -27,7 +27,7 @@ class Round94(QueueRound):
         return trapped
 
     def inherit(self, pspace: PSpace) -> None:
-        """Rows that only repeat a shared one are left alone, so that equal rounds stay equal."""
+        """Take over p-space, skipping rows that repeat a shared one, so equal rounds stay equal."""
         own = self._rows[:, -1] == range(len(pspace))
         self._rows[own, :-1], self._rows[:, 0] = pspace[own], pspace[:, 0]
 

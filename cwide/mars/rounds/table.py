@@ -58,7 +58,7 @@ class TableRound(RecordedRound):
         return counts
 
     def _slots_of(self, warrior: int) -> NDArray[np.intp]:
-        """In running order."""
+        """Return the slots of a warrior's processes, in running order."""
         slots = self._table.slots
         order = np.roll(np.arange(len(slots)), -self._table.control[0]["slot"])
         own: NDArray[np.intp] = order[

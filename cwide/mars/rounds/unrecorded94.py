@@ -24,7 +24,7 @@ _ROUNDS_AT_ONCE = 32
 
 
 def _packed(programs: Sequence[Program], size: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The code of them all, and its layout."""
+    """Return the code of all the programs in one array, and its layout."""
     code, layout = list[int](), []
     for program in programs:
         layout.append((len(code), len(program.instructions), program.start % size))
@@ -50,7 +50,7 @@ def play94(
 
 
 def play_pairs94(pairings: Pairings, rounds: range, cancel: CancelFlag) -> Survivors:
-    """The matches must need only the `duel` kernel, and no round may depend on one not played."""
+    """Play matches that need only the `duel` kernel. No round may depend on an unplayed one."""
     rules, firsts, others = pairings.rules, pairings.firsts, pairings.opponents
     programs = [*firsts, *others]
     code, layout = _packed(programs, rules.core_size)
@@ -98,7 +98,7 @@ def examine94(
 
 
 def pspace_before(machine: Machine, match: Match, number: int, stop: Event | None) -> PSpace:
-    """What the rounds before round `number` leave."""
+    """Return the p-space that the rounds before round `number` leave."""
     first = 0 if match.uses_pspace else number - 1
     pspace, series = fresh_rows(match), PlacementSeries(match, first)
     for done in range(first, number, _ROUNDS_AT_ONCE):

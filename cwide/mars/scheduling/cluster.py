@@ -38,7 +38,8 @@ class DaskExecutor(Executor):
         for name in ("distributed", "distributed.client", "tornado", "tornado.application"):
             logging.getLogger(name).setLevel(logging.CRITICAL + 1)
         try:
-            with warnings.catch_warnings(action="ignore"):  # of versions, which are checked below
+            # Dask warns of differing versions, which are checked below.
+            with warnings.catch_warnings(action="ignore"):
                 self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
             raise CwideError(f"cannot reach the scheduler at {address}: {error}") from error
@@ -53,7 +54,7 @@ class DaskExecutor(Executor):
             raise
 
     def _check_versions(self) -> None:
-        """Where they differ, Dask drops the connection at the first task."""
+        """Refuse differing versions, with which Dask drops the connection at the first task."""
         try:
             found = self._client.get_versions()
         except OSError as error:
@@ -77,7 +78,7 @@ class DaskExecutor(Executor):
 
     @property
     def threads(self) -> int:
-        """Workers may come and go during a run."""
+        """Count the workers' threads anew, since workers may come and go during a run."""
         if time.monotonic() - self._counted > _RECOUNT_SECONDS:
             self._threads, self._counted = self._count_threads(), time.monotonic()
         return max(self._threads, 1)

@@ -1,4 +1,4 @@
-"""What plays batches of rounds on this machine. `cluster.py` has the one for others."""
+"""The executors that play batches of rounds on this machine. `cluster.py` has the remote one."""
 
 import os
 from abc import ABC, abstractmethod

@@ -19,7 +19,7 @@ from cwide.mars.rounds.unrecorded94 import play_pairs94
 from cwide.redcode.program import Opcode
 
 _BATCH_WORK = 1 << 26
-"""A few tenths of a second: long against the cost of sending it, short to lose or wait for."""
+"""A batch takes a few tenths of a second: far longer than sending it, but little to lose."""
 _MOST_ROUNDS, _MOST_PIECES, _LEAST_SHARE = 4096, 128, 64
 
 
@@ -28,7 +28,7 @@ class Job:
     match: Match
     rounds: range
     examined: bool = False
-    """Give the `FINDINGS` of each round, and not only its survivors."""
+    """The job gives the `FINDINGS` of each round, and not only its survivors."""
     roles: tuple[Role, ...] = ()
     """The parts of the warrior that is examined."""
 
@@ -38,7 +38,7 @@ class Job:
 
 
 RoundResults = NDArray[Any]
-"""`Survivors`, or `FINDINGS`."""
+"""The `Survivors` or the `FINDINGS` of some rounds."""
 PieceResult = tuple[RoundResults, PSpace | None]
 
 
@@ -50,7 +50,7 @@ class MatchPiece:
     first: int
     placements: Placements
     pspace: PSpace | None
-    """Only where it links the rounds."""
+    """The p-space to start from, if it links the rounds."""
     examined: bool
     roles: tuple[Role, ...] = ()
 
@@ -75,11 +75,11 @@ class PairsPiece:
 
 
 Piece = MatchPiece | PairsPiece
-"""With all that an executor needs to play it."""
+"""Some rounds, with all that an executor needs to play them."""
 
 
 def round_work(match: Match) -> int:
-    """The instructions of the longest round, and the cells to clear for it."""
+    """Measure a round's work as the most instructions that it can run, plus the cells to clear."""
     return machine_for(match.rules).longest_round(len(match.programs)) + match.core_size
 
 
@@ -105,7 +105,7 @@ class OpenJob:
 
 
 class JobQueue:
-    """Draws jobs only as they are needed, so there may be millions."""
+    """A queue that draws jobs only as they are needed, so there may be millions."""
 
     def __init__(self, jobs: Iterable[tuple[Hashable, Job]], rounds: int) -> None:
         self._unopened = (OpenJob(key, job) for key, job in jobs)
@@ -113,7 +113,7 @@ class JobQueue:
         self._rounds_left = rounds
 
     def next_batch(self, threads: int) -> list[tuple[OpenJob, MatchPiece]]:
-        """Empty if nothing can be played now. They shrink near the end, to finish together."""
+        """Return the pieces to play now, if any. The last batches shrink, to finish together."""
         batch: list[tuple[OpenJob, MatchPiece]] = []
         share = self._rounds_left if threads == 1 else self._rounds_left // (2 * threads)
         taken = 0
@@ -131,14 +131,14 @@ class JobQueue:
         return batch
 
     def resume(self, job: OpenJob, pspace: PSpace | None) -> None:
-        """A piece of `job` is done, and has left this p-space."""
+        """Let `job` go on from the p-space that its last piece left."""
         if job.linked and job.left:
             job.pspace = pspace
             self._open.append(job)
 
 
 def brief_rounds(pairings: Pairings) -> range | None:
-    """The rounds of every match, if `PairsPiece`s can play them and each is too short to cut."""
+    """Return the rounds of a match, if `PairsPiece`s can play them and they are too few to cut."""
     rules, sample = pairings.rules, pairings.match(0)
     rounds = pairings.rounds or range(rules.seatings)
     fits = rules.distance and sample.placement.addresses is None
@@ -152,7 +152,7 @@ def brief_rounds(pairings: Pairings) -> range | None:
 def cut_pairs(
     pairings: Pairings, rounds: range, threads: int
 ) -> Iterator[tuple[tuple[slice, slice], PairsPiece]]:
-    """Pieces, with their rows and columns. They shrink near the end, to finish together."""
+    """Yield pieces with their rows and columns. The last ones shrink, to finish together."""
     work, width = len(rounds) * round_work(pairings.match(0)), len(pairings.opponents)
     most, least, done = _BATCH_WORK // work, _BATCH_WORK // _LEAST_SHARE // work + 1, 0
     while left := len(pairings) - done:

@@ -37,9 +37,9 @@ _Piece = TypeVar("_Piece", bound=Piece)
 _POLL_SECONDS = 0.05
 _BATCHES_A_THREAD = 3
 _BRIEF_ALONE, _BRIEF_ON_CORES = 1 << 23, 1 << 19
-"""Work for which nothing is worth scheduling, where one would play it and where several."""
+"""Less work than this is played without scheduling. The limits are for one thread and for more."""
 _LEAST_WORK = 1 << 11
-"""Of a round, so that a brief match takes little memory too."""
+"""A round counts as at least this much work, so that a brief match takes little memory too."""
 
 
 class Scheduler:
@@ -47,7 +47,7 @@ class Scheduler:
         self._executor, self.meter = executor, meter
 
     def without_progress(self, stoppable: bool = True) -> "Scheduler":
-        """Return one for a caller that counts something other than rounds."""
+        """Return a scheduler for a caller that counts something other than rounds."""
         meter = ProgressMeter()
         if stoppable:
             meter.stop = self.meter.stop
@@ -75,7 +75,7 @@ class Scheduler:
         return [results[index] for index in range(len(jobs))]
 
     def count(self, match: Match) -> Counter[int]:
-        """How often each mask of survivors came about. Memory does not grow with the rounds."""
+        """Count the rounds with each mask of survivors. Memory does not grow with the rounds."""
         counts: Counter[int] = Counter()
         for batch in self._batches([(None, Job.whole(match))], match.rounds):
             for _, _, survivors in batch:
@@ -83,7 +83,7 @@ class Scheduler:
         return counts
 
     def play_pairs(self, pairings: Pairings) -> Survivors:
-        """By program, opponent and round. A match with fewer positions is filled up with 0."""
+        """Return the survivors by program, opponent and round. A shorter match is padded with 0."""
         shape = len(pairings.programs), len(pairings.opponents)
         if not pairings:
             return np.zeros((*shape, 0), np.uint8)
@@ -106,7 +106,7 @@ class Scheduler:
     def _batches(
         self, jobs: Iterable[tuple[Hashable, Job]], rounds: int
     ) -> Iterator[list[tuple[OpenJob, int, RoundResults]]]:
-        """The pieces of each batch as it ends, with the number of their first round."""
+        """Yield the pieces of each batch as it ends, each with the number of its first round."""
         queue = JobQueue(jobs, rounds)
         for batch in self._run(queue.next_batch):
             pieces = []
@@ -140,7 +140,7 @@ class Scheduler:
 def open_scheduler(
     meter: ProgressMeter | None = None, threads: int | None = None, address: str | None = None
 ) -> Iterator[Scheduler]:
-    """On threads, or on Dask at `address`. Leaving the block ends every round still in play."""
+    """Schedule on threads, or on Dask at `address`. Leaving the block ends every round in play."""
     meter = meter or ProgressMeter()
     executor: Executor
     if address is None:
@@ -159,7 +159,7 @@ def play(
     meter: ProgressMeter | None = None,
     points: Formula = usual_points,
 ) -> Result:
-    """One match, on this machine."""
+    """Play one match on this machine."""
     names = [program.name for program in match.programs]
     alone = threads == 1 or match.rounds == 1 or match.reads_pspace
     if meter:
