@@ -26,7 +26,7 @@ class RoundGroupTable(Table):
         self.groups: Sequence[RoundGroup] = ()
         self.section = section
         self.full_bar: int | None = None
-        counts = (Column(title, 5, numeric=True) for title in section.headings)
+        counts = (Column(title, 4, numeric=True) for title in section.headings)
         self.set_columns(Column(section.value, 8), *counts, Column("", bar_digits))
         header = self.horizontalHeader()
         header.setStretchLastSection(False)
@@ -45,6 +45,8 @@ class RoundGroupTable(Table):
             label = f"{group.label}:  {group.code}" if group.code else group.label
             rows.append((label, *self.section.figures(group), ""))
         self.show_texts(rows)
+        for index, heading in enumerate(self.section.headings, 1):
+            self.widen_column(index, max([heading, *(str(row[index]) for row in rows)], key=len))
 
     def _choose(self) -> None:
         if self.chosen_row is not None:

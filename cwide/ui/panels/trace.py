@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QWidget
 
 from cwide.debug.reports.prose import CellLink, StepLink
 from cwide.debug.reports.trace import TraceRow, trace_csv, trace_rows
+from cwide.mars.rules import Rules
 from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.recent import working_folder
 from cwide.ui.services import Services
@@ -33,15 +34,7 @@ class TracePanel(QWidget):
             self._theme, "The latest instructions are listed here while you are paused."
         )
         self.table.setToolTip("Double-click a row to go back to it. Red ended its process.")
-        self.table.set_columns(
-            Column("Step", 7, numeric=True),
-            Column("Warrior", 14, least=7),
-            Column("Cell", 5, numeric=True),
-            Column("Instruction", 21),
-            Column("A", 5, numeric=True),
-            Column("B", 5, numeric=True),
-            Column("Source", 13, least=6),
-        )
+        self.table.set_columns(*_columns(Rules()))
         self.setLayout(column(row(self.filter, self.export), self.table))
         self.setFocusProxy(self.filter)
         self.filter.textChanged.connect(self.refresh)
@@ -63,6 +56,8 @@ class TracePanel(QWidget):
         rows = self._rows = trace_rows(snapshot, self.filter.text()) if snapshot else []
         names = snapshot.match.names if snapshot else ()
         fatal = set(snapshot.trace["step"][snapshot.trace["ended"]].tolist() if snapshot else ())
+        if snapshot:
+            self.table.set_columns(*_columns(snapshot.match.rules))
         self.table.show_rows(len(rows), lambda index: self._row(rows[index], names, fatal))
         self.table.scrollToBottom()
         self.export.setEnabled(bool(rows))
@@ -99,3 +94,16 @@ class TracePanel(QWidget):
                 lambda debugger: write_export(Path(name), data, debugger.inputs),
                 otherwise=partial(show_refusal, self, "Cannot Export the Trace"),
             )
+
+
+def _columns(rules: Rules) -> list[Column]:
+    digits = max(4, len(str(rules.core_size - 1)))
+    return [
+        Column("Step", max(6, len(str(2 * rules.cycles))), numeric=True),
+        Column("Warrior", 14, least=7),
+        Column("Cell", digits, numeric=True),
+        Column("Instruction", 13 + 2 * digits),
+        Column("A", digits, numeric=True),
+        Column("B", digits, numeric=True),
+        Column("Source", 14, least=6),
+    ]
