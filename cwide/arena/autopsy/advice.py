@@ -53,8 +53,11 @@ def advise(summary: Summary) -> list[str]:
         return ["These opponents take no point from it. Try stronger ones."]
     sources = _faults, _suicides, _friendly_fire, _weakest_strategy, _boot, _weak_spot, _ties
     advice = [text for source in (*sources, _quickscan, _idle_parts) for text in source(summary)]
-    fallback = "No one weakness stands out. Tune its constants, or try other opponents."
-    return list(map(as_sentence, advice)) or [fallback]
+    if advice:
+        return list(map(as_sentence, advice))
+    if summary.total.tally.losses < LEAST_ROUNDS:
+        return ["It lost too few rounds to show a weakness. Play more, or try stronger opponents."]
+    return ["No one weakness stands out. Tune its constants, or try other opponents."]
 
 
 def _stands_out(summary: Summary, losses: int, least: float) -> bool:

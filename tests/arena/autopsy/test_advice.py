@@ -20,6 +20,12 @@ def test_a_few_rounds_give_no_advice(scheduler):
     assert found.advice == ["Play at least 20 rounds for advice from them."]
 
 
+def test_a_few_losses_are_not_taken_for_the_absence_of_a_weakness(scheduler):
+    found = autopsy_of(scheduler, stone(76), stone(124), rounds=20)
+    assert 0 < found.total.tally.losses < 20
+    assert found.advice[0].startswith("It lost too few rounds")
+
+
 def test_the_weakest_strategy_is_named_with_both_scores(scheduler):
     found = autopsy_of(scheduler, stone(76), IMP, LARGE_DUCK, rounds=40)
     imps, others = (group.tally.score for group in found.sections[Section.STRATEGY])
