@@ -18,7 +18,7 @@ from cwide.redcode.target import Target
 class BattleSetup:
     sources: tuple[Source, ...] = ()
     chosen_rules: Rules | None = None
-    """None follows the first warrior's `;redcode` header and its asserts."""
+    """With None, the rules follow the first warrior's `;redcode` header and its asserts."""
     rounds: int = 10
     placement: Placement = Placement(seed=1)  # noqa: RUF009
 
@@ -43,7 +43,7 @@ class BattleSetup:
         return self.chosen_rules or self.header_rules
 
     def rules_for(self, source: Source) -> Rules:
-        """The battle's for its warriors, and for any other what its header asks for."""
+        """Return the battle's rules for one of its warriors, and any other source's own rules."""
         if source.file in self.files[1:]:
             return self.rules
         header = read_header(source.text)
@@ -61,7 +61,7 @@ class BattleSetup:
         return self.target_for(source), is_bound
 
     def placed_like(self, before: "BattleSetup") -> "BattleSetup":
-        """Addresses follow a change of warriors or core: those that stay keep theirs, if all do."""
+        """Keep fixed addresses through a change of warriors or core, or else space them evenly."""
         addresses, size = self.placement.addresses, self.rules.core_size
         if addresses is None or (len(addresses) == len(self.sources) and max(addresses) < size):
             return self
@@ -85,7 +85,7 @@ class BattleSetup:
         return settings.match(programs, self.sources)
 
     def asks_for(self, match: Match) -> bool:
-        """Whether `match` is this battle, but perhaps for the text of its sources."""
+        """Whether `match` is this battle, apart from the text of its sources."""
         return (match.rules, match.rounds, match.files) == (self.rules, self.rounds, self.files)
 
 

@@ -17,14 +17,14 @@ class BreakpointKind(Enum):
     EXECUTE = "execute"
     LINE = "line"
     MARK = "mark"
-    """What `;break` and `;trace` ask for in one file."""
+    """The stops that `;break` and `;trace` ask for in one file."""
     READ = "read"
     WRITE = "write"
     CHANGE = "change"
     DEATH = "death"
     PROCESSES = "processes"
     PSPACE = "pspace"
-    """Its `cells` are p-cells."""
+    """A breakpoint on stores to p-space. Its `cells` are p-cells."""
 
 
 WATCHES = (BreakpointKind.READ, BreakpointKind.WRITE, BreakpointKind.CHANGE)
@@ -45,9 +45,9 @@ class Breakpoint:
     number: int = 0
     hits: int = 0
     counted_until: Moment = (0, -1)
-    """Hits up to here are counted, so a replay does not count them again."""
+    """Hits up to this moment have been counted, so a replay does not count them again."""
     armed_at: Moment | None = None
-    """When the hits reached `from_hit`."""
+    """The moment at which the hits reached `from_hit`."""
 
     @property
     def title(self) -> str:
@@ -91,7 +91,7 @@ class Breakpoints:
         self._all = {point.number: point for point in points}
         self._last_number = max(self._all, default=0)
         self.revision = 0
-        """Rises with every change but a hit."""
+        """This rises with every change but a hit."""
 
     def __iter__(self) -> Iterator[Breakpoint]:
         return iter(tuple(self._all.values()))
@@ -114,7 +114,7 @@ class Breakpoints:
         self.revision += 1
 
     def keep_only_lines(self) -> None:
-        """Addresses mean nothing to other warriors, while a line waits for its own to return."""
+        """Drop all but the line breakpoints, since addresses mean nothing to other warriors."""
         for point in self:
             if not point.line:
                 self.remove(point.number)

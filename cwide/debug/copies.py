@@ -1,4 +1,4 @@
-"""Finds, among all the copies of a source instruction, the one that its warrior is using."""
+"""Find, among all the copies of a source instruction, the one that its warrior is using."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class CellInUse(NamedTuple):
 
 
 class _Use(NamedTuple):
-    """Of two copies, the one with the greater use stands for the instruction."""
+    """How much a copy was used. Of two, the one with the greater use stands for the instruction."""
 
     ran_at: int
     own_reads: int

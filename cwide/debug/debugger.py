@@ -34,21 +34,22 @@ _SLICE_SECONDS, _SLICE_STEPS = 0.002, 80_000
 
 
 class Debugger:
-    """Every front end calls these operations. Only one thread may; any may set `interrupt`.
+    """The operations that every front end calls.
 
-    Those that go forward only set a goal. `tick` then runs toward it for a moment at a time, at
-    the chosen speed, or `finish` runs all the way.
+    Only one thread may call them, but any may set `interrupt`. Those that go forward only set a
+    goal. `tick` then runs toward it for a moment at a time, at the chosen speed, or `finish` runs
+    all the way.
     """
 
     def __init__(self, interrupt: Event | None = None) -> None:
         self.interrupt = interrupt or Event()
         self.breakpoints = Breakpoints()
         self.displays: dict[int, str] = {}
-        """By number. Like the breakpoints, they outlive any one battle."""
+        """The displays by number. Like the breakpoints, they outlive any one battle."""
         self.goal: RunGoal | None = None
         self.stop: Stop | None = None
         self.speed = FLAT_OUT
-        """Instructions a second."""
+        """The speed in instructions a second."""
         self.problem: CwideError | None = None
         self.scripts: set[Path] = set()
         """The files of commands that have been run. No export may replace them."""
@@ -57,9 +58,9 @@ class Debugger:
         self._saved_battle: Path | None = None
         self._provenance: Provenance | None = None
         self._latest: Match | None = None
-        """As the source now assembles."""
+        """The match that the source now assembles to."""
         self._files: set[str] = set()
-        """Of the last battle loaded."""
+        """The files of the last battle loaded."""
         self._paid_until = 0.0
 
     @property
@@ -80,7 +81,7 @@ class Debugger:
 
     @property
     def inputs(self) -> list[Path | None]:
-        """The files in use, which an export must not replace."""
+        """Return the files in use, which an export must not replace."""
         return [*self._sources_and_scripts, self._saved_battle, self.log]
 
     @property
@@ -88,7 +89,7 @@ class Debugger:
         return [*map(Path, filter(os.path.isfile, self._files)), *self.scripts]
 
     def current(self) -> Session:
-        """The session, unless it is only left over from before the source had an error."""
+        """Return the session, unless it is only left over from before the source had an error."""
         if self.problem and self.session.untouched:
             raise self.problem
         return self.session
@@ -110,13 +111,13 @@ class Debugger:
             self._latest, self.problem = None, error
 
     def show(self, match: Match, number: int = 0) -> Stop:
-        """The start of one round of a match that was assembled elsewhere."""
+        """Go to the start of one round of a match that was assembled elsewhere."""
         if self._files and self._files.isdisjoint(match.files):
             self.breakpoints.keep_only_lines()
         return self._take(Session(match, self.breakpoints, self.interrupt, number))
 
     def show_in_hindsight(self, match: Match, number: int, step: int) -> Stop:
-        """One step of a round, whose end has been examined as if it had been played."""
+        """Go to one step of a round, and examine the round's end as if it had been played."""
         self.show(match, number)
         self.go_to(FOREVER)
         self.provenance.deaths()
@@ -221,9 +222,10 @@ class Debugger:
         self.current().edit(SetSwitch(name, on))
 
     def run(self, goal: RunGoal, rematch: bool = False) -> None:
-        """After a round, the next begins, or the match anew if its code has been changed.
+        """Start running toward `goal`.
 
-        `rematch` begins it anew after the last round too.
+        After a round, the next one begins, or the match begins anew if its code has been changed.
+        With `rematch` it begins anew after the last round too.
         """
         session = self.current()
         if session.round.turn is None:
@@ -244,7 +246,7 @@ class Debugger:
         self.run_within_round(RunGoal(step=self.session.round.step + count))
 
     def step_warrior(self, warrior: int | None = None) -> None:
-        """To its next turn. By default it is the warrior whose turn it is."""
+        """Run to a warrior's next turn. By default it is the warrior whose turn it is."""
         turn = self.session.round.turn
         self.run_within_round(
             RunGoal(warrior=turn.warrior if turn and warrior is None else warrior)
@@ -257,7 +259,7 @@ class Debugger:
         )
 
     def set_pace(self, speed: float, through_rounds: bool) -> None:
-        """`through_rounds` is for the run in progress."""
+        """Set the speed, and whether the run in progress goes on through the rounds."""
         self.speed = speed
         if self.goal and self.goal.open_ended and not self.goal.cursor:
             self.goal = replace(self.goal, through_rounds=through_rounds)
@@ -272,7 +274,7 @@ class Debugger:
         return self._arrive(self.current().reverse())
 
     def go_to_round(self, number: int | None = None) -> Stop:
-        """By default the next. After a patch, a later round has the new code."""
+        """Go to a round, by default the next. After a patch, a later round has the new code."""
         session = self.current()
         number = session.number + 1 if number is None else number
         if number > session.number and self._patch_would_be_lost:
@@ -286,7 +288,7 @@ class Debugger:
             self._arrive(replace(stop, reason=StopReason.PAUSED) if paused else stop)
 
     def tick(self) -> bool:
-        """Run the instructions that are due, for a few milliseconds at most. False if none were."""
+        """Run what is due for a few milliseconds at most, and return whether anything was."""
         began = perf_counter()
         self._paid_until = max(self._paid_until, began - max(0.05, 1.001 / self.speed))
         moved = False
@@ -307,7 +309,7 @@ class Debugger:
         return self._present(self.stop)
 
     def _advance(self, goal: RunGoal, steps: int) -> None:
-        """An error or an interruption ends the run."""
+        """Run some steps toward the goal. An error or an interruption ends the run."""
         if goal.through_rounds and self._patch_would_be_lost:
             goal = replace(goal, through_rounds=False)
         self.goal = None
@@ -316,7 +318,7 @@ class Debugger:
 
     @property
     def _patch_would_be_lost(self) -> bool:
-        """The session's next round would load the code as it was before the patch."""
+        """Whether the session's next round would load the code as it was before the patch."""
         session, latest = self.session, self._latest
         return session.patched and not (latest and loads_alike(session.match, latest))
 

@@ -19,7 +19,7 @@ from cwide.wording import printable
 
 MOST_DISPLAYS, MOST_CELLS, LONGEST_DISPLAY = 100, 100, 200
 _PASSING = re.compile(r"\b(?:warrior|process|processes|pc)\b")
-"""These have no value once the round is over."""
+"""These names have no value once the round is over."""
 _BETWEEN_VALUES = re.compile(r",|(?<=[\w)\]])\s+(?=[\w(\[])")
 _LABEL = re.compile(r"(?<![\w.])(?:w[0-9]+\.)?[^\W\d]\w*(?=(?:\.[ab])?(?![\w.]))")
 
@@ -46,7 +46,7 @@ def split_values(text: str) -> list[str]:
 
 
 class Reader:
-    """Reads displays at the session's step. It holds only until the session moves."""
+    """A reader of displays at the session's step. It is valid only until the session moves."""
 
     def __init__(self, session: Session) -> None:
         self._session, self._names = session, session.names()
@@ -96,7 +96,7 @@ class Reader:
         return Reading(text, str(number), address, fate or negative, overwritten=bool(fate))
 
     def _cells(self, text: str) -> CellRange:
-        """Return the cells, moved as far as the first label has: so a range follows a boot."""
+        """Return the cells, moved as far as their first label has, so a range follows a boot."""
         size = self._session.match.core_size
         cells = parse_range(_without_brackets(text), self._values, size)
         if (count := (cells.last - cells.first) % size + 1) > MOST_CELLS:

@@ -39,21 +39,21 @@ class Frame:
     timeline: Timeline | None = None
     serial: int = 0
     blurred: bool = False
-    """It follows another running frame, at a speed at which nothing can be read."""
+    """The frame follows another running frame, at a speed at which nothing can be read."""
     hurried: bool = False
-    """It is blurred and the battle runs flat out, so whatever is shown of it costs rounds."""
+    """The frame is blurred and the battle runs flat out, so showing it slows the battle."""
     stop_is_new: bool = False
 
 
 class FrameBuilder:
-    """Makes frames of a debugger's battle, leaving out what nobody could read at its speed."""
+    """A maker of a debugger's frames, which leaves out what nobody could read at its speed."""
 
     def __init__(self, debugger: Debugger) -> None:
         self._debugger = debugger
         self._last = Frame()
         self.scheme = "owner"
         self.ctrl_held = False
-        """The Archimedes colours the executing cell of a running battle only while it is."""
+        """The Archimedes scheme colours the executing cell of a run only while Ctrl is held."""
         self.selected: int | None = None
         self._sampler: TimelineSampler | None = None
         self._timeline: Timeline | None = None
@@ -98,7 +98,7 @@ class FrameBuilder:
         )
 
     def sample_timeline(self) -> bool:
-        """Do a bounded share of work on the timeline. False if there was none to do."""
+        """Do a bounded share of work on the timeline, and return whether there was any to do."""
         if not self._debugger.loaded or not self._slower_than(_TIMELINE_SPEED):
             return False
         session = self._debugger.session

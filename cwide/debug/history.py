@@ -18,7 +18,7 @@ LONGEST_SLICE = 1 << 19
 
 
 def death_traps(match: Match) -> Traps:
-    """What every run needs, so that the history learns of each death."""
+    """Return the traps that every run needs, so that the history learns of each death."""
     traps = Traps.none(match.core_size, match.first_origins[-1], match.rules.processes)
     traps.counts[0] = True
     return traps
@@ -38,7 +38,7 @@ class RoundHistory:
         return [edit.change for edit in self.edits if edit.step == step]
 
     def next_landmark(self, step: int) -> int:
-        """The first step after `step` with an edit to make or a checkpoint to take."""
+        """Return the first step after `step` with an edit to make or a checkpoint to take."""
         due = (step // self.spacing + 1) * self.spacing
         index = bisect_right(self.edits, step, key=lambda edit: edit.step)
         return min(due, self.edits[index].step) if index < len(self.edits) else due
@@ -56,7 +56,7 @@ class RoundHistory:
             }
 
     def _over_budget(self) -> bool:
-        """A checkpoint grows with the processes."""
+        """Whether the checkpoints take too much memory. Each grows with the number of processes."""
         states = self.checkpoints.values()
         size = sum(part.nbytes for state in states for part in state.values())
         return size > MEMORY_BUDGET or len(states) > _MOST_CHECKPOINTS
@@ -78,7 +78,7 @@ class Replay:
         self._machine, self._interrupt = machine_for(match.rules), interrupt
         self._deaths_only = death_traps(match)
         self._recent: tuple[int, RoundState] | None = None
-        """In a very long round checkpoints are far apart, and one step back is seldom the last."""
+        """A spare checkpoint, for stepping back again where the others are far apart."""
 
     def run(self, steps: int, traps: Traps | None = None, in_passing: bool = False) -> Halt:
         """Run one slice of at most `steps`. The round must not be over.

@@ -35,7 +35,7 @@ class RoundView(Protocol):
 
 
 class LiveNames(SourceNames):
-    """These hold only until the round moves."""
+    """The live names of a round. They are valid only until the round moves."""
 
     def __init__(self, match: Match, round: RoundView) -> None:
         super().__init__(match, round.addresses)

@@ -31,7 +31,7 @@ _MOST_COPIES = 5
 
 @dataclass(frozen=True)
 class CellRange:
-    """Inclusive, and it wraps if `last` is below `first`."""
+    """A range of cells that includes both ends. It wraps if `last` is below `first`."""
 
     first: int
     last: int
@@ -49,7 +49,7 @@ class CellRange:
 
 
 def label_addresses(match: Match, addresses: Sequence[int], prefer: int = 0) -> dict[str, int]:
-    """Where each label was loaded. `w2.loop` is the second warrior's; `prefer` wins bare names."""
+    """Return each label's load address. `w2.loop` is warrior 2's, and `prefer` wins bare names."""
     found: dict[str, int] = {}
     for warrior in (prefer, *range(len(addresses))):
         for label, offset in match.programs[warrior].labels.items():
@@ -60,7 +60,7 @@ def label_addresses(match: Match, addresses: Sequence[int], prefer: int = 0) -> 
 
 
 def live_labels(match: Match, addresses: Sequence[int], stamps: NDArray[np.void]) -> dict[str, int]:
-    """The labels and their copies: `bomb.copy` is the one last run or read, then `bomb.copy2`."""
+    """Return the labels and their copies. `bomb.copy` is the last used, then comes `bomb.copy2`."""
     found, origins = label_addresses(match, addresses), stamps["origin"]
     copies = np.flatnonzero((origins >= 0) & (stamps["replaced_at"] > 0))
     used = np.maximum(stamps["executed_at"][copies], stamps["read_at"][copies])
@@ -74,12 +74,12 @@ def live_labels(match: Match, addresses: Sequence[int], stamps: NDArray[np.void]
 
 
 def copies_of(label: str, labels: Mapping[str, int]) -> dict[str, int]:
-    """Those among `live_labels`."""
+    """Return the copies of a label from among the `live_labels`."""
     return {name: at for name, at in labels.items() if name.startswith(f"{label}.copy")}
 
 
 def origin_of_label(match: Match, name: str) -> int | None:
-    """None unless `name` is the label of an instruction."""
+    """Return the origin that `name` labels, or None if it is no instruction's label."""
     warriors, label = _warriors_meant(match, name, 0)
     for warrior in warriors:
         program = match.programs[warrior]
@@ -90,7 +90,7 @@ def origin_of_label(match: Match, name: str) -> int | None:
 
 
 def _warriors_meant(match: Match, name: str, prefer: int) -> tuple[list[int], str]:
-    """Whose symbols to look among, and the name without any `w2.`."""
+    """Return the warriors whose symbols to search, and the name without any `w2.`."""
     number, bare = cast(re.Match[str], _OF_WARRIOR.match(name)).groups()
     everyone = range(len(match.programs))
     return [w for w in everyone if w + 1 == int(number)] if number else [prefer, *everyone], bare
@@ -103,7 +103,7 @@ class _Equate(NamedTuple):
 
 
 class SourceNames(Mapping[str, int]):
-    """Labels, then EQUs, then predefined constants. In an EQU a label is where it was loaded."""
+    """A source's labels, then its EQUs, then constants. In an EQU, a label is its load address."""
 
     def __init__(self, match: Match, addresses: Sequence[int], prefer: int = 0) -> None:
         self._match, self._addresses, self._prefer = match, addresses, prefer
@@ -197,10 +197,10 @@ class _Field(int):
 
 
 class ConditionNames(Mapping[str, int]):
-    """Facts of the moment, then labels, then p-cells such as `p5`.
+    """The names in a condition: facts of the moment, then labels, then p-cells such as `p5`.
 
-    `.a` or `.b` after an address reads that cell's field. Where a fact and a name of the source
-    are spelled alike, `now.step` is always the fact and `w1.step` always the source's.
+    `.a` or `.b` after an address reads that cell's field. Where a fact and a name of the source are
+    spelled alike, `now.step` is always the fact and `w1.step` always the source's.
     """
 
     def __init__(
@@ -254,7 +254,7 @@ class ConditionNames(Mapping[str, int]):
 
 
 def facts_of(round: Round, number: int, actor: Turn | None) -> dict[str, int]:
-    """What a condition may ask of the moment. `number` is the round's."""
+    """Return what a condition may ask about the moment. `number` is the round's number."""
     facts = {"step": round.step, "round": number + 1}
     if actor:
         facts |= {"warrior": actor.warrior + 1, "process": actor.process, "pc": actor.address}
@@ -268,7 +268,7 @@ def with_facts_spelled_out(condition: str, names: SourceNames) -> str:
     def spell_out(fact: re.Match[str]) -> str:
         try:
             return f"now.{fact[0]}" if fact[0] in names else fact[0]
-        except CwideError:  # an EQU that stands for no number cannot be meant
+        except CwideError:  # An EQU that stands for no number cannot be meant.
             return fact[0]
 
     return _BARE_FACT.sub(spell_out, condition)

@@ -16,13 +16,13 @@ HISTORY_LENGTH = 50
 class CellHistory:
     cell: CellState
     counts: tuple[int, int, int]
-    """Executions, writes and reads."""
+    """The numbers of executions, writes and reads."""
     writes: tuple[Write, ...]
-    """The most recent, newest first."""
+    """The most recent writes, newest first."""
 
 
 class Provenance:
-    """Answers questions about a session's past, without moving the session."""
+    """The answers to questions about a session's past, found without moving the session."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -43,7 +43,7 @@ class Provenance:
         return CellHistory(self._cell(round, address), counts, self._writes(address))
 
     def deaths(self) -> tuple[Death, ...]:
-        """For each warrior that is dead at the session's step."""
+        """Return the death of each warrior that is dead at the session's step."""
         now = self.session.round.step
         dead = [(w, step) for w, step in self.session.history.deaths.items() if step <= now]
         for warrior, step in dead:
@@ -53,13 +53,13 @@ class Provenance:
         return tuple(self._deaths[warrior] for warrior, _ in dead)
 
     def examined(self) -> tuple[Death, ...]:
-        """Those too that the session has since stepped back from, to follow their links."""
+        """Return the deaths, with those that the session has stepped back from to follow a link."""
         self.deaths()
         current = self._revision == self.session.revision
         return tuple(self._deaths.values()) if current else ()
 
     def tie_hits(self) -> tuple[FirstHit, ...]:
-        """What two warriors that tie have suffered, once the session has seen the round's end."""
+        """Return the first hits on two warriors that tie, once the session has seen the end."""
         round = self.session.round
         if round.turn is None and len(round.survivors) == len(round.addresses) == 2:
             self._catch_up()
@@ -97,13 +97,13 @@ class Provenance:
         return Death(fatal, ending.cause, cell, previous, tampering, hits, overwritten, planted)
 
     def _follow(self, warrior: int, step: int) -> Round:
-        """The round played anew up to `step`, with that warrior's marks."""
+        """Replay the round up to `step`, keeping this warrior's marks."""
         replay = self.session.new_replay(self.session.number, self.session.first_pspace, warrior)
         replay.seek(step)
         return replay.round
 
     def _hits(self, followed: Round, victim: int) -> tuple[FirstHit, ...]:
-        """A damaged cell that was read is told only if that came first."""
+        """Return the first hits. A damaged cell that was read counts only if that came first."""
         found = []
         for way in (READ, EXECUTED):
             step, felt, felt_at, address, struck, _ = followed.hits[way].item()
@@ -122,7 +122,7 @@ class Provenance:
         return CellState(address, word, origin, owner, self._write(address, replaced), changed)
 
     def _write(self, address: int, step: int) -> Write | None:
-        """None if `step` names neither an instruction nor an edit."""
+        """Return the write at `step`, or None if that names neither an instruction nor an edit."""
         edited, round = self._edited(address, step), self._replay.round
         if step <= 0 and not edited:
             return None
@@ -145,7 +145,7 @@ class Provenance:
         return tuple(found[::-1][:HISTORY_LENGTH])
 
     def _step_with_writes(self, address: int, count: int, before: int) -> int:
-        """A late step at which the cell had been written at most `count` times."""
+        """Return a late step at which the cell had been written at most `count` times."""
         low, high = 0, before
         while count > 0 and high - low > HISTORY_LENGTH:
             middle = (low + high) // 2

@@ -16,11 +16,11 @@ class PCellStore:
     round: int
     step: int
     by: Execution | None
-    """None for the player's own edit."""
+    """This is None for the player's own edit."""
 
 
 def last_store(session: Session, warrior: int, cell: int) -> PCellStore | None:
-    """Cell 0 is looked for in this round alone, since each round's end sets it."""
+    """Find the last store to a p-cell. Each round's end sets cell 0, so older ones do not count."""
     match, pspace, end = session.match, session.first_pspace, session.round.step
     if pspace is None:
         raise CwideError(f"the {match.rules.name} rules have no p-space")

@@ -39,7 +39,7 @@ def renumber(session: Session, match: Match) -> None:
 
 
 def replay_with(session: Session, match: Match) -> Session:
-    """The same round, placement and step, with other code."""
+    """Return a session at the same round, placement and step, but with other code."""
     number, addresses = min(session.number, match.rounds - 1), session.round.addresses
     fresh = Session(match, session.breakpoints, session.interrupt, number)
     same_field = len(addresses) == len(match.sources) and match.core_size == session.match.core_size

@@ -28,7 +28,7 @@ class RoundRecord(NamedTuple):
     number: int
     survivors: tuple[int, ...]
     changes: tuple[PCellChange, ...]
-    """Without cell 0, which only repeats the result."""
+    """The changes to p-space, without cell 0, which only repeats the result."""
 
     def changes_text(self, names: Sequence[str]) -> str:
         by_warrior = groupby(self.changes, lambda change: change.warrior)
@@ -41,9 +41,9 @@ class RoundRecord(NamedTuple):
 class Scoreboard:
     def __init__(self) -> None:
         self.results: dict[int, int] = {}
-        """By round, the mask of its survivors."""
+        """The mask of survivors of each round."""
         self.changes: dict[int, tuple[PCellChange, ...]] = {}
-        """By round, what it did to p-space."""
+        """The changes that each round made to p-space."""
         self._tally: Counter[int] = Counter()
         self._records: dict[int, RoundRecord] = {}
         self._in_order: tuple[RoundRecord, ...] | None = None
@@ -65,7 +65,7 @@ class Scoreboard:
             self._records[round], self._in_order = record, None
 
     def play_up_to(self, match: Match, number: int, stop: Event) -> PSpace | None:
-        """Record the rounds before this one, played without edits. Gives the p-space they leave."""
+        """Record the rounds before this one, played without edits, and return their p-space."""
         machine, rows, series = machine_for(match.rules), fresh_rows(match), PlacementSeries(match)
         for round in range(number):
             if stop.is_set():

@@ -1,4 +1,4 @@
-"""When a warrior, left alone in the core, bombs the code that it is running."""
+"""Find when a warrior that is alone in the core bombs the code that it is running."""
 
 from dataclasses import replace
 from threading import Event
@@ -17,7 +17,7 @@ from cwide.mars.recording import Trap
 from cwide.wording import counted
 
 _LATELY = 1024
-"""Steps. Code that has not run for longer is taken to be left behind, as a boot is."""
+"""Code that has not run for this many steps is taken to be left behind, as a boot is."""
 
 
 def first_self_hit(match: Match, warrior: int, interrupt: Event) -> str:

@@ -35,7 +35,7 @@ _NOTHING_YET = Halt(trapped=False)
 
 
 class Session:
-    """Only one thread may use a session. Any may set `interrupt`, to end a long move early."""
+    """A match under inspection. Only one thread may use it, but any may set `interrupt`."""
 
     def __init__(
         self,
@@ -49,14 +49,13 @@ class Session:
         self.breakpoints = breakpoints or Breakpoints()
         self.interrupt = interrupt or Event()
         self.edits = edits or {}
-        """By round."""
         self.scoreboard = Scoreboard()
         self.warnings: list[str] = []
-        """Where a battle that was opened is not as it was saved, or not as it would be now."""
+        """The ways in which an opened battle is not as it was saved, or not as it would be now."""
         self.saved_displays: dict[int, str] = {}
-        """Those of a battle that was opened, for the debugger to take over."""
+        """The displays of a battle that was opened, for the debugger to take over."""
         self.revision = 0
-        """Rises whenever the history in view becomes another one."""
+        """This rises whenever the history in view is replaced by another."""
         self._resolved: tuple[object, BreakpointTraps] | None = None
         self._at_entry = True
         """A breakpoint on the round's first instruction has yet to stop a run."""
@@ -73,7 +72,7 @@ class Session:
 
     @property
     def untouched(self) -> bool:
-        """Beginning again would lose nothing."""
+        """Whether beginning again would lose nothing."""
         return self._now == (0, 0) and not self.edits
 
     @property
@@ -103,21 +102,20 @@ class Session:
         return ConditionNames(self.match, self.round, facts, labels, source_first=True)
 
     def side_replay(self) -> Replay:
-        """A second position in this round, for looking at other steps without leaving this one."""
+        """Return a second position in this round, from which to look at other steps."""
         round = machine_for(self.match.rules).load(self.match, self.number, self.first_pspace)
         replay = Replay(self.match, round, self.history, self.interrupt)
         replay.rewind()
         return replay
 
     def new_replay(self, number: int, pspace: PSpace | None, followed: int | None = None) -> Replay:
-        """Any round from its start, with its edits, and with a history of its own."""
+        """Return a replay of any round from its start, with its edits and a history of its own."""
         round = machine_for(self.match.rules).load(self.match, number, pspace, self.interrupt)
         if followed is not None:
             round.follow(followed)
         return self._replay_of(number, round)
 
     def here(self) -> Stop:
-        """The stop for a move that needs no other reason."""
         if self.round.turn is None:
             mask = survivor_mask(self.round.survivors)
             self.scoreboard.record(self.number, mask, self.first_pspace, self.round.pspace())
@@ -131,7 +129,7 @@ class Session:
         )
 
     def go_to_round(self, number: int) -> Stop:
-        """The start of any round, with p-space as the rounds before it left it."""
+        """Go to the start of any round, with p-space as the rounds before it left it."""
         if number == self.number + 1 and self.has_next_round:
             self.go_to(FOREVER)
             self._load(number, self.round.pspace())
@@ -193,7 +191,7 @@ class Session:
         self.revision += 1
 
     def redescribe(self, match: Match) -> None:
-        """`match` must load the same cells."""
+        """Take over the sources of `match`, which must load the same cells."""
         self.match = match
         self._resolved = None
         self.revision += 1

@@ -74,7 +74,7 @@ class Snapshot:
         return machine_for(self.match.rules).text(int(self.cells[address]))
 
     def traps_at(self, addresses: int | slice) -> NDArray[np.uint8]:
-        """Those on the cells themselves, and on the lines that they are copies of."""
+        """Return the traps on these cells, and on the lines that they are copies of."""
         origins = self.stamps["origin"][addresses]
         return np.asarray(self.traps[addresses] | self.trapped_origins[origins])
 
@@ -83,14 +83,14 @@ class Snapshot:
         return None if owner == NONE else owner
 
     def label(self, address: int) -> str:
-        """The label of the source instruction that the cell is a copy of."""
+        """Return the label of the source instruction that the cell is a copy of."""
         return self.match.labels.get(int(self.stamps["origin"][address]), "")
 
     def line(self, address: int) -> SourceLine | None:
         return self.match.line_of(int(self.stamps["origin"][address]))
 
     def waiting_at(self, address: int) -> list[tuple[int, NDArray[np.intp]]]:
-        """Each warrior with processes on the cell, and their places in its queue, from 1."""
+        """Return each warrior with processes on the cell, and their places in its queue, from 1."""
         places = (np.flatnonzero(queue.addresses == address) + 1 for queue in self.queues)
         return [(warrior, found) for warrior, found in enumerate(places) if len(found)]
 
@@ -100,7 +100,6 @@ class Snapshot:
 
     @cached_property
     def cells_in_use(self) -> list[CellInUse]:
-        """The cell that stands for each origin."""
         return cells_in_use(self.stamps, self.losses, self.turn)
 
     @cached_property
@@ -109,12 +108,12 @@ class Snapshot:
 
 
 def running_order(places: NDArray[np.intp], most: int = 4) -> str:
-    """`(1)(2)(3)`, or `(1)(2)…(40)` where there are more than `most`."""
+    """Write places as `(1)(2)(3)`, or as `(1)(2)…(40)` if there are more than `most`."""
     if len(places) <= most:
         return "".join(f"({place})" for place in places)
     return running_order(places[: most - 2], most) + f"…({places[-1]})"
 
 
 def _frozen(live: NDArray[Any]) -> NDArray[Any]:
-    # As bytes, because NumPy copies records field by field, many times slower.
+    # NumPy copies bytes many times faster than it copies records field by field.
     return np.frombuffer(live.view(np.uint8).tobytes(), live.dtype)

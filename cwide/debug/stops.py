@@ -9,7 +9,7 @@ from cwide.redcode.source import SourceLine
 
 @dataclass(frozen=True)
 class RunGoal:
-    """With nothing set, a run goes to the next breakpoint or the end of the round."""
+    """The place that a run is heading for. By default it is a breakpoint or the round's end."""
 
     step: int | None = None
     warrior: int | None = None

@@ -117,7 +117,6 @@ class BreakpointTraps:
         self.traps.counts[resolved.point.count] = True
 
     def hits(self, halt: Halt) -> Iterator[BreakpointHit]:
-        """The breakpoints whose place, warrior and condition all hold now."""
         for resolved in self._resolved:
             for actor, address, deed in self._events(resolved, halt):
                 if resolved.point.warrior not in (None, actor.warrior):

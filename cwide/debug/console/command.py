@@ -20,12 +20,12 @@ _FILE = re.compile(r'"([^"\0]+)"\s*(.*)|([^\s"\0]+)(?:\s+(.*))?')
 
 
 class UsageError(CwideError):
-    """The console adds the command's usage to the message."""
+    """A command's arguments are wrong. The console adds its usage to the message."""
 
 
 @dataclass(frozen=True)
 class Command(Generic[Subject]):
-    """Most commands act on the debugger. Those that need no battle act on the console."""
+    """A console command. Most act on the debugger; those that need no battle get the console."""
 
     usage: str
     help: str
@@ -49,7 +49,7 @@ def first_word(text: str) -> tuple[str, str]:
 
 
 def file_argument(text: str) -> tuple[Path, str]:
-    """A path, in double quotes if it has blanks, and what follows it."""
+    """Return the leading path, which is in double quotes if it has blanks, and the rest."""
     found = _FILE.fullmatch(text)
     if not found:
         raise UsageError("a file name is needed")
@@ -57,7 +57,7 @@ def file_argument(text: str) -> tuple[Path, str]:
 
 
 def whole_file_argument(text: str) -> Path:
-    """Where nothing may follow the path, it needs no quotes."""
+    """Read all of the text as a path, which then needs no quotes."""
     path, rest = file_argument(text if text.startswith('"') else f'"{text}"')
     if rest:
         raise UsageError(f"'{rest}' is not expected here")
@@ -74,13 +74,13 @@ def no_arguments(run: Callable[[Subject], Stop | str]) -> Callable[[Subject, str
 
 
 def after_keyword(keyword: str, text: str) -> str:
-    """What follows the keyword. Empty without it, and where it is a label in an expression."""
+    """Return what follows the keyword, or nothing if it is absent or is used as a label."""
     word, rest = first_word(text)
     return rest if word.lower() == keyword and rest[:1].isalnum() else ""
 
 
 def copies_note(session: Session, text: str, command: str = "") -> str:
-    """A line to add where `text` is a label whose instruction has been copied."""
+    """Return a line to add to the answer if `text` is a label whose instruction was copied."""
     label, match = text.strip(), session.match
     if not (copies := copies_of(label, session.labels())):
         return ""

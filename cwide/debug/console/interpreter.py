@@ -40,7 +40,7 @@ A CONDITION may use step, round, warrior, process, processes,
     p5 and w2.p5 are p-cells. If an EQU is called step,
     now.step is the battle's and w1.step the EQU.""",
 }
-"""Each note, by what a usage must hold to need it."""
+"""The notes for `help`, each keyed by a pattern that finds the usages which need it."""
 
 
 def _help(text: str) -> str:
@@ -119,7 +119,7 @@ COMMANDS = Console.built_in = {command.name: command for group in _GROUPS for co
 
 
 def _find(word: str) -> Command[Any]:
-    """By name or by a beginning of it; the earlier in the table wins, so `s` is `step`."""
+    """Find a command by a beginning of its name. The earlier one wins, so `s` is `step`."""
     word = word.lower()
     if name := word if word in COMMANDS else next((n for n in COMMANDS if n.startswith(word)), ""):
         return COMMANDS[name]
@@ -139,7 +139,7 @@ def _report(debugger: Debugger, stop: Stop) -> str:
 
 
 def completions(line: str, labels: Collection[str]) -> list[str]:
-    """The words that could finish the last word of `line`."""
+    """Return the words that could finish the last word of `line`."""
     *before, word = _BETWEEN_WORDS.split(line.lstrip())
     name = before[0].lower() if before else "help"
     if name == "help":
@@ -163,5 +163,5 @@ def _is_offered(label: str, typed: str) -> bool:
 
 
 def last_word(line: str) -> str:
-    """The part of `line` that `completions` would finish."""
+    """Return the part of `line` that `completions` would finish."""
     return _BETWEEN_WORDS.split(line)[-1]

@@ -30,7 +30,7 @@ def startup_file() -> Path:
 
 
 class ScriptRunner(ABC):
-    """Each answer goes to `show` at once, so that a long script holds none of them in memory."""
+    """A runner of macros, loops and scripts. Answers go to `show` at once, so none pile up."""
 
     built_in: Collection[str]
 
@@ -39,9 +39,9 @@ class ScriptRunner(ABC):
         self.macros: dict[str, str] = {}
         self.has_quit = False
         self._depth = 0
-        """How many macros, loops and scripts are in progress."""
+        """The number of macros, loops and scripts in progress."""
         self._commands_run = 0
-        """How many commands those have run for the line that was typed."""
+        """The number of commands that they have run for the line that was typed."""
 
     @abstractmethod
     def execute(self, line: str) -> None: ...
@@ -52,7 +52,7 @@ class ScriptRunner(ABC):
             self._add_to_log(f"{text}\n")
 
     def call(self, name: str, text: str) -> None:
-        """A `$` whose argument is not given stays, since it is also Redcode's direct mode."""
+        """Run a macro. A `$` with no argument stays, since it is also Redcode's direct mode."""
         words = dict(enumerate(text.split(), 1))
         body = _ARGUMENT.sub(lambda sign: words.get(int(sign[1]), sign[0]), self.macros[name])
         self._run(("", line) for line in _SEPARATED.findall(body))
@@ -97,7 +97,7 @@ class ScriptRunner(ABC):
         return ""
 
     def _run(self, lines: Iterable[tuple[str, str]]) -> str:
-        """Each line comes with the words that place an error in it."""
+        """Run lines, each of which comes with the words that tell where an error in it is."""
         if self._depth >= MOST_NESTED:
             raise CwideError(f"macros and scripts nest more than {MOST_NESTED} deep")
         if not self._depth:

@@ -40,7 +40,7 @@ def _find(debugger: Debugger, text: str) -> str:
 
 
 def _parts(session: Session, pattern: str) -> list[int | None]:
-    """Those of an `Instruction`, with None for any."""
+    """Return the pattern's value for each field of an `Instruction`, with None for a wildcard."""
     if not (found := _PATTERN.fullmatch(pattern)):
         raise UsageError("a pattern is an instruction, with ? for any part")
     opcode, modifier = _member(Opcode, found[1]), _member(Modifier, found[2])

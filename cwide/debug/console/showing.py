@@ -98,7 +98,7 @@ def _why(debugger: Debugger, text: str) -> str:
 
 
 def _history_of(debugger: Debugger, text: str) -> tuple[str, CellHistory]:
-    """A copy that has been overwritten stands for the cell that it was in, after a line on that."""
+    """Return a note and a cell's history. An overwritten copy stands for its former cell."""
     try:
         return "", debugger.provenance.cell_history(debugger.session.parse_address(text))
     except MissingCopy as missing:

@@ -33,7 +33,7 @@ def animation(recording: Recording) -> bytes:
 
 
 class _Painter:
-    """Paints every frame with one palette, which begins with the colour scheme's own."""
+    """A painter of frames in one palette, which begins with the colour scheme's own."""
 
     def __init__(self, recording: Recording) -> None:
         self._recording, self._font = recording, ImageFont.load_default(14)

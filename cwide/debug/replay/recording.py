@@ -51,7 +51,7 @@ class ReplayRequest:
 
 
 class Recording:
-    """Making one plays the round once, to learn how long it is and how it ends."""
+    """A round to record. Making one plays the round once, to learn its length and its end."""
 
     def __init__(self, request: ReplayRequest, meter: ProgressMeter) -> None:
         self.match, self._meter = request.match, meter
@@ -60,7 +60,7 @@ class Recording:
         self.addresses = (request.cells or CellRange(0, size - 1)).addresses(size)
         edits = {number: list(made) for number, made in request.edits.items()}
         self._session = Session(self.match, interrupt=meter.stop, edits=edits)
-        self._session.go_to_round(request.round)  # which scores the rounds before it
+        self._session.go_to_round(request.round)  # This scores the rounds before it.
         self.first = Snapshot.of(self._session)
         self._session.go_to(FOREVER if request.steps is None else request.steps)
         self.last = Snapshot.of(self._session)

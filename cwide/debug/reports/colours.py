@@ -20,10 +20,10 @@ _WHITE: Colour = (255, 255, 255)
 _EDITED: Colour = (205, 205, 205)
 _READ: list[Colour] = [(165, 174, 190), (112, 120, 136), (78, 85, 99), (54, 60, 72)]
 _READ_AGES = (16, 64, 256)
-"""In steps. A cell that has only been read fades through those greys."""
+"""A cell that has only been read fades through the greys at these ages, in steps."""
 _LIGHT, _MEDIUM, _DARK = np.arange(3, dtype=np.int16)
 """With plain integers NumPy would make slower arrays, of 64 bits."""
-# Okabe and Ito's palette, which stays apart for colour-blind eyes.
+# This is Okabe and Ito's palette, which colour-blind eyes can tell apart.
 _SAFE: list[Colour] = [
     (86, 180, 233),
     (230, 159, 0),
@@ -53,7 +53,7 @@ class LegendEntry:
 class CoreColours:
     palette: Sequence[Colour]
     indices: Indices
-    """Into the palette, for each cell."""
+    """Each cell's index into the palette."""
     legend: tuple[LegendEntry, ...]
 
     def colour(self, address: int) -> Colour:
@@ -64,7 +64,7 @@ class CoreColours:
 
 
 def _last_touch(snapshot: Snapshot) -> tuple[Indices, NDArray[np.bool_]]:
-    """The warrior that last wrote or executed each cell, and whether it executed."""
+    """Return the warrior that last wrote or executed each cell, and whether it executed."""
     stamps = snapshot.stamps
     executed = stamps["executed_at"] > stamps["written_at"]
     return np.where(executed, stamps["executor"], stamps["owner"]).astype(np.int16), executed
@@ -82,7 +82,8 @@ def _by_owner(snapshot: Snapshot) -> CoreColours:
     author = np.append(author, len(names)).take(origin)
     runs = np.zeros(len(snapshot.executions) + 1, np.bool_)
     runs[origin[executed & (author == warrior)]] = True
-    runs[snapshot.match.data_origins] = False  # many a loop lets spare processes die on its bomb
+    # Many loops let their spare processes die on the bomb.
+    runs[snapshot.match.data_origins] = False
     code = (author == warrior) & (runs.take(origin) | (replaced <= 0))
     shade = np.where(executed, _LIGHT, np.where(code, _MEDIUM, _DARK))
     indices = np.where(warrior == NONE, replaced != NONE, 2 + 3 * warrior + shade)
@@ -195,7 +196,7 @@ _HEAT_RAMP = [blend(_HEAT[i // 8], _HEAT[i // 8 + 1], i % 8 / 8) for i in range(
 
 
 def _heat(field: str, snapshot: Snapshot) -> CoreColours:
-    """A logarithmic scale from once to the most that any cell has."""
+    """Colour the cells on a logarithmic scale, from 1 to the highest count of any cell."""
     counts = snapshot.stamps[field].astype(np.float32)
     most = max(float(counts.max()), 2.0)
     level = np.log(np.maximum(counts, 1)) * np.float32(32 / np.log(most))

@@ -66,7 +66,7 @@ class _Dump:
 
 
 def listing(snapshot: Snapshot, cells: CellRange) -> str:
-    """The cells alone, a line each."""
+    """List the cells alone, a line for each."""
     return listing_of(snapshot, cells.addresses(snapshot.size).tolist())
 
 

@@ -1,4 +1,4 @@
-"""Says what the cell of a source line holds now, and who changed it."""
+"""Say what the cell of a source line holds now, and who changed it."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class LineValue(NamedTuple):
     culprit: int | None
     """The warrior that overwrote the cell, or the enemy that last changed a field of it."""
     deed: str
-    """The same in words, as `overwritten by Dwarf`. It is empty if the warrior changed a field."""
+    """The change in words, such as `overwritten by Dwarf`, or empty if it was the warrior's own."""
     description: str
 
 

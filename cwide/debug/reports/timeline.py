@@ -20,15 +20,15 @@ _Sample = tuple[int, list[int], list[int]]
 class Timeline:
     steps: NDArray[np.int64]
     processes: NDArray[np.int64]
-    """A row for each of `steps`, a column for each warrior."""
+    """The process counts, with a row for each of `steps` and a column for each warrior."""
     territory: NDArray[np.int64]
     """The cells that each warrior owns, shaped like `processes`."""
     deaths: tuple[tuple[int, int], ...]
-    """Warrior and step."""
+    """The warrior and the step of each death."""
 
 
 class TimelineSampler:
-    """Plays the round ahead of the session, since its future is as certain as its past."""
+    """A sampler that plays the round ahead of the session, since the future is determined too."""
 
     def __init__(self, session: Session) -> None:
         self._session, self._replay = session, session.side_replay()
@@ -47,7 +47,7 @@ class TimelineSampler:
         return round.turn is not None and round.step < self._session.round.step + _LOOK_AHEAD
 
     def extend(self) -> Timeline:
-        """Survey a bounded stretch more, if the session has come near the end of the last."""
+        """Sample a bounded stretch more, if the session has come near the end of the last one."""
         round = self._replay.round
         limit = round.step + _LOOK_AHEAD
         while self.behind and round.step < limit:
@@ -59,7 +59,7 @@ class TimelineSampler:
 
 
 def sample_between(session: Session, first: int, last: int) -> Timeline | None:
-    """A stretch of the round in detail, unless it is so long that the whole has enough."""
+    """Sample a stretch of the round in detail, unless the whole timeline is fine enough for it."""
     if last - first > _LOOK_AHEAD:
         return None
     replay, samples = session.side_replay(), []

@@ -37,7 +37,7 @@ class TraceRow(NamedTuple):
         )
 
     def matches(self, words: str) -> bool:
-        """Every word is in a column of text, or is the address of the instruction or an operand."""
+        """Whether each word is in a text column, or is the address of the cell or an operand."""
         text = f"{self.warrior} {self.instruction} {self.source}".lower()
         addresses = [str(address) for address in (self.address, self.a, self.b)]
         return all(

@@ -1,4 +1,4 @@
-"""Brings a battle that an older cwide saved up to the current format, one version at a time."""
+"""Bring a battle that an older cwide saved up to the current format, one version at a time."""
 
 from typing import Any
 

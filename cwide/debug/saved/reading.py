@@ -1,4 +1,4 @@
-"""From a file to a session. Kernels check no bounds, so every number is checked here."""
+"""Read a saved battle into a session. Kernels check no bounds, so every number is checked here."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -32,7 +32,7 @@ class SavedBattleError(CwideError):
 
 
 def is_saved_battle(path: Path) -> bool:
-    """By its name or, since `save` takes any name, by how it begins."""
+    """Recognise a saved battle by its name or, since `save` takes any name, by how it begins."""
     if path.suffix.lower() == schema.SUFFIX or not path.is_file():
         return path.suffix.lower() == schema.SUFFIX
     try:
@@ -98,7 +98,7 @@ def _session(battle: schema.SavedBattle, version: int, interrupt: Event | None) 
 
 
 def _replay(session: Session, battle: schema.SavedBattle) -> None:
-    """Its results and its state came from a rule since corrected, so neither is taken on trust."""
+    """Play the battle again, since its results and state came from an older engine version."""
     for number in sorted(battle.results):
         session.go_to_round(number)
         session.go_to(FOREVER)
@@ -112,7 +112,10 @@ def _replay(session: Session, battle: schema.SavedBattle) -> None:
 
 
 def _reassembled(match: Match) -> list[str]:
-    """The assembler of format 1 misread repeated labels, the two limits and two registers."""
+    """Warn of code that now assembles differently.
+
+    The assembler of format 1 misread repeated labels, the two limits and two registers.
+    """
     target = match.rules.target(len(match.sources), match.rounds)
     now = in_order(
         s.assemble(target).program or p for s, p in zip(match.sources, match.programs, strict=True)
@@ -125,7 +128,7 @@ def _reassembled(match: Match) -> list[str]:
 
 
 def _source(warrior: schema.SavedWarrior) -> Source:
-    """Its includes come from the saved battle, and never from the disk."""
+    """Return a saved warrior's source. Its includes come from the battle, never from the disk."""
     includes = (IncludedFile(one.path, one.file, one.text, one.problem) for one in warrior.includes)
     return Source(warrior.file, warrior.text, includes=tuple(includes))
 
@@ -183,7 +186,7 @@ def _breakpoint(match: Match, point: schema.SavedBreakpoint) -> Breakpoint:
 
 
 def _differences(replayed: schema.SavedState, saved: schema.SavedState) -> list[str]:
-    """The engine that saved the file is this one, so any difference is a fault in cwide."""
+    """List where the replay differs from the saved state. Any difference is a fault in cwide."""
     parts = {"step": "step", "cells": "core", "queues": "processes", "pspace": "p-space"}
     differing = [parts[part] for part in parts if getattr(replayed, part) != getattr(saved, part)]
     warning = (

@@ -1,7 +1,8 @@
-"""The format. It is kept apart from the classes in use, which are free to change.
+"""The format of a saved battle.
 
-A file holds what is needed to replay the round, which is what lets it step back, and also the
-state that the replay has to arrive at.
+It is kept apart from the classes in use, which are free to change. A file holds what is needed to
+replay the round, which is what lets it step back, and also the state that the replay has to arrive
+at.
 """
 
 import hashlib
@@ -28,7 +29,7 @@ class SavedInclude(Struct):
     text: str
     problem: str
     lines: dict[Natural, Natural]
-    """By offset, the line in this file of each instruction that came from it."""
+    """The line in this file of each instruction that came from it, by offset."""
 
 
 class SavedWarrior(Struct):
@@ -43,7 +44,6 @@ class SavedWarrior(Struct):
     labels: dict[str, int]
     stops: list[Natural]
     includes: list[SavedInclude] = msgspec.field(default_factory=list)
-    """Version 3 added these."""
 
 
 class SavedPlacement(Struct):
@@ -111,7 +111,7 @@ class SavedState(Struct):
     round: Natural
     step: Natural
     cells: dict[Natural, Cell]
-    """Those that have been loaded or written."""
+    """The cells that have been loaded or written."""
     queues: list[tuple[Natural, ...]]
     pspace: list[dict[Natural, Natural]]
     """Each warrior's cells that are not zero."""
@@ -128,7 +128,7 @@ class SavedBattle(Struct):
     breakpoints: list[SavedBreakpoint]
     state: SavedState
     engine: int
-    """The `engine_version` that played it."""
+    """The `engine_version` that played the battle."""
     displays: Annotated[dict[Natural, Annotated[str, Meta(max_length=200)]], Meta(max_length=100)]
     """The Watch panel's list, by number."""
 

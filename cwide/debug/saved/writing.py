@@ -1,4 +1,4 @@
-"""From a session to a file."""
+"""Write a session to a file."""
 
 from dataclasses import asdict
 
@@ -103,7 +103,7 @@ def _edit(match: Match, number: int, edit: edits.Edit) -> schema.AnyEdit:
 
 
 def _breakpoint(match: Match, point: Breakpoint) -> schema.SavedBreakpoint | None:
-    """One set in a text edited since the battle began is counted in the battle's own text."""
+    """Convert a breakpoint for saving, with its line counted in the battle's own text."""
     line = None
     if point.line:
         source = match.source_of(point.line.source.file)
