@@ -9,7 +9,7 @@ from cwide.colour import Colour, blend
 
 BACKGROUND: Colour = (18, 20, 24)
 _NO_PART: Colour = (110, 110, 110)
-# Mostly Okabe and Ito's palette, which stays apart for colour-blind eyes.
+# These are mostly from Okabe and Ito's palette, which colour-blind eyes can tell apart.
 _OF_KIND: dict[Kind, Colour] = {
     Kind.QUICKSCAN: (240, 228, 66),
     Kind.PAPER: (0, 178, 130),

@@ -6,7 +6,7 @@ from cwide.anatomy.model import Anatomy, Kind, LastResult, Part, Reaction, SelfH
 from cwide.wording import counted, listed, with_article
 
 _SAME_TIME = 0.02
-"""A part that takes less than this share of the steps after another has started has ended."""
+"""A part has ended if it takes less than this share of the steps after another has started."""
 _PLURALS = {LastResult.WIN: "wins", LastResult.LOSS: "losses", LastResult.TIE: "ties"}
 
 

@@ -1,4 +1,4 @@
-"""The two ways in: a warrior's whole anatomy, and its strategies alone."""
+"""The two entry points, which find a warrior's whole anatomy or its strategies alone."""
 
 from dataclasses import replace
 
@@ -87,7 +87,7 @@ def _death(run: Run, rules: Rules) -> int | None:
 
 
 def _in_order(owners: Owners) -> list[Group]:
-    """Those of the first round alone come first, then those that a find or a result starts."""
+    """Put the groups of the first round first, then those that a find or a result starts."""
 
     def order(group: Group) -> tuple[bool, bool, int]:
         start = start_of(group)

@@ -18,7 +18,7 @@ from cwide.redcode.program import Opcode
 WIDEST_CLEAR = 2
 """Bombs that are no further apart than this are a clear's, however its pointer is moved."""
 WIDEST_CLEAR_BY_INCREMENTS = 8
-"""So are these, if the pointer is moved by increments and decrements alone."""
+"""A clear's bombs may be this far apart if only increments and decrements move its pointer."""
 CLEAR_SHARE = 0.75
 """The share of a clear's moves that are so short. It leaps when its pointer is reset."""
 _ARITHMETIC = (Opcode.ADD, Opcode.SUB, Opcode.MUL)
@@ -30,13 +30,13 @@ class Group:
 
     run: Run
     lines: set[int]
-    """All the lines that it runs. Those that only start it are added late."""
+    """All the lines that the group runs. Those that only start it are added late."""
     kinds: list[Kind] = field(default_factory=list)
-    """What it does, the main thing first."""
+    """The things that the group does, the main one first."""
     sweeps: list[Sweep] = field(default_factory=list)
     """The sweeps that earned it those kinds, the main one first."""
     loop: frozenset[int] = frozenset()
-    """The lines that do its work."""
+    """The lines that do the group's work."""
     data: set[int] = field(default_factory=set)
     imp: Imp | None = None
     find: Find | None = None
@@ -51,7 +51,7 @@ class Group:
 
     @property
     def first_work(self) -> int:
-        """The first step that ran a line of its loop."""
+        """Return the first step that ran a line of the group's loop."""
         return first_step(self.run, self.loop or self.lines)
 
 
@@ -71,7 +71,7 @@ def sweeping_group(
     moves = [s for s in sweeps if s.kind is SweepKind.MOVES and not boots(run, s.steps)]
     wipes = [sweep for sweep in moves if sweep.share_within(widest) >= CLEAR_SHARE]
     bombs = [sweep for sweep in moves if sweep not in wipes]
-    if tests:  # the bombs that follow a find are a scanner's, and only those of every pass count
+    if tests:  # Bombs that follow a find are a scanner's, so only those of every pass count.
         bombs = [sweep for sweep in bombs if _keeps_pace(sweep, tests[0])]
     elif wipes and bombs and len(wipes[0].cells) > 2 * len(bombs[0].cells):
         bombs = []

@@ -67,38 +67,38 @@ class SelfHit:
     offset: int
     by_offset: int
     becomes: Kind | None
-    """What its processes do afterwards, which may be what they did before. None if they end."""
+    """What the part's processes do afterwards, which may be the same, or None if they end."""
 
 
 @dataclass(frozen=True)
 class Part:
     kind: Kind
     offsets: tuple[int, ...]
-    """Its instructions and its data, in order."""
+    """The offsets of the part's instructions and data, in order."""
     start: Moment | None
-    """When it first runs. A decoy that is only loaded never does."""
+    """The moment at which the part first runs. A decoy that is only loaded never does."""
     strategies: tuple[Kind, ...] = ()
-    """All that it does: a scanner that bombs as it goes is a stone too."""
+    """All that the part does: a scanner that bombs as it goes is a stone too."""
     boot: int | None = None
-    """How far on it first runs from where it was loaded."""
+    """The distance from where the part was loaded to where it first runs."""
     step_size: int | None = None
-    """The distance that its pattern moves in each pass, from 1 to half the core."""
+    """The distance that the part's pattern moves in each pass, from 1 to half the core."""
     speed: float | None = None
-    """The cells that it bombs or tests for each of its instructions, which players call c."""
+    """The cells that the part bombs or tests for each instruction, which players call c."""
     processes: int | None = None
     """How many processes run a paper in step."""
     points: int | None = None
     """The number of points of an imp's ring."""
     one_shot: bool = False
-    """Whether it is a scanner that stops scanning at its first find."""
+    """The part is a scanner that stops scanning at its first find."""
     self_hit: SelfHit | None = None
-    """The first of its own bombs that changes what it does, or else the first that hits it."""
+    """The part's first own bomb that changes what it does, or else the first that hits it."""
     friendly_hit: SelfHit | None = None
-    """The same for the bombs and copies of the other parts."""
+    """The same as `self_hit`, but for the bombs and copies of the other parts."""
     share: float = 0.0
-    """Its share of all the steps of the first round."""
+    """The part's share of all the steps of the first round."""
     shares: tuple[float, ...] = ()
-    """Its share in each of `Anatomy.spans`. `PartTimeline.shares` gives it for any others."""
+    """The part's share in each of `Anatomy.spans`. `PartTimeline.shares` gives it for others."""
 
 
 @dataclass(frozen=True)
@@ -109,11 +109,11 @@ class Probe:
     offset: int
     step: int
     miss: int | None
-    """How far from the cell the nearest MOV lands, if something is there. None if no MOV runs."""
+    """How far from the cell the nearest MOV lands after a find there, or None if no MOV runs."""
     attack_miss: int | None
-    """The same without the MOVs that it makes anyway, which may come near by chance."""
+    """The same as `miss`, but without the MOVs that run anyway, which may come near by chance."""
     attack: Moment | None
-    """The first of those that copies a whole cell, which is normally the first bomb."""
+    """The attack's first MOV of a whole cell, which is normally the first bomb."""
     attacked: int | None
     """The cell that this step writes."""
 
@@ -125,7 +125,7 @@ class Coverage:
     share: float
     """The share of that enemy's positions at which a probe finds it."""
     best_share: float
-    """What as many probes would find if none overlapped."""
+    """The share that as many probes would cover if none overlapped."""
     overlaps: tuple[tuple[int, int], ...]
     """Pairs of neighbouring probed cells that are so close that one enemy can cover both."""
 
@@ -137,7 +137,7 @@ class Reaction:
     result: LastResult
     times: int
     parts: tuple[int, ...]
-    """Indices into `Anatomy.parts`."""
+    """The indices in `Anatomy.parts` of the parts that run."""
     start: Moment
 
 
@@ -169,22 +169,22 @@ class Anatomy:
     rules: Rules
     strategies: tuple[Kind, ...]
     parts: tuple[Part, ...]
-    """In the order in which they start. No offset is in two of them."""
+    """The parts, in the order in which they start. No offset is in two of them."""
     dies: int | None
-    """The step at which its last process ends, or None if it outlives a round."""
+    """The step at which the last process ends, or None if the warrior outlives a round."""
     runs: tuple[int, ...]
     """For each offset, how often copies of it ran in the first 3,000 steps."""
     probes: tuple[Probe, ...]
     coverage: Coverage | None
-    """None unless it has a quickscan."""
+    """This is None unless the warrior has a quickscan."""
     reactions: tuple[Reaction, ...]
-    """Empty unless it is a p-switcher."""
+    """This is empty unless the warrior is a p-switcher."""
     warnings: tuple[Fault, ...]
     spans: tuple[int, ...]
     """The first step of each of some equal spans of the first round, and the end of the last."""
     timeline: PartTimeline = field(compare=False, repr=False)
     description: str = ""
-    """All this in a paragraph."""
+    """The findings in a paragraph."""
 
     def line(self, offset: int) -> int:
         """Return an instruction's line in the warrior's own file, which may be an `;include`."""

@@ -81,7 +81,7 @@ class Owners:
         if len(branch.tests) >= LEAST_PROBES:
             first, last = branch.tests[0].step, branch.tests[-1].step
             if last < run.steps and run.opcode(last + 1) == Opcode.JMP:
-                last += 1  # the way out when nothing is found
+                last += 1  # This line is the way out when nothing is found.
             scanning = run.lines[first : last + 1].tolist()
             uses_pspace = (Opcode.LDP, Opcode.STP)
             once = [line for line in scanning if branch.flow.runs.get(line) == 1]
@@ -145,7 +145,7 @@ class Owners:
                 self._give(owner, [line])
 
     def _add_data(self) -> None:
-        """Papers and boots come last, since they refer to all that they copy."""
+        """Give each data line to its user. Papers and boots come last, as they copy everything."""
         for group in sorted(self.groups, key=lambda group: not group.sweeps):
             copies = group.kind in (Kind.PAPER, Kind.BOOT)
             runs = [group.run, group.find.run] if group.find else [group.run]

@@ -43,7 +43,7 @@ class Run:
     """Step 0, which says what was planted and what p-space held."""
     dies: int | None
     pspace: tuple[tuple[int, int], ...]
-    """What it left in p-space."""
+    """The p-cells that the run left set."""
 
     def __getitem__(self, column: str) -> NDArray[Any]:
         return self.log[column]
@@ -64,17 +64,17 @@ class Run:
 
     @cached_property
     def lines(self) -> NDArray[np.int32]:
-        """The column `line`, packed, since it is read more often than any other."""
+        """Return the column `line`, packed, since it is read more often than any other."""
         return np.ascontiguousarray(self["line"])
 
     @cached_property
     def copying_steps(self) -> Steps:
-        """The steps that copied a cell which was executed later."""
+        """Return the steps that copied a cell which was executed later."""
         return np.flatnonzero(self["copy_runs"])[1:]
 
     @cached_property
     def first_runs(self) -> dict[int, Steps]:
-        """For each line that ran, the steps of its first runs. The earliest line comes first."""
+        """Return the steps of each line's first runs. The line that ran earliest comes first."""
         return self.by_line(np.flatnonzero(self["earlier_runs"] < FIRST_RUNS))
 
     def by_line(self, steps: Steps) -> dict[int, Steps]:
@@ -122,6 +122,6 @@ class Subject:
 
     @property
     def enemy_cells(self) -> range:
-        """The cells in which an enemy as long as this warrior can be loaded."""
+        """Return the cells in which an enemy as long as this warrior can be loaded."""
         distance = self.rules.distance
         return range(distance, self.size - distance + len(self.code))

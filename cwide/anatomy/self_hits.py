@@ -1,4 +1,4 @@
-"""When a part bombs a cell that is still in use, and what becomes of it."""
+"""Find when a part bombs a cell that is still in use, and what becomes of the part."""
 
 from typing import NamedTuple
 

@@ -45,7 +45,7 @@ class Survey:
             setting = choice.run.setting
             if choice.busy_lines - seen and surveyed < MOST_BRANCHES:
                 self.branches[setting], surveyed = self._branch(setting), surveyed + 1
-            elif choice.lines - seen:  # only the way to a known part is new
+            elif choice.lines - seen:  # Only the way to a known part is new.
                 tests = find_tests(subject, choice.run)
                 self.branches[setting] = Branch(choice.run, Flow(choice.run), tests)
             else:

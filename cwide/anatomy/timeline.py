@@ -27,9 +27,9 @@ class Picture:
     """Row r holds the steps from `edges[r]` up to, but not including, `edges[r + 1]`."""
     touches: NDArray[np.uint8]
     parts: NDArray[np.int16]
-    """An index into `Anatomy.parts`, or `NONE` for a step that belongs to no part."""
+    """Each pixel's index into `Anatomy.parts`, or `NONE` for a step that belongs to no part."""
     steps: NDArray[np.int32]
-    """The step that is shown there, or 0."""
+    """The step that each pixel shows, or 0."""
 
     def step_near(self, row: int, column: int, reach: int = 6) -> int:
         """Return the step that a click means: the nearest mark, or else the row's first step."""
@@ -44,7 +44,7 @@ class Picture:
 
 @dataclass(frozen=True, eq=False)
 class PartTimeline:
-    """Each array has an entry for each step. Entry 0 stands for the loading and means nothing."""
+    """The first round, with an entry in each array for each step. Entry 0 means nothing."""
 
     core_size: int
     part_count: int

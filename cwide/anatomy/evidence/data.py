@@ -14,7 +14,7 @@ _USING_B = (*_ARITHMETIC, Opcode.JMZ, Opcode.JMN, Opcode.DJN)
 
 
 def data_lines(run: Run, steps: Steps, copies: bool = False) -> list[int]:
-    """Return the data of these runs of a line. One that `copies` code refers to each line once."""
+    """Return the lines that these steps use as data. A line that `copies` code uses each once."""
     entries, opcode = run.log[steps[:_RUNS_EXAMINED]], run.opcode(steps[0])
     columns = ["a_pointer_line", "b_pointer_line"]
     if opcode in _USING_A:

@@ -17,7 +17,7 @@ _LEAST_PASSAGES = 3
 
 
 class Flow:
-    """The ways from line to line that the first runs of each line came by."""
+    """The paths by which processes reached each line in its first runs."""
 
     def __init__(self, run: Run) -> None:
         self.runs = {line: len(steps) for line, steps in run.first_runs.items()}

@@ -21,9 +21,9 @@ _STEPS_EXAMINED = 4000
 class Imp:
     line: int
     stride: int
-    """How far ahead it copies itself, from 1 to the core size less 1."""
+    """The distance ahead at which the imp copies itself, from 1 to the core size less 1."""
     points: int | None
-    """None for a lance, in which one process runs along a row of MOVs."""
+    """The ring's points, or None for a lance, in which one process runs along a row of MOVs."""
 
 
 def ring_points(stride: int, size: int) -> int | None:
@@ -53,7 +53,7 @@ def _lasts(run: Run, strides: np.ndarray, stride: int) -> bool:
 
 
 def find_imps(run: Run) -> list[Imp]:
-    """An imp's step follows one at the cell before it, and all of them copy equally far ahead."""
+    """Find chains of steps, each at the cell that the last one wrote, that copy equally far."""
     steps = self_copying_steps(run)
     if len(steps) < LEAST_IMP_STEPS:
         return []

@@ -27,7 +27,7 @@ _ALTERATIONS = (Opcode.DJN, Opcode.ADD, Opcode.SUB)
 class SweepKind(Enum):
     MOVES = auto()
     ALTERS = auto()
-    """It only changes the numbers in the cells, as a DJN's trail does."""
+    """The sweep only changes the numbers in the cells, as a DJN's trail does."""
     TESTS = auto()
 
 
@@ -36,13 +36,13 @@ class Sweep:
     line: int
     kind: SweepKind
     operand: str
-    """The column of the log that has its cells, `a` or `b`."""
+    """The column of the log that holds the swept cells, `a` or `b`."""
     steps: Steps
     cells: frozenset[int]
     stride: int | None
     """The distance from each cell to the next, up to half the core, if they are evenly spaced."""
     moves: Counter[int]
-    """How often it moved by each distance, up to half the core."""
+    """The number of moves by each distance, up to half the core."""
 
     def share_within(self, distance: int) -> float:
         """Return the share of its moves that were no longer than this."""

@@ -24,7 +24,7 @@ class Choice:
 
     result: LastResult
     times: int | None
-    """None if the result comes once, after a row of others."""
+    """This is None if the result comes once, after a row of others."""
     run: Run
     lines: frozenset[int]
 
@@ -34,7 +34,7 @@ class Choice:
 
 
 class _Rounds:
-    """Opens one round after another, each with the p-space that the last one left."""
+    """A player of one round's opening after another, each with the p-space that the last left."""
 
     def __init__(self, subject: Subject) -> None:
         self._subject, self._steps = subject, min(_CHOOSING_STEPS, subject.rules.cycles)

@@ -20,7 +20,7 @@ class Case:
 
     @property
     def groups(self) -> list[Group]:
-        """The parts that were first seen in this run."""
+        """Return the parts that were first seen in this run."""
         return [group for group in self.owners.groups if group.run.setting == self.run.setting]
 
     def owner(self, line: int) -> Group | None:

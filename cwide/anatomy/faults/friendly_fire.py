@@ -42,7 +42,7 @@ def _bombed_parts(case: Case) -> Iterator[Fault]:
         if victim in reported or victim.first_work > step or _works_after(case, victim, step):
             continue
         if attacker.kind is Kind.BOOT and step > case.subject.rules.length:
-            continue  # the warrior is moving house
+            continue  # The warrior is moving itself to a new place.
         if _follows(case, attacker, victim) or case.owner(run["a_line"][step]) is victim:
             continue
         reported.add(victim)

@@ -43,7 +43,7 @@ def _cause(case: Case, run: Run, line: int, stride: int) -> str | None:
     if ring and ring[1] != stride and (len(steps) or (run["a_line"] == line).any()):
         return f"does not close its ring: one of {ring[0]} points needs {ring[1]}"
     if owner and line in owner.loop and owner.strategies:
-        return None  # it is a paper's or a stone's way of bombing
+        return None  # This is how a paper or a stone bombs.
     if len(set(run["address"][steps].tolist())) < 2 or not run["copy_runs"][steps].any():
         return None
     if ring:
