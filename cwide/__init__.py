@@ -48,7 +48,7 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """Imported on first use, so that `cwide asm` need not wait for NumPy."""
+        """Import the API on first use, so that `cwide asm` need not wait for NumPy."""
         if name not in __all__:
             raise AttributeError(f"module 'cwide' has no attribute {name!r}")
         return getattr(import_module("cwide.api"), name)

@@ -37,14 +37,14 @@ _BATCH_ROUNDS, _ROUNDS_AT_ONCE = 10, 1 << 26
 
 @dataclass(frozen=True, kw_only=True)
 class _Assembled(Program):
-    """A program's numbers mean nothing in another core, so it remembers its rules."""
+    """A program that remembers its rules, since its numbers mean nothing in another core."""
 
     rules: Rules
     written_start: int | None = None
     """As in pMARS, a source may name a start outside itself."""
 
     def is_as_assembled(self, rules: Rules) -> bool:
-        """`dataclasses.replace` makes a program without the attribute, as it is no field."""
+        """Whether the program is unchanged and for these rules. `replace` drops the attribute."""
         return getattr(self, "_untouched", False) and (rules is self.rules or rules == self.rules)
 
 
@@ -121,7 +121,7 @@ def _admitted(
 
 
 def _admit(program: Program, machine: Machine) -> Program:
-    """What the assembler made for these very rules needs no second check."""
+    """Check a program, unless the assembler made it for these very rules."""
     if isinstance(program, _Assembled) and program.is_as_assembled(machine.rules):
         return program
     return machine.admit(program)
@@ -208,7 +208,7 @@ def benchmark(
         [placement] * len(opponents),
         None if count is None else range(count),
     )
-    # A slice at a time, so that memory does not grow with the rounds.
+    # The programs are played a slice at a time, so that memory does not grow with the rounds.
     height = max(_ROUNDS_AT_ONCE // (len(opponents) * (count or chosen.seatings)), 1)
     counts = np.zeros((3, len(programs), len(opponents)), np.int64)
     with open_scheduler(threads=_threads(jobs)) as scheduler:
@@ -218,7 +218,7 @@ def benchmark(
 
 
 def disassemble(program: Program, rules: Rules | str | None = None) -> str:
-    """Redcode that assembles, under these rules, to the same program."""
+    """Return redcode that assembles, under these rules, to the same program."""
     chosen, [admitted] = _admitted([program], rules)
     return source_text(admitted, chosen.target(), chosen.name if chosen.name in PRESETS else "")
 
@@ -284,21 +284,21 @@ class Battle:
         return self._round.survivors
 
     def queue(self, warrior: int) -> tuple[int, ...]:
-        """The addresses of a warrior's processes, in running order."""
+        """Return the addresses of a warrior's processes, in running order."""
         warrior, count = integer("the warrior", warrior), len(self.addresses)
         require_range("the warrior", warrior, -count, count - 1)
         return tuple(self._round.queue(warrior).addresses.tolist())
 
     def cell(self, address: int) -> Instruction:
-        """What a cell holds. Addresses wrap."""
+        """Return the instruction in a cell. Addresses wrap."""
         return self._machine.decode(int(self._round.cells[self._wrapped(address)]))
 
     def text(self, address: int) -> str:
-        """A cell disassembled."""
+        """Return the instruction in a cell as text."""
         return format_instruction(self.cell(address), self._machine.target)
 
     def owner(self, address: int) -> int | None:
-        """The warrior that last wrote or loaded a cell."""
+        """Return the warrior that last wrote or loaded a cell."""
         owner = int(self._round.stamps["owner"][self._wrapped(address)])
         return None if owner < 0 else owner
 

@@ -15,14 +15,14 @@ def css(colour: Colour) -> str:
 
 
 def contrast(one: Colour, other: Colour) -> float:
-    """As WCAG 2 has it, from 1 to 21. Text needs 4.5."""
+    """Return the contrast ratio of WCAG 2, from 1 to 21. Text needs 4.5."""
     darker, lighter = sorted(map(_luminance, (one, other)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
 @cache
 def readable(colour: Colour, background: Colour) -> Colour:
-    """The nearest shade that text can have on that background."""
+    """Return the nearest shade that text can have on that background."""
     toward = (0, 0, 0) if _luminance(background) > 0.18 else (255, 255, 255)
     shades = (blend(colour, toward, share / 20) for share in range(20))
     return next((shade for shade in shades if contrast(shade, background) >= 4.5), toward)

@@ -10,17 +10,17 @@ _PACKAGE = Path(__file__).resolve().parent
 
 
 def home_folder() -> Path:
-    """Where settings and stored results are kept."""
+    """Return where settings and stored results are kept."""
     return Path(os.environ.get("CWIDE_HOME") or platformdirs.user_config_dir("cwide", False))
 
 
 def typed_path(text: str) -> Path:
-    """`Path.expanduser` raises for an unknown user, where this leaves a missing folder."""
+    """Expand `~` in a path. Unlike `Path.expanduser`, this does not raise for an unknown user."""
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def bundled(folder: Literal["docs", "kernels", "resources", "warriors"]) -> Path:
-    """A wheel holds these folders inside the package; a checkout holds them beside it.
+    """Find a folder of data, which is inside the package in a wheel and beside it in a checkout.
 
     Only an installer's bundle has kernels.
     """

@@ -31,7 +31,7 @@ def duration(seconds: float) -> str:
 
 
 class ProgressMeter:
-    """Used by the one thread that leads a run; any thread may set `stop`."""
+    """The progress of a run. Only the thread that leads the run uses it, but any may set `stop`."""
 
     def __init__(
         self,
@@ -40,7 +40,7 @@ class ProgressMeter:
     ) -> None:
         self.stop = threading.Event()
         self.note = note
-        """Tells the player something on the way, such as that a file was skipped."""
+        """A function that tells the player something on the way, such as a skipped file."""
         self._report = report
         self._stage = self._unit = ""
         self._done = self._total = 0
@@ -63,7 +63,7 @@ class ProgressMeter:
             raise Interrupted
 
     def advance(self, amount: int) -> None:
-        """Raises `Interrupted` once `stop` is set."""
+        """Count work as done, or raise `Interrupted` once `stop` is set."""
         self.check()
         self._done += amount
         now = time.monotonic()

@@ -52,7 +52,7 @@ class StoredFormat(Generic[T]):
     """For each older version, a function that turns its JSON into that of the next."""
 
     def write(self, path: Path, content: object) -> None:
-        """`content` may be any record with the schema's fields. Its other fields are left out."""
+        """Write any record that has the schema's fields. Its other fields are left out."""
         label = {"format": f"cwide {self.name}", "version": self.version}
         fields = msgspec.to_builtins(recast(content, self.schema))
         make_folder(path.parent)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-# Controls but the tab, line separators, controls of direction, and undecodable bytes.
+# These are the control characters but the tab, line separators, controls of direction, and
+# undecodable bytes.
 _UNPRINTABLE = re.compile(
     r"[\x00-\x08\n-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 )
@@ -23,13 +24,13 @@ def listed(words: Sequence[str]) -> str:
 
 
 def as_sentence(message: object) -> str:
-    """Errors begin in lower case, since the command line puts `cwide:` before them."""
+    """Make a sentence of an error, which begins in lower case so as to follow `cwide:`."""
     text = str(message)
     return text[:1].upper() + text[1:]
 
 
 def printable(text: str) -> str:
-    """A player's text without what would drive a terminal, or turn the words after it round.
+    """Return a player's text without what would drive a terminal, or turn the words after it round.
 
     Names, authors and the names of files pass through here as they come in.
     """
@@ -41,5 +42,5 @@ def printable_lines(message: object) -> str:
 
 
 def file_name(file: str) -> str:
-    """The last part of a path. A saved battle can have either kind of slash."""
+    """Return the last part of a path. A saved battle can have either kind of slash."""
     return printable(file.replace("\\", "/").rpartition("/")[2])

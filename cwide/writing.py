@@ -110,7 +110,7 @@ def _when_free(change: Callable[[], object]) -> None:
 
 
 def _is_stream(path: Path) -> bool:
-    """A device or a pipe is written to, and never replaced."""
+    """Whether a path is a device or a pipe, which is written to and never replaced."""
     return os.path.exists(path) and not path.is_file() and not path.is_dir()  # noqa: PTH110
 
 

@@ -12,7 +12,7 @@ SUBCOMMANDS = (
     *("bench", "autopsy", "tournament", "tune", "steps", "evolve", "build", "hill"),
     *("pmars", "examples", "self-check"),
 )
-"""Each is the `command` of the module of that name in `commands`."""
+"""Each subcommand is the `command` of the module of that name in `commands`."""
 
 
 class _Subcommands(click.Group):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 def install(packages: list[str]) -> None:
-    """Elsewhere it does nothing, and whatever needs a package names it."""
+    """Install the missing packages. On a system without apt this does nothing."""
     if packages and sys.platform == "linux" and shutil.which("apt-get"):
         print(f"Installing with apt-get: {' '.join(packages)}", flush=True)
         apt = [*["sudo"] * (os.geteuid() != 0), "apt-get", "-qq"]

@@ -11,18 +11,18 @@ _RATTLER = PACKAGING / "windows" / "requirements.txt"
 
 
 def helper(job: Job) -> Path:
-    """A Python for this system, with pip and py-rattler."""
+    """Return a Python for this system, with pip and py-rattler."""
     return environment(job.work / "helper", _RATTLER)
 
 
 def install(job: Job, folder: Path, package: str, *platform: str) -> None:
-    """`platform` is conda's name for a system other than this one."""
+    """Install a package. `platform` is conda's name for a system other than this one."""
     arguments = (job.work / "downloads", folder, package, *platform)
     run(helper(job), "-m", __name__, *arguments, cwd=PACKAGING)
 
 
 async def _install(cache: str, folder: str, package: str, other: str = "") -> None:
-    import rattler  # only the helper has it
+    import rattler  # Only the helper's environment has this package.
 
     platform = rattler.Subdir(other) if other else rattler.Subdir.current()
     records = await rattler.solve(

@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from bundling.job import ROOT
 
 Entry = tuple[str, str, str]
-"""PyInstaller's: the place in the bundle, the source, and the kind."""
+"""An entry of PyInstaller's tables: the place in the bundle, the source, and the kind."""
 
 # One is imported from C, and of the other only a font is read.
 NEVER_IMPORTED_BY_NAME = ["numba._devicearray", "qtawesome"]
@@ -39,14 +39,15 @@ _UNUSED_FILES = re.compile(
 )
 _QT_PLUGIN = re.compile(r"PySide6/(?:Qt/)?plugins/[^/]+/(?:lib)?([^.]+)\.")
 _QT_LIBRARY = re.compile(r"PySide6/(?:Qt/lib/)?(?:(?:lib)?Qt6(\w+)\.|Qt(\w+)\.framework)")
-# Python's own, and the X11 helpers that many desktops lack. The rest must match the desktop's.
+# A bundle carries Python's own libraries, and the X11 helpers that many desktops lack. The rest
+# must match the desktop's.
 _CARRIED_ON_LINUX = re.compile(
     r"lib(python3|ffi|expat|sqlite3|xcb-(cursor|icccm|image|keysyms|render-util|util))\."
 )
 
 
 def own_modules() -> list[str]:
-    """All of them, since subcommands and machines are imported by name."""
+    """List all of cwide's modules, since subcommands and machines are imported by name."""
     files = (path.relative_to(ROOT).with_suffix("") for path in (ROOT / "cwide").rglob("*.py"))
     return sorted(".".join(file.parts).removesuffix(".__init__") for file in files)
 
@@ -70,7 +71,7 @@ def _is_used(place: str, source: str, kind: str, platform: str) -> bool:
 
 
 def _leads_into(link: Entry, places: set[str]) -> bool:
-    """A link inside a framework may lead through another link, and goes with its framework."""
+    """Whether a link leads to one of these places. A link in a framework always counts."""
     place, target, _ = link
     reached = posixpath.normpath(posixpath.join(posixpath.dirname(place), target))
     return ".framework/" in place or reached in places

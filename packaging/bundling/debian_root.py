@@ -25,7 +25,7 @@ def install(root: Path, packages: Sequence[Word], shared: Sequence[Path] = ()) -
 
 
 def inside(root: Path, shared: Sequence[Path], user: str = "root") -> list[Word]:
-    """The words that go before a command. The shared folders keep their paths."""
+    """Return the words that go before a command. The shared folders keep their paths."""
     steps = []
     for folder in (Path("/proc"), Path("/dev"), *shared):
         point = root / folder.relative_to("/")

@@ -22,13 +22,13 @@ def keep_up(folder: Path, recipe: str, make: Callable[[], object]) -> None:
 
 
 def install_pins(python: Word, site: Path, pins: Path, *choice: str) -> None:
-    """`choice` tells pip which system's wheels to take."""
+    """Install the pinned packages. `choice` tells pip which system's wheels to take."""
     pip = (python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile")
     run(*pip, "--only-binary=:all:", "--upgrade", "--target", site, *choice, "-r", pins)
 
 
 def environment(folder: Path, pins: Path = REQUIREMENTS, *choice: str) -> Path:
-    """The Python of a virtual environment that holds the pinned packages."""
+    """Return the Python of a virtual environment that holds the pinned packages."""
     paths = sysconfig.get_paths("venv", {"base": str(folder), "platbase": str(folder)})
     python = Path(paths["scripts"]) / "python"
 
@@ -42,7 +42,7 @@ def environment(folder: Path, pins: Path = REQUIREMENTS, *choice: str) -> Path:
 
 
 def freeze(job: Job, python: Sequence[Word], spell: Callable[[Path], str] = str) -> None:
-    """`spell` writes a path as that Python reads it."""
+    """Run PyInstaller. `spell` writes a path in the form that `python` reads."""
     emptied(job.frozen)
     emptied(job.icons)
     run(*python, spell(PACKAGING / "compile_kernels.py"), spell(emptied(job.work / "kernels")))

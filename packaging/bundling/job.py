@@ -40,7 +40,7 @@ class Job:
 
     @property
     def icons(self) -> Path:
-        """The spec draws them in PyInstaller's work folder."""
+        """The folder in PyInstaller's work folder where the spec draws the icons."""
         return self.work / "cwide"
 
 
@@ -51,7 +51,7 @@ def run(*command: Word, **options: Any) -> None:
 
 
 def require(**programs: str) -> None:
-    """Each program is given with the Debian package that has it."""
+    """Check for programs, each of which is given with the Debian package that has it."""
     apt.install([package for name, package in programs.items() if not shutil.which(name)])
     if missing := [name for name in programs if not shutil.which(name)]:
         named = ", ".join(f"{name} (package {programs[name]})" for name in missing)

@@ -35,7 +35,7 @@ def build(job: Job) -> list[Path]:
     os.umask(0o022)
     freeze(job, [environment(job.environment)])
     bundle = job.frozen / "cwide"
-    # Not every library: strip breaks some that were patched to go into a wheel.
+    # Only some libraries are stripped, since strip breaks those that were patched for a wheel.
     libraries = [path for pattern in _UNSTRIPPED for path in bundle.glob(pattern)]
     subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
     (bundle / "cwide-pmars").symlink_to("cwide")
@@ -102,7 +102,7 @@ def _check_archive(job: Job, archive: Path) -> None:
 
 
 def _check_deb(job: Job, deb: Path) -> None:
-    """The root gets only what the package depends on: even the X server stays outside."""
+    """Try the package in a root that has only its dependencies. Even the X server is outside."""
     pristine, root, results = job.work / "minimal", job.work / "installed", job.work / "check-deb"
     keep_up(pristine, _SUITE, lambda: debian_root.bootstrap(pristine, _SUITE))
     run("cp", "-a", f"{pristine}/.", emptied(root))

@@ -78,7 +78,7 @@ def build(job: Job) -> list[Path]:
 
 
 def _check(job: Job, image: Path) -> None:
-    """From the mounted image, which is a read-only install."""
+    """Try the application from the mounted image, which is a read-only install."""
     volume = job.work / "volume"
     volume.mkdir(exist_ok=True)
     app, pmars = volume / "cwide.app", emptied(job.work / "bin") / "cwide-pmars"

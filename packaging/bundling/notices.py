@@ -17,7 +17,7 @@ _QT = {"PySide6_Essentials", "shiboken6"}
 
 
 def compose(modules: Iterable[str]) -> str:
-    """`modules` are the top-level names that the bundle can import."""
+    """Join the licences of `modules`, the top-level names that the bundle can import."""
     qt = (_KEPT / "Qt.txt").read_text("utf-8").format(version=metadata.version("shiboken6"))
     sections = [
         ("cwide", (ROOT / "LICENSE").read_text("utf-8")),

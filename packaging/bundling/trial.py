@@ -31,7 +31,7 @@ class Installed:
 
 
 def try_out(installed: Installed, folder: Path) -> None:
-    """The dumps and the screenshot stay in the folder."""
+    """Run the installed programs, and leave their dumps and the screenshot in the folder."""
     emptied(folder).chmod(0o777)  # the player may be another user
     for name, text in _WARRIORS.items():
         (folder / name).write_text(text, "utf-8")

@@ -57,7 +57,7 @@ def _build(
 
 
 def removal_script(bundle: Path) -> str:
-    """Names each file, so that whatever a player has saved among them stays."""
+    """Write a script that removes each file by name, so that a player's own files stay."""
     lines = []
     for path in sorted(bundle.rglob("*"), reverse=True):
         name = str(PureWindowsPath(path.relative_to(bundle))).replace("$", "$$")
@@ -88,7 +88,7 @@ def _check(
     install = (*runner, installer, "/S", *f"/D={spell(home)}".split(" "))
     run(*install)
     own.write_text("jmp 0\n", "utf-8")
-    run(*install)  # as an upgrade does
+    run(*install)  # Install a second time, as an upgrade does.
     if missing := set(_KEYS) - set(registered()):
         raise BuildError(f"the installer did not write {', '.join(missing)}")
     programs = ([*runner, home / f"{name}.exe"] for name in ("cwide", "cwide-ide", "cwide-pmars"))

@@ -23,7 +23,7 @@ def spell(path: Path) -> str:
 
 @contextmanager
 def started(job: Job) -> Iterator[tuple[list[Word], list[Word]]]:
-    """The words that go before any Windows program, and those that start Python."""
+    """Start Wine, and yield the words that go before any program, and those that run Python."""
     debian_root.require_root_tools()
     root, prefix, python = job.work / "root", job.work / "prefix", job.work / "python"
     keep_up(root, f"{_SUITE} {_PACKAGES}", lambda: _get_wine(root))

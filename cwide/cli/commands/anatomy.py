@@ -50,6 +50,6 @@ def command(
 
 
 def _rules_for(source: Source, first: Source, choice: RulesChoice) -> Rules:
-    """Each warrior runs alone, so one that names its hill is examined under that hill's rules."""
+    """Choose a warrior's rules. Each runs alone, so one that names its hill gets that hill's."""
     names_hill = named_by_header(read_header(source.whole_text))
     return choice.resolve((source if names_hill else first).whole_text)

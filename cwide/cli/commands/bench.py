@@ -62,7 +62,7 @@ def command(
 
 
 def _look_back(file: Path, number: int | None) -> None:
-    """The file may be gone, and then its history is all that is left of it."""
+    """Show a warrior's history. Its file may be gone, and then this is all that is left of it."""
     warrior = arena.read_warrior(file) if file.exists() else Source(str(file.resolve()), "")
     if not (versions := History(warrior).versions):
         raise CwideError(f"{file} has not been benchmarked")

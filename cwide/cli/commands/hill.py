@@ -165,7 +165,7 @@ def _result_row(label: str, tally: Tally) -> list[object]:
 
 
 def _show_ranking(hill: Hill) -> None:
-    """The table has the columns that the public hills print, and then the strategies."""
+    """Print the columns that the public hills print, and then the strategies."""
     rows = []
     for place, wins, losses, ties, name, author, score, age, tags in export.table(hill):
         shares = f"{wins:>3}/{losses:>3}/{ties:>3}"

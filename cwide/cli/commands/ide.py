@@ -17,7 +17,7 @@ def command(files: tuple[Path, ...]) -> int:
         if not file.exists():
             raise CommandError(f"{file}: no such file or command", ExitCode.FILE)
     check_desktop()
-    gc.disable()  # as the window does anyway; collecting would slow the imports
+    gc.disable()  # The window does this anyway, and collecting would slow the imports.
     from cwide.ui.app import run
 
     return run(files)

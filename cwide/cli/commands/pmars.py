@@ -75,7 +75,7 @@ def _run(arguments: list[str], input: StandardInput | None = None) -> int:
 
 
 def _play(flags: PmarsFlags) -> list[int]:
-    """The scores, if any round is played."""
+    """Play the match, and return the scores if any round is played."""
     rules, switches = _rules(flags), flags.switches
     placement, points = _placement(flags, rules), _points(flags)
     settings = MatchSettings.asked(rules, flags.numbers.get("r"), placement)
@@ -136,7 +136,7 @@ def _placement(flags: PmarsFlags, rules: Rules) -> Placement:
 
 
 def _points(flags: PmarsFlags) -> Callable[[int, int], int]:
-    """Worked out beforehand, so that a faulty formula does not cost a match."""
+    """Evaluate the score formula beforehand, so that a faulty one does not cost a match."""
     warriors = len(flags.files)
     try:
         formula = compile_expression((flags.formula or "(W*W-1)/S").upper())

@@ -21,7 +21,7 @@ _LOOKS_LIKE_THE_END = re.compile(r"^(?=exit )", re.MULTILINE)
 
 
 def serve(run: Callable[[list[str]], int]) -> int:
-    """Each answer is written whole, so that a script can wait for its last line."""
+    """Answer each line. An answer is written whole, so a script can wait for its last line."""
     for request in sys.stdin.buffer:
         with redirect_stdout(io.StringIO()) as answer:
             status = _status(run, request)

@@ -14,7 +14,7 @@ from cwide.mars.rules import MAX_WARRIORS
 _SWITCHES = "bk8ofPeA"
 _NUMBERS = "rscpldSFRWQ"
 _DISPLAY_OPTIONS = ("-display", "-geometry", "-fn")
-"""Those of pMARS for X. Each takes a value, as `-v` does."""
+"""The options of pMARS for X. Each takes a value, as `-v` does."""
 _MOST_PARAMETER_FILES = 32
 _WORD = re.compile(r'"([^"]*)"|([^\s;]+)|;.*')
 _HEADER = re.compile(r"\s*;redcode", re.IGNORECASE)
@@ -34,7 +34,7 @@ class StandardInput:
 
     @property
     def unread(self) -> list[str] | None:
-        """None if nothing has been taken."""
+        """Return the lines that are left, or None if nothing has been taken yet."""
         return None if self._lines is None else list(self._lines)
 
     @property
@@ -45,7 +45,7 @@ class StandardInput:
         return self._lines
 
     def file(self, name: str) -> str:
-        """A pipe or a device such as /dev/stdin could swallow the requests of `--batch`."""
+        """Read a file. Under `--batch` it must be plain, as /dev/stdin would eat the requests."""
         if not self._available and os.path.exists(name) and not os.path.isfile(name):  # noqa: PTH110, PTH113
             raise CommandError(f"cannot read {name}: it is not a plain file", ExitCode.FILE)
         if str(path := Path(name)) == "-":
@@ -53,7 +53,7 @@ class StandardInput:
         return read_text(path)
 
     def warrior(self, last: bool) -> str:
-        """Up to the next warrior's `;redcode`. `last` leaves what follows END for the console."""
+        """Take the text up to the next `;redcode`. `last` leaves what follows END unread."""
         lines, taken, begun = self.lines, list[str](), False
         headed = any(map(_HEADER.match, lines))
         while lines and not (begun and _HEADER.match(lines[0])):
@@ -70,7 +70,7 @@ class PmarsFlags:
     numbers: dict[str, int] = field(default_factory=dict)
     formula: str | None = None
     seed_word: str | None = None
-    """What `-F` was given, if that is no number."""
+    """The argument of `-F`, if that is not a number."""
     files: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
     """The options that only change what pMARS shows."""
@@ -103,7 +103,7 @@ def parse_flags(arguments: list[str], input: StandardInput | None = None) -> Pma
 
 
 def _take_group(flags: PmarsFlags, letters: str, words: deque[str]) -> str | None:
-    """Gives the parameter file, if the group names one."""
+    """Read a group of flags, and return the parameter file if the group names one."""
     for index, letter in enumerate(letters):
         if letter in _SWITCHES:
             flags.switches ^= {letter}

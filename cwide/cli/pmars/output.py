@@ -7,7 +7,7 @@ from cwide.redcode.listing import signed
 from cwide.redcode.program import Program
 from cwide.redcode.target import Dialect, Target
 
-if TYPE_CHECKING:  # it loads NumPy, which assembling need not wait for
+if TYPE_CHECKING:  # The module loads NumPy, which assembling need not wait for.
     from cwide.mars.results import Result
 
 _INDENT = " " * 7
@@ -36,7 +36,7 @@ def load_file(program: Program, target: Target) -> Iterator[str]:
 
 
 def _instructions(program: Program, target: Target) -> Iterator[str]:
-    """A T marks where the debugger would stop."""
+    """List the instructions. A T marks where the debugger would stop."""
     bare = target.dialect is Dialect.ICWS88
     for offset, (opcode, modifier, a_mode, a, b_mode, b) in enumerate(program.instructions):
         name = opcode.name if bare or modifier is None else f"{opcode.name}.{modifier.name}"

@@ -84,7 +84,7 @@ class Running:
     def run(
         self, request: Request[_Result], kernel: str | None = None, tags_under: Rules | None = None
     ) -> _Result:
-        """Compiling is announced for `kernel`, and for the anatomy if the run tags its warriors."""
+        """Run a request. Announce any compiling of `kernel`, and of the anatomy's for tags."""
         request.check_files()
         needed = [kernel] if kernel and self.address is None else []
         if tags_under and has_anatomy(tags_under):
@@ -135,7 +135,7 @@ def duel_kernel(rules: Rules) -> str:
 
 
 def read_warrior(file: Path) -> Source:
-    """Results call it by the name that was typed, and its history by its whole path."""
+    """Read a warrior. Results call it by the name typed, and its history by its whole path."""
     source = read(file)
     whole = source.file if source.file == "-" else str(file.resolve())
     return replace(source, file=whole, label=printable(source.file))

@@ -1,4 +1,4 @@
-"""From a command line to a battle under inspection."""
+"""Open the battle that a command line asks for in a debugger."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -30,7 +30,7 @@ def open_debugger(
     rounds: int | None,
     number: int = 0,
 ) -> Debugger:
-    """`files` are warriors, or one saved battle."""
+    """Open `files`, which are either warriors or one saved battle."""
     if not any(map(is_saved_battle, files)):
         return debugger_of(load_match(files, rules, placement, rounds), number)
     if len(files) > 1 or rules != RulesChoice() or placement != Placement() or rounds:

@@ -25,7 +25,7 @@ class ExitCode(IntEnum):
 
 
 class CommandError(click.ClickException):
-    """Ends a command with a message on standard error and a chosen exit code."""
+    """An error that ends a command with a message and a chosen exit code."""
 
     def __init__(self, message: str, status: ExitCode) -> None:
         super().__init__(message)
@@ -76,7 +76,7 @@ def _supply_missing_streams() -> None:
 
 
 def _discard_output() -> None:
-    """What a full disk has refused would be tried again, and fail again, as Python exits."""
+    """Drop unwritten output, which would fail again on a full disk as Python exits."""
     try:
         sys.stdout.flush()
     except OSError:
@@ -85,6 +85,6 @@ def _discard_output() -> None:
 
 @cache
 def _spare_the_collector() -> None:
-    """Numba's import makes objects that never die, and walking them slows every start and exit."""
+    """Collect garbage seldom, since Numba's lasting objects would slow every start and exit."""
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

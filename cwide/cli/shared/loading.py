@@ -1,4 +1,4 @@
-"""From the files on a command line to programs, with diagnostics on standard error."""
+"""Read and assemble the files on a command line, with diagnostics on standard error."""
 
 import sys
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ files_argument = click.argument("files", nargs=-1, required=True, type=click.Pat
 
 
 def read(path: Path) -> Source:
-    """`-` is standard input, and what that includes is looked for in the current folder."""
+    """Read a warrior. `-` is standard input, whose includes are in the current folder."""
     return Source(str(path), read_text(path)).with_includes_read()
 
 
@@ -41,7 +41,7 @@ def read_text(path: Path) -> str:
 def assemble_all(
     sources: Sequence[Source], target: Target, count_errors: bool = False
 ) -> tuple[Program, ...]:
-    """Every source's problems are shown before any ends the command."""
+    """Assemble the sources, and show the problems of them all before any ends the command."""
     assemblies = {source: source.assemble(target) for source in sources}
     for source, assembly in assemblies.items():
         for diagnostic in assembly.diagnostics:
@@ -56,7 +56,7 @@ def assemble_all(
 def load_match(
     files: Sequence[Path], choice: RulesChoice, placement: Placement, rounds: int | None
 ) -> Match:
-    """Without `rounds`, one round is played, or each position once."""
+    """Load a match. Without `rounds`, it has one round, or plays each position once."""
     sources = [read(file) for file in files]
     rules = choice.resolve(sources[0].whole_text)
     for source in () if choice.name else sources:

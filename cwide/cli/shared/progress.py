@@ -34,7 +34,7 @@ def announce_compiling(kernel: str, quiet: bool = False) -> None:
 
 @contextmanager
 def _ctrl_c_kills() -> Iterator[None]:
-    """A `KeyboardInterrupt` in one of LLVM's callbacks is lost, and Numba then fails."""
+    """Let Ctrl+C end the process, since LLVM's callbacks lose a `KeyboardInterrupt`."""
     if current_thread() is not main_thread():
         yield
         return
@@ -47,7 +47,7 @@ def _ctrl_c_kills() -> Iterator[None]:
 
 @contextmanager
 def visible_meter(first_line: float = _SECONDS_BETWEEN_LINES) -> Iterator[ProgressMeter]:
-    """Nothing for short work; then a bar on a terminal, and elsewhere a line now and then."""
+    """Show the progress of long work: a bar on a terminal, and elsewhere a line now and then."""
     on_terminal = sys.stderr.isatty()
     due = monotonic() + (_PATIENCE_SECONDS if on_terminal else first_line)
     draw: Callable[[Progress], None] | None = None

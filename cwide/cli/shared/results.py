@@ -17,7 +17,7 @@ def bar_legend(outcomes: Collection[Outcome] = _KEYS) -> str:
 
 
 def tally_bar(tally: Tally, whole: int | None = None) -> Text:
-    """A bar of full length stands for `whole` rounds, which by default are the tally's own."""
+    """Draw a bar whose full length is `whole` rounds, which by default are the tally's own."""
     counts = tally.wins, tally.wins + tally.ties, tally.rounds
     won, unbeaten, end = (round(_BAR * count / (whole or tally.rounds or 1)) for count in counts)
     return Text.assemble(
@@ -26,7 +26,7 @@ def tally_bar(tally: Tally, whole: int | None = None) -> Text:
 
 
 def show_strategy_scores(scores: StrategyScores, names: Mapping[int, str]) -> None:
-    """`names` has the warriors to list, by their rows in `scores`."""
+    """Print the scores of the warriors in `names`, which is keyed by their rows in `scores`."""
     if len(scores.names) > 1:
         rows = (
             [number, name, *(text or None for text in scores.texts(index))]

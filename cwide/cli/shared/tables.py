@@ -19,7 +19,7 @@ def show_table(
     left: Sequence[int] = (),
     narrowest: int = 1,
 ) -> None:
-    """`left` are the columns that hold text. An empty row leaves a gap."""
+    """Print a table. The columns in `left` hold text, and an empty row leaves a gap."""
     columns = (
         Column(
             _text(heading),
@@ -49,5 +49,5 @@ def show_lines(*lines: object) -> None:
 
 
 def show_source(text: str) -> None:
-    """The text is printed unchanged, unless it goes to a terminal."""
+    """Print a source, which is left unchanged unless it goes to a terminal."""
     click.echo(printable_lines(text) if sys.stdout.isatty() else text, nl=False, color=True)

@@ -45,7 +45,7 @@ def _errors_reported() -> Iterator[None]:
 
 @contextmanager
 def _ctrl_c_sets(interrupt: threading.Event) -> Iterator[None]:
-    """So that a run stops between instructions, and the session can go on."""
+    """Make Ctrl+C set `interrupt`, so that a run stops between steps and the session goes on."""
     before = signal.signal(signal.SIGINT, lambda *_: interrupt.set())
     try:
         yield
