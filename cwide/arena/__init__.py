@@ -1,1 +1,1 @@
-"""Many battles: benchmarks, tournaments and tuning."""
+"""The tools that play many battles, such as benchmarks, tournaments and searches."""

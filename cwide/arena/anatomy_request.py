@@ -20,12 +20,12 @@ _FORMATS = {"json": to_json, "html": to_html}
 
 
 class RuledSource(NamedTuple):
-    """Each warrior runs alone, so each can have rules of its own."""
+    """A warrior with its rules. Each runs alone, so each can have its own."""
 
     source: Source
     rules: Rules
     target: Target | None = None
-    """What it is assembled for, if not for a duel. The window shares the editor's assembly."""
+    """The target, if it is not a duel's. The window sets this to share the editor's assembly."""
 
     def examine(self, cancel: CancelFlag | None = None) -> Examined:
         program = self.source.assemble_or_fail(self.target or self.rules.target(warriors=2))

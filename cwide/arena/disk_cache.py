@@ -26,7 +26,7 @@ def version_of(package: ModuleType) -> bytes:
 
 
 class DiskCache(Generic[_Value]):
-    """It is only a cache: where it cannot be read or written, everything is worked out afresh."""
+    """A cache on disk. Where it cannot be read or written, everything is worked out afresh."""
 
     def __init__(
         self, database: sqlite3.Connection | None, kind: type[_Value], conditions: bytes
@@ -63,7 +63,7 @@ class DiskCache(Generic[_Value]):
 def open_cache(
     name: str, kind: type[_Value], package: ModuleType, conditions: object
 ) -> Iterator[DiskCache[_Value]]:
-    """`package` works the values out, and `conditions` is all that it is told beside a key."""
+    """Open a cache of what `package` works out from a key and from `conditions`."""
     with ExitStack() as stack:
         database = None
         with suppress(sqlite3.Error):

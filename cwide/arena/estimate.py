@@ -26,12 +26,12 @@ class Estimate:
         return self.margin is not None and abs(self.value) > self.margin
 
     def __format__(self, sign: str) -> str:
-        """`+` shows the sign of a difference."""
+        """Format the estimate. The format `+` shows the sign of a difference."""
         return f"{self.value:{sign}.1f}" + (f" ± {self.margin:.1f}" if self.margin else "")
 
 
 def estimate(points: Sequence[Points], weights: Sequence[float] = ()) -> Estimate:
-    """The mean over opponents, each of which has played the same number of rounds.
+    """Estimate the mean over opponents, each of which has played the same number of rounds.
 
     The n-th rounds against all opponents make one sample, since they may share a position.
     """
@@ -49,7 +49,7 @@ def estimate(points: Sequence[Points], weights: Sequence[float] = ()) -> Estimat
 
 
 def _student(freedom: int) -> float:
-    """The 97.5% point of Student's t, by its expansion around the normal distribution's."""
+    """Return the 97.5% point of Student's t, by its expansion around the normal distribution."""
     z = _Z
     return (
         z

@@ -1,4 +1,4 @@
-"""Names for what decides a result. Comments, labels and file names are no part of it."""
+"""Hashes of what decides a result. Comments, labels and file names are no part of them."""
 
 import json
 from collections.abc import Iterable
@@ -42,5 +42,5 @@ def of_settings(settings: MatchSettings, warriors: int) -> bytes:
 
 
 def seed_for(program: Program, salt: int = 0) -> int:
-    """A series of placements that belongs to this opponent, whoever it meets."""
+    """Return a seed of placements that belongs to this opponent, whoever it meets."""
     return int.from_bytes(_of([of_code(program).hex(), salt])[:4]) >> 1

@@ -13,7 +13,7 @@ _MOST_READ = 300
 
 
 def rules_of(texts: Iterable[str]) -> tuple[Rules, str]:
-    """Return those that the first text names, or else those that most fit and a note of that."""
+    """Return the rules that the first text names, or else those that most fit, with a note."""
     sample = list(islice(texts, _MOST_READ)) or [""]
     if named := _believable_hill(sample[0]):
         return named, ""
@@ -38,7 +38,7 @@ def _fitting(text: str) -> list[str]:
 
 
 def _believable_hill(text: str) -> Rules | None:
-    """Many a tiny warrior was mailed under another hill's header, which its assert belies."""
+    """Return the header's hill unless an assert belies it, as in many a mailed tiny warrior."""
     if not (named := named_by_header(read_header(text))):
         return None
     allowed = hills_allowed(text)

@@ -18,7 +18,7 @@ def orders(text: str, kind: str) -> list[str]:
 
 
 def without_passwords(text: str) -> str:
-    """The lines themselves stay, so that the others keep their numbers."""
+    """Blank out the passwords. Their lines stay, so that the others keep their numbers."""
     return _SECRET.sub("", text)
 
 

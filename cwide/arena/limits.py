@@ -5,9 +5,9 @@ from cwide.mars.match import MatchSettings, Placement
 from cwide.mars.rules import Rules, require_range
 
 MOST_ROUNDS = 1_000_000
-"""The survivors of every round are kept."""
+"""The rounds are limited because the survivors of every round are kept."""
 MOST_EXAMINED = 2_000_000
-"""In one autopsy, over all its opponents."""
+"""The most rounds in one autopsy, over all its opponents."""
 DEFAULT_ROUNDS, DEFAULT_CHECK_ROUNDS = 200, 500
 DEFAULT_CANDIDATES, MOST_CANDIDATES = 162, 1_000_000
 

@@ -22,11 +22,11 @@ from cwide.wording import printable
 
 @dataclass(frozen=True)
 class Lineup:
-    """With no paths and no sources, it is the sparring set for the run's rules."""
+    """The warriors of a run. With no paths and no sources, it is the sparring set for the rules."""
 
     paths: tuple[Path, ...] = ()
     weights: Mapping[str, float] = field(default_factory=dict)
-    """By the names of folders. The last that fits counts, and a weight of 0 leaves out."""
+    """The weights by folder name. The last that fits counts, and a weight of 0 leaves out."""
     sources: tuple[Source, ...] = ()
     """Warriors that are at hand already."""
 

@@ -59,7 +59,7 @@ def note(text: str) -> str:
 
 
 def bar(tally: Tally, whole: int | None = None) -> Html:
-    """A bar of full length stands for `whole` rounds, which by default are the tally's own."""
+    """Draw a bar whose full length is `whole` rounds, which by default are the tally's own."""
     counts = {"won": tally.wins, "tied": tally.ties, "lost": tally.losses}
     spans = (
         f'<span class={word} style="width:{count / (whole or tally.rounds):.1%}"></span>'
@@ -83,7 +83,7 @@ def figures(tally: Tally, more: Mapping[str, str]) -> str:
 def html_table(
     headings: Sequence[str], rows: Iterable[Sequence[object]], words: Sequence[int] = ()
 ) -> str:
-    """`words` are the columns that hold text. The others hold numbers."""
+    """Return a table. The columns in `words` hold text, and the others hold numbers."""
 
     def line(tag: str, cells: Sequence[object]) -> str:
         openings = (f"{tag} class=words" if at in words else tag for at in range(len(cells)))
@@ -95,7 +95,7 @@ def html_table(
 
 
 def strategy_table(scores: StrategyScores, names: Mapping[int, str]) -> list[str]:
-    """`names` has the warriors to list, by their rows in `scores`."""
+    """Tabulate the warriors in `names`, which is keyed by their rows in `scores`."""
     if len(scores.names) < 2:
         return []
     headings = "".join(element("th", name) for name in scores.names)
@@ -123,7 +123,7 @@ def source_html(title: str, text: str) -> str:
 
 
 def html_page(title: str, *parts: str) -> str:
-    """`parts` are HTML already."""
+    """Return a whole page made of `parts`, which are HTML already."""
     return "\n".join(
         [
             '<!DOCTYPE html>\n<html lang="en"><meta charset="utf-8">',

@@ -18,7 +18,7 @@ POINTS = np.array([0, TIE, WIN], np.int16)
 
 @dataclass(frozen=True, eq=False)
 class PlayedMatch:
-    """Seen from the warrior in `subject`, who faces the one in `rival`."""
+    """A match as seen by the warrior in `subject`, who faces the one in `rival`."""
 
     entrants: tuple[Entrant, ...]
     match: Match
@@ -37,7 +37,7 @@ class PlayedMatch:
         return self.entrants[self.rival]
 
     def with_sources(self) -> Match:
-        """For the debugger. The scheduler is spared the texts, which a cluster would be sent."""
+        """Return the match with the sources that the debugger needs, and a cluster does not."""
         sources = (entrant.source for entrant in self.entrants)
         return replace(self.match, sources=tuple(sources))
 
@@ -61,7 +61,7 @@ class PlayedMatch:
         return Tally.of(self.outcomes)
 
     def placements(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-        """For each round, how far after the warrior its opponent loads, and who moves first."""
+        """Return, for each round, how far after the warrior its opponent loads, and who starts."""
         numbers = self.numbers
         rows = placements(self.match, 0, int(numbers[-1]) + 1)[numbers]
         distances = (rows[:, self.rival] - rows[:, self.subject]) % self.match.core_size

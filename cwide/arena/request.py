@@ -1,4 +1,4 @@
-"""What every tool of the arena is asked through, by the command line and the window alike."""
+"""The request through which the command line and the window run every tool of the arena."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
@@ -17,23 +17,23 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True, kw_only=True)
 class Request(ABC, Generic[Result]):
-    """A command or a page fills one in, calls `run`, and shows the result."""
+    """All that one run is asked. A command or a page fills it in, runs it and shows the result."""
 
     formats: ClassVar[Mapping[str, Callable[[Any], str]]]
-    """By suffix, the functions that turn the result into the text of an export."""
+    """The functions that turn the result into the text of an export, by suffix."""
 
     export: Path | None = None
     export_format: str | None = None
-    """By default the export's suffix chooses."""
+    """By default, the export's suffix chooses the format."""
 
     @property
     def reads(self) -> Iterable[Path | None]:
-        """The files that the run needs, and that nothing may be written over."""
+        """Return the files that the run needs, and that nothing may be written over."""
         return ()
 
     @property
     def writes(self) -> Iterable[Path | None]:
-        """The files that the run is told to write, apart from the export."""
+        """Return the files that the run is told to write, apart from the export."""
         return ()
 
     @abstractmethod
@@ -52,7 +52,7 @@ class Request(ABC, Generic[Result]):
             self._exporter(self.export)
 
     def write_export(self, result: Result) -> None:
-        """This is apart from `run`, so that the result is shown even if the disk is full."""
+        """Write the export. `run` does not, so the result is shown even if the disk is full."""
         if self.export:
             write_atomically(self.export, self._exporter(self.export)(result).encode())
 

@@ -24,7 +24,7 @@ Tags = tuple[Kind, ...] | None
 class Entrant(Source):
     program: Program = field(kw_only=True)
     weight: float = field(default=1, kw_only=True)
-    """How many opponents it counts as, in a score."""
+    """The number of opponents that this one counts as in a score."""
     strategies: Tags = field(default=None, kw_only=True)
 
     @property
@@ -70,7 +70,7 @@ def match_for(entrants: Iterable[Entrant], settings: MatchSettings) -> Match:
 
 
 def _text_key(source: Source) -> bytes:
-    """The flattened text would not do, since a program knows which file each line is from."""
+    """Hash a source file by file, since a program knows which file each line is from."""
     files = [(included.path, included.text, included.problem) for included in source.includes]
     return repr((source.text, files)).encode()
 

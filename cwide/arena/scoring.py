@@ -36,9 +36,9 @@ class Benchmark:
     roster: Roster
     total: ScoreRow
     folders: tuple[ScoreRow, ...]
-    """Each has every opponent below it. Those at the top are in no folder."""
+    """A row for each folder, over every opponent below it. Those at the top are in no folder."""
     strategies: tuple[ScoreRow, ...]
-    """Each has every opponent with that strategy, so a hybrid is in several."""
+    """A row for each strategy, over every opponent that has it. A hybrid is in several."""
     opponents: tuple[ScoreRow, ...]
     earlier: "Benchmark | None"
 
@@ -66,7 +66,7 @@ def benchmark(
     earlier: Entrant | None = None,
     known: Iterable[PlayedMatch] = (),
 ) -> Benchmark:
-    """Whole matches in `known` are not played again."""
+    """Score a warrior against a roster. Whole matches in `known` are not played again."""
     pairs = [
         (version, other) for version in (warrior, earlier) if version for other in roster.entrants
     ]
@@ -100,7 +100,7 @@ def _play(
 
 
 def settings_against(opponent: Entrant, settings: MatchSettings) -> MatchSettings:
-    """Left to the checksum, the placements would change with every edit of the warrior."""
+    """Seed placements by the opponent, since the checksum changes whenever the warrior does."""
     if settings.placement != Placement():
         return settings
     return replace(settings, placement=Placement(seed=seed_for(opponent.program)))

@@ -28,7 +28,7 @@ class RatedStep:
     mod: int
     score: int
     rank: int
-    """By score, among the steps of that modulus."""
+    """The place by score among the step sizes of the same modulus."""
     find: dict[int, int | None]
     inverse: int | None
 

@@ -79,13 +79,13 @@ class StrategyScores:
 
     names: tuple[str, ...]
     rows: list[list[float | None]]
-    """A score is None where the warrior is the only one of that strategy."""
+    """The scores by warrior and strategy. One is None where no other warrior has that strategy."""
     tags: Sequence[Tags]
     """Each warrior's own strategies."""
 
     @staticmethod
     def of(counts: NDArray[np.integer], warriors: Sequence[Tags]) -> "StrategyScores":
-        """`counts` has at [a, b] the wins, losses and ties of warrior a against warrior b."""
+        """Sum up `counts`, which has at [a, b] the wins, losses and ties of a against b."""
         groups = by_strategy(warriors)
         rows: list[list[float | None]] = []
         for index, row in enumerate(counts):

@@ -20,7 +20,7 @@ class Outcome(IntEnum):
 
 
 class Tally(NamedTuple):
-    """The counts are numbers, or arrays of one shape for many matches at once."""
+    """Wins, losses and ties, as numbers or as arrays of one shape for many matches at once."""
 
     wins: Any = 0
     losses: Any = 0

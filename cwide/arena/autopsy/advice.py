@@ -26,7 +26,7 @@ _IDLE_SHARE, _BUSY_SHARE = 0.03, 0.15
 _WORTHWHILE_GAIN = 30
 _Z = 1.96
 _SPREAD = Kind.PAPER, Kind.IMP
-"""These fill much of the core and have copies to spare, so a hit on them is no fault."""
+"""These kinds fill much of the core and have copies to spare, so a hit on them is no fault."""
 _ATTACKERS = Kind.STONE, Kind.CLEAR, Kind.VAMPIRE
 """A scanner is left out, since it may find the enemy for another part to hit."""
 _REMEDIES = {
@@ -85,7 +85,7 @@ def _suicides(summary: Summary) -> Iterator[str]:
 
 
 def _friendly_fire(summary: Summary) -> Iterator[str]:
-    """A hit that comes after the enemy's has decided nothing."""
+    """Advise on parts that hit each other. A hit after the enemy's has decided nothing."""
     for group in summary.sections[Section.FRIENDLY]:
         if not group.part or group.part.kind in _SPREAD:
             continue

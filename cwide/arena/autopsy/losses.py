@@ -15,7 +15,7 @@ from cwide.redcode.program import WrittenLine
 
 BEFORE_THE_BOOT = "before the boot"
 _STAGES = ((400, "early"), (100, "early"), (25, "early"), (5, "late"), (1, "late"))
-"""Each ends after the longest round divided by this."""
+"""Each stage ends at the length of the longest round divided by its number."""
 _PLACES = 10
 _ENDS = {
     Cause.ENEMY: "on the enemy's bomb",

@@ -10,7 +10,7 @@ from cwide.arena.autopsy.sentences import TABLES
 from cwide.wording import counted
 
 _MOST_GROUPS = 15
-"""Every opponent is listed, however many there are."""
+"""This limits each table but that of the opponents, who are all listed."""
 
 
 def to_html(autopsy: Autopsy) -> str:

@@ -26,7 +26,7 @@ class _Owner(NamedTuple):
 
 
 class PartGroups:
-    """Groups rounds by the warrior's parts. Without an anatomy, each line stands for itself."""
+    """The rounds grouped by the warrior's parts. Without an anatomy, a line stands for itself."""
 
     def __init__(self, warrior: Entrant, anatomy: Anatomy | None) -> None:
         self._warrior, self._anatomy = warrior, anatomy

@@ -5,7 +5,7 @@ from cwide.mars.recording import Role
 from cwide.redcode.program import Opcode
 
 _BUILDERS = Kind.BOOT, Kind.SWITCHER
-"""These write into other parts on purpose."""
+"""These kinds write into other parts on purpose."""
 _OPENINGS = *_BUILDERS, Kind.QUICKSCAN, Kind.DECOY
 
 
@@ -15,7 +15,7 @@ def has_quickscan(anatomy: Anatomy | None) -> bool:
 
 
 def roles_of(anatomy: Anatomy) -> tuple[Role, ...]:
-    """A quickscan's answer to a find is its code that never runs in an empty core."""
+    """Give each line its role. A quickscan's lines that never run alone answer its finds."""
     code = anatomy.program.instructions
     roles = [Role()] * len(code)
     for index, part in enumerate(anatomy.parts):

@@ -26,7 +26,6 @@ from cwide.mars.scheduling.scheduler import Scheduler
 _LAST_FIRING = 2 * ANSWERING_STEPS
 """A process that reaches a quickscan's attack later than this step has strayed there."""
 _Records = Sequence[Sequence[int]]
-"""The `HIT`s of a round."""
 
 
 class Firing(NamedTuple):
@@ -46,7 +45,7 @@ class ExaminedRound:
     """How far after the warrior its opponent was loaded."""
     hit: Hit | None
     damage_read: Hit | None
-    """The first damaged cell of its own that the warrior read, as a pointer or a bomb."""
+    """The first of its own cells that the warrior read, as a pointer or a bomb, after damage."""
     death: Ending | None
     booted: int | None
     """When the warrior first ran its code away from where that was loaded."""
@@ -60,7 +59,7 @@ class ExaminedRound:
 
     @property
     def self_inflicted(self) -> bool:
-        """It died without running or reading anything that the enemy had changed."""
+        """Whether the warrior died without running or reading anything that the enemy changed."""
         untouched = not (self.hit or self.damage_read)
         return untouched and bool(self.death and self.death.cause is not Cause.ENEMY_CODE)
 

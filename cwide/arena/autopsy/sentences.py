@@ -34,7 +34,7 @@ TABLES = {
 
 
 def share(part: int, whole: int) -> str:
-    """A share is never rounded to none or all."""
+    """Write a share as a percentage, which is never rounded to none or all."""
     if 0 < 100 * part < whole:
         return "under 1%"
     return "over 99%" if 0 < 100 * (whole - part) < whole else f"{part / whole:.0%}"

@@ -13,7 +13,7 @@ from cwide.mars.match import MatchSettings
 
 
 class Summary:
-    """`anatomy` is the warrior's, and is None on the historic machines."""
+    """The tables of an autopsy. `anatomy` is the warrior's, or None on the historic machines."""
 
     def __init__(
         self,

@@ -49,7 +49,7 @@ class BenchmarkedVersion:
 
 
 class History:
-    """A file with no history of its own takes on that of the file it was renamed or copied from."""
+    """A warrior's runs. A file with none takes those of the file it was renamed or copied from."""
 
     def __init__(self, warrior: Source, tab: str = "") -> None:
         self._warrior = warrior
@@ -59,7 +59,7 @@ class History:
 
     @cached_property
     def versions(self) -> list[BenchmarkedVersion]:
-        """Every run that is kept, the newest first."""
+        """Return every run that is kept, the newest first."""
         return _read(self._folder) or self._inherited()
 
     def previous(self) -> BenchmarkedVersion | None:
@@ -109,7 +109,7 @@ class History:
 
 
 def _read(folder: Path) -> list[BenchmarkedVersion]:
-    """A file that cannot be read is passed over, and left as it is."""
+    """Read the runs in a folder. A file that cannot be read is skipped, and left as it is."""
     versions = []
     for path in sorted(folder.glob("*.json"), reverse=True):
         with suppress(CwideError):

@@ -38,7 +38,7 @@ def _headings(row: ScoreRow) -> list[str]:
 
 
 def _cells(row: ScoreRow) -> list[str]:
-    """A change that is beyond its interval is bold."""
+    """Return a row's cells. A change that is beyond its interval is bold."""
     cells = [*(f"{count:,}" for count in row.tally), f"{row.score}"]
     if change := row.difference:
         cells.append(pages.element("b" if change.beyond_noise else "span", f"{change:+}"))

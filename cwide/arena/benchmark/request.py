@@ -27,7 +27,7 @@ class BenchmarkRequest(WarriorRequest[Benchmark]):
     compare_with_previous: bool = False
     """Take the latest other version in the history as the earlier one."""
     tab: str = ""
-    """Tells an untitled tab from all others, so that it has a history of its own."""
+    """An id that tells an untitled tab from all others, so that it has a history of its own."""
     known: tuple[PlayedMatch, ...] = ()
     """Matches of earlier runs, which are not played again."""
 
@@ -40,7 +40,7 @@ class BenchmarkRequest(WarriorRequest[Benchmark]):
         warrior = enter(self.warrior, settings.target())
         earlier = enter(self.earlier, settings.target()) if self.earlier else None
         if self.compare_with_previous and (previous := history.previous()):
-            with suppress(CwideError):  # it may have been written for other rules
+            with suppress(CwideError):  # The earlier version may have been written for other rules.
                 earlier = enter(previous.source, settings.target())
         opponents = self.opponents.opponents(settings, scheduler.meter)
         roster = tagged(opponents, self.rules, scheduler.meter)

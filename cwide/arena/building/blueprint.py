@@ -30,7 +30,7 @@ class BrokenError(CwideError):
 
 
 class Blueprint:
-    """Making one refuses, with the reason, parts that do not fit the rules."""
+    """A recipe laid out for some rules. Parts that do not fit them are refused with the reason."""
 
     def __init__(self, recipe: Recipe, rules: Rules) -> None:
         _check_machine(recipe, rules)

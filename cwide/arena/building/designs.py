@@ -51,7 +51,7 @@ class BuildState:
 
     @property
     def ranking(self) -> list[Design]:
-        """The designs whose best got furthest come first, and then those with the most points."""
+        """Sort the designs by how far their best candidate got, and then by its points."""
         return sorted(self.designs, key=lambda design: (-design.best.heat, -design.best.points))
 
 
@@ -67,7 +67,7 @@ class BuildResult:
     held_out: int
     """The numbers of opponents that steered the search, and of those that it never met."""
     score: Estimate
-    """Against the opponents in training, on placements that the search never saw."""
+    """The score against the opponents in training, on placements that the search never saw."""
     held_out_score: Estimate | None
     """This is None if there were too few opponents to hold any out."""
     defence: str = ""

@@ -35,7 +35,7 @@ class Attempt:
 
 
 class AttemptStore:
-    """Each exercise has a file of its own. One that cannot be read is never written over."""
+    """The player's attempts, a file for each exercise. An unreadable one is never overwritten."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

@@ -14,7 +14,7 @@ from cwide.redcode.reading import read_source
 from cwide.redcode.source import Source
 
 SERIES = ("lesson", "challenge")
-"""The files of each are in the folder of `resources` that has its name in the plural."""
+"""Each series has its files in the folder of `resources` that has its name in the plural."""
 
 
 class ExerciseFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,7 +23,7 @@ class ExerciseFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     starter: str
     opponent: str
-    """Redcode, or the path of a bundled warrior."""
+    """The opponent's Redcode, or the path of a bundled warrior."""
     goal: Goal
     hints: tuple[str, ...] = ()
 
@@ -69,7 +69,7 @@ class Exercise:
         return read_credits(self.opponent.text).name
 
     def markdown(self, open_hints: int = 0) -> str:
-        """Return its page, which ends with the hints that have been opened."""
+        """Return the exercise's page, which ends with the hints that have been opened."""
         sections = [f"# {self.heading}", self.content.text.strip()]
         for number, hint in enumerate(self.content.hints[:open_hints], 1):
             sections += [f"## Hint {number}", hint.strip()]

@@ -38,7 +38,7 @@ class WantedPart(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Goal(Struct, frozen=True, forbid_unknown_fields=True):
-    """A warrior must meet every field that is given."""
+    """The conditions for passing. A warrior must meet every field that is given."""
 
     wins: _Rounds = 0
     survivals: _Rounds = 0
@@ -46,13 +46,13 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
     """The lowest place on the sparring hill that will do."""
     parts: tuple[WantedPart, ...] = ()
     allows: tuple[Kind, ...] = ()
-    """The strategies that it may use beside those of `parts`, which shut out all others."""
+    """The strategies that the warrior may use beside those of `parts`. All others are shut out."""
     lasts: bool = False
-    """Whether it must live through a whole round alone."""
+    """The warrior must live through a whole round alone."""
     faultless: bool = False
-    """Whether the anatomy must have no warning for it."""
+    """The anatomy must have no warning for the warrior."""
     changed_lines: int = 0
-    """The most lines of code in which it may differ from the starter."""
+    """The most lines of code in which the warrior may differ from the starter."""
 
     def describe(self, opponent: str) -> str:
         """Say all that is asked, in a few sentences."""

@@ -8,7 +8,7 @@ class Verdict:
     result: str
     """How the warrior fared, as a sentence."""
     missing: tuple[str, ...] = ()
-    """A sentence for each part of the goal that it does not meet."""
+    """A sentence for each part of the goal that the warrior does not meet."""
     round_to_watch: int | None = None
     """A round that shows what goes wrong, counted from 0."""
 

@@ -62,9 +62,9 @@ def _shortfalls(anatomy: Anatomy, part: Part, wanted: WantedPart) -> list[str]:
 
 
 def _is_for_show(anatomy: Anatomy, part: Part) -> bool:
-    """A quickscan is meant to be brief, and a part that waits for a find does not run alone."""
+    """Whether a part does too little. A quickscan, or a part that waits for a find, is excused."""
     if part.kind is Kind.QUICKSCAN or not part.start or part.start.planted is not None:
         return False
     if anatomy.dies and anatomy.dies < LEAST_WORK:
-        return False  # its early death is the thing to mend
+        return False  # The warrior's early death is the thing to mend.
     return part.share * anatomy.timeline.steps < LEAST_WORK

@@ -79,7 +79,7 @@ def _from_stored(stored: StoredHill) -> Hill:
 
 
 def write_hill(folder: Path, hill: Hill) -> None:
-    """The caller holds the lock."""
+    """Write the hill. The caller must hold the lock."""
     matches = [
         {"challenger": challenger.number, "member": member.number}
         | dict(zip(("wins", "losses", "ties"), counts, strict=True))

@@ -20,11 +20,11 @@ MOST_PLACES, USUAL_PLACES, USUAL_ROUNDS = 500, 20, 250
 @dataclass(frozen=True)
 class Member:
     number: int
-    """The number of the challenge in which it came, from 1."""
+    """The number of the challenge in which the member came, from 1."""
     name: str
     author: str
     text: str
-    """Its source, without any password."""
+    """The member's source, without any password."""
     age: int = 0
     password_hash: str = ""
 
@@ -72,7 +72,7 @@ class Challenge:
 class HillRank:
     member: Member
     percentages: Tally
-    """Its wins, losses and ties in a hundred rounds, each a mean over the opponents."""
+    """The wins, losses and ties in a hundred rounds, each a mean over the opponents."""
     score: float
 
 
@@ -109,12 +109,12 @@ class Hill:
     settings: MatchSettings
     places: int
     members: tuple[Member, ...] = ()
-    """The oldest comes first."""
+    """The members, oldest first."""
     counts: NDArray[np.int64] = field(default_factory=lambda: np.zeros((0, 0, 3), np.int64))
     """At [a, b] are the wins, losses and ties of member a against member b."""
     history: tuple[Challenge, ...] = ()
     fallen: tuple[Member, ...] = ()
-    """Those that were once members, in the order in which they left."""
+    """The former members, in the order in which they left."""
     tags: Mapping[str, Tags] = field(default_factory=dict)
     """The members' strategies, by their texts. They are found anew, and never stored."""
 
@@ -123,14 +123,14 @@ class Hill:
 
     @cached_property
     def by_strategy(self) -> StrategyScores:
-        """Its rows are in the order of the ranking."""
+        """The scores against each strategy, with the rows in the order of the ranking."""
         order = [self.members.index(rank.member) for rank in self.ranking]
         tags = [self.tags_of(rank.member) for rank in self.ranking]
         return StrategyScores.of(self.counts[np.ix_(order, order)], tags)
 
     @cached_property
     def ranking(self) -> list[HillRank]:
-        """Of equals, the older is higher."""
+        """The members by rank. Of two with equal scores, the older is higher."""
         shares = self.counts / np.maximum(self.counts.sum(axis=2, keepdims=True), 1)
         means = 100 * shares.sum(axis=1) / max(len(self.members) - 1, 1)
         # Sums of the same scores in another order may differ in the last bit.
@@ -140,13 +140,13 @@ class Hill:
         return sorted(ranks, key=lambda rank: -rank.score)
 
     def joined_by(self, member: Member, results: NDArray[np.int64]) -> "Hill":
-        """`results` has its wins, losses and ties against each of the members."""
+        """Add a member. `results` has its wins, losses and ties against each of the others."""
         counts = np.pad(self.counts, ((0, 1), (0, 1), (0, 0)))
         counts[-1, :-1], counts[:-1, -1] = results, results[:, [1, 0, 2]]
         return replace(self, members=(*self.members, member), counts=counts)
 
     def without(self, gone: Sequence[Member]) -> "Hill":
-        """They join the fallen, so that no source is lost."""
+        """Remove some members. They join the fallen, so that no source is lost."""
         if not gone:
             return self
         numbers = {member.number for member in gone}
@@ -156,14 +156,14 @@ class Hill:
         return replace(self, members=members, counts=counts, fallen=(*self.fallen, *gone))
 
     def played(self, first: Member, second: Member) -> Match:
-        """Return their match as it was played, with its sources, for the debugger."""
+        """Return the match of two members as it was played, with its sources, for the debugger."""
         challenger_first = sorted((first, second), key=lambda member: -member.number)
         sources = [member.source for member in challenger_first]
         programs = [source.assemble_or_fail(self.settings.target()) for source in sources]
         return self.settings.match(programs, sources)
 
     def results_of(self, member: Member) -> dict[Member, Tally]:
-        """Return its results against each other member, by their rank."""
+        """Return a member's results against each of the others, by their rank."""
         row = self.counts[self.members.index(member)].tolist()
         results = dict(zip(self.members, row, strict=True))
         others = (rank.member for rank in self.ranking if rank.member != member)

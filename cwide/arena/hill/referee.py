@@ -20,7 +20,7 @@ from cwide.redcode.program import Program
 
 
 class Referee:
-    """It sees to the challenges on one hill, and assembles each member only once."""
+    """The referee of the challenges on one hill. It assembles each member only once."""
 
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
@@ -112,7 +112,7 @@ def _unlocks(text: str, member: Member) -> bool:
 
 
 def _kills(challenger: Member, text: str, member: Member) -> bool:
-    """Only an author's own warriors can be killed, and "Anonymous" could be anyone."""
+    """Whether a `;kill` removes a member. Authors must match, and "Anonymous" could be anyone."""
     is_named = any(member.name.startswith(name) for name in orders(text, "kill"))
     is_known = member.author not in ("", Program.author) or bool(member.password_hash)
     return is_named and is_known and challenger.author == member.author and _unlocks(text, member)

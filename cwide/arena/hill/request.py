@@ -39,14 +39,14 @@ class HillResult:
     title: str
     hill: Hill
     challenges: Sequence[Challenge] = ()
-    """Those of this run."""
+    """The challenges of this run."""
     records: Sequence[Record] = ()
-    """For each of those, the challenger's results."""
+    """The challenger's results in each of `challenges`."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class HillRequest(Request[HillResult]):
-    """With no challengers, it only reads the hill."""
+    """A request to challenge a hill. With no challengers, it only reads the hill."""
 
     formats = {  # noqa: RUF012
         "html": lambda result: export.to_html(result.hill, result.title),
@@ -56,9 +56,9 @@ class HillRequest(Request[HillResult]):
 
     folder: Path
     challengers: tuple[Source, ...] = ()
-    """Each meets the hill as the one before has left it."""
+    """Each challenger meets the hill as the one before has left it."""
     trial: bool = False
-    """Nothing is changed on disk."""
+    """A trial changes nothing on disk."""
 
     @property
     def reads(self) -> Iterable[Path | None]:
@@ -88,7 +88,8 @@ class HillRequest(Request[HillResult]):
         return self._result(hill, referee.records)
 
     def _result(self, hill: Hill, records: Sequence[Record] = ()) -> HillResult:
-        _ = hill.by_strategy, hill.ranks_over_time  # worked out here, and not on the GUI thread
+        # Work these out here, and not on the GUI thread.
+        _ = hill.by_strategy, hill.ranks_over_time
         latest = hill.history[len(hill.history) - len(records) :]
         return HillResult(self.folder.resolve().name, hill, latest, records)
 
@@ -97,7 +98,7 @@ class HillRequest(Request[HillResult]):
 class NewHillRequest(HillRequest):
     rules: Rules
     places: int | None = USUAL_PLACES
-    """None makes as many as the sparring set fills."""
+    """With None, the hill has as many places as the sparring set fills."""
     rounds: int | None = None
     placement: Placement = field(default_factory=Placement)
     sparring: bool = False
@@ -112,7 +113,8 @@ class NewHillRequest(HillRequest):
         hill = Hill(settings, self.places or MOST_PLACES)
         require_range("the number of places", hill.places, 1, MOST_PLACES)
         machine = machine_for(self.rules)
-        settings.match([Program((machine.decode(machine.empty),))] * 2)  # fails as any match would
+        # This fails if the settings are such that any match would.
+        settings.match([Program((machine.decode(machine.empty),))] * 2)
         self._require_empty_folder()
         if self.sparring:
             hill = _with_sparring_set(hill, scheduler)
@@ -131,7 +133,7 @@ class NewHillRequest(HillRequest):
 
 @dataclass(frozen=True, kw_only=True)
 class ResetHillRequest(HillRequest):
-    """The sparring set takes the hill again. The members join the fallen, with their sources."""
+    """A request to refill a hill with the sparring set. The members join the fallen."""
 
     def _run(self, scheduler: Scheduler) -> HillResult:
         read_hill(self.folder)  # a folder that is no hill gets no lock file

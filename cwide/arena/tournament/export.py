@@ -71,7 +71,7 @@ def to_json(result: TournamentResult) -> str:
         ],
         "skipped": skipped_data(result.roster),
     }
-    # Row by row, since a million small lists at once would be most of the run's memory.
+    # The counts are written row by row, since a million small lists would take most of the memory.
     rows = ",\n".join(json.dumps(result.counts[index, order].tolist()) for index in order)
     return f'{json.dumps(head)[:-1]}, "table": [\n{rows}]}}\n'
 

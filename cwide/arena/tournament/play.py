@@ -39,7 +39,7 @@ class Fixtures:
         return match_for((self._entrants[index] for index in pair), self._settings)
 
     def ordered(self, a: int, b: int) -> Pair:
-        """Unless a placement option asks for the order named, their code orders the two.
+        """Order two warriors by their code, unless a placement option asks for the order named.
 
         That way no file's name bears on a result.
         """
@@ -58,7 +58,6 @@ class Fixtures:
 def round_robin(
     roster: Roster, settings: MatchSettings, scheduler: Scheduler, store: ResultStore
 ) -> TournamentResult:
-    """Each pair meets once."""
     fixtures, size = Fixtures(roster, settings, store), len(roster.entrants)
     if not settings.placement.follows_order:
         pairs = starmap(fixtures.ordered, combinations(range(size), 2))
@@ -106,7 +105,7 @@ def melee(
     store: ResultStore,
     as_named: bool = False,
 ) -> TournamentResult:
-    """All the entrants in one core. Unless `as_named`, their code orders them as it does pairs."""
+    """Play all the entrants in one core, ordered by their code unless `as_named` is set."""
     size = len(roster.entrants)
     if not (as_named or settings.placement.follows_order):
         by_code = sorted(roster.entrants, key=lambda one: (of_code(one.program), one.text))
@@ -132,7 +131,7 @@ def melee(
 
 
 def _blocks(entrants: Sequence[Entrant], settings: MatchSettings) -> dict[bytes, range]:
-    """The parts of a melee, by their keys in the store."""
+    """Return the parts of a melee, by their keys in the store."""
     match = match_for(entrants, settings)
     common = [of_settings(settings, len(entrants)), *map(of_code, match.programs)]
     rounds, block = range(match.rounds), match.rounds if match.reads_pspace else _MELEE_BLOCK
@@ -142,7 +141,7 @@ def _blocks(entrants: Sequence[Entrant], settings: MatchSettings) -> dict[bytes,
 def match_between(
     result: TournamentResult, a: int, b: int, scheduler: Scheduler, store: ResultStore
 ) -> PlayedMatch:
-    """The rounds behind a cell of the cross table."""
+    """Return the rounds behind a cell of the cross table."""
     if result.melee:
         return replace(result.melee, subject=a, rival=b)
     fixtures = Fixtures(result.roster, result.settings, store)

@@ -27,7 +27,7 @@ class TournamentRequest(Request[TournamentResult]):
 
     entrants: Lineup
     rules: Rules | None = None
-    """By default the warriors choose."""
+    """By default, these are the rules that the warriors were written for."""
     rounds: int | None = None
     placement: Placement = field(default_factory=Placement)
     is_melee: bool = False
@@ -54,7 +54,7 @@ class TournamentRequest(Request[TournamentResult]):
 def _gather_for_melee(
     collection: Collection, settings: MatchSettings, meter: ProgressMeter
 ) -> Roster:
-    """A melee's warriors may ask how many they are, which depends on how many assemble."""
+    """Assemble a melee's warriors, which may depend on how many of them assemble."""
     most, count = settings.rules.most_warriors, len(collection.sources)
     roster = gather(collection, settings.target(min(count, most)), meter)
     if len(roster.entrants) > most:

@@ -17,9 +17,9 @@ from cwide.mars.match import MatchSettings
 @dataclass(frozen=True)
 class Rank:
     place: int
-    """From 1. Equal scores share a place."""
+    """The place counts from 1, and equal scores share one."""
     index: int
-    """Into the entrants."""
+    """The index among the entrants."""
     entrant: Entrant
     score: float
     tally: Tally
@@ -49,14 +49,14 @@ class TournamentResult:
         return f"Played {self.played:,} rounds{recalled}."
 
     def __post_init__(self) -> None:
-        _ = self.by_strategy  # worked out here, and not on the GUI thread
+        _ = self.by_strategy  # Work this out here, and not on the GUI thread.
 
     @cached_property
     def by_strategy(self) -> StrategyScores:
         return StrategyScores.of(self.counts, [one.strategies for one in self.roster.entrants])
 
     def scores_of(self, index: int) -> NDArray[np.float64]:
-        """The entrant's score against each of the others, and 0 against itself."""
+        """Return the entrant's score against each of the others, and 0 against itself."""
         return scores(self.counts[index])
 
 
@@ -65,7 +65,7 @@ def scores(row: NDArray[np.int32]) -> NDArray[np.float64]:
 
 
 def rank(roster: Roster, totals: list[tuple[float, Tally]]) -> tuple[Rank, ...]:
-    """`totals` has each entrant's score and tally."""
+    """Rank the entrants by `totals`, which has the score and the tally of each."""
     # Sums of the same scores in another order may differ in the last bit.
     points = [round(total[0], 9) for total in totals]
     places: dict[float, int] = {}
@@ -77,7 +77,7 @@ def rank(roster: Roster, totals: list[tuple[float, Tally]]) -> tuple[Rank, ...]:
 
 
 def shade(result: TournamentResult, row: int, column: int, background: Colour) -> Colour:
-    """Blue where the row has the better of the column, orange where the worse."""
+    """Return blue where the row has the better of the column, and orange where the worse."""
     counts = result.counts
     lead = int(counts[row, column, 0] - counts[column, row, 0])
     share = 0.85 * abs(lead) / max(int(counts[row, column].sum()), 1)

@@ -69,13 +69,13 @@ class ResultStore:
 
 
 def default_path() -> Path:
-    """Beside the window's settings, so that it and the command line share their results."""
+    """Return a path beside the settings, so that the window and the command line share results."""
     return home_folder() / FILE_NAME
 
 
 @contextmanager
 def open_store(path: Path | None) -> Iterator[ResultStore]:
-    """With no path, results last only as long as the block."""
+    """Open the store. With no path, its results last only as long as the block."""
     if path:
         make_folder(path.parent)
     try:
