@@ -23,24 +23,24 @@ class Action:
     text: str
     run: Callable[[], object]
     menu: str = ""
-    """One of `MENUS`, without its ampersand."""
+    """The name of one of `MENUS`, without its ampersand."""
     section: int = 0
     """A menu is sorted by section, with a line between sections."""
     keys: tuple[str | QKeySequence.StandardKey, ...] = ()
     """The keys as they are on Linux. `key_sequences` adapts them to Windows and macOS."""
     icon: str = ""
-    """A Material Design name, as `play`."""
+    """The name of a Material Design icon, such as `play`."""
     enabled: Callable[[], bool] | None = None
     visible: Callable[[], bool] | None = None
     checked: Callable[[], bool] | None = None
     face: Callable[[], tuple[str, str]] | None = None
-    """The text and icon, for an action that changes them."""
+    """A function that gives the text and the icon, for an action that changes them."""
     role: QAction.MenuRole = QAction.MenuRole.NoRole
 
 
 @dataclass(frozen=True)
 class Submenu:
-    """Filled afresh each time it opens."""
+    """A menu that is filled afresh each time it opens."""
 
     text: str
     entries: Callable[[], Iterable[Action]]
@@ -80,7 +80,7 @@ class Actions(QObject):
                 self._fill_menu(menu, sorted(entries, key=lambda entry: entry.section))
 
     def popup(self, entries: Iterable[Action | Submenu], parent: QWidget) -> QMenu:
-        """A context menu, which deletes itself after use."""
+        """Return a context menu, which deletes itself after use."""
         menu = QMenu(parent)
         menu.aboutToHide.connect(menu.deleteLater)
         self._fill_menu(menu, entries)
@@ -92,7 +92,7 @@ class Actions(QObject):
             self._update(record, action)
 
     def offered(self) -> Iterator[tuple[str, QAction]]:
-        """Each action that can be used now, with the menu that has it."""
+        """Yield each action that can be used now, with the menu that has it."""
         self.refresh()
         return ((record.menu, action) for record, action in self if action.isEnabled())
 
@@ -100,7 +100,7 @@ class Actions(QObject):
         return [record.name for record, action in self if key in action.shortcuts()]
 
     def bind(self, name: str, keys: Sequence[QKeySequence] | None) -> None:
-        """They are taken from any other action. None gives back the usual ones."""
+        """Give an action these keys, taking them from any other. None restores its usual keys."""
         bound, record = dict(self._bound), self._made[name][0]
         wanted = _usual_keys(record) if keys is None else keys
         for other in {holder for key in wanted for holder in self.holders(key)}:
@@ -111,7 +111,7 @@ class Actions(QObject):
         self._settings[KEYS] = bound
 
     def _keys_of(self, record: Action) -> list[QKeySequence]:
-        """A key that the player has bound is no other action's usual one."""
+        """Return an action's keys, without usual ones that the player has bound elsewhere."""
         if record.name in self._bound:
             return list(map(QKeySequence, self._bound[record.name]))
         taken = [QKeySequence(key) for keys in self._bound.values() for key in keys]
@@ -181,12 +181,12 @@ def _usual_keys(record: Action) -> list[QKeySequence]:
 
 
 def key_text(action: QAction | None) -> str:
-    """Its first key, as the system writes it."""
+    """Return an action's first key, as the system writes it."""
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText) if action else ""
 
 
 def context_menu(window: QWidget, sections: Iterable[Iterable[str]]) -> QMenu:
-    """Of the window's own actions, by name, so that it shows their keys and their state."""
+    """Make a menu of the window's own actions, so that it shows their keys and their state."""
     menu = QMenu(window)
     menu.aboutToHide.connect(menu.deleteLater)
     known = {action.objectName(): action for action in window.actions()}

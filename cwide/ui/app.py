@@ -18,12 +18,12 @@ from cwide.ui.window import MainWindow
 
 _COLLECT_MS, _GATHER_MS = 500, 100
 _THAW_AFTER = 600
-"""Collections: five minutes."""
+"""The number of collections, five minutes' worth, after which frozen objects are walked again."""
 _SWITCH_SECONDS = 0.0002
 
 
 class GarbageCollector(QObject):
-    """What Python needs in order to share a process with Qt and a busy second thread."""
+    """The settings and the timer that let Python share a process with Qt and a busy thread."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -41,11 +41,12 @@ class GarbageCollector(QObject):
         self._frozen_for += 1
         modules, self._modules = self._modules, len(sys.modules)
         if modules != self._modules or young > 20_000:
-            # What importing and compiling make is there to stay, and slow to walk.
+            # The objects that importing and compiling make are there to stay, and are slow to walk.
             gc.freeze()
             self._frozen_for = 1
         elif self._frozen_for > _THAW_AFTER and QApplication.activeWindow() is None:
-            # Some of it does die. A full walk is put off until the player is elsewhere.
+            # Some frozen objects do die. A full walk is put off until the player is in another
+            # program.
             gc.unfreeze()
             gc.collect()
             gc.freeze()
@@ -55,7 +56,7 @@ class GarbageCollector(QObject):
 
 
 class FileOpenFilter(QObject):
-    """macOS opens documents with an event for each, and not with arguments."""
+    """A filter for the events by which macOS, in place of arguments, asks to open documents."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)

@@ -23,7 +23,7 @@ class _Task:
 
 
 class BackgroundWorker(QObject):
-    """Does one task at a time. A task supersedes any earlier one with the same key."""
+    """A thread that does one task at a time. A task supersedes earlier ones with its key."""
 
     busy_changed = Signal(bool)
     progressed = Signal(object)
@@ -47,7 +47,7 @@ class BackgroundWorker(QObject):
         failed: Callable[[CwideError], object] | None = None,
         key: Hashable = None,
     ) -> None:
-        """`work` must touch no Qt object. `done` or `failed` is called on the GUI thread."""
+        """Queue `work`, which must touch no Qt object. The callbacks run on the GUI thread."""
         self.drop(key)
         if not self._closed:
             meter = ProgressMeter(self.progressed.emit)
@@ -56,7 +56,7 @@ class BackgroundWorker(QObject):
             task.future.add_done_callback(partial(self._finished.emit, key))
 
     def interrupt(self) -> None:
-        """Each task that heeds its meter fails with `Interrupted`."""
+        """Make each task that heeds its meter fail with `Interrupted`."""
         for task in self._tasks.values():
             task.meter.stop.set()
 

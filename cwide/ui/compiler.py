@@ -1,4 +1,4 @@
-"""Compiles the arena's kernels while the player finds their way round a first window."""
+"""Compile the arena's kernels while the player finds their way round a first window."""
 
 import sys
 
@@ -10,7 +10,7 @@ from cwide.mars.warming import USUAL_KERNELS
 
 
 class BackgroundCompiler(QProcess):
-    """A process of its own, since a thread would hold Python's lock for seconds on end."""
+    """Compiling has its own process, since a thread would hold Python's lock for seconds."""
 
     message = Signal(str)
 

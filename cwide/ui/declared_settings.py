@@ -18,7 +18,7 @@ from cwide.mars.rules import Rules
 from cwide.ui.settings import Setting
 
 SETTINGS: dict[str, Setting[Any]] = {}
-"""By key."""
+"""Every setting, by its key."""
 
 Look = Literal["system", "light", "dark"]
 LayoutName = Literal["writing", "debugging", "battle", "arena"]
@@ -60,7 +60,7 @@ class StoredLayout:
 
     state: bytes
     dragged: DraggedSizes | None = None
-    """None takes the sizes as they are in `state`, whatever the size of the window."""
+    """With None, the sizes are those in `state`, whatever the size of the window."""
 
 
 def _declare(key: str, kind: Any, default: T, title: str = "") -> Setting[T]:
@@ -80,14 +80,14 @@ def limits_of(setting: Setting[int]) -> tuple[int, int]:
 LOOK: Setting[Look] = _declare("appearance/look", Look, "system", "Theme")
 FONT_SIZE = _number("appearance/font_size", 10, LARGEST_FONT, SMALLEST_FONT, "Font size")
 KEYS: Setting[dict[str, list[str]]] = _declare("keys/bound", dict[str, list[str]], {})
-"""By the name of an action, its keys if they are not the usual ones."""
+"""The keys of each action whose keys are not the usual ones, by the action's name."""
 WINDOW_GEOMETRY = _declare("window/geometry", bytes, b"")
 LAYOUT: Setting[LayoutName] = _declare("window/current_layout", LayoutName, "debugging")
 ARRANGED_LAYOUTS: Setting[dict[str, StoredLayout]] = _declare(
     "window/layouts", dict[str, StoredLayout], {}
 )
 MANUAL_PAGE = _declare("manual/page", str, "")
-"""Empty while the manual is closed."""
+"""This is empty while the manual is closed."""
 EXERCISES_PASSED: Setting[list[str]] = _declare("manual/lessons_passed", list[str], [])
 """The names of the lessons and challenges that have been passed."""
 OPEN_HINTS: Setting[dict[str, int]] = _declare("manual/open_hints", dict[str, int], {})
@@ -101,7 +101,7 @@ COLOUR_SCHEME = _declare("map/scheme", str, "owner")
 RECENT: Setting[list[str]] = _declare("editor/recent", list[str], [])
 OPEN_TABS: Setting[list[StoredTab]] = _declare("editor/tabs", list[StoredTab], [])
 OPEN_COPIES: Setting[dict[str, str]] = _declare("editor/copies", dict[str, str], {})
-"""By title, the sources of a saved battle or an arena's round that no file holds."""
+"""The sources of a saved battle or an arena's round that no file holds, by title."""
 LOAD_PANE = _declare("editor/load_pane", bool, False, "Show the assembled code beside the source")
 OFFER_COMPLETIONS = _declare(
     "editor/offer_completions", bool, True, "Offer completions while typing"
@@ -114,7 +114,7 @@ LIBRARY_FOLDERS: Setting[list[str]] = _declare("library/folders", list[str], [])
 BATTLE_SETUP: Setting[StoredBattleSetup | None] = _declare("battle/plan", StoredBattleSetup, None)
 LAST_BATTLE = _declare("battle/file", str, "")
 SPEED: Setting[int | None] = _declare("battle/speed", int | None, 2_000)
-"""Instructions a second; None is flat out."""
+"""The speed in instructions a second, or None for flat out."""
 STEP_COUNT = _number("battle/step_count", 100, MOST_STEPS, title="Instructions in a multiple step")
 PAUSE_AFTER_ROUND = _declare("battle/pause_after_round", bool, True, "Pause after each round")
 CONSOLE_HISTORY: Setting[tuple[str, ...]] = _declare("console/history", tuple[str, ...], ())

@@ -13,6 +13,6 @@ def remember(settings: Settings, path: Path) -> None:
 
 
 def working_folder(settings: Settings) -> Path:
-    """Not the current directory, which from a desktop's menu may be the installation."""
+    """Return where dialogs begin. The current directory will not do: it may be the installation."""
     folders = (Path(file).parent for file in settings[RECENT])
     return next((folder for folder in folders if folder.is_dir()), Path.home())

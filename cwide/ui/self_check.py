@@ -30,7 +30,7 @@ _OTHER_PANELS = {"lessons": "manual", "reference": "manual", "tune": "arena"}
 
 
 def run(folder: Path) -> Stop:
-    """Where the battle stopped. Anything that goes wrong on the way is a `CwideError`."""
+    """Return where the battle stopped, or raise `CwideError` if anything goes wrong on the way."""
     application()
     with TemporaryDirectory() as settings:
         check, hook = _SelfCheck(folder), sys.excepthook
@@ -58,7 +58,7 @@ class _SelfCheck:
         self._photograph(window, "start")
         debugger.submit(
             lambda debugger: debugger.session
-        )  # raises what kept the battle from loading
+        )  # This raises whatever kept the battle from loading.
         self._await("the first battle", debugger.loaded)
         debugger.submit(lambda debugger: debugger.put_breakpoint(_BREAKPOINT))
         window.services.run_controller.set_speed(FLAT_OUT)
@@ -78,7 +78,8 @@ class _SelfCheck:
 
     def _photograph(self, widget: QWidget, name: str) -> None:
         path = self._folder / f"{name}.png"
-        QApplication.processEvents()  # or a label that has just grown is caught at its old width
+        # Otherwise a label that has just grown is caught at its old width.
+        QApplication.processEvents()
         if not widget.grab().save(str(path)):
             raise CwideError(f"the self-check failed: cannot write {path}")
 

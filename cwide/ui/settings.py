@@ -20,23 +20,23 @@ T = TypeVar("T")
 class Setting(Generic[T]):
     key: str
     type: Any
-    """Anything that msgspec can check, as `list[str]` or a dataclass."""
+    """Any type that msgspec can check, such as `list[str]` or a dataclass."""
     default: T
     title: str = ""
-    """In the Preferences dialog, which offers only those that have one."""
+    """The label in the Preferences dialog, which offers only the settings that have one."""
 
 
 class Settings(QObject):
     """An INI file whose values are JSON. A value that cannot be read gives the default."""
 
     changed = Signal(object)
-    """With the `Setting`."""
+    """This carries the `Setting`."""
     failed = Signal(str)
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self.folder = folder
-        """For everything else that the window stores, too."""
+        """The window stores everything else in this folder too."""
         self._store = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
         self._values: dict[str, str] = {}
         """What has been set since the start."""
@@ -81,7 +81,7 @@ class Settings(QObject):
             owner.destroyed.connect(lambda: QObject.disconnect(link))
 
     def flush(self) -> None:
-        """Say once if the settings are not being kept."""
+        """Write the settings, and say once if they cannot be kept."""
         self._store.sync()
         unwritten = self._store.status() is QSettings.Status.AccessError
         if (self._newer or unwritten) and not self._complained:

@@ -15,7 +15,7 @@ def _gather_layouts(store: QSettings) -> None:
         states["debugging"] = msgspec.json.decode(str(store.value("window/layout")), type=bytes)
     with suppress(msgspec.DecodeError):
         states |= msgspec.json.decode(str(store.value("window/layouts")), type=dict[str, bytes])
-    # In this one the arena covered the manual.
+    # In this layout the arena covered the manual.
     states.pop("arena with the manual", None)
     layouts = {name: {"state": state} for name, state in states.items()}
     store.setValue("window/layouts", msgspec.json.encode(layouts).decode())
@@ -23,4 +23,4 @@ def _gather_layouts(store: QSettings) -> None:
 
 
 MIGRATIONS: dict[int, Callable[[QSettings], None]] = {1: _gather_layouts}
-"""Each takes a file from that version to the next."""
+"""Each migration takes a file from its version to the next."""

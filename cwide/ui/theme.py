@@ -50,7 +50,7 @@ class Theme(QObject):
 
     @property
     def scale(self) -> float:
-        """Of all text, against the usual size."""
+        """The size of all text, relative to the usual size."""
         return self.font_size / FONT_SIZE.default
 
     @property
@@ -59,22 +59,22 @@ class Theme(QObject):
 
     def code_font(self) -> QFont:
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        if font.family() == "Courier New":  # Windows's choice, which is thin and wide
+        if font.family() == "Courier New":  # This is Windows's choice, and it is thin and wide.
             font.setFamilies(["Consolas", "DejaVu Sans Mono", "Courier New"])
         font.setStyleHint(QFont.StyleHint.Monospace)
         font.setPointSize(self.font_size)
         return font
 
     def colour(self, name: str) -> QColor:
-        """One of the `[colours]` of the theme's file."""
+        """Return one of the `[colours]` of the theme's file."""
         return QColor(self._file["colours"][name])
 
     def warrior(self, index: int) -> QColor:
-        """The warrior's colour on the map, for swatches, bars and lines."""
+        """Return the warrior's colour on the map, for swatches, bars and lines."""
         return QColor(*warrior_colour(index))
 
     def warrior_text(self, index: int) -> QColor:
-        """The same colour, made dark or light enough to read as text."""
+        """Return a warrior's colour, made dark or light enough to read as text."""
         colour = warrior_colour(index)
         for band in map(self.colour, ("running_line", "selected_line")):
             colour = readable(colour, (band.red(), band.green(), band.blue()))
@@ -106,7 +106,7 @@ class Theme(QObject):
 
 @cache
 def _system_font() -> QFont:
-    """The first call also prepares the application for the style sheet."""
+    """Return the system's font. The first call also readies the application for the style sheet."""
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     QApplication.setStyle("Fusion")
     return QApplication.font()

@@ -58,13 +58,13 @@ class WindowCommands:
         Picker(self._window, self._services.theme, "Commands", entries).open()
 
     def _run(self, action: QAction) -> None:
-        """Cut and paste are disabled until the editor has its focus back."""
+        """Run an action, enabling it first: cut and paste are off while the editor lacks focus."""
         self._window.activateWindow()
         action.setEnabled(True)
         action.trigger()
 
     def _quick_open(self) -> None:
-        """The tabs, then the files used lately, then the library."""
+        """Offer the tabs, then the files used lately, then the library."""
         editor = self._services.editor
         entries = {
             document.file: PickerEntry(document.title, "open", partial(editor.turn_to, document))

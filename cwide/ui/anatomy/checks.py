@@ -1,4 +1,4 @@
-"""Examines each open warrior after it is assembled, for the editor's margin and its warnings."""
+"""Examine each open warrior after it is assembled, for the editor's margin and its warnings."""
 
 from functools import partial
 
@@ -29,7 +29,7 @@ class AnatomyChecks(QObject):
     examined = Signal()
     """Some document's anatomy has changed."""
     round_chosen = Signal(object)
-    """With the `OpenedRound` in which a warning happens."""
+    """This carries the `OpenedRound` in which a warning happens."""
     page_wanted = Signal()
 
     def __init__(
@@ -113,9 +113,10 @@ class AnatomyChecks(QObject):
         self._examiner.examine(source, rules, take, lambda _: take(None), document, document.target)
 
     def _engine_is_ready(self) -> bool:
-        """The first check waits for the first battle to load, and for the background compiler.
+        """Whether the first battle has loaded and the background compiler is done.
 
-        Loading or compiling beside them would hold Python's lock, and slow the window.
+        The first check waits for both, since it would hold Python's lock beside them and slow the
+        window.
         """
         if not (self._may_begin or self._debugger.waiting):
             self._may_begin = is_compiled("anatomy94") or not cache_folder()

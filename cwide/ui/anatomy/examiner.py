@@ -1,4 +1,4 @@
-"""Examines warriors off the GUI thread, and drops the results that an edit has outdated."""
+"""Examine warriors off the GUI thread, and drop the results that an edit has outdated."""
 
 from collections.abc import Callable, Hashable
 
@@ -15,7 +15,7 @@ from cwide.ui.background import BackgroundWorker
 
 
 class Examiner(QObject):
-    """It has a thread of its own, so that the assembler's diagnostics never wait for it."""
+    """An examiner has its own thread, so that the assembler's diagnostics never wait for it."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -40,7 +40,7 @@ class Examiner(QObject):
         cancel = self._cancels[key] = CancelFlag()
 
         def work(_: ProgressMeter) -> Examined:
-            # Imported here, so that the window does not load it as it starts.
+            # This is imported here, so that the window does not load it as it starts.
             from cwide.arena.anatomy_request import RuledSource
 
             return RuledSource(source, rules, target).examine(cancel)

@@ -17,7 +17,7 @@ from cwide.ui.theme import Theme
 
 
 class AnatomyReport(QTextBrowser):
-    """It asks for the height of its text, and scrolls if it gets less."""
+    """The report asks for the height of its text, and scrolls if it gets less."""
 
     sighting_chosen = Signal(object)
     line_chosen = Signal(object)

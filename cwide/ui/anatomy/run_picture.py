@@ -25,7 +25,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 class RunPicture(QWidget):
     sighting_chosen = Signal(object)
     pointed = Signal(str)
-    """With a sentence on the step under the pointer, or nothing once it has left."""
+    """This carries a sentence on the step under the pointer, or nothing once that has left."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(minimumHeight=120, minimumWidth=260, mouseTracking=True)

@@ -28,12 +28,12 @@ _REPORT_SHARE = 0.5
 
 
 class AnatomyView(QStackedWidget):
-    """Feed it from an `Examiner`, and call `shut_down` before it is destroyed."""
+    """A view that is fed from an `Examiner`. Call `shut_down` before it is destroyed."""
 
     sighting_chosen = Signal(object)
-    """With a `Sighting` that the player wants to see in the debugger."""
+    """This carries a `Sighting` that the player wants to see in the debugger."""
     line_chosen = Signal(object)
-    """With a `SourceLine`."""
+    """This carries a `SourceLine`."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()

@@ -75,7 +75,7 @@ class AnatomyPage(ArenaPage):
         self.bar.status.setText(f"{examined.name}: {strategies}. {warnings}.")
 
     def _show_failure(self, error: CwideError) -> None:
-        """A line that is half typed does not assemble, so the last anatomy stays, greyed."""
+        """Grey the last anatomy but keep it, since a half-typed line does not assemble."""
         self._set_current(False)
         if self.view.examined:
             self.bar.status.setText(f"Out of date. {error}")

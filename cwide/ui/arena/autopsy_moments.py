@@ -44,7 +44,7 @@ def _at_enemys_hit(round: ExaminedRound, hit: Hit | None) -> OpenedRound:
 
 
 def _at_own_hit(round: ExaminedRound, hit: Hit | None) -> OpenedRound:
-    """The editor shows the line that made the hit."""
+    """Open a round at the warrior's own hit, with the editor on the line that made it."""
     return _opened(round, StepLink(hit.step, hit.address), hit.by_offset) if hit else _opened(round)
 
 

@@ -156,7 +156,7 @@ class AutopsyPage(ArenaPage):
         self.context.show_autopsy(list(self._marks(autopsy)))
 
     def _marks(self, autopsy: Autopsy) -> Iterator[AutopsyMark]:
-        """Each has its share of the losses or, where there are none, of the ties."""
+        """Yield the margin's marks, each with its share of the losses, or else of the ties."""
         total = autopsy.total.tally
         for group in autopsy.sections[Section.OWN_LINE]:
             if group.line and group.points_lost:

@@ -44,7 +44,7 @@ _BUILT_FOR = [rules for rules in PRESETS.values() if rules.dialect is Dialect.IC
 
 class BuildPage(ArenaPage):
     _searched = Signal(object)
-    """With the `BuildState` so far."""
+    """This carries the `BuildState` so far."""
 
     def __init__(self, context: ArenaContext) -> None:
         super().__init__(context, "Search", "build", _STOPPED)

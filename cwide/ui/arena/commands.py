@@ -34,7 +34,7 @@ _FIRST_SIZE, _FRAME = QSize(1240, 760), QSize(40, 60)
 
 class ArenaCommands(QObject):
     round_chosen = Signal(object)
-    """With an `OpenedRound`."""
+    """This carries an `OpenedRound`."""
 
     def __init__(self, window: QWidget, services: Services, docks: Docks) -> None:
         super().__init__(window)
@@ -104,7 +104,7 @@ class ArenaCommands(QObject):
             tabs.restoreGeometry(QByteArray(self._settings[ARENA_GEOMETRY]))
 
     def _set_apart(self, tabs: QWidget) -> None:
-        """Without a parent, so that the debugger can come in front of it."""
+        """Show the arena in a window with no parent, so that the debugger can come in front."""
         if not tabs.isWindow():
             tabs.setParent(None)
             self._fit(tabs)

@@ -20,5 +20,5 @@ class ArenaContext:
     battle: BattleModel
     open_round: Callable[[OpenedRound], object]
     show_autopsy: Callable[[Sequence[AutopsyMark]], object]
-    """In the editor's margin."""
+    """A function that shows an autopsy's marks in the editor's margin."""
     show_line: Callable[[SourceLine], object]

@@ -65,7 +65,7 @@ class _CrossTableModel(QAbstractTableModel):
 
 
 class _OutlineDelegate(QStyledItemDelegate):
-    """The usual blue of a selection would make a lost match look won."""
+    """An outline marks the selection, since the usual blue would make a lost match look won."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         plain = QStyleOptionViewItem(option)

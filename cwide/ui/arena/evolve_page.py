@@ -37,7 +37,7 @@ _BRED_FOR = [rules for rules in PRESETS.values() if not GRAMMARS[rules.dialect].
 
 class EvolvePage(ArenaPage):
     _bred = Signal(object)
-    """With the `Evolution` so far."""
+    """This carries the `Evolution` so far."""
 
     def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
         super().__init__(context, "Evolve", "evolution", _STOPPED)
@@ -110,7 +110,7 @@ class EvolvePage(ArenaPage):
 
     @Slot(object)
     def _show(self, evolution: Evolution) -> None:
-        """The ancestry follows the champion, unless the player is looking at something else."""
+        """Show the search. The ancestry follows the champion unless the player chose another."""
         following = not (self.families.chosen_row or self.ancestry.chosen_row)
         population = self.population = evolution.population
         self._opponents = cycle(evolution.course.training)
@@ -158,7 +158,7 @@ class EvolvePage(ArenaPage):
             self.context.editor.new(self.population.source(chosen))
 
     def _watch(self) -> None:
-        """Against each opponent in turn."""
+        """Open the chosen warrior in the debugger, against each opponent in turn."""
         if self.population and (chosen := self._chosen):
             rules, text = self.population.rules, self.population.source(chosen)
             warrior = enter(Source(f"evolved {chosen.number}.red", text), rules.target(2))

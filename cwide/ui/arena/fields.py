@@ -34,7 +34,7 @@ _WAYS = ("Automatic", "Random, from this seed", "As pMARS -F", "All positions (e
 
 
 def labelled(*parts: str | QWidget | None) -> QHBoxLayout:
-    """A text labels the widget after it, and None is a stretch."""
+    """Lay out a row in which a text labels the widget after it, and None is a stretch."""
     layout, label = QHBoxLayout(), None
     for part in parts:
         if part is None:
@@ -100,7 +100,7 @@ class FolderField(QWidget):
 
 
 class OpponentsField(FolderField):
-    """Its button offers the sparring set and the library's sets, as well as any other place."""
+    """A field whose button offers the sparring set, the library's sets and any other place."""
 
     def __init__(self, settings: Settings, setting: Setting[str]) -> None:
         super().__init__(settings, setting, _SPARRING, "Choose…")
@@ -130,7 +130,7 @@ class OpponentsField(FolderField):
 
 
 class RoundsField(QWidget):
-    """How many rounds, and where."""
+    """The inputs for the number of rounds and their placement."""
 
     def __init__(self, settings: Settings, rounds: Setting[int], fixed: Setting[int]) -> None:
         super().__init__()

@@ -76,7 +76,7 @@ class HillPage(ArenaPage):
         self.reset.setVisible(self.folder.typed is None)
 
     def _launch(self, make: Callable[..., HillRequest], only_reading: bool = False) -> None:
-        """`make` gives the request for a folder. The sparring hill is made when first needed."""
+        """Run the request that `make` gives for the folder. Make the sparring hill if need be."""
         typed, rules = self.folder.typed, self._rules
         request = make(folder=typed or sparring_folder(rules))
 

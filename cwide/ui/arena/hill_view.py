@@ -21,7 +21,7 @@ _MOST_TICKS = 10
 
 class HillView(QSplitter):
     match_chosen = Signal(object, object)
-    """With its two members."""
+    """This carries the match's two members."""
 
     def __init__(self, context: ArenaContext) -> None:
         super().__init__()
@@ -34,7 +34,8 @@ class HillView(QSplitter):
         self.table.set_columns(
             *(Column(name, width, width < 9) for name, width in zip(HEADINGS, widths, strict=True))
         )
-        self.table.setColumnHidden(HEADINGS.index("Strategies"), True)  # the matches have them
+        # The table of matches shows the strategies.
+        self.table.setColumnHidden(HEADINGS.index("Strategies"), True)
         self.table.setToolTip("Double-click a member to open its source.")
         self.matches = Table(theme, "Choose a member to see its matches.", code=False)
         counts = (Column(title, 4, numeric=True) for title in ("Won", "Lost", "Tied"))

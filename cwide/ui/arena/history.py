@@ -19,7 +19,7 @@ _EMPTY = "Each version that you benchmark is kept here, with its source."
 
 class HistoryView(QSplitter):
     compare_requested = Signal(object)
-    """With a `Source`."""
+    """This carries a `Source`."""
 
     def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
         super().__init__()

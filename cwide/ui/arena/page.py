@@ -56,7 +56,7 @@ class RunBar(QWidget):
         self.skipped.setVisible(bool(skipped))
 
     def add_button(self, button: QPushButton) -> None:
-        """For another way to start."""
+        """Add a button for another way to start."""
         self._row.insertWidget(1, button)
         self._task.busy_changed.connect(button.setDisabled)
 
@@ -168,7 +168,7 @@ class ArenaPage(QWidget):
 
     def _lock(self, busy: bool) -> None:
         if busy:
-            self.bar.button.setFocus()  # or it would go to whatever follows the form
+            self.bar.button.setFocus()  # Otherwise the focus would go to whatever follows the form.
         self._form.setDisabled(busy)
 
     def _toggle(self) -> None:
@@ -178,7 +178,7 @@ class ArenaPage(QWidget):
             self.begin()
 
     def begin(self, start: Callable[[], object] | None = None) -> None:
-        """Unless a run is in progress. By default it is the one that the button starts."""
+        """Start a run, by default the button's own, unless one is in progress."""
         if not self.task.busy:
             self.complain("")
             try:

@@ -34,7 +34,7 @@ class Plot(QWidget):
         self._restyle()
 
     def span_all_scores(self) -> None:
-        """Until there are points to fit."""
+        """Show the whole range of scores, until there are points to fit."""
         self.item.setRange(xRange=(0, 100), yRange=(0, WIN), disableAutoRange=False)
 
     def dots(self, colour: QColor, size: int, symbol: str = "o") -> pg.ScatterPlotItem:
@@ -43,7 +43,7 @@ class Plot(QWidget):
         return dots
 
     def line(self, colour: QColor | None = None) -> pg.PlotCurveItem:
-        """By default in the colour of text."""
+        """Add a line, which by default has the colour of text."""
         self.item.addItem(line := pg.PlotCurveItem())
         if colour:
             line.setPen(colour, width=2 * self.devicePixelRatioF())
@@ -53,7 +53,7 @@ class Plot(QWidget):
         return line
 
     def nearest(self, scene: QPointF, xs: ArrayLike, ys: ArrayLike, reach: int = 12) -> int | None:
-        """Which of these points is at that place on the screen, within `reach` pixels."""
+        """Return the index of the point within `reach` pixels of a place on the screen, if any."""
         at, (wide, high) = self.item.vb.mapSceneToView(scene), self.item.vb.viewPixelSize()
         gaps = np.hypot((np.asarray(xs) - at.x()) / wide, (np.asarray(ys) - at.y()) / high)
         return int(gaps.argmin()) if gaps.size and gaps.min() <= reach else None

@@ -19,7 +19,7 @@ _EMPTY = {Section.QUICKSCAN: "No quickscan was found in this warrior."}
 
 class RoundGroupTable(Table):
     chosen = Signal(object)
-    """With the `RoundGroup`."""
+    """This carries the `RoundGroup`."""
 
     def __init__(self, theme: Theme, section: Section, bar_digits: int) -> None:
         super().__init__(theme, "", code=False)

@@ -98,7 +98,7 @@ class RoundsView(QWidget):
             dots.setSize(7 if count < 2000 else 3)
 
     def open_next(self, outcome: Outcome) -> None:
-        """Asking again goes on to the next round that ended this way."""
+        """Open a round that ended this way. Asking again goes on to the next."""
         if self.played and (found := np.flatnonzero(self._outcomes == outcome)).size:
             later = found[found > self._opened]
             self._open(int(later[0] if later.size else found[0]))
@@ -152,7 +152,7 @@ class RoundsView(QWidget):
 
 
 def _mean_by_position(positions: NDArray[np.int32], points: Points) -> tuple[list[float], ...]:
-    """The corners of a line of steps, each of which has about as many rounds."""
+    """Return the corners of a staircase line, each stair of which has about as many rounds."""
     steps = min(max(len(points) // _ROUNDS_A_STEP, 1), _MOST_STEPS)
     parts = np.array_split(np.argsort(positions, kind="stable"), steps)
     xs = [float(positions[part[end]]) for part in parts for end in (0, -1)]

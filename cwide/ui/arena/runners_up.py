@@ -19,7 +19,7 @@ _MOST_LISTED = 200
 
 class RunnersUpView(QSplitter):
     apply_requested = Signal(object)
-    """With a candidate's values."""
+    """This carries a candidate's values."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()

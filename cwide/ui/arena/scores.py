@@ -35,7 +35,7 @@ _ROOM_BESIDE = 1150
 
 class ScoresView(QSplitter):
     autopsy_requested = Signal(object, object)
-    """With the `MatchSettings` and the `ScoreRow`."""
+    """This carries the `MatchSettings` and the `ScoreRow`."""
 
     def __init__(self, context: ArenaContext, empty_text: str) -> None:
         super().__init__()
@@ -125,7 +125,7 @@ class ScoresView(QSplitter):
         self.rounds.show_match(played, title)
 
     def _open_count(self, index: QModelIndex) -> None:
-        """Of several opponents, against the one that adds most to the count."""
+        """Open a round of the clicked count, against the opponent that adds most to it."""
         if index.column() == _WHY:
             self._ask_why()
         elif (outcome := _COUNTS.get(index.column())) is not None:
@@ -149,7 +149,7 @@ def _keys(line: ScoreRow) -> tuple[str | float, ...]:
 
 
 class _ScoreBarDelegate(CellDelegate):
-    """The points from wins, then those from ties, and the interval across the bar's end."""
+    """A bar shows the points from wins, then those from ties, and the interval across its end."""
 
     def __init__(self, view: ScoresView) -> None:
         super().__init__(view.table.content)

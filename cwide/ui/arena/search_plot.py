@@ -15,14 +15,14 @@ from cwide.ui.theme import Theme
 
 _ACROSS = "Candidates in order. Larger ones played more rounds."
 _MOST_DOTS = 2000
-"""Beyond this many, the oldest of those dropped early give way."""
+"""Beyond this many dots, the oldest candidates that dropped out early are no longer drawn."""
 
 
 class SearchPlot(Plot):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, _ACROSS, "Score in the search")
         self.trials: dict[int, Trial] = {}
-        """The latest of each candidate."""
+        """The latest trial of each candidate."""
         self._names: Sequence[str] = ()
         self._heats = []
         for heat in range(HEATS):
@@ -36,7 +36,7 @@ class SearchPlot(Plot):
         self.view.scene().sigMouseMoved.connect(self._hover)
 
     def begin(self, candidates: int, names: Sequence[str]) -> None:
-        """`names` are those of the constants."""
+        """Begin a plot of a search for the constants in `names`."""
         self._names = names
         self.item.setXRange(0, candidates + 1)
         self.show_trials(())

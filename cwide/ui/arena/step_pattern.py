@@ -1,4 +1,4 @@
-"""A picture of where a step's bombs fall, which fills in over time."""
+"""A picture of where the bombs of a step size fall, which fills in over time."""
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
@@ -62,7 +62,7 @@ class StepPatternView(QWidget):
         self._timer.start()
 
     def _advance(self) -> None:
-        """Slowly at first, where steps differ most."""
+        """Drop more bombs, slowly at first, when step sizes differ most."""
         thrown, most = self.slider.value(), self.slider.maximum()
         self.slider.setValue(thrown + 1 + min(thrown // 30, most // _FRAMES))
         if thrown == most or not self.isVisible():

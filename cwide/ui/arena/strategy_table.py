@@ -18,7 +18,7 @@ class StrategyTable(SortedTable):
         self.setToolTip("The mean score against each strategy. Click a heading to sort by it.")
 
     def show_scores(self, scores: StrategyScores, names: Mapping[int, str]) -> None:
-        """`names` has the warriors in the order of their ranks, by their rows in `scores`."""
+        """Show the warriors in `names`, which is in rank order and keyed by rows of `scores`."""
         indices = list(names) if scores.names else []
         self.empty_text = _HISTORIC if names else ""
         self.show_records([], lambda _: ())

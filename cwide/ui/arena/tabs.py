@@ -22,7 +22,7 @@ from cwide.ui.battle.opened_round import OpenedRound
 
 
 class ArenaTabs(QTabWidget):
-    """Hiding it stops nothing: runs go on, and their results are there when it is shown again."""
+    """Hiding the tabs stops nothing: runs go on, and their results wait to be seen."""
 
     def __init__(self, context: ArenaContext) -> None:
         super().__init__(documentMode=True)

@@ -161,7 +161,7 @@ class TunePage(ArenaPage):
                 self._list(())
 
     def _apply(self, values: Sequence[int] | None) -> None:
-        """To the text as it is now, which may have been edited during the search."""
+        """Write the values into the current text, which may have been edited during the search."""
         if not (self._tuned and values):
             return
         (source, rules, tuned), editor = self._tuned, self.context.editor

@@ -1,4 +1,4 @@
-"""Which open warrior is benchmarked and tuned."""
+"""The choice of the open warrior that the arena's tools work on."""
 
 from collections.abc import Iterable
 from uuid import uuid4
@@ -17,7 +17,7 @@ from cwide.ui.widgets.basic import PlainLabel
 
 
 class WarriorChoice(QObject):
-    """Follows the editor's current tab, but not to the opponents of a round that was opened."""
+    """The choice follows the editor's tab, but not to the opponents of a round that was opened."""
 
     changed = Signal()
 
@@ -34,20 +34,20 @@ class WarriorChoice(QObject):
             signal.connect(self.changed)
 
     def read(self) -> tuple[Source, Rules]:
-        """As it is in the editor, saved or not."""
+        """Return the warrior as it is in the editor, saved or not, with its rules."""
         if not self.document:
             raise CwideError("open a warrior in the editor first")
         return self.document.source, self._battle.setup.rules_for(self.document.source)
 
     def read_for_run(self) -> tuple[Source, Rules]:
-        """A tab without edits first takes any change that was just made to its file."""
+        """Read the warrior, after a tab without edits has taken any new change to its file."""
         self.editor.files.watch.look_now()
         self.editor.includes.reread()
         return self.read()
 
     @property
     def tab(self) -> str:
-        """A name that no other tab has had, in this window or an earlier one."""
+        """Return a name that no other tab has had, in this window or an earlier one."""
         return self._tabs.setdefault(self.document, uuid4().hex) if self.document else ""
 
     def choose(self, document: Document | None) -> None:
@@ -55,7 +55,7 @@ class WarriorChoice(QObject):
         self.changed.emit()
 
     def expect_opponents(self, texts: Iterable[str]) -> None:
-        """The debugger may turn to these, for a link or a breakpoint."""
+        """Note opponents that the debugger may open, so that the choice does not follow them."""
         self._opponents = set(texts)
 
     def _follow(self) -> None:

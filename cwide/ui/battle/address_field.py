@@ -24,7 +24,7 @@ class AddressField(QLineEdit):
         self.textEdited.connect(self._offer)
 
     def _offer(self, text: str) -> None:
-        """Nothing where the only choice is what has been typed."""
+        """Offer completions, unless the only one is what has been typed."""
         snapshot, typed = self._debugger.snapshot, _LAST_NAME.search(text)
         self._offers.clear()
         if not (snapshot and typed):

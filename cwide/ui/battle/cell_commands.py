@@ -98,7 +98,7 @@ class CellCommands(QObject):
         # fmt: on
 
     def _at_cursor(self) -> Breakpoint | None:
-        """The editor's line if it has the focus or no cell is selected, and else the cells."""
+        """Return a breakpoint for the editor's line if that is in use, or else for the cells."""
         editor, cells = self._services.editor, self._selection.cells
         focus = self._window.focusWidget()
         if editor.current and (cells is None or (focus and editor.isAncestorOf(focus))):
@@ -148,7 +148,7 @@ class CellCommands(QObject):
             self._services.editor_sync.toggle_line(editor.current, editor.current_line, kind)
 
     def _find_self_hit(self) -> None:
-        """Of the editor's warrior if that is in the battle, and else of the first."""
+        """Find the self-hit of the editor's warrior if it fights, or else of the first warrior."""
         files, current = self._services.battle.setup.files, self._services.editor.current
         warrior = files.index(current.file) if current and current.file in files else 0
         self._panels.docks.bring_forward("console")

@@ -34,11 +34,11 @@ def throttled(show: Callable[[], object], phase: int = 0) -> Callable[[Frame], N
 
 class DebuggerThread(QObject):
     frame_ready = Signal(object)
-    """With each `Frame`. Views that are read, and do not animate, connect through `throttled`."""
+    """This carries each `Frame`. Views that do not animate connect through `throttled`."""
     running_changed = Signal()
     failed = Signal(str)
     submitting = Signal()
-    """Emitted before each request, while there is still time to revise the sources."""
+    """This is emitted before each request, while there is still time to revise the sources."""
     _submitted = Signal(object)
     _taken = Signal()
     _finishing = Signal()
@@ -47,7 +47,7 @@ class DebuggerThread(QObject):
         super().__init__(parent)
         self.frame = Frame()
         self.waiting = 0
-        """Requests submitted and not yet answered."""
+        """The number of requests that have been submitted and not yet answered."""
         self.closed = False
         self._long_requests = 0
         self._after_frame: list[Callable[[], object]] = []
@@ -68,7 +68,7 @@ class DebuggerThread(QObject):
         self._worker.crashed.connect(self._on_crashed)
 
     def start(self) -> None:
-        """Requests wait until then."""
+        """Start the thread. Requests wait until this is called."""
         self._thread.start()
 
     @property
@@ -100,7 +100,7 @@ class DebuggerThread(QObject):
         self._send(DebuggerRequest(work, then, otherwise, long))
 
     def when_shown(self, then: Callable[[], object]) -> None:
-        """Once the views show the outcome of every request so far."""
+        """Call `then` once the views show the outcome of every request so far."""
         self.submit(lambda _: None, lambda _: self._after_frame.append(then))
 
     def load(self, setup: BattleSetup) -> None:
@@ -108,7 +108,7 @@ class DebuggerThread(QObject):
         self.submit(lambda debugger: debugger.load(setup))
 
     def revise(self, setup: BattleSetup) -> None:
-        """Once the typing pauses."""
+        """Pass edited sources to the debugger once the typing pauses."""
         self._revision = setup
         self._typing.start()
 
@@ -125,7 +125,7 @@ class DebuggerThread(QObject):
         self._send(DebuggerRequest(lambda _: setattr(frames, "selected", address)))
 
     def pause(self) -> None:
-        """Ends the request in hand too, and any that wait."""
+        """Stop the run, the request in hand and any requests that wait."""
         interrupt = self._interrupt
         interrupt.set()
 

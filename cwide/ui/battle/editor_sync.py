@@ -1,4 +1,4 @@
-"""Keeps the editor, the battle's model and the battle's views pointing at the same things."""
+"""Keep the editor, the battle's model and the battle's views pointing at the same things."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -64,7 +64,7 @@ class EditorSync(QObject):
         debugger.frame_ready.connect(throttled(self._close_peek))
 
     def line_breakpoint(self, document: Document, number: int) -> Breakpoint:
-        """On that line or, if it has no code, on the next that has."""
+        """Return a breakpoint on this line or, if it has no code, on the next that has."""
         if document.assembly and (program := document.assembly.program):
             number = min((line for line in program.lines if line >= number), default=number)
         return Breakpoint(BreakpointKind.LINE, line=SourceLine(document.source, number))
@@ -104,7 +104,7 @@ class EditorSync(QObject):
         self._editor.reveal(document, follow(line, document.text) or line.number, focus=focus)
 
     def show_origin(self, address: int, any_tab: bool = True) -> None:
-        """The line that the cell is a copy of, if its file is open, or is the current one."""
+        """Show the line that a cell is a copy of, in the current tab or, with `any_tab`, in any."""
         snapshot = self._debugger.snapshot
         if snapshot and address < snapshot.size:
             self.show_if_open(snapshot.line(address), any_tab)
@@ -137,7 +137,7 @@ class EditorSync(QObject):
             mark.open_round()
 
     def _close_peek(self) -> None:
-        """It tells of one round."""
+        """Close the peek, which tells of one round only."""
         if (stop := self._debugger.frame.stop) and stop.reason is StopReason.START:
             self._editor.peek.hide()
 

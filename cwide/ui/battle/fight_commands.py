@@ -61,19 +61,19 @@ class FightCommands(QObject):
 
     @property
     def _own(self) -> Source | None:
-        """The current tab's warrior, which for an included file is the one that includes it."""
+        """Return the current tab's warrior, or the warrior that includes the tab's file."""
         document = self._services.editor.current
         if document is None or document.is_unused_part:
             return None
         return document.including_warrior or document.source
 
     def _rules_for(self, own: Source) -> Rules:
-        """The rules that it is being edited under, unless they are another machine's."""
+        """Return the rules that a warrior is edited under, unless they are another machine's."""
         rules = self._services.battle.setup.rules_for(own)
         return other_machine(read_header(own.text), rules) or rules
 
     def _source_of(self, entry: LibraryEntry) -> Source | None:
-        """A file gets no tab, so that trying many opponents does not fill the editor."""
+        """Read an opponent without opening a tab, so that trying many does not fill the editor."""
         editor = self._services.editor
         if document := editor.find(entry.source.file):
             return document.source
@@ -102,9 +102,9 @@ class FightCommands(QObject):
         dialog.open()
 
     def _ask_if_new(self) -> bool:
-        """Run, on a warrior that is not in the battle, asks once for its opponent.
+        """Ask once for an opponent when Run is pressed on a warrior that is not in the battle.
 
-        It does not if a file is only being read while a battle is under way.
+        Nothing is asked if a file is only being read while a battle is under way.
         """
         services, own = self._services, self._own
         document, snapshot = services.editor.current, services.debugger.snapshot

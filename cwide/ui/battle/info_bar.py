@@ -27,7 +27,7 @@ _choose_hill = lru_cache(1)(choose_hill)
 
 
 class BattleInfoBar(QWidget):
-    """It is always there, so that the text never jumps under a typing hand."""
+    """The bar is always there, so that the text never jumps while the player types."""
 
     def __init__(self, services: Services, actions: Actions) -> None:
         super().__init__()
@@ -132,7 +132,7 @@ class BattleInfoBar(QWidget):
             self.update()
 
     def _other_machine(self, frame: Frame, document: Document) -> Rules | None:
-        """The warrior's own rules, unless another file's fault or a stale battle comes first."""
+        """Return the warrior's own rules, unless a fault elsewhere or a stale battle is shown."""
         problem = frame.problem
         line = problem.line if isinstance(problem, AssemblyError) else None
         blamed = line and line.source.file == document.file

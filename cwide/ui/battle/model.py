@@ -16,11 +16,11 @@ from cwide.redcode.source import Source
 
 class BattleModel(QObject):
     changed = Signal()
-    """Anything but a warrior's text."""
+    """Something other than a warrior's text has changed."""
     reordered = Signal()
-    """A change by the player, which asks for a new battle."""
+    """The player has made a change that asks for a new battle."""
     revised = Signal()
-    """A warrior's text."""
+    """A warrior's text has changed."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -43,7 +43,7 @@ class BattleModel(QObject):
         self.restore(replace(setup, chosen_rules=match.rules) if differs else setup)
 
     def load_alone(self, source: Source) -> None:
-        """Chosen rules give way if the warrior is written for another machine."""
+        """Load one warrior. Chosen rules give way if it is written for another machine."""
         header, setup = read_header(source.text), self.setup
         foreign = header and choose_hill(source.whole_text).rules.dialect is not setup.rules.dialect
         self.change(sources=(source,), chosen_rules=None if foreign else setup.chosen_rules)
@@ -76,7 +76,7 @@ class BattleModel(QObject):
         self.restore(replace(self.setup, sources=tuple(sources)))
 
     def release(self, file: str) -> None:
-        """The file's tab has closed: it fights on as it is on disk, or not at all."""
+        """Let a warrior whose tab has closed fight on as it is on disk, or else remove it."""
         if file in self.setup.files:
             if source := from_disk(file):
                 self.revise(source)

@@ -12,7 +12,7 @@ class OpenedRound:
     match: Match
     number: int = 0
     moment: StepLink | None = None
-    """Where to open it, if not at its start."""
+    """The step at which to open the round, if not at its start."""
     offset: int | None = None
     """The instruction of the first warrior to show in the editor, such as the one that was hit."""
     by_offset: int | None = None

@@ -44,7 +44,7 @@ class RunController(QObject):
         self._settings[SPEED] = None if speed == FLAT_OUT else int(speed)
 
     def step(self, operation: Callable[[Debugger, T], None], argument: T) -> None:
-        """A short step is done before the next request, so that keys in quick succession add up."""
+        """Take a short step before the next request, so that keys in quick succession add up."""
 
         def work(debugger: Debugger) -> None:
             operation(debugger, argument)

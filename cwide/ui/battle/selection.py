@@ -7,7 +7,7 @@ from cwide.debug.names import CellRange
 
 class CellSelection(QObject):
     changed = Signal(object)
-    """With the view that made the change, which has no need to scroll to it."""
+    """This carries the view that made the change, which has no need to scroll to it."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

@@ -71,7 +71,7 @@ def marks_for(document: Document, frame: Frame, selected: int | None, theme: The
 
 
 def _cell_notes(snapshot: Snapshot, document: Document, theme: Theme) -> dict[int, CellNote]:
-    """A line that makes several instructions shows the first overwritten one, or else the first."""
+    """Return each line's note. Of its instructions, an overwritten one is shown first."""
     written: set[tuple[int, Instruction]] = set()
     if document.assembly:
         written = set(document.assembly.code.values())
@@ -97,7 +97,7 @@ def _cell_notes(snapshot: Snapshot, document: Document, theme: Theme) -> dict[in
 
 
 def _waiting(snapshot: Snapshot, file: str) -> dict[SourceLine, str]:
-    """The places in their queue of the processes that are about to run their own lines."""
+    """Return the queue places of the processes that are about to run each line."""
     match, found = snapshot.match, dict[SourceLine, str]()
     for warrior, queue in enumerate(snapshot.queues):
         if match.sources[warrior].has_file(file) and (source := match.source_of(file)):

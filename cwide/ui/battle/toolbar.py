@@ -1,4 +1,4 @@
-"""Run, step, speed, round and layout."""
+"""The toolbar, with the buttons to run and step, the speed, the round and the layout."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QFontMetrics, QResizeEvent
@@ -80,7 +80,7 @@ class BattleToolBar(QToolBar):
         self._fit_layout_buttons()
 
     def _fit_layout_buttons(self) -> None:
-        """They lose their words before they would be pushed out of the window."""
+        """Drop the layout buttons' words before the buttons would be pushed out of the window."""
         self._style_buttons(self._layouts, _Style.ToolButtonTextBesideIcon)
         if self.sizeHint().width() > self.window().width():
             self._style_buttons(self._layouts, _Style.ToolButtonIconOnly)

@@ -18,7 +18,7 @@ _FRAME_SECONDS = 1 / 64
 @dataclass(frozen=True, eq=False)
 class DebuggerRequest:
     work: Callable[[Debugger], Any]
-    """Runs on the engine's thread, so it must touch no widget. The others run on the GUI's."""
+    """This runs on the engine's thread and must touch no widget. The rest run on the GUI's."""
     then: Callable[[Any], object] | None = None
     otherwise: Callable[[CwideError], object] | None = None
     long: bool = False
@@ -91,7 +91,7 @@ class DebuggerWorker(QObject):
             self.crashed.emit(request, error)
 
     def _recover(self, request: DebuggerRequest | None) -> None:
-        """A run that failed has ended, and the window has to hear of that."""
+        """Tell the window that a run which failed has ended."""
         if request is None and self._debugger.stop is None:
             self._debugger.pause()
             self._changed = True

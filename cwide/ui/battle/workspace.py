@@ -56,7 +56,7 @@ class Workspace(QObject):
         ]
 
     def begin(self, paths: Sequence[Path]) -> None:
-        """With these files, else where the player left off, else with two examples."""
+        """Open these files, or else what the player left open, or else two examples."""
         services = self._services
         recovered = services.editor.current if services.editor.restore() else None
         if paths:
@@ -77,7 +77,7 @@ class Workspace(QObject):
         self.begun.emit()
 
     def open_files(self, paths: Sequence[Path]) -> None:
-        """The warriors among them become the battle, unless there is a saved one."""
+        """Open files. A saved battle among them becomes the battle, or else their warriors do."""
         editor, battles = self._services.editor, [path for path in paths if is_saved_battle(path)]
         documents = [
             document for path in paths if path not in battles and (document := editor.open(path))
@@ -190,7 +190,7 @@ class Workspace(QObject):
         self.hit_shown.emit()
 
     def _show_sources(self, match: Match) -> Match:
-        """Gives the match with the names that its sources have in the editor."""
+        """Open a match's sources, and return it with the names that they have in the editor."""
         services = self._services
         services.battle.restore(replace(services.battle.setup, sources=()))
         for source in reversed(dict.fromkeys(match.sources)):

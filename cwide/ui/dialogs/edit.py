@@ -1,4 +1,4 @@
-"""Asks for the arguments of one of the debugger's edits."""
+"""Ask for the arguments of one of the debugger's edits."""
 
 from collections.abc import Callable, Mapping
 
@@ -10,7 +10,7 @@ from cwide.ui.services import Services
 
 
 class EditDialog(FormDialog):
-    """`edit` is called with the debugger and the text of each field."""
+    """A dialog that calls `edit` with the debugger and the text of each field."""
 
     def __init__(
         self,

@@ -38,7 +38,7 @@ class FormDialog(QDialog):
         raise NotImplementedError
 
     def perform(self, debugger: DebuggerThread, work: Callable[[Debugger], object]) -> None:
-        """On the engine's thread. Then the dialog is accepted, or shows why not."""
+        """Do `work` on the engine's thread, and then accept the dialog or show why not."""
 
         def answer(outcome: object) -> None:
             self._awaited -= 1

@@ -22,7 +22,7 @@ _Role = QDialogButtonBox.ButtonRole
 
 class OpponentDialog(QDialog):
     picked = Signal(object)
-    """With a `LibraryEntry`."""
+    """This carries a `LibraryEntry`."""
 
     def __init__(
         self, parent: QWidget, services: Services, catalogue: Catalogue, own: Source, rules: Rules

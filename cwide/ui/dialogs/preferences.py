@@ -55,7 +55,7 @@ class PreferencesDialog(QDialog):
         self.keys.setFocus()
 
     def _restore(self) -> None:
-        """Those of the tab in view."""
+        """Restore the defaults of the tab in view."""
         for setting in [KEYS] if self.tabs.currentWidget() is self.keys else _OFFERED:
             self._settings[setting] = setting.default
         self.keys.show_keys()

@@ -11,7 +11,7 @@ from cwide.mars.rules import Rules
 from cwide.ui.dialogs.form import FormDialog
 from cwide.ui.widgets.rules_box import RulesBox
 
-# The label, and what 0 means where it is allowed.
+# Each field has its label, and what 0 means if 0 is allowed.
 _NUMBERS = {
     "core_size": ("Core &size", ""),
     "cycles": ("&Cycles to a tie", ""),

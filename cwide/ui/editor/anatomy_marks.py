@@ -32,7 +32,7 @@ class Bracket(NamedTuple):
 
 @dataclass(frozen=True)
 class AnatomyMarks:
-    """Lines count in `text`, which may have been edited since the warrior was examined."""
+    """The marks of one file. Lines count in `text`, which may have been edited since."""
 
     examined: Examined
     file: Source
@@ -59,7 +59,7 @@ class AnatomyMarks:
 
     @cached_property
     def brackets(self) -> list[Bracket]:
-        """A bracket spans comments and blank lines, but no code of another part."""
+        """The brackets in the margin. One spans comments and blank lines, but no other part."""
         brackets = []
         for main, group in groupby(self.offsets_on, lambda line: self.parts_on(line)[:1]):
             lines = list(group)

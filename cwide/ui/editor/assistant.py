@@ -14,7 +14,7 @@ from cwide.ui.widgets.plain_text import PairList, plain_tip
 
 _MOST_ROWS = 8
 _LONGEST_LINE = 2000
-"""No help is given on a longer one, which would slow the typing."""
+"""No help is given on a longer line, since it would slow the typing."""
 
 
 class CodeAssistant(QObject):
@@ -71,7 +71,7 @@ class CodeAssistant(QObject):
         return True
 
     def _follow(self, text: str) -> None:
-        """After each key that the editor has handled."""
+        """Update the completions after each key that the editor has handled."""
         in_word = text.isalnum() or text == "_" or (text == "\b" and self.list.isVisible())
         self._wanted &= in_word
         self._show() if in_word or text == "." else self._dismiss()

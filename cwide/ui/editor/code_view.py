@@ -30,14 +30,14 @@ class CodeView(QPlainTextEdit):
         return self.textCursor().blockNumber() + 1
 
     def bands(self) -> dict[int, QColor]:
-        """The background of each line that has one."""
+        """Return the background of each line that has one."""
         return {}
 
     def visible_lines(self) -> Iterator[tuple[int, QTextBlock, QRectF]]:
         block, width = self.firstVisibleBlock(), self.viewport().width()
         top = self.blockBoundingGeometry(block).translated(self.contentOffset()).top()
         while block.isValid() and top < self.viewport().height():
-            self.blockBoundingRect(block)  # lays the line out
+            self.blockBoundingRect(block)  # This lays the line out.
             height = block.layout().boundingRect().height()
             yield block.blockNumber() + 1, block, QRectF(0, top, width, height)
             block, top = block.next(), top + height

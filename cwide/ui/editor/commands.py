@@ -40,7 +40,7 @@ def on_page(
     when: Callable[[SourceView], bool] = lambda _: True,
     icon: str = "",
 ) -> Action:
-    """An action on the current page, enabled while there is one."""
+    """Return an action on the current page, enabled while there is one."""
 
     def enabled() -> bool:
         return tabs.current is not None and when(tabs.current.view)

@@ -27,10 +27,10 @@ class Document(QObject):
     edited = Signal(object)
     assembled = Signal(object)
     problems_changed = Signal()
-    """It has been assembled, or its anatomy's warnings have changed."""
+    """The document has been assembled, or its anatomy's warnings have changed."""
     examined = Signal()
     status_changed = Signal(object)
-    """Its name, its file's encoding or `modified` has changed."""
+    """The document's name, its file's encoding or `modified` has changed."""
 
     def __init__(self, title: str, text: str, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -41,12 +41,12 @@ class Document(QObject):
         self.target = Target()
         """What the text is assembled for."""
         self.target_for: Callable[[Source], Target] | None = None
-        """What another version of the warrior would be assembled for."""
+        """A function that chooses the target for another version of the warrior."""
         self.includes: tuple[IncludedFile, ...] = ()
         self.including_warrior: Source | None = None
         """If this is an included file, the warrior as a part of which it is checked."""
         self.is_checked = False
-        """Whether its warrior is examined as it is typed."""
+        """Whether the warrior is examined as it is typed."""
         self.anatomy: Examined | None = None
         """The anatomy of the last version of its warrior that assembled."""
         self._anatomy_marks: AnatomyMarks | None = None
@@ -61,7 +61,7 @@ class Document(QObject):
 
     @property
     def file(self) -> str:
-        """Unique among open documents: the absolute path, or else the title."""
+        """The absolute path, or else the title. It is unique among the open documents."""
         return str(self.path) if self.path else self._title
 
     @property
@@ -100,14 +100,14 @@ class Document(QObject):
 
     @property
     def problems(self) -> tuple[Diagnostic, ...]:
-        """A blank tab has none. Nor has an unused part, whose names a warrior may define."""
+        """The problems to show. A blank tab has none, nor has an `.inc` that nothing includes."""
         if not self.assembly or not self.text or self.is_unused_part:
             return ()
         return *self.assembly.diagnostics, *self.anatomy_warnings
 
     @property
     def anatomy_marks(self) -> AnatomyMarks | None:
-        """They follow their lines through edits, until the next anatomy replaces them."""
+        """The anatomy's marks, which follow their lines through edits until it is renewed."""
         marks = self._anatomy_marks
         if marks and marks.text != self.text:
             self._anatomy_marks = replace(marks, text=self.text)
@@ -119,7 +119,7 @@ class Document(QObject):
         return marks.warnings if marks and self.assembles else ()
 
     def replace_text(self, new: str) -> None:
-        """One undoable edit, which touches only what differs so that cursors stay in place."""
+        """Make one undoable edit that touches only what differs, so that cursors stay in place."""
         old_lines, new_lines = self.text.split("\n"), new.split("\n")
         edit = QTextCursor(self.buffer)
         edit.beginEditBlock()
@@ -132,7 +132,7 @@ class Document(QObject):
         edit.endEditBlock()
 
     def set_stored(self, path: Path, stored: FileContents) -> None:
-        """The buffer now agrees with this file."""
+        """Note that the buffer now agrees with this file."""
         self.path, self.stored = path, stored
         self.buffer.setModified(False)
         self.status_changed.emit(self)

@@ -16,7 +16,7 @@ from cwide.ui.widgets.plain_text import plain_tip
 
 class DocumentTabs(QTabWidget):
     added = Signal(object)
-    """With the page."""
+    """This carries the page."""
     removed = Signal(object)
     wanted = Signal()
     """A page is about to be shown to the player, so the editor has to be in view."""

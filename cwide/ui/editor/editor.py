@@ -53,7 +53,7 @@ class Editor(QWidget):
     renamed = Signal(str, str)
     state_changed = Signal()
     gutter_clicked = Signal(object, int, object)
-    """With the document, the line and the `GutterClick`."""
+    """This carries the document, the line and the `GutterClick`."""
     line_entered = Signal(object, int)
     battle_file_chosen = Signal(object)
     message = Signal(str)
@@ -168,13 +168,13 @@ class Editor(QWidget):
             self.tabs.set_colour(page, colour)
 
     def reassemble(self) -> None:
-        """The targets may have changed."""
+        """Assemble again the documents whose targets may have changed."""
         for document in self.documents:
             if self._battle.setup.decides_for(document.warrior) != self._decided.get(document):
                 self._assemble(document)
 
     def confirm_close(self) -> bool:
-        """Unsaved tabs are kept for the next start. The player is asked only if that fails."""
+        """Keep unsaved tabs for the next start, and ask the player only if that fails."""
         if self._restorer.keep():
             return True
         if agreed := all(self.files.settle(page) for page in self.tabs.pages):
@@ -282,14 +282,14 @@ class Editor(QWidget):
         self._note_change(document)
 
     def _note_change(self, document: Document) -> None:
-        self._background.drop(document)  # its spans would belong to another text
+        self._background.drop(document)  # The pending result's spans would belong to another text.
         self._stale.add(document)
         self._pause.start()
         self.find_bar.refresh()
         self.edited.emit(document)
 
     def _note_key(self, text: str) -> None:
-        """A fast typist never pauses, and wants the last line's label completed in the next."""
+        """Assemble on Enter, so that a fast typist can complete the last line's label."""
         if text == "\r":
             self._assemble_stale()
 

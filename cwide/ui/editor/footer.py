@@ -17,7 +17,7 @@ from cwide.wording import counted
 
 class EditorFooter(QWidget):
     warning_chosen = Signal(object, object)
-    """With the document and the `AnatomyWarning` to show in the debugger."""
+    """This carries the document and the `AnatomyWarning` to show in the debugger."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Keeps each warrior's included files up to date, from the open tabs and from the disk."""
+"""Keep each warrior's included files up to date, from the open tabs and from the disk."""
 
 import os
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ _SETTLE_MS = 150
 
 class IncludeTracker(QObject):
     changed = Signal(object)
-    """With a document whose text is the same, but whose includes or including warrior are not."""
+    """This carries a document whose includes or including warrior changed, but not its text."""
 
     def __init__(self, tabs: DocumentTabs, battle: BattleModel) -> None:
         super().__init__(tabs)
@@ -60,7 +60,7 @@ class IncludeTracker(QObject):
         return {document.file: document.text for document in self._documents}
 
     def _without_tabs(self) -> list[Source]:
-        """The battle's warriors that have a file and no tab. One from an archive has no file."""
+        """Return the battle's warriors that have a file and no tab. An archive's have no file."""
         return [
             source
             for source in self._battle.setup.sources
@@ -107,7 +107,7 @@ class IncludeTracker(QObject):
         return changed
 
     def _watch(self) -> None:
-        """A file that is missing, or is replaced by renaming, is noticed through its folder."""
+        """Watch the included files, and their folders for those that are missing or get renamed."""
         files = {file.file for source in self._on_disk() for file in source.includes if file.file}
         wanted = files | {os.path.dirname(file) for file in files}  # noqa: PTH120
         watched = {*self._watcher.files(), *self._watcher.directories()}

@@ -1,4 +1,4 @@
-"""Draws the debugger's notes beside source lines: the waiting processes and the live cell."""
+"""Draw the debugger's notes beside source lines: the waiting processes and the live cell."""
 
 import re
 
@@ -71,7 +71,7 @@ class LineNotes:
     def _draw_cell(
         self, painter: QPainter, room: QRectF, note: CellNote, start: float, leftmost: float
     ) -> None:
-        """A note that does not fit at `start` moves left, and then loses words."""
+        """Draw a cell's note. One that does not fit at `start` moves left, and then loses words."""
         view, metrics = self._view, QFontMetricsF(painter.font())
         free = room.right() - max(leftmost, _MARGIN)
         if free < _width(painter, "MOV…"):
@@ -97,7 +97,7 @@ class LineNotes:
         self._drawn.append((box, note))
 
     def _draw_processes(self, painter: QPainter, room: QRectF, code: str, text: str) -> QRectF:
-        """The processes stand at the right edge if there is room, and else in the widest blank."""
+        """Draw the processes at the right edge if there is room, and else in the widest blank."""
         view, metrics = self._view, QFontMetricsF(painter.font())
         code = code.rstrip().expandtabs(TAB_WIDTH)
         gaps = [

@@ -14,7 +14,7 @@ class LoadPane(CodeView):
         super().__init__(view.theme)
         self._view = view
         self._lines: list[int | None] = []
-        """The source line of each of the pane's own."""
+        """The source line of each line in the pane."""
         self._following = False
         self.setReadOnly(True)
         self.setTextInteractionFlags(

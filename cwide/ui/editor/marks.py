@@ -20,21 +20,21 @@ class CellNote(NamedTuple):
     instruction: str
     overwritten: bool
     deed: str
-    """Who is to blame, as `overwritten by Dwarf`, or nothing."""
+    """Who is to blame, as in `overwritten by Dwarf`. It may be empty."""
     colour: QColor
     description: str
 
 
 @dataclass(frozen=True)
 class SourceMarks:
-    """Lines count from 1, in the text as it is now."""
+    """The debugger's marks on one source. Lines count from 1, in the text as it is now."""
 
     running: tuple[int, QColor] | None = None
     """The line about to execute, with its warrior's colour."""
     selected: int | None = None
     """The line of the selected cell."""
     breakpoints: Mapping[int, bool] = field(default_factory=dict)
-    """Whether each is enabled."""
+    """Whether the breakpoint on each line is enabled."""
     watchpoints: Mapping[int, bool] = field(default_factory=dict)
     hits: Mapping[int, LineHits] = field(default_factory=dict)
     processes: Mapping[int, str] = field(default_factory=dict)
@@ -43,4 +43,4 @@ class SourceMarks:
     """How often each line was executed."""
     cells: Mapping[int, CellNote] = field(default_factory=dict)
     describe_label: Callable[[str], str] = field(default=lambda _: "", compare=False)
-    """Says what a label's cell holds, or nothing if the battle has no such label."""
+    """A function that says what a label's cell holds, or nothing for an unknown label."""

@@ -23,5 +23,5 @@ class EditorPage(QWidget):
         self.load_pane.hide()
         self.setLayout(column(self.info_bar, beside, grows=beside))
         self.setFocusProxy(self.view)
-        # Children go in order, and the view must go before the text that it shows.
+        # Children are destroyed in order, and the view must go before the text that it shows.
         self.document.setParent(self)

@@ -45,7 +45,7 @@ class PartMargin(QWidget):
         view.verticalScrollBar().valueChanged.connect(self._repaint)
 
     def wanted_width(self) -> int:
-        """The room is kept while there is nothing to show, so that the text does not jump."""
+        """Return the width. Room is kept even with nothing to show, so the text does not jump."""
         return self._names_width + _BRACKET_WIDTH if self._document.is_checked else 0
 
     def event(self, event: QEvent) -> bool:

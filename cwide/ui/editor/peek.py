@@ -21,7 +21,7 @@ class _PeekView(CodeView):
 
 class PeekPane(QWidget):
     chosen = Signal(object)
-    """With the `SourceLine` to go to."""
+    """This carries the `SourceLine` to go to."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()

@@ -10,18 +10,18 @@ def units(text: str) -> int:
 
 
 def index_at(text: str, position: int) -> int:
-    """The number of characters in the first `position` units."""
+    """Return the number of characters in the first `position` units."""
     before = text.encode("utf-16-le", "surrogatepass")[: 2 * position]
     return len(before.decode("utf-16-le", "surrogatepass"))
 
 
 def place_of(cursor: QTextCursor) -> tuple[int, int]:
-    """The cursor's line and column."""
+    """Return the cursor's line and column."""
     return cursor.blockNumber() + 1, index_at(cursor.block().text(), cursor.positionInBlock()) + 1
 
 
 def cursor_at(buffer: QTextDocument, line: int, column: int = 1, length: int = 0) -> QTextCursor:
-    """Selects `length` characters. A place beyond the text gives the nearest within it."""
+    """Select `length` characters. A place beyond the text gives the nearest within it."""
     block = buffer.findBlockByNumber(max(1, min(line, buffer.blockCount())) - 1)
     text, start = block.text(), max(0, column - 1)
     cursor = QTextCursor(block)
@@ -32,7 +32,7 @@ def cursor_at(buffer: QTextDocument, line: int, column: int = 1, length: int = 0
 
 
 def replace_stretch(cursor: QTextCursor, old: str, new: str) -> None:
-    """The cursor stands at the start of `old`. What the two share at either end is left alone."""
+    """Replace `old`, which starts at the cursor, leaving alone what `new` shares at its ends."""
     head = _shared(old, new)
     tail = _shared(old[head:][::-1], new[head:][::-1])
     start = cursor.position()
@@ -42,7 +42,7 @@ def replace_stretch(cursor: QTextCursor, old: str, new: str) -> None:
 
 
 def _shared(one: str, other: str) -> int:
-    """The length of the start that they have in common."""
+    """Return the length of the start that two texts have in common."""
     differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))
 

@@ -42,7 +42,7 @@ class SourceView(CodeView):
     line_entered = Signal(object, int)
     message = Signal(str)
     typed = Signal(str)
-    """After a key has had its effect, with its text."""
+    """This carries a key's text, after the key has had its effect."""
 
     def __init__(self, source: Document, theme: Theme) -> None:
         super().__init__(theme, source.buffer)
@@ -51,7 +51,7 @@ class SourceView(CodeView):
         self.parts = PartMargin(self, source)
         self.notes = LineNotes(self)
         self.in_use = False
-        """It has the focus, or has only lent it to a menu."""
+        """The view has the focus, or has only lent it to a menu."""
         self._last_line = 1
         self._underlines: list[QTextEdit.ExtraSelection] = []
         self._highlights: list[QTextEdit.ExtraSelection] = []
@@ -143,7 +143,7 @@ class SourceView(CodeView):
             super().wheelEvent(event)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        """Dropped files go on to the tabs, which open them."""
+        """Refuse dropped files, so that they go on to the tabs, which open them."""
         return source.hasText() and not any(url.isLocalFile() for url in source.urls())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
@@ -164,7 +164,7 @@ class SourceView(CodeView):
         self.focus_changed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A pane that opens below must not hide the line that it is about."""
+        """Keep the cursor in view, so that a pane which opens below does not hide its line."""
         covered = event.size().height() < self.cursorRect().bottom() <= event.oldSize().height()
         super().resizeEvent(event)
         self._fit_gutter()

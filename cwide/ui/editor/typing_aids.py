@@ -26,7 +26,7 @@ def new_line(cursor: QTextCursor, labels: Callable[[str], bool]) -> None:
 
 
 def tab(cursor: QTextCursor, labels: Callable[[str], bool]) -> None:
-    """A label that was typed in the opcodes' column goes back to the margin."""
+    """Handle Tab. A label that was typed in the opcodes' column goes back to the margin."""
     if cursor.hasSelection():
         change_lines(cursor, lambda lines: [line and " " * TAB_WIDTH + line for line in lines])
         return
@@ -46,7 +46,7 @@ def back_tab(cursor: QTextCursor) -> None:
 
 
 def delete_indent(cursor: QTextCursor) -> bool:
-    """Backspace in an indent goes back a whole stop, to where a label is written."""
+    """Make Backspace in an indent go back a whole stop, to where a label is written."""
     before = _before(cursor)
     if cursor.hasSelection() or not before or before.strip(" "):
         return False
@@ -74,7 +74,7 @@ def change_lines(cursor: QTextCursor, change: Callable[[list[str]], list[str]]) 
 
 
 def move_lines(cursor: QTextCursor, by: int) -> QTextCursor:
-    """Swap the selected lines with the one above or below. Gives the cursor, moved with them."""
+    """Swap the selected lines with the one above or below, and return the moved cursor."""
     buffer, lines = cursor.document(), selected_lines(cursor)
     other = lines.start - 1 if by < 0 else lines.stop
     if not 1 <= other <= buffer.blockCount():
@@ -109,7 +109,7 @@ def delete_lines(cursor: QTextCursor) -> None:
 
 
 def _whole(buffer: QTextDocument, lines: range) -> QTextCursor:
-    """Selects them, without the last one's line end."""
+    """Select whole lines, without the last one's line end."""
     cursor, last = cursor_at(buffer, lines.start), cursor_at(buffer, lines[-1]).block()
     cursor.setPosition(last.position() + last.length() - 1, QTextCursor.MoveMode.KeepAnchor)
     return cursor

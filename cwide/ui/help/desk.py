@@ -36,7 +36,7 @@ class Desk(QObject):
         self._editor.renamed.connect(self._follow_saving)
 
     def attempt(self, exercise: Exercise) -> Attempt:
-        """A damaged file counts as none here. The player is told when it cannot be written."""
+        """Return the player's attempt. A damaged file counts as none, until writing it fails."""
         with suppress(CwideError):
             return self._store.read(exercise)
         return Attempt()

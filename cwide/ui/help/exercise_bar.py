@@ -23,7 +23,7 @@ from cwide.ui.widgets.plain_text import plain_label, set_tone
 
 class ExerciseBar(QWidget):
     page_chosen = Signal(object)
-    """With the path of a page of the manual."""
+    """This carries the path of a page of the manual."""
     hint_opened = Signal()
 
     def __init__(self, services: Services, docks: Docks, desk: Desk) -> None:

@@ -156,7 +156,7 @@ class ManualPage(QTextBrowser):
         self.turned.emit()
 
     def _fit_pictures(self) -> None:
-        """Qt would shrink them without smoothing, which leaves a screenshot unreadable."""
+        """Scale pictures smoothly. Qt's own shrinking leaves a screenshot unreadable."""
         kind, density = QTextDocument.ResourceType.ImageResource, self.devicePixelRatioF()
         for cursor, look in self._runs():
             if not look.isImageFormat():
@@ -178,7 +178,7 @@ class ManualPage(QTextBrowser):
     def _restyle(self) -> None:
         palette = QApplication.palette()
         whole = QTextCursor(self.document())
-        whole.beginEditBlock()  # or the page is laid out again for every cell of a table
+        whole.beginEditBlock()  # Otherwise the page is laid out again for every cell of a table.
         for cursor, look in self._runs():
             if look.isAnchor():
                 look.setForeground(palette.brush(QPalette.ColorRole.Link))

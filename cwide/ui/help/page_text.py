@@ -13,7 +13,7 @@ _PLACE_OF_LIST = "<!-- The window lists the lessons and challenges here. -->"
 
 
 def page_text(path: Path, settings: Settings | None = None) -> str:
-    """Without settings, the page is as a new player sees it, and so gives no hint away."""
+    """Return a page. Without settings it is as a new player sees it, with no hints open."""
     if exercise := exercise_at(path):
         return exercise.markdown(settings[OPEN_HINTS].get(exercise.name, 0) if settings else 0)
     text = path.read_text("utf-8")

@@ -22,7 +22,7 @@ _EMPTY = (
 
 class BreakpointsPanel(QWidget):
     edit_requested = Signal(object)
-    """With a `Breakpoint`, or None for a new one."""
+    """This carries a `Breakpoint`, or None for a new one."""
     chosen = Signal(object)
 
     def __init__(self, services: Services) -> None:

@@ -30,7 +30,7 @@ from cwide.ui.widgets.layouts import column, holding
 _Area = Qt.DockWidgetArea
 
 _UNTITLED = ("core", "listing", "arena", "manual")
-"""These have a row of tools in place of a title."""
+"""These docks have a row of tools in place of a title."""
 
 _SEPARATOR = "qt_qmainwindow_extended_splitter"
 _OWN_CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
@@ -53,7 +53,7 @@ TITLES = {
 
 
 class Docks(QObject):
-    """Each layout is remembered as it was left, once with the manual and once without."""
+    """The window's docks. Each layout is kept as it was left, with the manual and without."""
 
     rearranged = Signal()
     enlarged_changed = Signal()
@@ -249,7 +249,7 @@ class Docks(QObject):
             self._dragged = placing.measure(self._window, self._docks, self.arrangement, self.room)
 
     def _restore(self, state: QByteArray) -> None:
-        """Qt leaves the old separators' handles where they were, and they would swallow clicks."""
+        """Restore Qt's state, hiding the old separators' handles, which would swallow clicks."""
         for handle in self._window.findChildren(QWidget, _SEPARATOR, _OWN_CHILDREN):
             handle.hide()
         self._window.restoreState(state)

@@ -7,7 +7,7 @@ from cwide.ui.services import Services
 
 
 class FollowedWarrior(QComboBox):
-    """Unless every turn is chosen, it turns to the warrior that the player is working on."""
+    """Unless every turn is chosen, the choice moves to the warrior that the player works on."""
 
     def __init__(self, services: Services) -> None:
         super().__init__()

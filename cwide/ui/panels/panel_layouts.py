@@ -57,11 +57,11 @@ class DockColumn(NamedTuple):
 
 @dataclass(frozen=True)
 class Arrangement:
-    """The right column holds the map or the arena, and takes all the width that is left."""
+    """A layout's columns. The right one holds the map or the arena, and takes the spare width."""
 
     left: tuple[DockColumn, ...]
     editor_width: Extent | None
-    """None hides the editor."""
+    """With None, the editor is hidden."""
     bottom: TabGroup
     right: tuple[TabGroup, ...]
     hidden: frozenset[str]
@@ -81,7 +81,7 @@ class Arrangement:
         )
 
     def widths(self, room: Room) -> dict[str, int]:
-        """The width of each column that is shown, by the name of its first panel."""
+        """Return the width of each column that is shown, by the name of its first panel."""
         widths = {
             column.panels[0]: room.width_of(column.width)
             for column in self.left
@@ -91,7 +91,7 @@ class Arrangement:
         return widths | {self.main_panel: room.size.width() - editor - sum(widths.values())}
 
     def heights(self, room: Room) -> dict[str, int]:
-        """The height of each group that is shown, by the name of its first panel."""
+        """Return the height of each group that is shown, by the name of its first panel."""
         return {
             group.panels[0]: room.height_of(group.height)
             for group in self.groups

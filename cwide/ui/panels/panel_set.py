@@ -102,12 +102,12 @@ class Panels(QObject):
         self.core.show_enlarged(self.docks.enlarged or self.docks.layout == "battle")
 
     def _offer(self, name: str) -> None:
-        """Come forward, but neither from being closed nor over a console in use."""
+        """Bring a panel forward, unless it is closed or would cover a console in use."""
         if not self.docks[name].isHidden() and not self.console.input.hasFocus():
             self.docks[name].raise_()
 
     def _on_tab(self, dock: QDockWidget) -> None:
-        """Whoever clicks these tabs is about to type, and not into the editor."""
+        """Focus a panel that takes typing when its tab is clicked."""
         if dock.widget() in (self.console, self.library, self.trace, self.watch):
             getattr(self, dock.objectName()).setFocus()
 

@@ -1,4 +1,4 @@
-"""Puts the docks where an `Arrangement` says, and sizes them for the window."""
+"""Put the docks where an `Arrangement` says, and size them for the window."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -29,7 +29,7 @@ def place(window: QMainWindow, docks: _Docks, arrangement: Arrangement) -> None:
 def fit(
     window: QMainWindow, docks: _Docks, arrangement: Arrangement, room: Room, dragged: DraggedSizes
 ) -> None:
-    """Left to itself, Qt would give all the room of a growing window to the editor."""
+    """Size the docks, since Qt would give all the room of a growing window to the editor."""
     widths: dict[QDockWidget, int] = {}
     heights: dict[QDockWidget, int] = {}
     for name, width in arrangement.widths(room).items():
@@ -66,7 +66,7 @@ def is_placed_as(window: QMainWindow, docks: _Docks, arrangement: Arrangement) -
 def _planned_heights(
     window: QMainWindow, docks: _Docks, heights: Mapping[str, int]
 ) -> dict[QDockWidget, tuple[str, int]]:
-    """Groups that the player has joined take the first one's name and the sum of their heights."""
+    """Return the heights. Joined groups take the first one's name and the sum of their heights."""
     planned: dict[QDockWidget, tuple[str, int]] = {}
     for name, height in heights.items():
         if front := _front_of(window, docks[name]):
@@ -98,7 +98,7 @@ def is_tabbed(window: QMainWindow, dock: QDockWidget) -> bool:
 def _fill_area(
     window: QMainWindow, docks: _Docks, area: _Area, columns: Sequence[Sequence[TabGroup]]
 ) -> None:
-    """Qt cannot split a dock that has tabs, so the columns come first and the tabs last."""
+    """Place the columns first and the tabs last, since Qt cannot split a dock that has tabs."""
     firsts = [[docks[group.panels[0]] for group in groups] for groups in columns]
     window.addDockWidget(area, firsts[0][0])
     for left, right in pairwise(firsts):

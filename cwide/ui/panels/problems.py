@@ -95,7 +95,7 @@ class ProblemsPanel(QStackedWidget):
         self.count_changed.emit(sum(len(problems) for _, _, problems in found))
 
     def _listed_under(self, document: Document) -> list[Diagnostic]:
-        """A problem in an included file that has its own tab is listed once, under that tab."""
+        """Return a document's problems, but not those of an included file with its own tab."""
         shown_there = {
             other.file
             for other in self._editor.documents

@@ -47,7 +47,7 @@ class ProcessesPanel(QWidget):
 
     @property
     def warrior(self) -> int | None:
-        """Whose queue is in view."""
+        """The warrior whose queue is in view."""
         snapshot, index = self._debugger.snapshot, self.tabs.currentIndex()
         return index if snapshot and 0 <= index < len(snapshot.queues) else None
 
@@ -65,7 +65,7 @@ class ProcessesPanel(QWidget):
 
     @property
     def _by_process(self) -> bool:
-        """The map is coloured so, and a queue's rows show their colours."""
+        """Whether the map is coloured by process, in which case the rows show those colours."""
         return self._settings[COLOUR_SCHEME] == "process"
 
     def _show(self) -> None:

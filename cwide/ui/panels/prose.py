@@ -41,7 +41,7 @@ def post_mortems(frame: Frame) -> Paragraphs | str:
 
 class ProsePanel(QTextBrowser):
     followed = Signal(object)
-    """With a `Link`."""
+    """This carries a `Link`."""
 
     def __init__(self, services: Services, tell: Callable[[Frame], Paragraphs | str]) -> None:
         super().__init__()
@@ -89,7 +89,7 @@ class ProsePanel(QTextBrowser):
 
 
 class CellPanel(ProsePanel):
-    """Tells the past of the selected cell, and has the pin that keeps it selected."""
+    """A panel that tells the past of the selected cell, with a pin that keeps it selected."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, selected_cell)

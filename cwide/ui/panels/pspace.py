@@ -59,7 +59,7 @@ class PSpacePanel(QWidget):
 
     @property
     def _chosen(self) -> tuple[int, int] | None:
-        """The warrior and the p-cell."""
+        """Return the chosen warrior and p-cell."""
         row, warrior = self.cells.chosen_row, max(self.cells.currentIndex().column() - 1, 0)
         return None if row is None else (warrior, self._listed[row])
 

@@ -37,7 +37,7 @@ class ScoreTable(Table):
 
     @property
     def snapshot(self) -> Snapshot | None:
-        """The latest one, unless it still shows the battle before this one."""
+        """The latest snapshot, unless that still shows the previous battle."""
         snapshot = self._debugger.snapshot
         return snapshot if snapshot and snapshot.match.files == self._battle.setup.files else None
 

@@ -27,7 +27,7 @@ _FEWEST_STEPS, _SETTLE_MS, _WHEEL_NOTCH = 20, 80, 120
 
 class TimelinePanel(QWidget):
     dragged = Signal(object)
-    """With a step, which may be too large for a C int."""
+    """This carries a step, which may be too large for a C int."""
 
     def __init__(self, services: Services) -> None:
         super().__init__()

@@ -12,7 +12,7 @@ from cwide.ui.widgets.basic import round_stride
 
 _Align = Qt.AlignmentFlag
 _TICK_SPACE = 110
-"""Pixels, at the least."""
+"""The least distance between ticks, in pixels."""
 
 
 class TimelinePlot:

@@ -32,7 +32,7 @@ _WIDEST_NAME = 18
 class _Row(NamedTuple):
     display: int
     place: int
-    """Its place among the rows of its display, from 0."""
+    """The row's place among the rows of its display, from 0."""
     reading: Reading
 
 

@@ -70,12 +70,12 @@ def dot(colour: str, radius: int = 16) -> QIcon:
 
 
 def literal(text: str) -> str:
-    """For menus, tabs and buttons, which take an ampersand as a shortcut."""
+    """Escape text for menus, tabs and buttons, which take an ampersand as a shortcut."""
     return text.replace("&", "&&")
 
 
 def save_dialog(parent: QWidget, title: str, place: Path, filters: str, suffix: str) -> QFileDialog:
-    """Not yet shown. `suffix` is added to a name that has none."""
+    """Make a dialog without showing it. `suffix` is added to a name that has none."""
     dialog = QFileDialog(parent, title, str(place), filters)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
@@ -91,7 +91,7 @@ def text_button(text: str, tip: str = "") -> QToolButton:
 
 
 def line_height() -> int:
-    """In the application's font, which a widget may not have been told of yet."""
+    """Measure a line in the application's font, which a widget may not have been told of yet."""
     return QFontMetrics(QApplication.font()).height()
 
 

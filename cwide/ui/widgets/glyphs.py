@@ -13,7 +13,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPainter, QPixmap
 
 _SIDES = (16, 18, 32)
-"""At the usual font size, and at larger ones. Each is drawn for the density of every screen."""
+"""The icons' sizes for the usual font and for larger ones. Each is drawn for every screen."""
 
 
 @cache

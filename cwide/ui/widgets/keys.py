@@ -70,7 +70,7 @@ def activate_with_enter(view: QAbstractItemView) -> None:
 
 
 class LocalKeys(QObject):
-    """Keys that mean something else than in the menus, while the focus is in this widget."""
+    """Keys that mean something other than in the menus, while the focus is in one widget."""
 
     def __init__(self, widget: QWidget, keys: Mapping[str, Callable[[], object]]) -> None:
         super().__init__(widget)

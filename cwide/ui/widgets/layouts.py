@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 Margins = tuple[int, int, int, int]
 LayoutPart = QWidget | QLayout | None
-"""None is a stretch."""
+"""In a layout, None stands for a stretch."""
 FLUSH, ROOMY = (0, 0, 0, 0), (9, 9, 9, 9)
 
 

@@ -37,7 +37,7 @@ class PairList(QTreeWidget):
         self.setCurrentIndex(self.model().index(row, 0))
 
     def move_by(self, event: QKeyEvent) -> bool:
-        """Whether it was such a key."""
+        """Move in the list if the key is one that does so, and return whether it was."""
         if step := _MOVES.get(Qt.Key(event.key()), 0):
             self.select(max(0, min(self.currentIndex().row() + step, self.topLevelItemCount() - 1)))
         return bool(step)
@@ -48,14 +48,14 @@ def plain_label(text: str = "", wrap: bool = False) -> QLabel:
 
 
 def set_tone(label: QLabel, tone: str) -> None:
-    """Colours its text as the style sheet says: error, warning, good or muted."""
+    """Colour a label's text as the style sheet says: error, warning, good or muted."""
     if label.property("tone") != tone:
         label.setProperty("tone", tone)
         label.style().polish(label)
 
 
 def placeholder(text: str) -> QLabel:
-    """Stands where there is nothing to show yet."""
+    """Make a label to stand where there is nothing to show yet."""
     label = plain_label(text, wrap=True)
     label.setAlignment(Qt.AlignmentFlag.AlignCenter)
     label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
@@ -76,7 +76,7 @@ def message_box(parent: QWidget, text: str, detail: str = "", title: str = "cwid
 
 
 def show_refusal(parent: QWidget, title: str, error: Exception) -> None:
-    """It opens no event loop of its own, so it is safe in the answer to a request."""
+    """Show an error without an event loop of its own, which is safe in a request's answer."""
     box = message_box(parent, str(error), title=title)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
@@ -89,7 +89,7 @@ def show_error(parent: QWidget, text: str, detail: str = "") -> None:
 
 
 def ask(parent: QWidget, text: str, detail: str, accept: str, discard: str = "") -> str | None:
-    """The text of the button that was chosen, or None for Cancel."""
+    """Ask a question, and return the text of the chosen button, or None for Cancel."""
     box = message_box(parent, text, detail)
     box.setDefaultButton(box.addButton(accept, QMessageBox.ButtonRole.AcceptRole))
     if discard:

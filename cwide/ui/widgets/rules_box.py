@@ -21,7 +21,7 @@ _GAP = 14
 
 
 class RulesBox(QComboBox):
-    """Its owner may add entries that stand for no rules, such as "Custom…"."""
+    """A list of rules, to which its owner may add other entries, such as "Custom…"."""
 
     def __init__(self, offered: Iterable[Rules] = PRESETS.values(), first: str = "") -> None:
         super().__init__(maxVisibleItems=30, minimumContentsLength=16)
@@ -59,13 +59,14 @@ def _column_widths(metrics: QFontMetrics) -> list[int]:
 
 
 class _Columns(QStyledItemDelegate):
-    """Paints the short name, the full name and the summary side by side."""
+    """A delegate that paints the short name, the full name and the summary side by side."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, option.fontMetrics.height() + 4)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        palette = QApplication.palette()  # A heading's own is greyed, since it cannot be chosen.
+        # A heading's own palette is greyed, since it cannot be chosen.
+        palette = QApplication.palette()
         plain, faint = palette.text().color(), palette.placeholderText().color()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, option.palette.highlight())

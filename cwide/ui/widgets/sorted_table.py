@@ -43,7 +43,7 @@ class SortedTable(Table):
         format_record: Callable[[int], Sequence[TableCell]],
         groups: Sequence[int] = (),
     ) -> None:
-        """`keys` has what each record sorts by in each column. Lower groups stay on top."""
+        """Show records that sort by their `keys`, one for each column. Lower groups stay on top."""
         self.clearSelection()
         self._keys, self._format, self._groups = keys, format_record, groups
         self._resort()

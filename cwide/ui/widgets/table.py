@@ -30,7 +30,7 @@ class Table(QTableView):
         self._theme, self._code, self.empty_text = theme, code, empty_text
         self.content = TableModel(self)
         self.edited = self.content.edited
-        """With the row, the column and the text typed."""
+        """This carries the row, the column and the text that was typed."""
         self.setModel(self.content)
         self.setItemDelegate(CellDelegate(self.content))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -61,7 +61,7 @@ class Table(QTableView):
             self._restyle()
 
     def show_rows(self, count: int, format_row: Callable[[int], Sequence[TableCell]]) -> None:
-        """New content, keeping the scroll position and the selection."""
+        """Show new content, keeping the scroll position and the selection."""
         model = self.content
         if count < model.count:
             model.beginRemoveRows(ROOT, count, model.count - 1)
@@ -72,7 +72,8 @@ class Table(QTableView):
             model.beginInsertRows(ROOT, model.count, count - 1)
             model.count = count
             model.endInsertRows()
-            self.updateGeometries()  # or the new rows cannot be scrolled to until the next paint
+            # Otherwise the new rows cannot be scrolled to until the next paint.
+            self.updateGeometries()
         self.viewport().update()
 
     def show_nothing(self) -> None:

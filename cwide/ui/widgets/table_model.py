@@ -35,7 +35,7 @@ class TableCell(NamedTuple):
 class Column(NamedTuple):
     title: str
     width: int
-    """In digits. The last column takes what is left."""
+    """The width in digits. The last column takes what is left."""
     numeric: bool = False
     editable: bool = False
     least: int | None = None
@@ -94,7 +94,7 @@ EDITABLE = _SELECTABLE | Qt.ItemFlag.ItemIsEditable
 
 
 class CellDelegate(QStyledItemDelegate):
-    """Qt's own asks Python seven times for each cell, and waits for the engine's lock each time."""
+    """A fast delegate. Qt's own asks Python seven times a cell, waiting for its lock each time."""
 
     def __init__(self, model: TableModel) -> None:
         super().__init__(model)

@@ -73,7 +73,7 @@ class FileController(QObject):
         return page
 
     def new_from(self, template: Template) -> None:
-        """The name is selected, ready to be typed over."""
+        """Open a template with its name selected, ready to be typed over."""
         view = self.new(read_source(template.path).text).view
         view.find("Nameless")
 
@@ -152,7 +152,7 @@ class FileController(QObject):
         return all(self.save(page) for page in self._tabs.pages if page.document.modified)
 
     def save_assembled(self, page: EditorPage) -> None:
-        """What `cwide asm` prints: a load file, or the machine's own object file."""
+        """Save what `cwide asm` prints: a load file, or the machine's own object file."""
         document = page.document
         if document.assembly and (program := document.assembly.program):
             text = "\n".join([*load_file(program, document.target), ""])
@@ -186,7 +186,7 @@ class FileController(QObject):
         return Path(names[0]).resolve() if names else None
 
     def settle(self, page: EditorPage) -> bool:
-        """Ask about unsaved changes. False if the page must stay open."""
+        """Ask about unsaved changes, and return False if the page must stay open."""
         if not page.document.modified:
             return True
         self._tabs.turn_to(page)
@@ -236,5 +236,5 @@ class FileController(QObject):
 
 
 def _is_example(path: Path) -> bool:
-    """The bundled warriors are part of the installation: changes to them are saved elsewhere."""
+    """Whether a file is a bundled warrior, changes to which must be saved elsewhere."""
     return path.is_relative_to(bundled("warriors"))

@@ -1,4 +1,4 @@
-"""Notices when another program changes an open file. A tab without edits reloads itself."""
+"""Notice when another program changes an open file. A tab without edits reloads itself."""
 
 from functools import partial
 from pathlib import Path
@@ -35,7 +35,8 @@ class DiskWatch(QObject):
         tabs.added.connect(self.look_soon)
         tabs.removed.connect(self.look_soon)
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
-            application.applicationStateChanged.connect(self.look_soon)  # network drives are mute
+            # Network drives do not report their changes.
+            application.applicationStateChanged.connect(self.look_soon)
 
     def look_soon(self) -> None:
         if not self._timer.isActive():

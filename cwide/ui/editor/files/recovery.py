@@ -1,4 +1,4 @@
-"""Keeps unsaved buffers for the next start, whether cwide quits or is killed."""
+"""Keep unsaved buffers for the next start, whether cwide quits or is killed."""
 
 import logging
 import secrets
@@ -42,7 +42,7 @@ class RecoveryStore:
         self._adopted: list[tuple[Path, QLockFile]] = []
 
     def keep(self, buffers: Sequence[UnsavedBuffer]) -> None:
-        """Replaces what was kept, and the files that `abandoned` has read."""
+        """Store these buffers in place of the last ones, and of those that `abandoned` has read."""
         try:
             if buffers:
                 self._file.parent.mkdir(parents=True, exist_ok=True)
@@ -61,7 +61,7 @@ class RecoveryStore:
             raise CwideError("a tab holds a character that is not Unicode") from error
 
     def abandoned(self) -> Iterator[UnsavedBuffer]:
-        """A file that is damaged, or from a newer cwide, is left where it is."""
+        """Yield what other runs left. A damaged file, or a newer cwide's, is left where it is."""
         for file in sorted(self._file.parent.glob("*.json")):
             lock = _lock_of(file)
             if not lock.tryLock(0):
@@ -81,5 +81,5 @@ class RecoveryStore:
 
 def _lock_of(file: Path) -> QLockFile:
     lock = QLockFile(str(file.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # stale only once its owner has gone, however old
+    lock.setStaleLockTime(0)  # A lock is stale only once its owner has gone, however old it is.
     return lock

@@ -1,4 +1,4 @@
-"""Brings back last time's tabs, with whatever was unsaved in them."""
+"""Bring back the tabs of the last run, with whatever was unsaved in them."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -59,7 +59,7 @@ class TabRestorer(QObject):
         return current is not None
 
     def discard(self) -> None:
-        """The user has chosen to let go of what is unsaved now."""
+        """Forget what is unsaved, as the user has chosen."""
         self._discarded = True
 
     def shut_down(self) -> None:

@@ -38,7 +38,7 @@ def blocks_of(colours: Pixels, grid: Grid) -> Pixels:
 
 
 def draw_blocks(painter: QPainter, grid: Grid, blocks: Pixels, first: int) -> None:
-    """They begin with the cell `first`."""
+    """Draw blocks of pixels, which begin with the cell `first`."""
     rows, height, columns, width = blocks.shape
     image = QImage(blocks.data, columns * width, rows * height, QImage.Format.Format_RGB32)
     area = QRectF(*grid.corner(first), columns * grid.cell_width, rows * grid.cell_height)
@@ -46,7 +46,7 @@ def draw_blocks(painter: QPainter, grid: Grid, blocks: Pixels, first: int) -> No
 
 
 class CorePainter:
-    """The painter's units are device pixels, with the origin at cell 0."""
+    """A painter of the map, in device pixels and with the origin at cell 0."""
 
     def __init__(self, painter: QPainter, grid: Grid, top: int, height: int, ratio: float) -> None:
         self._painter, self._grid, self._ratio = painter, grid, ratio
@@ -101,7 +101,7 @@ class CorePainter:
                 self._tag(name, address, beside=name == "A" and address == explanation.b_address)
 
     def _tag(self, name: str, address: int, beside: bool) -> None:
-        """In a corner of a cell that has room for text. A smaller cell is pointed at."""
+        """Tag a cell in its corner if it has room for text, and otherwise point at it."""
         painter, grid, line = self._painter, self._grid, self._painter.fontMetrics().height()
         tag, cell = QRectF(0, 0, line * 0.75, line), self._box(address)
         outline = self.outline(address, OPERAND_COLOURS[name])
@@ -113,7 +113,7 @@ class CorePainter:
             if beside:
                 tag.translate(-tag.width(), 0)
         else:
-            # A's goes above and B's below, so that close operands do not hide each other.
+            # A's tag goes above and B's below, so that close operands do not hide each other.
             reach, x = line / 3, cell.center().x()
             fits_above = outline.top() - line - reach >= grid.corner(self._first)[1]
             fits_below = outline.bottom() + line + reach <= grid.corner(self._end - 1)[1]
@@ -137,7 +137,7 @@ class CorePainter:
         return addresses[(addresses >= self._first) & (addresses < self._end)] - self._first
 
     def _mark_traps(self, blocks: Pixels, snapshot: Snapshot) -> None:
-        """A bar along the foot of each cell with a breakpoint or a watchpoint."""
+        """Draw a bar along the foot of each cell with a breakpoint or a watchpoint."""
         traps = snapshot.traps_at(slice(self._first, self._end))
         breaks = (traps & Trap.EXECUTE.value) > 0
 
@@ -148,7 +148,7 @@ class CorePainter:
             blocks[rows, bar, columns] = colour
 
     def _mark_processes(self, blocks: Pixels, snapshot: Snapshot) -> None:
-        """A pale dot on a square cell, and a pale left edge on one that holds text."""
+        """Draw a pale dot on a square cell, and a pale left edge on one that holds text."""
         _, height, _, width = blocks.shape
         if width > 2 * height > 16 or width > 28 * self._ratio:
             ys, xs = slice(0, height - 1), slice(0, round(4 * self._ratio))

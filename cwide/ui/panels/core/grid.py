@@ -18,7 +18,7 @@ class Grid:
     size: int
     columns: int
     cell_width: float
-    """Below 1 only where the core has more cells than the map has pixels."""
+    """This is below 1 only where the core has more cells than the map has pixels."""
     cell_height: float
 
     @property
@@ -50,7 +50,7 @@ def whole_core(size: int, width: int, height: int) -> Grid:
 
 
 def zoom_levels(size: int, width: int, height: int, ratio: float, em: int, line: int) -> list[Grid]:
-    """From the whole core, through squares, to cells that hold an opcode and then all the text."""
+    """List grids from the whole core, through squares, to cells with opcodes and all text."""
     shapes = [(round(side * ratio),) * 2 for side in _SQUARES]
     shapes += [(4 * em, line + line // 3), (16 * em, 2 * line + line // 3)]
     levels = [whole_core(size, width, height)]

@@ -20,7 +20,7 @@ class Legend(QWidget):
     def show_entries(self, entries: tuple[LegendEntry, ...]) -> None:
         if entries != self.entries:
             self.entries = entries
-            self._fit(self.minimumHeight())  # or each scheme would lay the map out anew
+            self._fit(self.minimumHeight())  # Otherwise each scheme would lay the map out anew.
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -82,7 +82,7 @@ class CoreMap(QAbstractScrollArea):
             self._scroll(middle % self.grid.size, self.viewport().height() / 2)
 
     def show_frame(self, frame: Frame) -> None:
-        """Another battle begins with the whole core."""
+        """Show a frame. A new battle begins with the whole core in view."""
         had_core, self._frame = self._frame.snapshot is not None, frame
         match = frame.snapshot.match if frame.snapshot else None
         battle = (match.rules, match.files, match.placement) if match else self._battle
@@ -99,14 +99,14 @@ class CoreMap(QAbstractScrollArea):
         return self.grid.address_at(place.x(), place.y())
 
     def point_of(self, address: int) -> QPoint:
-        """The middle of a cell, in the viewport."""
+        """Return the middle of a cell, in the viewport."""
         middle = QPointF(self.grid.cell_width, self.grid.cell_height) / 2
         place = QPointF(*self.grid.corner(address)) + middle + self._origin()
         ratio = self.devicePixelRatioF()
         return QPoint(int(place.x() / ratio), int(place.y() / ratio))
 
     def zoom(self, levels: int, about: QPointF | None = None) -> None:
-        """The cell at `about`, or else the selected or running one, keeps its height."""
+        """Zoom, keeping the cell at `about`, or else the selected or running one, at its height."""
         snapshot, middle = self._frame.snapshot, QPointF(self.viewport().rect().center())
         if snapshot is None:
             return
@@ -241,7 +241,7 @@ class CoreMap(QAbstractScrollArea):
         return backdrop
 
     def _origin(self) -> QPointF:
-        """Where cell 0 begins, in the viewport's device pixels."""
+        """Return where cell 0 begins, in the viewport's device pixels."""
         grid, ratio, viewport = self.grid, self.devicePixelRatioF(), self.viewport()
         left = self.ruler.width if self.ruler else 0
         top = self.ruler.height if self.ruler and self.level == 0 else 0

@@ -36,7 +36,7 @@ class Catalogue(QObject):
         self._reader = BackgroundWorker(self, "library")
         self._examiner = BackgroundWorker(self, "strategies")
         self.sets: dict[Path, list[LibraryEntry]] = {}
-        """By their folder or archive, beginning with the bundled warriors."""
+        """The sets by their folder or archive, beginning with the bundled warriors."""
         self.faults: dict[Path, str] = {}
         """Why a set could not be read."""
         self._strategies: _Findings = {}
@@ -47,7 +47,7 @@ class Catalogue(QObject):
 
     @property
     def entries(self) -> list[LibraryEntry]:
-        """A file that is in two sets appears once."""
+        """The warriors of all sets. A file that is in two sets appears once."""
         every = {entry.source.file: entry for found in self.sets.values() for entry in found}
         return list(every.values())
 
@@ -115,7 +115,7 @@ class Catalogue(QObject):
         self.changed.emit()
 
     def _note_fault(self, place: Path, error: CwideError) -> None:
-        """The set stays, since it may be on a disk that is only unplugged."""
+        """Note why a set is unreadable. It stays, since its disk may only be unplugged."""
         self.faults[place] = str(error)
         self.changed.emit()
 
@@ -133,7 +133,7 @@ class Catalogue(QObject):
 
 
 def _examine(entries: Sequence[LibraryEntry], meter: ProgressMeter) -> _Findings:
-    """Each runs under its own rules. One that does not assemble has no strategy."""
+    """Examine warriors, each under its own rules. One that does not assemble has no strategy."""
     from cwide.anatomy.examine import strategies_of
 
     findings: _Findings = dict.fromkeys(entries, ())

@@ -42,7 +42,7 @@ class WarriorChooser(QWidget):
         self.model = LibraryModel(self, catalogue)
         self.list = _list_of(self.model, theme)
         self.tally = PlainLabel()
-        """Its owner places it, beside its buttons."""
+        """The chooser's owner places this label beside its buttons."""
         tools = row(self.search, self.sets_button), row(self.sets, self.strategy)
         self.setLayout(column(*tools, self.list))
         self.setFocusProxy(self.search)
@@ -106,7 +106,7 @@ class WarriorChooser(QWidget):
         self.list.viewport().update()
 
     def _list_again(self) -> None:
-        """More has become known, which must not move the player's choice."""
+        """Refresh the list with what has become known, without moving the player's choice."""
         chosen = self.chosen if self.list.currentIndex().row() > 0 else None
         top = self.list.verticalScrollBar().value()
         self._list_afresh()

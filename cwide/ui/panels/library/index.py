@@ -28,7 +28,7 @@ class Fit(IntEnum):
 
     WRITTEN_FOR_THEM = 0
     SAME_GAME = 1
-    """It is for a hill with the same core and processes, and uses nothing that the rules ban."""
+    """The warrior's hill has the same core and processes, and it uses nothing that is banned."""
     SAME_LANGUAGE = 2
     OTHER_LANGUAGE = 3
 
@@ -39,13 +39,13 @@ class LibraryEntry:
     name: str
     author: str
     strategy: str
-    """What its `;strategy` lines say."""
+    """The text of the warrior's `;strategy` lines."""
     rules: Rules
     hills_allowed: list[str]
     """The rules under which its asserts hold. It is empty if there is no assert."""
     uses_pspace: bool
     path: Path | None
-    """None for a warrior in an archive, or in a tab."""
+    """This is None for a warrior in an archive or in a tab."""
 
     @staticmethod
     def of(source: Source, path: Path | None = None) -> "LibraryEntry":

@@ -17,7 +17,7 @@ from cwide.ui.widgets.layouts import column, row
 
 
 def open_entry(editor: Editor, entry: LibraryEntry) -> Document | None:
-    """A warrior from an archive opens as a copy that has no file."""
+    """Open a warrior. One from an archive opens as a copy that has no file."""
     if entry.path:
         return editor.open(entry.path)
     return editor.files.open_copy(replace(entry.source, file=entry.source.file_name)).document
@@ -25,7 +25,7 @@ def open_entry(editor: Editor, entry: LibraryEntry) -> Document | None:
 
 class LibraryPanel(QWidget):
     fight_requested = Signal(object)
-    """With the `LibraryEntry` that the current tab is to fight."""
+    """This carries the `LibraryEntry` that the current tab is to fight."""
 
     def __init__(self, services: Services) -> None:
         super().__init__()

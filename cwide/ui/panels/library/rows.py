@@ -60,7 +60,7 @@ class LibraryModel(QAbstractTableModel):
 
 
 class LibraryDelegate(QStyledItemDelegate):
-    """Paints the name, the author and the hill, and under them what the warrior does."""
+    """A row shows the name, the author and the hill, and under them what the warrior does."""
 
     def __init__(self, model: LibraryModel, theme: Theme) -> None:
         super().__init__(model)
@@ -88,7 +88,7 @@ class LibraryDelegate(QStyledItemDelegate):
 
 
 def _draw_in_turn(painter: QPainter, box: QRect, *texts: tuple[str, QColor]) -> None:
-    """Each text takes the room that those before it have left."""
+    """Draw texts in a row, each in the room that those before it have left."""
     metrics = painter.fontMetrics()
     for text, colour in texts:
         if text and box.width() > 5 * metrics.averageCharWidth():
