@@ -3,10 +3,10 @@
 ;distance 3300
 ;room 6
 
-step    equ     2365            ;tune
-hop     equ     1215            ;tune
+step    equ     1409            ;tune
+hop     equ     7871            ;tune
 time    equ     700             ;tune CORESIZE/27..CORESIZE/5
-gate    equ     3               ;tune 1..6
+gate    equ     4               ;tune 1..6
 
 ;body
 ; Each bomb has two halves, a hop apart. An enemy that runs the SPL is
