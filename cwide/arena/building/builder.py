@@ -89,7 +89,8 @@ class Builder(CandidateSource[BuildState, Build]):
         for design in state.designs:
             if blueprint := self._blueprints.get(design.parts):
                 values = blueprint.usual_values(design.values_of(design.best))
-                batch += filter(None, [self._candidate(design.parts, Draw(values))])
+                if build := self._candidate(design.parts, Draw(values)):
+                    batch.append(build)
         race(self.course, batch, scheduler)
         return self.accept(replace(state, designs=()), batch, scheduler)
 
@@ -193,7 +194,7 @@ class Builder(CandidateSource[BuildState, Build]):
                 weights[at] = 0
 
     def _new_values(self, design: Design, seed: str) -> Iterator[Draw]:
-        tried = {trial.values for trial in design.trials}
+        tried = {trial.values or () for trial in design.trials}
         constants = self._blueprints[design.parts].constants
         for draw in draw_values(constants, design.trials, tried, f"{seed} {design}"):
             tried.add(draw.values)

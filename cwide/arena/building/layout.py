@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from cwide.arena.building.parts import BOOT, DECOY, NAME, QUICKSCAN, Part, labels_in
+from cwide.arena.building.parts import BOOT, DECOY, NAME, QUICKSCAN, LibraryPart, labels_in
 from cwide.arena.building.recipe import Recipe
 
 _INSTRUCTION = re.compile(r"(\w*)\s+([\w.]+)\s*(.*)")
@@ -41,7 +41,7 @@ def lay_out(recipe: Recipe, spare: int) -> list[str]:
     return [*lines, "", _aligned(" end")]
 
 
-def _launch(recipe: Recipe, names: Mapping[Part, Names]) -> list[str]:
+def _launch(recipe: Recipe, names: Mapping[LibraryPart, Names]) -> list[str]:
     """Each fighting part has a process of its own to set it up, boot it and start it."""
     decoy, boot = recipe.helper(DECOY), recipe.helper(BOOT)
     lines = ["", _LAUNCH]
@@ -69,18 +69,18 @@ def _splits(processes: int) -> list[str]:
     return lines
 
 
-def _constants(recipe: Recipe, part: Part) -> list[str]:
+def _constants(recipe: Recipe, part: LibraryPart) -> list[str]:
     boot = recipe.helper(BOOT)
     return [*part.constants, *(boot.constants if boot and part.fights else ())]
 
 
-def _own_lines(recipe: Recipe, part: Part) -> list[str]:
+def _own_lines(recipe: Recipe, part: LibraryPart) -> list[str]:
     boot = recipe.helper(BOOT)
     booting = boot.body if boot and part.fights else ()
     return [*_constants(recipe, part), *part.setup, *part.body, *booting]
 
 
-def _names(recipe: Recipe, part: Part, spare: int) -> Names:
+def _names(recipe: Recipe, part: LibraryPart, spare: int) -> Names:
     """Map each word of a part to what the warrior has in its place."""
     names = {name: f"{part.prefix}_{name}" for name in labels_in(_own_lines(recipe, part))}
     given = {"NEXT": _LAUNCH, "SPARE": str(spare)}
@@ -92,7 +92,7 @@ def _names(recipe: Recipe, part: Part, spare: int) -> Names:
     return names | given
 
 
-def _length(part: Part) -> int:
+def _length(part: LibraryPart) -> int:
     """Count the instructions that a boot copies."""
     code = [line for line in part.body if line.partition(";")[0].strip()]
     labels = [line.split()[0] if NAME.match(line) else "" for line in code]
@@ -124,7 +124,7 @@ def _aligned(line: str) -> str:
     return f"{code:<{_COMMENT_COLUMN - 1}} {semicolon}{comment}".rstrip()
 
 
-def _title(part: Part) -> str:
+def _title(part: LibraryPart) -> str:
     return f"; ---- {part.name} ".ljust(_COMMENT_COLUMN, "-")
 
 

@@ -20,7 +20,7 @@ Lines = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Part:
+class LibraryPart:
     name: str
     kind: str
     summary: str
@@ -48,7 +48,7 @@ class Part:
         return self.kind not in HELPING_KINDS
 
 
-def parse_part(name: str, text: str) -> Part:
+def parse_part(name: str, text: str) -> LibraryPart:
     header = {"prefix": name, "processes": "1", "distance": "4000", "room": "0"}
     sections: dict[str, list[str]] = {"constants": [], "setup": [], "body": []}
     section = sections["constants"]
@@ -70,7 +70,7 @@ def parse_part(name: str, text: str) -> Part:
             raise CwideError(f"the ;{field} of the part {name} must be a number from {least} up")
         return int(header[field])
 
-    part = Part(
+    part = LibraryPart(
         name=name,
         kind=required("kind"),
         summary=required("summary"),
@@ -99,22 +99,22 @@ def _trimmed(lines: Sequence[str]) -> Lines:
     return tuple("\n".join(lines).strip("\n").splitlines())
 
 
-def read_parts(folder: Path) -> tuple[Part, ...]:
+def read_parts(folder: Path) -> tuple[LibraryPart, ...]:
     """Return the parts in a folder, the helping ones first, and each kind's usual part first."""
     parts = [parse_part(path.stem, path.read_text("utf-8")) for path in folder.glob("*.inc")]
     return tuple(sorted(parts, key=lambda part: (*_place_of(part), not part.is_usual, part.name)))
 
 
-def _place_of(part: Part) -> tuple[int, str]:
+def _place_of(part: LibraryPart) -> tuple[int, str]:
     return (len(HELPING_KINDS) if part.fights else HELPING_KINDS.index(part.kind), part.kind)
 
 
 @cache
-def library() -> tuple[Part, ...]:
+def library() -> tuple[LibraryPart, ...]:
     return read_parts(bundled("resources") / "parts")
 
 
-def find_part(word: str, parts: Sequence[Part]) -> Part:
+def find_part(word: str, parts: Sequence[LibraryPart]) -> LibraryPart:
     """Return the part of this name, or the usual part of this kind."""
     plain = word.lower().replace("-", "")
     named = [part for part in parts if part.name.replace("-", "") == plain]

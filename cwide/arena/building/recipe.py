@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from cwide.arena.building.parts import BOOT, HELPING_KINDS, Part, find_part, library
+from cwide.arena.building.parts import BOOT, HELPING_KINDS, LibraryPart, find_part, library
 from cwide.errors import CwideError
 
 MOST_FIGHTERS = 3
@@ -16,25 +16,25 @@ class RecipeError(CwideError):
 
 @dataclass(frozen=True)
 class Recipe:
-    helpers: tuple[Part, ...]
-    fighters: tuple[Part, ...]
+    helpers: tuple[LibraryPart, ...]
+    fighters: tuple[LibraryPart, ...]
 
     def __str__(self) -> str:
         return " + ".join(self.names)
 
     @property
-    def parts(self) -> tuple[Part, ...]:
+    def parts(self) -> tuple[LibraryPart, ...]:
         return self.helpers + self.fighters
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(part.name for part in self.parts)
 
-    def helper(self, kind: str) -> Part | None:
+    def helper(self, kind: str) -> LibraryPart | None:
         return next((part for part in self.helpers if part.kind == kind), None)
 
 
-def recipe_for(words: Sequence[str], parts: Sequence[Part] | None = None) -> Recipe:
+def recipe_for(words: Sequence[str], parts: Sequence[LibraryPart] | None = None) -> Recipe:
     """Look up the names or kinds of parts, and add the parts that those need."""
     parts = parts or library()
     chosen = [find_part(word, parts) for word in words]
@@ -53,7 +53,7 @@ def recipe_for(words: Sequence[str], parts: Sequence[Part] | None = None) -> Rec
     return Recipe(tuple(helpers), tuple(sorted(fighters, key=parts.index)))
 
 
-def _check_fighters(fighters: Sequence[Part]) -> None:
+def _check_fighters(fighters: Sequence[LibraryPart]) -> None:
     if not fighters:
         raise RecipeError("a warrior needs a part that fights, such as a paper or a stone")
     if len(fighters) > MOST_FIGHTERS:
@@ -70,7 +70,7 @@ def _check_fighters(fighters: Sequence[Part]) -> None:
                 )
 
 
-def all_recipes(parts: Sequence[Part] | None = None) -> Iterator[Recipe]:
+def all_recipes(parts: Sequence[LibraryPart] | None = None) -> Iterator[Recipe]:
     """Yield every combination of parts that the builder offers, once each."""
     parts = parts or library()
     fighters = [part.name for part in parts if part.fights]
