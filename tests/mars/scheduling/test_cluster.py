@@ -126,3 +126,10 @@ def test_an_address_where_no_scheduler_listens_is_named(cwide, mine, hill, monke
         ran = cwide("bench", mine, "--against", hill, "--scheduler", address)
     assert ran.status == 2
     assert f"cannot reach the scheduler at {address}" in ran.stderr
+
+
+def test_a_search_for_parts_gives_the_local_result(cwide, cluster, hill, tmp_path):
+    build = "build", "--against", hill, "--candidates", 4, "--rounds", 10, "--fresh", "--json"
+    remote = cwide(*build, "-o", tmp_path / "remote.red", "--scheduler", cluster.address)
+    assert remote.status == 0, remote.stderr
+    assert remote.stdout == cwide(*build, "-o", tmp_path / "local.red").stdout
