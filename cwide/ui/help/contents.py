@@ -27,7 +27,7 @@ PAGES = {
             "debugger": "The debugger",
             "console": "The console",
             "anatomy": "The anatomy",
-            "replay": "A round to show a friend",
+            "replay": "Replays",
             "arena": "The arena",
             "autopsy": "The autopsy",
             "workshop": "The workshop",
