@@ -46,7 +46,9 @@ def load_line(instruction: Instruction, target: Target) -> str:
     if target.dialect is Dialect.CW30:
         return f"{' '.join(map(str, object_numbers(instruction))):<20} {text}"
     if grammar.words:
-        code = grammar.opcodes.index(opcode) or 9 * (target.dialect is Dialect.BJORKE)
+        code = grammar.opcodes.index(opcode)
+        if code == 0 and target.dialect is Dialect.BJORKE:
+            code = 9
         return f"{text:<20} ; {code} {a_mode:d} {b_mode:d} {a:04} {b:04}"
     if modifier is None:
         return text

@@ -78,7 +78,7 @@ def imp_steps(size: int) -> Iterator[tuple[int, int]]:
 def added_numbers(code: Mapping[int, Instruction], size: int) -> Iterator[tuple[int, int]]:
     """Yield what a warrior's ADDs and SUBs add, each with the offset of the cell that holds it."""
     for offset, cell in code.items():
-        place = (offset + cell.a * (cell.a_mode is Mode.DIRECT)) % size
+        place = (offset + cell.a if cell.a_mode is Mode.DIRECT else offset) % size
         plain = cell.a_mode in (Mode.IMMEDIATE, Mode.DIRECT)
         if cell.opcode in (Opcode.ADD, Opcode.SUB) and plain and (source := code.get(place)):
             historic = Modifier.A if cell.a_mode is Mode.IMMEDIATE else Modifier.B

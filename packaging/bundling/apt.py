@@ -12,7 +12,9 @@ def install(packages: list[str]) -> None:
     """Install the missing packages. On a system without apt this does nothing."""
     if packages and sys.platform == "linux" and shutil.which("apt-get"):
         print(f"Installing with apt-get: {' '.join(packages)}", flush=True)
-        apt = [*["sudo"] * (os.geteuid() != 0), "apt-get", "-qq"]
+        apt = ["apt-get", "-qq"]
+        if os.geteuid() != 0:
+            apt.insert(0, "sudo")
         subprocess.call([*apt, "update"])
         if subprocess.call([*apt, "install", "--yes", "--no-install-recommends", *packages]):
             sys.exit("Those packages could not be installed; apt-get's message is above.")

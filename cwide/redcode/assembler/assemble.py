@@ -125,7 +125,8 @@ def _with_advice(
     already_named = (read_header(text) or "").lower() in fitting
     if not already_named and (not first.fix or (not commas and len(errors) > 1)):
         line, length = header_span(text)
-        fix = Fix(Span(line, 1, length), f";redcode-{fitting[0]}" + "\n" * (not length))
+        header = f";redcode-{fitting[0]}"
+        fix = Fix(Span(line, 1, length), header if length else f"{header}\n")
         advised = {
             error: replace(advised.get(error, error), fix=fix, second_fix=error.fix)
             for error in errors

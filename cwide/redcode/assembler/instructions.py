@@ -116,7 +116,7 @@ class InstructionBuilder:
         least, most = (-(1 << 31), (1 << 32) - 1) if data else (-2048, 2047)
         if not least <= value <= most:
             raise operand.first.error(f"{value} does not fit: it must be from {least} to {most}")
-        return mode, value - (1 << 32) * (value >= 1 << 31)
+        return mode, value - (1 << 32) if value >= 1 << 31 else value
 
 
 def _count(keyword: Token, operands: list[Operand], least: int, most: int) -> None:
