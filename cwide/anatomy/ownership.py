@@ -33,7 +33,6 @@ class Owners:
     """The groups of a survey, completed, and the one group that each line belongs to."""
 
     def __init__(self, survey: Survey, answers: Sequence[Run]) -> None:
-        """`answers` are the runs in which a probe of the quickscan finds something."""
         self._code = survey.subject.code
         self.groups = list(survey.groups)
         self.of: dict[int, Group] = {}

@@ -58,7 +58,7 @@ def make_part(group: Group, lines: list[int], hits: Hits) -> Part:
 
 
 def _give_strays_to_paper(parts: np.ndarray, groups: list[Group], run: Run) -> None:
-    """A paper's processes run into the old opening by chance, and even copy it about."""
+    """Count late steps in the opening for the paper, whose processes stray there by chance."""
     working = [group for group in groups if group.loop and group.run.setting == run.setting]
     if paper := next((group for group in working if group.kind is Kind.PAPER), None):
         later = parts[max(group.first_work for group in working) :]

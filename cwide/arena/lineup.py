@@ -28,7 +28,6 @@ class Lineup:
     weights: Mapping[str, float] = field(default_factory=dict)
     """The weights by folder name. The last that fits counts, and a weight of 0 leaves out."""
     sources: tuple[Source, ...] = ()
-    """Warriors that are at hand already."""
 
     def __str__(self) -> str:
         return ", ".join(path.name for path in self.paths) or "the sparring set"

@@ -81,7 +81,6 @@ class StrategyScores:
     rows: list[list[float | None]]
     """The scores by warrior and strategy. One is None where no other warrior has that strategy."""
     tags: Sequence[Tags]
-    """Each warrior's own strategies."""
 
     @staticmethod
     def of(counts: NDArray[np.integer], warriors: Sequence[Tags]) -> "StrategyScores":

@@ -39,7 +39,7 @@ def _never(name: str, survives: bool, steps: int) -> str:
 
 
 def _hits_on_parts(match: Match, warrior: int) -> str:
-    """The anatomy knows which parts are still at work, and what a hit makes of them."""
+    """Describe the self-hits from the anatomy, which knows the parts that are still at work."""
     rules = replace(match.rules, cycles=min(match.rules.cycles, MOST_LOGGED_STEPS))
     name, anatomy = match.names[warrior], examine(match.programs[warrior], rules)
     hits = [

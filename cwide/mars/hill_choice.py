@@ -57,7 +57,7 @@ def choose_hill(text: str, adjust: Callable[[Rules], Rules] = lambda rules: rule
 
 
 def hills_allowed(text: str) -> list[str]:
-    """The names of the rules under which the asserts hold. It is empty if there is no assert."""
+    """Return the names of the rules under which the asserts hold, or none without asserts."""
     claims = _claims(text).values()
     return [name for name, rules in PRESETS.items() if claims and _satisfies(rules, claims)]
 

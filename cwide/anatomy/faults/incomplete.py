@@ -18,7 +18,7 @@ _BACKWARDS = (Mode.A_PREDECREMENT, Mode.B_PREDECREMENT)
 
 
 def incomplete_copies(case: Case) -> Iterator[Fault]:
-    """A MOV that runs too seldom leaves out the last lines, or the first if it copies backwards."""
+    """Find copies that lack their last lines, or their first if a MOV copies backwards."""
     run = case.run.up_to(_STEPS_EXAMINED)
     for copier, steps in run.by_line(run.copying_steps).items():
         mode, found = case.subject.code[copier].a_mode, None

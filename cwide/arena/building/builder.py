@@ -27,7 +27,7 @@ from cwide.stored import recast
 
 _FIRST_HEAT_ROUNDS, _GROWTH = 80, 3
 _NARROWING = (1, 2, 5, 14, 40, 1)
-"""One in so many of a batch may enter each heat. The last heat is the final, and no batch's."""
+"""One in so many of a batch may enter each heat. The last is the final, which no batch plays."""
 _FINAL = len(_NARROWING) - 1
 _CAUTION = 180
 _TOLERANCE = 3.0
@@ -53,7 +53,7 @@ class Builder(CandidateSource[BuildState, Build]):
     def __init__(
         self, recipes: Sequence[Recipe], opponents: Sequence[Entrant], rules: Rules, seed: int
     ) -> None:
-        """With no recipe that fits the rules, this raises the shortest one's reason."""
+        """If no recipe fits the rules, raise the reason why the shortest does not."""
         self._blueprints = _blueprints(recipes, rules)
         self._unworkable: dict[Names, str] = {}
         self._refused = 0
@@ -84,7 +84,7 @@ class Builder(CandidateSource[BuildState, Build]):
         return state
 
     def rescore(self, state: BuildState, scheduler: Scheduler) -> BuildState:
-        """The parts have changed, so each recipe begins again from its best constants."""
+        """Begin each recipe again from its best constants, since the parts have changed."""
         batch = []
         for design in state.designs:
             if blueprint := self._blueprints.get(design.parts):
@@ -131,7 +131,7 @@ class Builder(CandidateSource[BuildState, Build]):
         return Leader(warrior.text, warrior.program)
 
     def defends(self, text: str, is_own: bool) -> bool:
-        """The final may overturn the order of the heats, so the search's own file gives way."""
+        """Defend a file unless it is the search's own, as the final may overturn the heats."""
         return not is_own
 
     def warrior(self, design: Design, trial: Trial) -> Entrant:
@@ -139,7 +139,7 @@ class Builder(CandidateSource[BuildState, Build]):
         return blueprint.warrior(blueprint.usual_values(design.values_of(trial)))
 
     def play_final(self, state: BuildState, scheduler: Scheduler) -> tuple[Design, Trial]:
-        """The leaders were picked for their luck too, so they play new rounds. Return the best."""
+        """Play new rounds with the leaders, who were picked partly for luck. Return the best."""
         count = min(1 + state.tried // _CANDIDATES_A_FINALIST, _MOST_FINALISTS)
         field = [(design, one) for design in state.designs for one in ranked(design.trials)[:count]]
         field.sort(key=lambda entry: (-entry[1].heat, -entry[1].points))
@@ -235,7 +235,7 @@ def _blueprints(recipes: Sequence[Recipe], rules: Rules) -> dict[Names, Blueprin
 
 
 def _opens(recipe: Recipe) -> bool:
-    """The search opens with the plain recipes, and reaches the others from its leader."""
+    """Whether the search opens with a recipe. It reaches the less plain ones from its leader."""
     return len(recipe.fighters) < MOST_FIGHTERS and not recipe.helper(DECOY)
 
 

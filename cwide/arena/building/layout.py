@@ -42,7 +42,7 @@ def lay_out(recipe: Recipe, spare: int) -> list[str]:
 
 
 def _launch(recipe: Recipe, names: Mapping[LibraryPart, Names]) -> list[str]:
-    """Each fighting part has a process of its own to set it up, boot it and start it."""
+    """Return lines that give each fighting part a process to set it up, boot it and start it."""
     decoy, boot = recipe.helper(DECOY), recipe.helper(BOOT)
     lines = ["", _LAUNCH]
     if decoy:

@@ -27,17 +27,17 @@ class LibraryPart:
     is_usual: bool
     """Whether the name of its kind stands for this part."""
     prefix: str
-    """This is put before each of its labels, so that two parts may use the same ones."""
+    """The prefix of each of the part's labels, so that two parts may use the same ones."""
     processes: int
-    """The number of processes that must enter it together."""
+    """The number of processes that must enter the part together."""
     distance: int
-    """How far a boot moves it, unless that is tuned."""
+    """The distance that a boot moves the part, unless that is tuned."""
     room: int
-    """The number of empty cells that it needs before its body."""
+    """The number of empty cells that the part needs before its body."""
     needs: tuple[str, ...]
-    """The kinds of part that it brings with it."""
+    """The kinds of part that this one brings with it."""
     beside: tuple[str, ...]
-    """The kinds of fighting part that it can share a warrior with."""
+    """The kinds of fighting part that this one can share a warrior with."""
     constants: Lines
     setup: Lines
     """One process runs these lines once, where the warrior was loaded."""
@@ -91,7 +91,7 @@ def parse_part(name: str, text: str) -> LibraryPart:
 
 
 def labels_in(lines: Iterable[str]) -> list[str]:
-    """In a part, a label begins in the first column and nothing else does."""
+    """Return the labels. In a part, a label begins in the first column and nothing else does."""
     return [label[0] for line in lines if (label := NAME.match(line))]
 
 

@@ -25,7 +25,7 @@ class BuildRequest(SearchRequest[BuildResult]):
     formats = FORMATS
 
     parts: tuple[str, ...] = ()
-    """With none, the search chooses the parts too."""
+    """With no parts named, the search chooses them too."""
     rules: Rules
     rounds: int = DEFAULT_CHECK_ROUNDS
     """The rounds against each opponent in the check."""

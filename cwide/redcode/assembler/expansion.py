@@ -230,7 +230,6 @@ class Expander:
         self._enter(LineBlock(lines, 0, len(lines), 0, {}), tokens[0])
 
     def _statement(self, keyword: Token, rest: Tokens, first: bool = False) -> None:
-        """`first` says that nothing stands before the keyword."""
         name = keyword.text.upper()
         if name == "EQU":
             return self._equate(keyword, rest)

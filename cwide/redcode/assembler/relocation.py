@@ -30,7 +30,7 @@ def relocated(assembly: Assembly, flat: Flattened) -> Assembly:
 
 
 def _early_end(last_line: int, flat: Flattened) -> list[Diagnostic]:
-    """A whole warrior that is included brings its END, and that hides what follows."""
+    """Warn of an included warrior's END, which hides whatever follows it."""
     following = (line.partition(";")[0].split() for line in flat.lines[last_line:])
     next_words = next(filter(None, following), None)
     if not flat.origin(last_line).included or not next_words:
@@ -71,7 +71,7 @@ def _diagnostic(diagnostic: Diagnostic, flat: Flattened) -> Diagnostic:
 
 
 def _fix(fix: Fix | None, flat: Flattened) -> Fix | None:
-    """A fix changes only the warrior's own file. A whole new line can go above the `;include`."""
+    """Move a fix into the warrior's own file. A whole new line can go above the `;include`."""
     if fix is None or (flat.origin(fix.span.line).included and not fix.text.endswith("\n")):
         return None
     return fix._replace(span=fix.span._replace(line=flat.origin(fix.span.line).own_line))

@@ -19,7 +19,7 @@ from cwide.redcode.target import Target
 
 _MOST_INSTRUCTIONS, _MOST_TOKENS, _MOST_WORK = 4, 60, 2000
 _MOST_RANKED = 1 << 16
-"""In a larger core, ranking a step would keep the window waiting."""
+"""In a larger core, ranking a step size would keep the window waiting."""
 
 
 def explain(text: str, line: int, column: int, assembly: Assembly, target: Target) -> str:

@@ -66,7 +66,7 @@ def _own_lines(text: str, assembly: Assembly) -> list[str]:
 
 
 def _joined(lines: Sequence[str]) -> str:
-    """The hills know no other blanks than the space and the tab, and end a line at a NUL."""
+    """Join lines for the hills, which know only spaces and tabs, and end a line at a NUL."""
     text = "\n".join(line.partition("\0")[0] for line in lines)
     return re.sub(r"[^\S\n\t]", " ", text.rstrip()) + "\n"
 

@@ -28,7 +28,7 @@ class RunController(QObject):
         self._debugger, self._battle, self._settings = debugger, battle, settings
         self._seeking: int | None = None
         self.intercept_run: Callable[[], bool] = lambda: False
-        """It is called when Run is pressed, and returns True if it has done something instead."""
+        """This is called when Run is pressed, and returns True if it has done something instead."""
         battle.revised.connect(lambda: debugger.revise(battle.setup))
         battle.reordered.connect(lambda: debugger.load(battle.setup))
         settings.follow(SPEED, self._send_pace)

@@ -123,7 +123,7 @@ class ExerciseBar(QWidget):
         self._desk.go_back_to(self._exercise, text)
 
     def _check(self) -> None:
-        """Any warrior may climb the hill, so there it is the tab in view that is checked."""
+        """Check the exercise's tab or, if the goal is a place on the hill, the tab in view."""
         exercise = self._exercise
         document = self._services.editor.current if exercise.goal.place else None
         source = (document or self._desk.document(exercise) or self._load()).source

@@ -1,4 +1,4 @@
-"""Finds the passages of the manual that match a query, and ranks those that explain it first."""
+"""Find the passages of the manual that match a query, and rank those that explain it first."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -22,10 +22,10 @@ class Passage:
 
     heading: str
     subjects: tuple[str, ...]
-    """The words that it explains: its heading, first cell or bold opening, and those in italics."""
+    """The words that a passage explains: its heading, first cell, bold opening and italics."""
     text: str
     position: int
-    """Where it begins in its document."""
+    """The position at which the passage begins in its document."""
 
 
 class Relevance(IntEnum):

@@ -135,7 +135,7 @@ class TimelinePanel(QWidget):
         self.update()
 
     def _on_frame(self, frame: Frame) -> None:
-        """A zoomed timeline turns the page as the battle leaves it."""
+        """Scroll a zoomed timeline on when the battle leaves the stretch in view."""
         first, last = self.span
         if frame.timeline is not self._whole:
             self._whole = frame.timeline

@@ -10,7 +10,7 @@ Pixels = NDArray[np.uint32]
 _GAP = 0xFF0A0B0E
 _SQUARES = (2, 3, 5, 8, 12, 18)
 _ROUND_ROWS = {10: 1.08, 5: 1.04, 1: 1}
-"""Rows of a round number of cells give round addresses, which is worth this much more area."""
+"""A round number of cells in a row gives round addresses, which is worth this much more area."""
 
 
 @dataclass(frozen=True)

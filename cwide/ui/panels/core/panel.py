@@ -29,7 +29,7 @@ _COMPILING = (
 _ENLARGE = "arrow-expand", "Enlarge the map"
 _SHRINK = "arrow-collapse", "Bring the other panels back"
 _ROOM_FOR_LEGEND = 1300
-"""From this width on, in pixels, the legend stands among the tools and leaves the map its line."""
+"""From this width on, in pixels, the legend joins the tools, and the map gains a line."""
 
 
 class CorePanel(QWidget):
