@@ -70,6 +70,12 @@ def test_every_command_is_listed_and_every_option_is_shown(name):
     assert [names for names in options_of(command) if shown.isdisjoint(names)] == []
 
 
+def test_the_anatomys_example_is_its_report(cwide, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    command, report = blocks("anatomy.md", "sh")[0], blocks("anatomy.md", "text")[0]
+    assert cwide(*command.split()[1:]).stdout == report
+
+
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
     for page in DOCS.rglob("*.md"):
