@@ -1,5 +1,6 @@
 """The evolver's source of candidates. A generation is drawn whole, so threads change nothing."""
 
+import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -35,6 +36,8 @@ _SHORTEST_STAGE = 1.3
 class Child(Candidate):
     parent: Individual | None = None
     """A new random warrior has none."""
+    is_offshoot: bool = False
+    """It founds a family of its own, and does not replace its parent."""
 
 
 class Evolver(CandidateSource[Population, Child]):
@@ -54,10 +57,9 @@ class Evolver(CandidateSource[Population, Child]):
         self._rules, self._settings = rules, settings or settings_for(rules)
         self._founders = [_plain(founder) for founder in founders]
         training, held_out = hold_out(opponents, seed)
-        most = fewest_rounds(rules, rules.length, opponents)
-        stages = _stages(self._settings, len(training), most)
-        self.course = Course(training, held_out, rules, seed, stages)
-        self._families = Families(self.course, self._settings)
+        self._panel = self.course = self._course_for(training, held_out, seed)
+        """The course against the player's opponents alone."""
+        self._rivals: tuple[Individual, ...] = ()
         self._drawn_at = monotonic()
         self.batch_size = self._settings.generation_size
         programs = *(opponent.program for opponent in (*training, *held_out)), *self._founders
@@ -77,13 +79,14 @@ class Evolver(CandidateSource[Population, Child]):
 
     def restore(self, stored: object) -> Population:
         population, machine = recast(stored, Population), machine_for(self._rules)
-        for family in population.alive:
+        for family in (*population.alive, *population.rivals):
             is_whole = 0 <= family.start < len(family.code) and population.milestones
             if not (is_whole and family.points and machine.admit(family.program) == family.program):
                 raise ValueError(f"candidate {family.number} is no warrior")
         return replace(population, rules=self._rules)
 
     def rescore(self, state: Population, scheduler: Scheduler) -> Population:
+        self._meet(state.rivals)
         families = [replace(family, points=()) for family in state.alive]
         return self._settle(state, families, scheduler) if families else state
 
@@ -91,46 +94,93 @@ class Evolver(CandidateSource[Population, Child]):
         return state.candidates
 
     def propose(self, state: Population, count: int, meter: ProgressMeter) -> list[Child]:
+        self._meet(state.rivals)
         self._drawn_at, settings, families = monotonic(), self._settings, self._families
         draw = RandomCode(self._rules, f"{state.seed} {state.candidates}")
-        fresh_share = self._fresh_share(state)
-        fresh_goals = [families.least_fresh_score(state.alive)] * len(self.course.stages)
+        fresh_share, stages = self._fresh_share(state), len(self.course.stages)
+        fresh_goals = [families.least_fresh_score(state.alive)] * stages
+        offshoot_goals = [families.least_offshoot_score(state.alive)] * stages
         fertility = list(accumulate(families.fertility(state.alive)))
         goals = {family.number: self._goals(family) for family in state.alive}
+        first_stages = families.stages_at(0)
+
+        def fresh() -> Child:
+            return Child(draw.warrior(), first_stages, fresh_goals, settings.caution)
+
+        def offshoot() -> Child:
+            parent = draw.pick(state.alive[: settings.contenders])
+            program = mutation.mutate(parent.program, draw, settings.offshoot_changes)
+            twin = parent.points[: settings.twin_stages]
+            child = Child(program, first_stages, offshoot_goals, settings.caution, twin)
+            child.parent, child.is_offshoot = parent, True
+            return child
+
+        def heir() -> Child:
+            parent = draw.weighted(state.alive, fertility)
+            # Where single changes have long failed, nearly all of them have been tried.
+            changes = 2 if families.age(parent.idle) > settings.young_age else 1
+            program = mutation.mutate(parent.program, draw, changes)
+            child = Child(program, len(parent.points), goals[parent.number], settings.caution)
+            child.parent = parent
+            if draw.chance() >= settings.drift and child.stages >= settings.twin_stages:
+                child.twin = parent.points[: settings.twin_stages]
+            return child
+
         children = []
         for _ in range(count):
             if draw.chance() < fresh_share:
-                child = Child(draw.warrior(), families.stages_at(0), fresh_goals, settings.caution)
+                children.append(fresh())
+            elif draw.chance() < settings.offshoot_share:
+                children.append(offshoot())
             else:
-                parent = draw.weighted(state.alive, fertility)
-                # Where single changes have long failed, nearly all of them have been tried.
-                changes = 2 if families.age(parent.idle) > settings.young_age else 1
-                program = mutation.mutate(parent.program, draw, changes)
-                child = Child(program, len(parent.points), goals[parent.number], settings.caution)
-                child.parent = parent
-                if draw.chance() >= settings.drift and child.stages >= settings.twin_stages:
-                    child.twin = parent.points[: settings.twin_stages]
-            children.append(child)
+                children.append(heir())
         return children
 
     def accept(self, state: Population, batch: Sequence[Child], scheduler: Scheduler) -> Population:
-        births = Counter(child.parent.number for child in batch if child.parent)
+        births = Counter(
+            child.parent.number for child in batch if child.parent and not child.is_offshoot
+        )
         families = {one.number: one.after_children(births[one.number]) for one in state.alive}
         for number, child in enumerate(batch, state.candidates + 1):
             if not child.finished:
                 continue
             born = self._individual(number, child)
-            if child.parent is None:
+            if child.parent is None or child.is_offshoot:
                 families[number] = born
             elif born.score >= (holder := families[child.parent.number]).score:
                 idle = 0 if born.score > holder.score + self._settings.real_gain else holder.idle
                 families[child.parent.number] = replace(born, tries=holder.tries, idle=idle)
         seconds = state.seconds + monotonic() - self._drawn_at
         state = replace(state, candidates=state.candidates + len(batch), seconds=seconds)
-        return self._settle(state, list(families.values()), scheduler)
+        state = self._settle(state, list(families.values()), scheduler)
+        is_season_over = state.candidates % (self._settings.season * self.batch_size) == 0
+        if is_season_over and (rivals := self._families.next_rivals(state)) != state.rivals:
+            return self.rescore(replace(state, rivals=rivals), scheduler)
+        return state
 
     def leader(self, state: Population) -> Leader:
         return Leader(state.source(state.champion), state.champion.program)
+
+    @property
+    def _families(self) -> Families:
+        return Families(self.course, self._settings)
+
+    def _course_for(
+        self, training: Sequence[Entrant], held_out: Sequence[Entrant], seed: int
+    ) -> Course:
+        most = fewest_rounds(self._rules, self._rules.length, [*training, *held_out])
+        stages = _stages(self._settings, len(training), most)
+        return Course(training, held_out, self._rules, seed, stages)
+
+    def _meet(self, rivals: tuple[Individual, ...]) -> None:
+        """Lay out the course against the player's opponents and these rivals."""
+        if rivals != self._rivals:
+            panel, self._rivals = self._panel, rivals
+            training = [*panel.training, *(Entrant("", "", program=one.program) for one in rivals)]
+            random.Random(panel.seed).shuffle(training)
+            self.course = (
+                self._course_for(training, panel.held_out, panel.seed) if rivals else panel
+            )
 
     def _fresh_share(self, population: Population) -> float:
         if self._founders:
@@ -155,14 +205,12 @@ class Evolver(CandidateSource[Population, Child]):
     ) -> Population:
         alive, milestones = self._families.survivors(families, scheduler), population.milestones
         champion = alive[0]
-        if not milestones or (milestones[-1].number, milestones[-1].score) != (
-            champion.number,
-            champion.score,
-        ):
-            held_out = self.course.held_out_score(champion.program, scheduler)
+        if not milestones or milestones[-1].number != champion.number:
+            score = self._panel.whole_score(champion.program, False, scheduler)
+            held_out = self._panel.held_out_score(champion.program, scheduler)
             when = population.candidates, population.seconds
-            earlier = (mark for mark in milestones if mark.score != champion.score)
-            milestones = (*earlier, Milestone(*when, champion.number, champion.score, held_out))
+            earlier = (mark for mark in milestones if mark.score != score)
+            milestones = (*earlier, Milestone(*when, champion.number, score, held_out))
         ancestors = population.ancestors + population.alive
         return replace(
             population, alive=tuple(alive), ancestors=ancestors, milestones=milestones

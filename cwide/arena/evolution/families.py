@@ -9,7 +9,7 @@ import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
-from cwide.arena.evolution.population import Individual, shape_of
+from cwide.arena.evolution.population import Individual, Population, shape_of
 from cwide.arena.evolution.settings import EvolverSettings
 from cwide.arena.search.course import Course
 from cwide.mars.scheduling.scheduler import Scheduler
@@ -50,6 +50,20 @@ class Families:
         if len(promises) < self.settings.contenders:
             return 0
         return promises[self.settings.contenders - 1] - self._expected_gain(0)
+
+    def least_offshoot_score(self, families: Sequence[Individual]) -> float:
+        contenders = families[: self.settings.contenders]
+        return contenders[-1].score - self.settings.offshoot_margin if contenders else 0
+
+    def next_rivals(self, population: Population) -> tuple[Individual, ...]:
+        """Add the best families of different shapes to the rivals, and retire the oldest."""
+        settings, shapes = self.settings, dict[Hashable, Individual]()
+        known = {rival.program for rival in population.rivals}
+        for family in population.alive:
+            if family.score >= settings.least_rival_score and family.program not in known:
+                shapes.setdefault(shape_of(family.program, self.course.rules.core_size), family)
+        rivals = *population.rivals, *list(shapes.values())[: settings.new_rivals]
+        return rivals[-settings.most_rivals :]
 
     def survivors(self, families: Sequence[Individual], scheduler: Scheduler) -> list[Individual]:
         """Return the families that live on, by falling score. The first has played every stage."""

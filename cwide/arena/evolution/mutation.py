@@ -26,6 +26,26 @@ class _Mutant:
         field, by = self._draw.pick("ab"), self._draw.below(2 * _NUDGE + 1) - _NUDGE
         self._set(at, **{field: (getattr(self.code[at], field) + by) % self._draw.size})
 
+    def reuse_number(self, at: int) -> None:
+        """Take about the number of another operand, or its negative."""
+        draw = self._draw
+        number = getattr(draw.pick(self.code), draw.pick("ab")) * draw.pick((1, 1, -1))
+        self._set(at, **{draw.pick("ab"): (number + draw.pick((0, 0, 1, -1))) % draw.size})
+
+    def share_pointer(self, at: int) -> None:
+        """Point at the cell that another operand points at, and mostly by the same mode."""
+        draw = self._draw
+        line, theirs, own = draw.below(len(self.code)), draw.pick("ab"), draw.pick("ab")
+        number = (getattr(self.code[line], theirs) + line - at) % draw.size
+        mode = (
+            getattr(self.code[line], f"{theirs}_mode") if draw.chance() < 0.7 else draw.pick(MODES)
+        )
+        self._set(at, **{own: number, f"{own}_mode": mode})
+
+    def new_operand(self, at: int) -> None:
+        field, (mode, number) = self._draw.pick("ab"), self._draw.operand(at, len(self.code))
+        self._set(at, **{field: number, f"{field}_mode": mode})
+
     def both_numbers(self, at: int) -> None:
         self._set(at, a=self._draw.number(len(self.code)), b=self._draw.number(len(self.code)))
 
@@ -106,13 +126,16 @@ class _Mutant:
 
 
 WEIGHTS = {
-    "nudge_number": 15,
-    "new_number": 14,
-    "far_number": 13,
-    "both_numbers": 5,
-    "new_mode": 19,
-    "new_modifier": 5,
-    "new_opcode": 7,
+    "nudge_number": 12,
+    "new_number": 6,
+    "far_number": 20,
+    "reuse_number": 6,
+    "share_pointer": 10,
+    "new_operand": 12,
+    "both_numbers": 3,
+    "new_mode": 12,
+    "new_modifier": 3,
+    "new_opcode": 3,
     "move_together": 4,
     "new_instruction": 5,
     "copy_instruction": 3,

@@ -56,6 +56,7 @@ class Milestone:
     seconds: float
     number: int
     score: float
+    """Its score against the player's opponents that it was bred on, without the rivals."""
     held_out: float | None
 
 
@@ -69,6 +70,8 @@ class Population:
     """The best of each family, by falling score. The first has played every stage."""
     ancestors: tuple[Individual, ...] = ()
     milestones: tuple[Milestone, ...] = ()
+    rivals: tuple[Individual, ...] = ()
+    """Earlier leaders that the candidates also play, so that they do not fit a few opponents."""
 
     @property
     def champion(self) -> Individual:
@@ -93,7 +96,9 @@ class Population:
     def source(self, individual: Individual) -> str:
         name = f"Evolved {self.rules.name} {self.seed}-{individual.number}"
         program = replace(individual.program, name=name, author="cwide evolve")
-        score = f"Scores {individual.score:.1f} against the opponents that it was bred on"
+        is_champion = individual.number == self.milestones[-1].number
+        points = self.milestones[-1].score if is_champion else individual.score
+        score = f"Scores {points:.1f} against the opponents that it was bred on"
         hill = self.rules.name if self.rules.name in PRESETS else ""
         return source_text(program, self.rules.target(), hill, [score])
 

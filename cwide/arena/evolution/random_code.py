@@ -29,6 +29,9 @@ OPCODES = urn({Opcode[name]: weight for name, weight in _OPCODE_WEIGHTS.items()}
 MODIFIERS = urn(dict.fromkeys(Modifier, 1) | {Modifier.I: 3, Modifier.F: 3})
 MODES = _modes({"#": 3, "$": 4, "@": 1, "*": 1, "<": 3, "{": 3, ">": 2, "}": 2})
 _LOOP_MODES = _modes({"#": 1, "$": 1, "@": 1, "*": 1, "<": 3, "{": 4, ">": 3, "}": 3})
+_POINTER_MODES = _modes({"#": 0, "$": 0, "@": 0, "*": 0, "<": 1, "{": 3, ">": 1, "}": 3})
+_SHARING = 0.2, 0.4
+"""How often the A and the B operand of a new loop use its shared pointer."""
 
 NEAR = 6
 """A number points near a place if it misses by no more than so many cells."""
@@ -89,12 +92,20 @@ class RandomCode:
         return Program(code, self.below(length) if self.chance() < _UNUSUAL else 0)
 
     def _loop(self, length: int) -> Program:
-        """Return a SPL, some MOVs and a DJN with random operands, perhaps beside a spare cell."""
+        """Return a SPL, some MOVs and a DJN, perhaps beside a spare cell.
+
+        Several operands move one pointer, so that together they sweep the core quickly.
+        """
         has_spare = self.chance() < _UNUSUAL
         size = length - 1 if has_spare else length
         split, code = 1 if self.chance() < _UNUSUAL else 0, []
+        pointer = self.below(size) if self.chance() < _UNUSUAL else split
+        mode = self.pick(_POINTER_MODES)
         for at in range(size):
-            (a_mode, a), (b_mode, b) = self._operand(at, size), self._operand(at, size)
+            shared = mode, (pointer - at) % self.size
+            (a_mode, a), (b_mode, b) = (
+                shared if self.chance() < share else self.operand(at, size) for share in _SHARING
+            )
             if at == split:
                 a = 0 if self.chance() < _UNUSUAL else self.below(self.size)
                 cell = Instruction(Opcode.SPL, Modifier.B, Mode.IMMEDIATE, a, b_mode, b)
@@ -123,7 +134,7 @@ class RandomCode:
             code += double._replace(a_mode=Mode.B_INDIRECT, a=0, b=self.below(self.size)), copy
         return Program((*code, *self._loop(_PAPER_PROCESSES - 2 * copies).instructions))
 
-    def _operand(self, at: int, length: int) -> tuple[Mode, int]:
+    def operand(self, at: int, length: int) -> tuple[Mode, int]:
         """Half of them point into the warrior, or at the cell before it."""
         inside = self.chance() < 0.5
         number = self.below(length + 1) - 1 - at if inside else self.below(self.size)

@@ -28,15 +28,31 @@ class EvolverSettings:
     drift: float = 0.03
     """The share of such children that may go on all the same."""
     most_families: int = 120
+    """Beyond this many, the families that promise least die out."""
     contenders: int = 16
     """A new family has to promise as much as the last of so many leading families."""
     founding_generations: int = 10
     """In the first generations, every child is a new random warrior."""
     fresh_share: float = 0.15
     """After them, this share of the children is."""
+    offshoot_share: float = 0.25
+    """This share of the children is changed so much that each may found a family of its own."""
+    offshoot_changes: int = 3
+    """An offshoot has at least so many changes."""
+    offshoot_margin: float = 25
+    """An offshoot has to score within this of the last contender."""
+    season: int = 60
+    """After every so many generations, leading families join the opponents as rivals."""
+    new_rivals: int = 2
+    """So many join in each season."""
+    most_rivals: int = 12
+    """Beyond this many, the oldest retire. With more, the search goes round in circles."""
+    least_rival_score: float = 135
+    """A family that scores less is too weak to teach the others anything."""
     young_age: float = 3
+    """Until this age a family skips the last two stages, and merges with no other."""
     grown_age: float = 16
-    """A family skips the last stage until it is grown, and the last two while it is young."""
+    """Until this age a family skips the last stage."""
     expected_gain: float = 32
     """A family of age 1 is expected to gain so many points yet."""
     fading: float = 0.35

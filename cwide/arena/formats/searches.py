@@ -77,6 +77,7 @@ class StoredPopulation(Struct):
     alive: list[StoredIndividual]
     ancestors: list[StoredIndividual]
     milestones: list[StoredMilestone]
+    rivals: list[StoredIndividual] = []
 
 
 def _from_version_1(search: dict[str, Any]) -> dict[str, Any]:

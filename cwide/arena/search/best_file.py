@@ -22,6 +22,7 @@ class BestFile:
         self.defence = ""
         """Why the last leader that was offered is not in the file. It is empty if that one is."""
         self._judge: Callable[[Program], float] | None = None
+        self._incumbent: Program | None = None
         self._held_score: float | None = None
         try:
             self._source = read_warrior(path) if path.is_file() else None
@@ -38,9 +39,9 @@ class BestFile:
         return short_code(self.program) if self.program else ""
 
     def defend(self, judge: Callable[[Program], float]) -> None:
-        """From now on, only a leader that `judge` scores as highly replaces the file's warrior."""
+        """From now on, write only a leader that `judge` scores as highly as the file's warrior."""
         if self.program:
-            self._judge = judge
+            self._judge, self._incumbent = judge, self.program
         elif self._source:
             own = choose_hill(self.text).rules
             if self._source.assemble(own.target(2)).program:
@@ -52,15 +53,14 @@ class BestFile:
     def offer(self, leader: Leader, data: bytes) -> None:
         """`data` is the leader's text, as the file is to hold it."""
         self.defence = ""
-        if self._judge and self.program and short_code(leader.program) != self.code:
+        if self._judge and self._incumbent:
             if self._held_score is None:
-                self._held_score = self._judge(self.program)
+                self._held_score = self._judge(self._incumbent)
             if (score := self._judge(leader.program)) < self._held_score:
                 self.defence = (
                     f"{self.path} keeps the warrior that it had, which scores "
                     f"{self._held_score:.1f} where this search's best scores {score:.1f}."
                 )
                 return
-            self._held_score = score
         write_atomically(self.path, data)
         self.text, self.program = leader

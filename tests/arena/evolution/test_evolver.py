@@ -96,6 +96,20 @@ def test_a_search_made_with_other_constants_is_scored_anew_and_goes_on(tmp_path,
         assert len(family.points) < len(usual.course.stages) or family.score == whole
 
 
+def test_leaders_join_the_opponents_and_the_reported_score_leaves_them_out(tmp_path, scheduler):
+    def run(candidates, state):
+        evolver = Evolver(ENTRANTS, NANO, 1, settings=EvolverSettings(season=2, full_rounds=400))
+        request = EvolutionRequest(candidates=candidates, state=tmp_path / state)
+        return evolver, Search(request, evolver, scheduler).run()
+
+    evolver, whole = run(2500, "whole.json")
+    assert len(whole.rivals) == 4 and len(evolver.course.training) == 8 + 4
+    panel = Evolver(ENTRANTS, NANO, 1, settings=EvolverSettings(full_rounds=400)).course
+    assert whole.milestones[-1].score == panel.whole_score(whole.champion.program, False, scheduler)
+    run(1500, "resumed.json")
+    assert run(2500, "resumed.json")[1].alive == whole.alive
+
+
 def test_a_search_that_is_stopped_and_resumed_ends_as_one_that_was_not(tmp_path):
     bred(1500, state=tmp_path / "state.json")
     assert bred(3000, state=tmp_path / "state.json").alive == bred(3000).alive
