@@ -30,7 +30,7 @@ def search(cwide, hill, out):
 def test_the_list_has_a_part_of_every_kind(cwide):
     parts = json.loads(cwide("build", "--list", "--json").stdout)["parts"]
     kinds = {"quickscan", "boot", "decoy", "paper", "stone", "imp", "scanner", "clear"}
-    assert {part["kind"] for part in parts} == kinds
+    assert {part["kind"] for part in parts} == {*kinds, "vampire"}
     assert all(part["name"] in cwide("build", "--list").stdout for part in parts)
 
 

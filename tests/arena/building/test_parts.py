@@ -58,12 +58,18 @@ def test_the_quickscan_bombs_each_of_its_cells_whatever_its_constants(hill):
 
 
 @pytest.mark.parametrize("part", [part for part in library() if part.fights], ids=lambda p: p.name)
-def test_a_parts_own_constants_work_and_it_fits_the_tiny_hill(part):
+def test_a_parts_own_constants_work(part):
     blueprint = Blueprint(recipe_for(["quickscan", part.name]), NOP)
     written = tuple(int(constant.written) for constant in blueprint.constants)
     assert blueprint.usual_values() == written
     blueprint.working_warrior(written)
-    assert len(build(recipe_for([part.name]), Rules.named("tiny")).program.instructions) <= 20
+
+
+@pytest.mark.parametrize("word", ["paper", "stone", "imp", "scanner", "oneshot", "clear"])
+def test_a_single_part_works_on_the_tiny_hill(word):
+    tiny = Rules.named("tiny")
+    anatomy = examine(build(recipe_for([word]), tiny).program, tiny)
+    assert (anatomy.dies, anatomy.warnings) == (None, ())
 
 
 def test_each_kind_has_one_usual_part():
