@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, auto
 from functools import cache
 from pathlib import Path
 
 from PySide6.QtGui import QFont, QTextBlock, QTextCursor, QTextDocument, QTextFormat
 
+from cwide.arena.exercises.exercise import exercise_at
 from cwide.ui.help.contents import CONTRIBUTOR_PAGES, GLOSSARY, PAGES, REFERENCE
 from cwide.ui.help.page_text import page_text
 
-_SEARCH_ORDER = list(dict.fromkeys([GLOSSARY, REFERENCE, *PAGES]))
 _SHORTEST_PLURAL = 4
 
 
@@ -21,6 +21,8 @@ class Passage:
     """A paragraph, a row of a table, a block of code, or a heading with the text after it."""
 
     heading: str
+    title: str
+    """The heading of the page or section that it opens, if it does."""
     subjects: tuple[str, ...]
     """The words that a passage explains: its heading, first cell, bold opening and italics."""
     text: str
@@ -29,11 +31,13 @@ class Passage:
 
 
 class Relevance(IntEnum):
-    IS_THE_SUBJECT = 0
-    IN_THE_SUBJECT = 1
-    IN_THE_TEXT = 2
-    BEGINS_A_WORD = 3
-    WORDS_APART = 4
+    IS_THE_TITLE = auto()
+    IN_THE_TITLE = auto()
+    IS_A_SUBJECT = auto()
+    IN_A_SUBJECT = auto()
+    IN_THE_TEXT = auto()
+    BEGINS_A_WORD = auto()
+    WORDS_APART = auto()
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,18 @@ class SearchResult:
     page: Path
     passage: Passage
     relevance: Relevance
+
+    @property
+    def rank(self) -> tuple[bool | Relevance, ...]:
+        """Definitions sort first, then the manual, then exercises, then pages for contributors."""
+        is_exact = self.relevance in (Relevance.IS_THE_TITLE, Relevance.IS_A_SUBJECT)
+        return (
+            self.page in CONTRIBUTOR_PAGES,
+            exercise_at(self.page) is not None,
+            not (is_exact and self.page == GLOSSARY),
+            not (is_exact and self.page == REFERENCE),
+            self.relevance,
+        )
 
 
 class Query:
@@ -55,10 +71,14 @@ class Query:
         self._words = [re.compile(rf"(?<!\w){word}", re.IGNORECASE) for word in words]
 
     def relevance_of(self, passage: Passage) -> Relevance | None:
+        if self._whole.fullmatch(passage.title.removeprefix("The ")):
+            return Relevance.IS_THE_TITLE
+        if self._whole.search(passage.title):
+            return Relevance.IN_THE_TITLE
         if any(self._whole.fullmatch(name) for name in passage.subjects):
-            return Relevance.IS_THE_SUBJECT
+            return Relevance.IS_A_SUBJECT
         if any(self._whole.search(name) for name in passage.subjects):
-            return Relevance.IN_THE_SUBJECT
+            return Relevance.IN_A_SUBJECT
         if self._whole.search(passage.text):
             return Relevance.IN_THE_TEXT
         everything = " ".join((*passage.subjects, passage.text))
@@ -80,14 +100,14 @@ def _word_pattern(word: str) -> str:
 
 
 def search_manual(query: Query) -> list[SearchResult]:
-    """Return the best match of each section, with the pages for contributors last."""
+    """Return the best match of each section, the most helpful first."""
     results = [
         SearchResult(page, passage, relevance)
-        for page in _SEARCH_ORDER
+        for page in PAGES
         for passage in _passages_of(page)
         if (relevance := query.relevance_of(passage)) is not None
     ]
-    results.sort(key=lambda result: (result.page in CONTRIBUTOR_PAGES, result.relevance))
+    results.sort(key=lambda result: result.rank)
     best: dict[tuple[Path, str], SearchResult] = {}
     for result in results:
         best.setdefault((result.page, result.passage.heading), result)
@@ -113,7 +133,13 @@ def passages(document: QTextDocument) -> Iterator[Passage]:
         else:
             subject, text = _bold_opening(first), " ".join(texts)
         italics = (words for block in (first, *rest) for words in _italics(block))
-        yield Passage(heading, (*subject.split(", "), *italics), text, first.position())
+        yield Passage(
+            heading,
+            subject if level else "",
+            (*subject.split(", "), *italics),
+            text,
+            first.position(),
+        )
 
 
 def blocks_of(document: QTextDocument) -> Iterator[QTextBlock]:

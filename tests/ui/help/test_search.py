@@ -76,6 +76,20 @@ def test_the_first_result_explains_the_word(qapp, query, page, explanation):
     assert first.page == page and explanation in first.passage.text
 
 
+@pytest.mark.parametrize(
+    ("query", "page", "heading"),
+    [
+        ("anatomy", "anatomy.md", ""),
+        ("tune", "arena.md", "Tune"),
+        ("breakpoint", "debugger.md", "Breakpoints and watchpoints"),
+        ("include", "redcode.md", "Sharing source"),
+    ],
+)
+def test_a_tools_name_finds_its_own_section_first(qapp, query, page, heading):
+    first = search_manual(Query(query))[0]
+    assert (first.page.name, first.passage.heading) == (page, heading)
+
+
 def test_pages_for_players_come_before_those_for_contributors(qapp):
     for_contributors = [
         found.page in CONTRIBUTOR_PAGES for found in search_manual(Query("debugger"))
