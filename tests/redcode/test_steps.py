@@ -49,7 +49,8 @@ def test_the_best_steps_are_those_of_morrells_book(cwide, mod, steps, score):
 
 def test_a_step_and_its_mirror_are_alike(cwide):
     first, second = json.loads(cwide("steps", 3044, -3044, "--find", 10, "--json").stdout)["steps"]
-    assert first == {"step": 3044, "mod": 4, "score": 34196, "rank": 1, "find": {"10": 1159}}
+    figures = {"mod": 4, "score": 34196, "rank": 1, "find": {"10": 1159}, "inverse": None}
+    assert first == {"step": 3044, **figures}
     assert second == first | {"step": -3044}
     assert rank(4, 8000) == (400, 400)
 
