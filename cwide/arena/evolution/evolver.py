@@ -35,9 +35,9 @@ _SHORTEST_STAGE = 1.3
 @dataclass(eq=False)
 class Child(Candidate):
     parent: Individual | None = None
-    """A new random warrior has none."""
+    """This is None for a new random warrior."""
     is_offshoot: bool = False
-    """It founds a family of its own, and does not replace its parent."""
+    """An offshoot founds a family of its own, and does not replace its parent."""
 
 
 class Evolver(CandidateSource[Population, Child]):
@@ -190,7 +190,7 @@ class Evolver(CandidateSource[Population, Child]):
         return self._settings.fresh_share if population.alive else 1
 
     def _goals(self, parent: Individual) -> list[float]:
-        """A child shares about half its parent's luck in the early stages."""
+        """Return a child's goal for each stage. It shares about half its parent's early luck."""
         stages = range(1, len(parent.points) + 1)
         return [(self.course.score(parent.points[:count]) + parent.score) / 2 for count in stages]
 

@@ -78,7 +78,7 @@ class Families:
         return [champion, *_ranked(kept)]
 
     def _merged(self, ranked: Sequence[Individual]) -> list[Individual]:
-        """Of families that have come to one shape, the best stays, with the age of the oldest."""
+        """Merge families of one shape. The best stays, with the age of the oldest."""
         shapes: dict[Hashable, Individual] = {}
         for family in ranked:
             if self.age(family.tries) < self.settings.young_age:

@@ -91,7 +91,7 @@ class _Mutant:
             self.start = min(self.start - 1 if at < self.start else self.start, len(self.code) - 1)
 
     def insert(self, at: int) -> None:
-        """A warrior of full length loses the instruction at `at` to gain one elsewhere."""
+        """Insert an instruction. A warrior of full length first loses the one at `at`."""
         draw = self._draw
         if len(self.code) >= draw.longest:
             self.delete(at)

@@ -20,12 +20,12 @@ class Individual:
     start: int
     pin: int | None
     points: tuple[float, ...] = ()
-    """Its total after each stage of the race that it has played."""
+    """The warrior's total after each stage of the race that it has played."""
     score: float = 0
     tries: int = 0
-    """The children that its family has had."""
+    """The number of children that its family has had."""
     idle: int = 0
-    """Those of them since the family's last real gain."""
+    """The number of children since the family's last real gain."""
 
     @cached_property
     def program(self) -> Program:
@@ -36,7 +36,7 @@ class Individual:
 
 
 def shape_of(program: Program, core_size: int) -> Hashable:
-    """Return its opcodes and the operands that point into it. Families of one shape are alike."""
+    """Return a program's shape: its opcodes, and the operands that point into it."""
 
     def inner(at: int, mode: Mode, number: int) -> tuple[Mode, int] | None:
         inside = (at + number) % core_size < len(program.instructions)
@@ -56,7 +56,7 @@ class Milestone:
     seconds: float
     number: int
     score: float
-    """Its score against the player's opponents that it was bred on, without the rivals."""
+    """The score against the player's opponents in training, without the rivals."""
     held_out: float | None
 
 
@@ -78,7 +78,7 @@ class Population:
         return self.alive[0]
 
     def ancestry(self, individual: Individual) -> list[Individual]:
-        """Return its line, from itself back to the founder."""
+        """Return an individual's line of descent, from itself back to the founder."""
         known, line = {one.number: one for one in (*self.ancestors, *self.alive)}, [individual]
         while (parent := line[-1].parent) is not None and parent in known:
             line.append(known.pop(parent))

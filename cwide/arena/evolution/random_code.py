@@ -49,7 +49,7 @@ class RandomCode:
         self.chance = random.Random(seed).random
 
     def below(self, count: int) -> int:
-        """This is several times quicker than `randrange`."""
+        """Draw a number below `count`, several times faster than `randrange` does."""
         return int(self.chance() * count)
 
     def pick(self, items: Sequence[T]) -> T:
@@ -59,7 +59,7 @@ class RandomCode:
         return items[bisect(running_weights, self.chance() * running_weights[-1])]
 
     def number(self, length: int) -> int:
-        """Half of them point into a warrior of this length, or near it."""
+        """Draw a number. Half of those drawn point into a warrior of this length, or near it."""
         reach = min(length, NEAR)
         if self.chance() < 0.5:
             return (self.below(2 * reach + 1) - reach) % self.size
@@ -135,7 +135,7 @@ class RandomCode:
         return Program((*code, *self._loop(_PAPER_PROCESSES - 2 * copies).instructions))
 
     def operand(self, at: int, length: int) -> tuple[Mode, int]:
-        """Half of them point into the warrior, or at the cell before it."""
+        """Draw an operand. Half of those drawn point into the warrior, or at the cell before it."""
         inside = self.chance() < 0.5
         number = self.below(length + 1) - 1 - at if inside else self.below(self.size)
         return self.pick(_LOOP_MODES), number % self.size

@@ -25,7 +25,7 @@ class EvolutionRequest(SearchRequest[Evolution]):
     formats = FORMATS
 
     rules: Rules | None = None
-    """By default the opponents choose."""
+    """By default, these are the rules that the opponents were written for."""
     founders: tuple[Source, ...] = ()
 
     @property

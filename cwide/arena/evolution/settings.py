@@ -24,7 +24,7 @@ class EvolverSettings:
     caution: float = 60
     """A child may trail its goal by this, over the root of its rounds, and stay in the race."""
     twin_stages: int = 2
-    """A child with its parent's very points in so many stages is taken to play as that does."""
+    """A child with exactly its parent's points for so many stages is taken to play the same."""
     drift: float = 0.03
     """The share of such children that may go on all the same."""
     most_families: int = 120
@@ -34,7 +34,7 @@ class EvolverSettings:
     founding_generations: int = 10
     """In the first generations, every child is a new random warrior."""
     fresh_share: float = 0.15
-    """After them, this share of the children is."""
+    """After the founding generations, this share of the children is new and random."""
     offshoot_share: float = 0.25
     """This share of the children is changed so much that each may found a family of its own."""
     offshoot_changes: int = 3
@@ -44,9 +44,9 @@ class EvolverSettings:
     season: int = 60
     """After every so many generations, leading families join the opponents as rivals."""
     new_rivals: int = 2
-    """So many join in each season."""
+    """This many rivals join in each season."""
     most_rivals: int = 12
-    """Beyond this many, the oldest retire. With more, the search goes round in circles."""
+    """Beyond this many rivals, the oldest retire. With more, the search goes round in circles."""
     least_rival_score: float = 135
     """A family that scores less is too weak to teach the others anything."""
     young_age: float = 3
@@ -66,7 +66,7 @@ class EvolverSettings:
 
 
 def settings_for(rules: Rules) -> EvolverSettings:
-    """Where rounds are long, generations are smaller and races shorter."""
+    """Return the settings. Where rounds are long, generations are smaller and races shorter."""
     if rules.cycles <= 2000:
         return EvolverSettings()
     if rules.cycles <= 20_000:

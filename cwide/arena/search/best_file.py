@@ -51,7 +51,7 @@ class BestFile:
                 )
 
     def offer(self, leader: Leader, data: bytes) -> None:
-        """`data` is the leader's text, as the file is to hold it."""
+        """Write `data`, the leader's text, unless the file holds a better warrior."""
         self.defence = ""
         if self._judge and self._incumbent:
             if self._held_score is None:

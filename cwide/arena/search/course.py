@@ -25,7 +25,7 @@ _HELD_OUT_GROWTH = 3
 class Stage:
     opponents: slice
     rounds: range
-    """These are the rounds against each of those opponents."""
+    """The rounds that are played against each of the stage's opponents."""
     behind: int
     """The rounds that a candidate has played after this stage, over all opponents."""
     narrowing: float
@@ -34,7 +34,7 @@ class Stage:
 
 @dataclass(frozen=True)
 class Course:
-    """Each opponent has its own shuffle of all positions, and the stages play the start of it."""
+    """The stages of a race. They play the start of each opponent's own shuffle of all positions."""
 
     training: Sequence[Entrant]
     held_out: Sequence[Entrant]
@@ -56,7 +56,7 @@ class Course:
         return self._points(programs, numbers, rounds, scheduler)
 
     def score(self, points: Sequence[float]) -> float:
-        """`points` is a candidate's total after each stage that it has played."""
+        """Return the score for `points`, a candidate's total after each stage that it played."""
         return points[-1] / self.stages[len(points) - 1].behind
 
     def held_out_score(self, program: Program, scheduler: Scheduler) -> float | None:
@@ -102,7 +102,7 @@ def hold_out(opponents: Sequence[Entrant], seed: int) -> tuple[list[Entrant], li
 
 
 def fewest_rounds(rules: Rules, length: int, opponents: Sequence[Entrant]) -> int:
-    """How many different rounds a candidate of this length has against any of these opponents."""
+    """Count the different rounds that a candidate of this length has against every opponent."""
     longest = max(len(opponent.program.instructions) for opponent in opponents)
     room = rules.core_size - max(rules.distance, length) - max(rules.distance, longest) + 1
     return 2 * max(room, 1)

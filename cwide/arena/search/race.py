@@ -15,17 +15,17 @@ _ROUNDING = 1e-9
 class Candidate:
     program: Program
     stages: int
-    """The number of stages that it is to play, unless it drops out."""
+    """The number of stages that the candidate is to play, unless it drops out."""
     goals: Sequence[float] = ()
-    """The score that it should show after each stage. The field is ranked by its lead over this."""
+    """The score that it should show after each stage. Candidates are ranked by their lead on it."""
     caution: float = math.inf
-    """It drops out once it is this many points, over the root of its rounds, behind its goal."""
+    """The candidate drops out once it trails its goal by this, over the root of its rounds."""
     twin: tuple[float, ...] = ()
-    """It drops out if these are its very points so far, since it then plays as a known warrior."""
+    """A known warrior's points. A candidate with exactly these plays the same, and drops out."""
     points: tuple[float, ...] = ()
-    """Its total after each stage that it has played. The race fills this in."""
+    """The candidate's total after each stage that it has played. The race fills this in."""
     finished: bool = False
-    """It has played all its stages and met its goal."""
+    """The candidate has played all its stages and met its goal."""
 
 
 def race(course: Course, batch: Sequence[Candidate], scheduler: Scheduler) -> None:
@@ -47,7 +47,7 @@ def race(course: Course, batch: Sequence[Candidate], scheduler: Scheduler) -> No
 
 
 def _is_hopeless(course: Course, candidate: Candidate, lead: float) -> bool:
-    """The allowance for bad luck shrinks to nothing as its last stage comes."""
+    """Whether a candidate is too far behind. The allowance for luck ends at its last stage."""
     if lead > -_ROUNDING:
         return False
     played = course.stages[len(candidate.points) - 1].behind

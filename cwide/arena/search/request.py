@@ -23,7 +23,7 @@ class SearchRequest(Request[Result]):
     """By default the search is kept in the settings folder."""
     fresh: bool = False
     watch: Callable[[Any], object] | None = field(default=None, compare=False)
-    """It is shown the state twice a second, and at the end."""
+    """A function that is given the state twice a second, and at the end."""
 
     @property
     def reads(self) -> Iterable[Path | None]:

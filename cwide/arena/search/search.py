@@ -49,7 +49,7 @@ def gather_opponents(
 
 
 class Search(Generic[State]):
-    """Making one checks all its files, before anything is played or written."""
+    """One run of a search. Making it checks all its files, before anything is played or written."""
 
     def __init__(
         self,
@@ -175,7 +175,7 @@ class Search(Generic[State]):
         return file
 
     def _open_beside_state(self) -> BestFile | None:
-        """Nobody named this file, so it is written only if it is new or the search's own."""
+        """Open the best file beside the state, if it is new or holds what this search wrote."""
         path, request = best_file(self.state_file), self._request
         file = BestFile(path, self._source.course.rules)
         named = (*request.reads, *request.writes, request.export)

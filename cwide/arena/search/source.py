@@ -22,13 +22,13 @@ class Leader(NamedTuple):
 
 
 class CandidateSource(ABC, Generic[State, OwnCandidate]):
-    """A state is a frozen record. The same state always gives the same next batch."""
+    """A maker of candidates. Its state is a frozen record, which decides the next batch."""
 
     stored: ClassVar[StoredFormat[Checkpoint[Any]]]
     activity: ClassVar[str]
     """What the progress bar says, such as "Evolving"."""
     keeps_short_batches: ClassVar[bool] = True
-    """If not, a search that is resumed ends exactly as one that was never stopped."""
+    """If this is False, a search that is resumed ends exactly as one that was never stopped."""
 
     course: Course
     batch_size: int

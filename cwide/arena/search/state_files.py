@@ -10,7 +10,7 @@ from cwide.stored import holds_stored_work
 from cwide.writing import remove_file
 
 MOST_KEPT = 50
-"""The limit for each kind of search, in the settings folder."""
+"""The most searches of each kind that are kept in the settings folder."""
 
 
 def usual_state_file(kind: str, key: str) -> Path:

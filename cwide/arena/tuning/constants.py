@@ -27,9 +27,9 @@ Choices = range | tuple[int, ...]
 class Constant:
     name: str
     line: int
-    """From 1."""
+    """The line counts from 1."""
     column: int
-    """Where `written` starts, from 0."""
+    """The column at which `written` starts, from 0."""
     written: str
     choices: Choices = ()
     formula: str = ""
@@ -135,7 +135,7 @@ def describe(constant: Constant) -> str:
 
 
 def substitute(text: str, constants: Sequence[Constant], values: Sequence[int]) -> str:
-    """`constants` must have been found in this very text."""
+    """Write values into `text`, which must be the text that `constants` were found in."""
     lines = text.split("\n")
     for constant, value in zip(constants, values, strict=True):
         line, start = lines[constant.line - 1], constant.column

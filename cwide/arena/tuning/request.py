@@ -52,7 +52,7 @@ class TuningRequest(SearchRequest[TuningResult]):
 
     @property
     def in_place(self) -> bool:
-        """The output is the warrior's own file, which then waits for the check."""
+        """Whether the output is the warrior's own file, which is not written before the check."""
         return self.output is not None and same_file(self.output, Path(self.warrior.file))
 
     @property
@@ -90,7 +90,7 @@ class TuningRequest(SearchRequest[TuningResult]):
         return replace(result, delivery=self._deliver(result, warrior, search))
 
     def _check_included_marks(self) -> None:
-        """An included file is never written, since other warriors may rely on its values."""
+        """Refuse to tune an included file in place, since other warriors may rely on its values."""
         for source in self.warrior.files if self.warrior.includes else ():
             try:
                 names = {constant.name for constant in find_constants(source.text, self.rules)}
@@ -104,7 +104,7 @@ class TuningRequest(SearchRequest[TuningResult]):
                 )
 
     def _keep_include_lines(self, output: Path, whole_text: str, file: FileContents) -> None:
-        """The search writes whole texts. Beside the warrior, the `;include` lines work as well."""
+        """Put the `;include` lines back into an output that lies beside the warrior."""
         tuned, own = self.warrior.with_whole_text(whole_text), Path(self.warrior.file).resolve()
         is_beside = same_file(output.resolve().parent, own.parent)
         if is_beside and tuned.includes and tuned.includes == self.warrior.includes:
@@ -127,7 +127,10 @@ class TuningRequest(SearchRequest[TuningResult]):
         return f"The gain is beyond the noise, so {self.output} has the new values."
 
     def _write_in_place(self, result: TuningResult, original: Entrant) -> bool:
-        """Edits made meanwhile are kept. If they changed the code, the check no longer holds."""
+        """Write the new values into the warrior's file, keeping edits made meanwhile.
+
+        If those changed the code, the check no longer holds.
+        """
         path = Path(self.warrior.file)
         try:
             file = read_source(path)
@@ -145,7 +148,7 @@ class TuningRequest(SearchRequest[TuningResult]):
 
 
 def _encode(file: FileContents, whole_text: str) -> bytes:
-    """An included file may have letters that the encoding of the warrior's own file lacks."""
+    """Encode the text, whose included files may have letters that the warrior's encoding lacks."""
     try:
         return file.encode(whole_text)
     except UnencodableError:

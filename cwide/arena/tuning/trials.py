@@ -20,13 +20,13 @@ class Trial:
     values: Values | None
     """This is None where the source as written has an expression."""
     code: str
-    """The fingerprint of its code."""
+    """The fingerprint of the candidate's code."""
     heat: int = 0
-    """The last stage that it played, from 0."""
+    """The last stage that the candidate played, from 0."""
     rounds: int = 0
     points: float = 0
     first_score: float = 0
-    """Its score in the first heat, which every candidate plays."""
+    """The score in the first heat, which every candidate plays."""
     parent: int | None = None
     """The number of the candidate that it differs from in one constant, if there is one."""
 
@@ -36,7 +36,7 @@ class Trial:
 
 
 def ranked(trials: Iterable[Trial]) -> list[Trial]:
-    """Those that got furthest come first, and then those with the most points."""
+    """Sort trials by how far they got, and then by their points."""
     return sorted(trials, key=lambda trial: (-trial.heat, -trial.points, trial.number))
 
 
@@ -47,7 +47,7 @@ class TuningState:
     passed_over: tuple[Values, ...] = ()
     """Values that gave no new code."""
     refused: int = 0
-    """How many of those gave no working warrior."""
+    """The number of `passed_over` values that gave no working warrior."""
 
 
 @dataclass(frozen=True)

@@ -32,12 +32,12 @@ from cwide.progress import ProgressMeter
 from cwide.stored import recast
 
 HEATS = 5
-"""A batch plays all but the last, which is the final."""
+"""A batch plays every heat but the last, which is the final."""
 _FINAL = HEATS - 1
 _GROWTH = 3
 """Each heat has this many times the rounds of the one before, and as many times fewer entries."""
 _FIRST_HEAT_ROUNDS = 120
-"""Over all opponents, these are enough to tell a broken candidate from a working one."""
+"""This many rounds, over all opponents, tell a broken candidate from a working one."""
 _FINALISTS = 3
 _DRAWS_A_CANDIDATE = 25
 
@@ -63,7 +63,7 @@ class Tuner(CandidateSource[TuningState, Version]):
         rules = settings.rules
         self.constants = require_constants(warrior.label, warrior.text, rules, only)
         self.refusal = ""
-        """Why the last values that gave no working warrior did not."""
+        """The reason why the last refused values gave no working warrior."""
         self._warrior, self._settings = warrior, settings
         self._passed_over: list[Values] = []
         self._refused = 0
@@ -102,7 +102,7 @@ class Tuner(CandidateSource[TuningState, Version]):
         return state
 
     def rescore(self, state: TuningState, scheduler: Scheduler) -> TuningState:
-        """Only the original and the leaders play again. The others rank below them anyway."""
+        """Play the original and the leaders again. The others rank below them anyway."""
         trials = list(state.trials)
         for trial in (trial for trial in state.trials if trial.heat >= _FINAL - 1):
             version = Version(
@@ -150,7 +150,7 @@ class Tuner(CandidateSource[TuningState, Version]):
         return Leader(entrant.text, entrant.program)
 
     def defends(self, text: str, is_own: bool) -> bool:
-        """Only the result of another tuning of this source is a rival."""
+        """Defend only the result of another tuning of this source."""
         try:
             theirs = find_marks(text, self.course.rules)
         except CwideError:

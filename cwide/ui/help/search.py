@@ -22,7 +22,7 @@ class Passage:
 
     heading: str
     title: str
-    """The heading of the page or section that it opens, if it does."""
+    """The heading of the page or section that the passage opens, if it opens one."""
     subjects: tuple[str, ...]
     """The words that a passage explains: its heading, first cell, bold opening and italics."""
     text: str
