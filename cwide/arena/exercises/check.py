@@ -40,10 +40,10 @@ def check(exercise: Exercise, source: Source, scheduler: Scheduler) -> Verdict:
 def _in_the_match(goal: Goal, played: PlayedMatch, missing: list[str]) -> Verdict:
     tally, outcomes = played.tally, played.outcomes
     if tally.wins + tally.ties < goal.survivals:
-        missing = [f"It must survive {goal.survivals}.", *missing]
+        missing = [f"You must survive {goal.survivals}.", *missing]
     if tally.wins < goal.wins:
-        missing = [f"It must win {goal.wins}.", *missing]
-    result = f"It won {counted(tally.wins, 'round')}, lost {tally.losses} and tied {tally.ties}."
+        missing = [f"You must win {goal.wins}.", *missing]
+    result = f"You won {counted(tally.wins, 'round')}, lost {tally.losses} and tied {tally.ties}."
     if not missing:
         return Verdict(result)
     worst = Outcome.LOSS if tally.losses >= tally.ties or not goal.wins else Outcome.TIE
@@ -59,7 +59,10 @@ def _on_the_hill(goal: Goal, warrior: Entrant, missing: list[str]) -> Verdict:
         place = texts.index(text) + 1
         result = f"{warrior.name} is in place {place} of {len(texts)}."
         return Verdict(result, (too_low, *missing) if place > goal.place else tuple(missing))
-    advice = "Choose Arena > Challenge With This Tab. If you have done so, it scored too little."
+    advice = (
+        "Choose Arena > Challenge With This Tab, and wait for the result. "
+        "If the warrior does not make the hill, improve it and challenge again."
+    )
     return Verdict(f"This version of {warrior.name} is not on the hill.", (advice, *missing))
 
 

@@ -19,5 +19,5 @@ class Verdict:
     def __str__(self) -> str:
         sentences = ["Passed." if self.passed else "Not yet.", self.result, *self.missing]
         if self.round_to_watch is not None:
-            sentences.append(f"Watch round {self.round_to_watch + 1} to see what happens.")
+            sentences.append(f"Click Round {self.round_to_watch + 1} to watch what happens.")
         return " ".join(sentences)

@@ -14,7 +14,7 @@ _MEANINGS = {
     Kind.SCANNER: "a loop that tests cells a fixed distance apart, and attacks what it finds",
     Kind.CLEAR: "a loop that overwrites one cell after the next",
     Kind.IMP: "a MOV that copies itself to the cell that runs next",
-    Kind.GATE: "a loop without a MOV that keeps changing one cell",
+    Kind.GATE: "a loop that changes the same cell on every turn, for ever, and uses no MOV",
 }
 
 
@@ -24,9 +24,9 @@ def missing_from(anatomy: Anatomy, goal: Goal) -> list[str]:
     allowed = {*goal.allows, *(wanted.kind for wanted in goal.parts)}
     others = [with_article(kind) for kind in anatomy.strategies if kind not in allowed]
     if goal.parts and others:
-        sentences.append(f"It works as {listed(others)}, which this goal does not allow.")
+        sentences.append(f"Your warrior works as {listed(others)}, which this goal does not allow.")
     if goal.lasts and anatomy.dies:
-        sentences.append(f"With no enemy in the core, it kills itself at step {anatomy.dies:,}.")
+        sentences.append(f"Alone, your warrior kills itself at step {anatomy.dies:,}.")
     if goal.faultless and anatomy.warnings:
         fault = anatomy.warnings[0]
         sentences.append(f"The anatomy warns of {anatomy.line_name(fault.offset)}: {fault.message}")
@@ -39,7 +39,7 @@ def _lacks(anatomy: Anatomy, wanted: WantedPart) -> list[str]:
     if parts:
         return min((_shortfalls(anatomy, part, wanted) for part in parts), key=len)
     meaning = f", which is {_MEANINGS[wanted.kind]}" if wanted.kind in _MEANINGS else ""
-    return [f"It has no {wanted.kind}{meaning}."]
+    return [f"Your warrior has no {wanted.kind}{meaning}."]
 
 
 def _shortfalls(anatomy: Anatomy, part: Part, wanted: WantedPart) -> list[str]:
@@ -58,7 +58,7 @@ def _shortfalls(anatomy: Anatomy, part: Part, wanted: WantedPart) -> list[str]:
         found.append(f"tests {counted(probes, 'cell')}, and needs {wanted.probes}")
     if _is_for_show(anatomy, part):
         found.append(f"does too little of the work: it must run for {LEAST_WORK} steps or more")
-    return [f"Its {wanted.kind} {text}." for text in found]
+    return [f"Your {wanted.kind} {text}." for text in found]
 
 
 def _is_for_show(anatomy: Anatomy, part: Part) -> bool:

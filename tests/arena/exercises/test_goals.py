@@ -36,7 +36,7 @@ def test_a_starter_and_its_opponent_assemble_cleanly(name):
 def test_the_starter_fails_and_the_solution_passes(scheduler, name):
     exercise = EXERCISES[name]
     failed = check(exercise, exercise.starter, scheduler)
-    assert not failed.passed and re.search(r"Watch round \d+ ", str(failed))
+    assert not failed.passed and re.search(r"Click Round \d+ ", str(failed))
     assert check(exercise, solution(name), scheduler).missing == ()
 
 
@@ -80,7 +80,7 @@ TOKEN_STONE = code(
 @pytest.mark.parametrize(
     ("name", "dodge", "reason"),
     [
-        ("gate", solution("gated-clear"), "It works as a clear"),
+        ("gate", solution("gated-clear"), "Your warrior works as a clear"),
         ("friendly-fire", edited(EXERCISES["friendly-fire"].starter, "2388", "4"), "kills itself"),
         ("friendly-fire", solution("fast-stone"), "may change only 1"),
         ("clear", solution("modes"), "works at 0.33 c, and needs 0.6 c"),
@@ -89,15 +89,15 @@ TOKEN_STONE = code(
             edited(EXERCISES["countdown"].starter, "org     loop", "org clear"),
             "no stone",
         ),
-        ("gated-clear", solution("gate"), "It has no clear"),
-        ("gated-clear", solution("clear"), "It must win"),
+        ("gated-clear", solution("gate"), "Your warrior has no clear"),
+        ("gated-clear", solution("clear"), "You must win"),
         ("fast-stone", TOKEN_STONE, "does too little of the work"),
-        ("fast-stone", solution("gate"), "It has no stone"),
-        ("fast-scanner", solution("fast-stone"), "It works as a stone"),
+        ("fast-stone", solution("gate"), "Your warrior has no stone"),
+        ("fast-scanner", solution("fast-stone"), "Your warrior works as a stone"),
         ("one-shot", solution("scanning"), "works at 0.5 c"),
-        ("silk", solution("splitting"), "It must win"),
-        ("ring", solution("modes"), "It has no imp"),
-        ("spiral", solution("silk"), "It works as a paper"),
+        ("silk", solution("splitting"), "You must win"),
+        ("ring", solution("modes"), "Your warrior has no imp"),
+        ("spiral", solution("silk"), "Your warrior works as a paper"),
         ("boot", solution("fast-stone"), "runs where it was loaded"),
         ("loose-end", edited(EXERCISES["loose-end"].starter, "for     80", "for 0"), "no decoy"),
         ("quickscan", edited(solution("quickscan"), "for     8", "for 3"), "tests 6 cells"),
@@ -119,25 +119,25 @@ def test_comments_and_spacing_are_no_changes(scheduler):
     ("name", "source", "quoted"),
     [
         ("bombing", EXERCISES["bombing"].starter, "it wins 36 rounds"),
-        ("bombing", edited(EXERCISES["bombing"].starter, "equ     4", "equ 3044"), "That wins 42"),
-        ("bombing", solution("bombing"), "it wins 65"),
-        ("splitting", EXERCISES["splitting"].starter, "It wins 22 rounds"),
-        ("splitting", solution("splitting"), "It wins 62"),
-        ("scanning", EXERCISES["scanning"].starter, "it wins 1 round"),
-        ("scanning", solution("scanning"), "it wins 67"),
+        ("bombing", edited(EXERCISES["bombing"].starter, "equ     4", "equ 3044"), "now wins 42"),
+        ("bombing", solution("bombing"), "warrior wins 65"),
+        ("splitting", EXERCISES["splitting"].starter, "paper wins 22 rounds"),
+        ("splitting", solution("splitting"), "paper wins 62"),
+        ("scanning", EXERCISES["scanning"].starter, "wins only 1 round"),
+        ("scanning", solution("scanning"), "now win 67"),
     ],
 )
 def test_a_lesson_quotes_the_true_number_of_wins(scheduler, name, source, quoted):
     assert quoted in " ".join(EXERCISES[name].content.text.split())
     wins = re.search(r"\d+", quoted)[0]
-    assert check(EXERCISES[name], source, scheduler).result.startswith(f"It won {wins} round")
+    assert check(EXERCISES[name], source, scheduler).result.startswith(f"You won {wins} round")
 
 
 def test_the_first_two_starters_fail_as_told(scheduler):
     imp, modes = EXERCISES["imp"], EXERCISES["modes"]
     assert "die at step 3" in " ".join(imp.content.text.split())
     assert "died at step 3 " in Console(imp.starter.text, imp.opponent.text)("run")
-    assert check(modes, modes.starter, scheduler).result == "It won 0 rounds, lost 0 and tied 100."
+    assert check(modes, modes.starter, scheduler).result == "You won 0 rounds, lost 0 and tied 100."
 
 
 def test_the_example_in_the_manual_is_a_challenge_and_a_misspelt_goal_is_refused(
@@ -150,7 +150,7 @@ def test_the_example_in_the_manual_is_a_challenge_and_a_misspelt_goal_is_refused
     assert (
         added.goal_text == "Beat Dwarf in 60 of 100 rounds, with a booted stone at 0.4 c or more."
     )
-    assert "It has no stone" in str(check(added, added.starter, scheduler))
+    assert "Your warrior has no stone" in str(check(added, added.starter, scheduler))
     (tmp_path / "new.toml").write_text(example.replace("booted =", "boots ="), "utf-8")
     with pytest.raises(CwideError, match=r"new\.toml is no challenge: .*boots"):
         read_series("challenge", tmp_path)

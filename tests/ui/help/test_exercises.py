@@ -121,7 +121,7 @@ def test_hints_open_one_at_a_time_and_a_failed_check_opens_its_round(learn):
         assert page.viewport().rect().contains(page.cursorRect())
     assert not player.bar.hint.isVisible()
     verdict = player.check()
-    assert "works at 0.33 c, and needs 0.4 c" in verdict and "Watch round 3 " in verdict
+    assert "works at 0.33 c, and needs 0.4 c" in verdict and "Click Round 3 " in verdict
     player.click(player.bar.watch)
     assert player.window.bar.round.value() == 3
 
