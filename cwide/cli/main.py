@@ -24,6 +24,8 @@ class _Subcommands(click.Group):
             return None
         module = import_module(f"cwide.cli.commands.{cmd_name.replace('-', '_')}")
         command: click.Command = module.command
+        # Left to itself, click cuts a long summary short in the list of commands.
+        command.short_help = (command.help or "").partition("\n\n")[0]
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

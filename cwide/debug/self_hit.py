@@ -50,7 +50,7 @@ def _hits_on_parts(match: Match, warrior: int) -> str:
     ]
     if not hits:
         if any(part.kind in (Kind.PAPER, Kind.IMP) for part in anatomy.parts):
-            return f"Alone, {name} hits no stone, scanner or clear of its own that is at work."
+            return f"Alone, {name} never hits a running stone, scanner or clear of its own."
         return _never(name, not anatomy.dies, anatomy.dies or rules.cycles)
     hits.sort(key=lambda found: found[1].moment.step)
     first = hits[0][1]

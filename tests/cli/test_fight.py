@@ -68,5 +68,8 @@ def test_the_write_limit_keeps_a_bomber_from_reaching(results):
 
 def test_a_warrior_for_another_machine_is_warned_of_unless_the_rules_are_named(cwide, stocked):
     (stocked / "old.red").write_text(";redcode-cw30\n;assert 1\n MOV 0, 1\n")
-    assert "old.red is for cw30, and plays by 94" in cwide("fight", "imp.red", "old.red").stderr
+    assert (
+        "old.red is for cw30, but plays by the 94 rules"
+        in cwide("fight", "imp.red", "old.red").stderr
+    )
     assert "cw30" not in cwide("fight", "imp.red", "old.red", "--rules", "94").stderr

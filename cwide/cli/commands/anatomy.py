@@ -26,7 +26,9 @@ from cwide.redcode.source import Source
     help="Export as JSON, or as an HTML page with the picture of each run.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
-@click.option("--strategies", "only_tags", is_flag=True, help="Only name each one's strategies.")
+@click.option(
+    "--strategies", "only_tags", is_flag=True, help="Print only each warrior's strategies."
+)
 @rules_options
 def command(
     files: tuple[Path, ...], output: Path | None, as_json: bool, only_tags: bool, rules: RulesChoice

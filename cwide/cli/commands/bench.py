@@ -23,10 +23,10 @@ from cwide.redcode.source import Source
 @click.command("bench")
 @click.argument("file", type=arena.PATH)
 @arena.against_option
-@arena.file_option("--compare", help="An earlier version, to play the same placements.")
+@arena.file_option("--compare", help="Compare with this version, on the same placements.")
 @arena.file_option("-o", "--output", "export", help="Export as HTML, CSV or JSON too.")
 @click.option("--history", is_flag=True, help="Only list the versions benchmarked before.")
-@click.option("--recall", type=int, metavar="N", help="Only print the source of that version.")
+@click.option("--recall", type=int, metavar="N", help="Only print the source of version N.")
 @arena.weight_option
 @arena.rounds_option
 @placement_options

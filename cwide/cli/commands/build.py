@@ -30,13 +30,15 @@ _RECIPES_SHOWN = 8
 @click.option("--list", "listing", is_flag=True, help="List the parts.")
 @arena.file_option("-o", "--output", help="Write the warrior here. A search needs this.")
 @arena.against_option
-@click.option("--candidates", type=click.IntRange(1), metavar="N", help="Try so many in all.")
+@click.option(
+    "--candidates", type=click.IntRange(1), metavar="N", help="Stop after trying N warriors."
+)
 @click.option(
     "--rounds",
     default=DEFAULT_CHECK_ROUNDS,
     metavar="N",
     show_default=True,
-    help="Rounds against each opponent in the check after a search.",
+    help="Check a search's best warrior with N rounds against each opponent.",
 )
 @arena.search_options
 @rules_options

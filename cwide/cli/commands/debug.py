@@ -13,9 +13,17 @@ from cwide.mars.match import Placement
 
 @click.command("debug")
 @files_argument
-@click.option("-x", "commands", multiple=True, metavar="COMMAND", help="Run these, and exit.")
+@click.option(
+    "-x",
+    "commands",
+    multiple=True,
+    metavar="COMMAND",
+    help="Run this console command, and exit. It may be repeated.",
+)
 @click.option("--no-startup", is_flag=True, help="Do not run the start-up file.")
-@click.option("--rounds", type=click.IntRange(1), help="By default 1.")
+@click.option(
+    "--rounds", type=click.IntRange(1), help="The number of rounds in the match.  [default: 1]"
+)
 @rules_options
 @placement_options
 def command(
@@ -26,7 +34,7 @@ def command(
     rules: RulesChoice,
     placement: Placement,
 ) -> None:
-    """The IDE's console in a terminal, on warriors or a saved battle."""
+    """Debug warriors or a saved battle with the IDE's console, in a terminal."""
     debugger = open_debugger(files, rules, placement, rounds)
     if not commands:
         interact(debugger, start_up=not no_startup)

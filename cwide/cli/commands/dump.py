@@ -16,9 +16,13 @@ from cwide.writing import check_export, write_atomically
 @click.command("dump")
 @files_argument
 @click.option(
-    "--steps", type=click.IntRange(0), help="Instructions to play first; by default none."
+    "--steps", type=click.IntRange(0), help="Play this many steps before printing.  [default: 0]"
 )
-@click.option("--format", type=click.Choice(list(FORMATS)), help="By default from -o, else text.")
+@click.option(
+    "--format",
+    type=click.Choice(list(FORMATS)),
+    help="The format. By default the suffix of -o decides, or else it is text.",
+)
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this file.")
 @round_options
 @rules_options

@@ -15,15 +15,19 @@ from cwide.cli.shared.tables import show_lines
 
 @click.command("evolve")
 @arena.against_option
-@arena.file_option("-o", "--output", required=True, help="It always holds the best warrior so far.")
-@click.option("--candidates", type=click.IntRange(1), metavar="N", help="Try so many in all.")
+@arena.file_option(
+    "-o", "--output", required=True, help="Keep the best warrior so far in this file."
+)
+@click.option(
+    "--candidates", type=click.IntRange(1), metavar="N", help="Stop after trying N warriors."
+)
 @click.option(
     "--from",
     "founders",
     type=arena.PATH,
     multiple=True,
     metavar="FILE",
-    help="A warrior to begin with. It may be repeated.",
+    help="Start breeding from this warrior. It may be repeated.",
 )
 @arena.search_options
 @rules_options

@@ -21,8 +21,16 @@ _COLUMNS = ("wins", "losses", "ties", "score")
 
 @click.command("fight")
 @files_argument
-@click.option("--rounds", type=click.IntRange(1), help="By default 1, or with --all-positions all.")
-@click.option("--jobs", type=click.IntRange(1, 1024), help="Threads; by default one for each core.")
+@click.option(
+    "--rounds",
+    type=click.IntRange(1),
+    help="Play this many rounds. The default is 1, or every placement with --all-positions.",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 1024),
+    help="Use this many threads. The default is one for each CPU core.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @rules_options
 @placement_options

@@ -39,7 +39,7 @@ usage: cwide-pmars [options] FILE [FILE...]      (- is standard input)
 @click.command("pmars", context_settings={"ignore_unknown_options": True}, add_help_option=False)
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def command(arguments: tuple[str, ...]) -> int:
-    """pMARS's options, output and exit codes."""
+    """Play a match with the options, output and exit codes of pMARS."""
     if arguments == ("--batch",):
         return serve(partial(_run, input=StandardInput(available=False)))
     return _run(list(arguments))

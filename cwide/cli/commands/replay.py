@@ -15,10 +15,20 @@ from cwide.mars.match import Placement
 
 @click.command("replay")
 @files_argument
-@click.option("-o", "--output", type=click.Path(path_type=Path), required=True, help="The file.")
-@click.option("--format", type=click.Choice(list(FORMATS)), help="By default from -o.")
 @click.option(
-    "--steps", type=click.IntRange(0), help="Instructions to play; by default the whole round."
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    required=True,
+    help="Write to this .html or .gif file.",
+)
+@click.option(
+    "--format",
+    type=click.Choice(list(FORMATS)),
+    help="The format. By default the suffix of -o decides.",
+)
+@click.option(
+    "--steps", type=click.IntRange(0), help="Record only this many steps, and not the whole round."
 )
 @round_options
 @rules_options

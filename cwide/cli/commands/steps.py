@@ -15,9 +15,14 @@ _LENGTH = click.IntRange(1)
 
 @click.command("steps", context_settings={"ignore_unknown_options": True})
 @click.argument("steps", nargs=-1, type=int, metavar="[STEP]...")
-@click.option("--mod", type=int, metavar="M", help="List only the steps of this modulus.")
 @click.option(
-    "--best", type=click.IntRange(0), metavar="K", help="List so many; 0 is all.  [default: 10]"
+    "--mod", type=int, metavar="M", help="List only the step sizes that hit every Mth cell."
+)
+@click.option(
+    "--best",
+    type=click.IntRange(0),
+    metavar="K",
+    help="List the best K step sizes, or all of them if K is 0.  [default: 10]",
 )
 @click.option(
     "--find",
@@ -25,10 +30,15 @@ _LENGTH = click.IntRange(1)
     type=_LENGTH,
     multiple=True,
     metavar="X",
-    help="Show the bombs that it takes to hit every run of X cells. It may be repeated.",
+    help="Show how many bombs it takes to hit any enemy of X cells. It may be repeated.",
 )
-@click.option("--by-find", type=_LENGTH, metavar="X", help="List by that number, not by score.")
-@click.option("--imps", is_flag=True, help="List the steps of imp rings.")
+@click.option(
+    "--by-find",
+    type=_LENGTH,
+    metavar="X",
+    help="Sort by the bombs that it takes to hit any enemy of X cells, and not by score.",
+)
+@click.option("--imps", is_flag=True, help="List the step sizes of imp rings.")
 @file_option("-o", "--output", help="Export as CSV or JSON too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @rules_options
@@ -43,7 +53,7 @@ def command(
     as_json: bool,
     rules: RulesChoice,
 ) -> None:
-    """Rate bombing and scanning steps, or list the best."""
+    """Rate step sizes for bombing and scanning, or list the best."""
 
     def most(usual: int) -> int | None:
         return usual if best is None else best or None

@@ -23,17 +23,19 @@ _MOST_CROSSED, _WIDEST_NAME = 24, 44
 
 @click.command("tournament")
 @click.argument("paths", metavar="DIR_OR_FILE...", nargs=-1, required=True, type=arena.PATH)
-@click.option("--melee", "is_melee", is_flag=True, help="All in one core, and not in pairs.")
+@click.option(
+    "--melee", "is_melee", is_flag=True, help="Put all the warriors in one core, and not in pairs."
+)
 @arena.rounds_option
 @click.option(
     "--format",
     "form",
     type=click.Choice(["text", *FORMATS]),
-    help="By default text, or what the output's suffix says.",
+    help="The format. By default the suffix of -o decides, or else it is text.",
 )
 @arena.file_option("-o", "--output", "export", help="Export to this file.")
 @arena.file_option("--store", help="Keep the results here, and not in the settings folder.")
-@click.option("--no-store", is_flag=True, help="Neither look results up nor keep them.")
+@click.option("--no-store", is_flag=True, help="Play every match afresh, and keep no results.")
 @placement_options
 @rules_options
 @arena.running_options

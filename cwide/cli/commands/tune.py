@@ -20,19 +20,17 @@ _RUNNERS_UP = 8
 @click.command("tune", context_settings={"show_default": True})
 @click.argument("file", type=arena.PATH)
 @arena.against_option
-@click.option(
-    "--candidates", default=DEFAULT_CANDIDATES, metavar="N", help="Sets of values to try."
-)
+@click.option("--candidates", default=DEFAULT_CANDIDATES, metavar="N", help="Try N sets of values.")
 @click.option(
     "--rounds",
     default=DEFAULT_CHECK_ROUNDS,
     metavar="N",
-    help="Rounds against each opponent in the check on unseen placements.",
+    help="Check the best values with N rounds against each opponent, on new placements.",
 )
 @arena.file_option(
     "-o",
     "--output",
-    help="Write the source with the best values here. It may be the warrior's own.",
+    help="Write the source with the best values to this file, which may be the warrior's own.",
 )
 @click.option(
     "--only",

@@ -61,7 +61,7 @@ def load_match(
     rules = choice.resolve(sources[0].whole_text)
     for source in () if choice.name else sources:
         if own := other_machine(read_header(source.text), rules):
-            advice = f"is for {own.name}, and plays by {rules.name}; --rules chooses"
+            advice = f"is for {own.name}, but plays by the {rules.name} rules; choose with --rules"
             click.echo(f"cwide: warning: {printable(source.file)} {advice}", err=True)
     settings = MatchSettings.asked(rules, rounds, placement)
     return settings.match(assemble_all(sources, settings.target(len(files))), sources)

@@ -15,10 +15,10 @@ _Result = TypeVar("_Result")
 
 _NUMBERS = {
     "core_size": "Cells in the core.",
-    "cycles": "Cycles until a round is a tie.",
-    "processes": "Most processes of a warrior.",
-    "length": "Most instructions in a warrior.",
-    "distance": "Least distance between warriors.",
+    "cycles": "Turns of each warrior until a round is a tie.",
+    "processes": "The most processes that a warrior may have.",
+    "length": "The most instructions that a warrior may have.",
+    "distance": "The least distance between the warriors' first cells.",
     "pspace": "Cells of p-space.",
     "read_limit": "How wide a window of the core an instruction can read.",
     "write_limit": "How wide a window of the core an instruction can write.",
@@ -103,10 +103,16 @@ def _addresses(text: str) -> tuple[int, ...]:
 def placement_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
     """Add the ways to place warriors, and pass them as `placement: Placement`."""
 
-    @click.option("--at", type=_addresses, metavar="A,B...", help="Each warrior's first cell.")
-    @click.option("--fixed", type=int, metavar="N", help="The placements of pMARS's -F N.")
-    @click.option("--seed", type=int, metavar="N", help="Start of a random series of placements.")
-    @click.option("--all-positions", is_flag=True, help="Every placement, in both starting orders.")
+    @click.option(
+        "--at", type=_addresses, metavar="A,B...", help="Load the warriors at these addresses."
+    )
+    @click.option("--fixed", type=int, metavar="N", help="Place the warriors as pMARS's -F N does.")
+    @click.option(
+        "--seed", type=int, metavar="N", help="Place the warriors at random, from this seed."
+    )
+    @click.option(
+        "--all-positions", is_flag=True, help="Play every placement, in both starting orders."
+    )
     @wraps(command)
     def gathered(
         *arguments: Any,

@@ -14,11 +14,28 @@ from cwide.errors import CwideError
 from cwide.mars.match import Placement
 
 _OPTIONS = (
-    click.option("--round", "number", type=click.IntRange(1), help="Which round; by default 1."),
-    click.option("--rounds", type=click.IntRange(1), help="The match's length, which is ROUNDS."),
-    click.option("--range", "cells", metavar="FIRST:LAST", help="Only these cells. It may wrap."),
     click.option(
-        "--scheme", type=click.Choice(list(SCHEMES)), default="owner", help="The map's colours."
+        "--round",
+        "number",
+        type=click.IntRange(1),
+        help="Play this round of the match.  [default: 1]",
+    ),
+    click.option(
+        "--rounds",
+        type=click.IntRange(1),
+        help="The number of rounds in the match, which warriors can read as ROUNDS.",
+    ),
+    click.option(
+        "--range",
+        "cells",
+        metavar="FIRST:LAST",
+        help="Show only these cells. The range may wrap round the end of the core.",
+    ),
+    click.option(
+        "--scheme",
+        type=click.Choice(list(SCHEMES)),
+        default="owner",
+        help="Choose what the map's colours show.",
     ),
 )
 

@@ -28,7 +28,7 @@ def _set_pspace(debugger: Debugger, text: str) -> str:
 
 def _switch(name: str, debugger: Debugger, text: str) -> str:
     if text.lower() not in ("on", "off"):
-        raise UsageError("say on or off")
+        raise UsageError("the switch must be on or off")
     debugger.set_switch(name, text.lower() == "on")
     return f"{name.upper()} is {text.lower()}"
 

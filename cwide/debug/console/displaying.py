@@ -41,7 +41,7 @@ COMMANDS = (
     ),
     Command(
         "display [EXPRESSION | [ADDRESS] | RANGE], ...",
-        "Print these after every move, and show them in the Watch panel; or list all displays.",
+        "Print these values at every stop, and in the Watch panel. With none, list the displays.",
         _display,
     ),
     Command("undisplay [N]", "Remove display N, or all of them.", _undisplay),

@@ -67,7 +67,11 @@ COMMANDS = (
         "Go back to the previous stop or the start of the round.",
         no_arguments(Debugger.reverse),
     ),
-    Command("until RANGE", "Run until a process is about to execute there.", _until),
+    Command("until RANGE", "Run until a process is about to execute that cell.", _until),
     Command("round [N]", "Go to the start of round N, or of the next.", _round),
-    Command("restart", "Begin the match again, without edits.", no_arguments(Debugger.restart)),
+    Command(
+        "restart",
+        "Begin the match again, and drop your edits to the core.",
+        no_arguments(Debugger.restart),
+    ),
 )

@@ -176,7 +176,11 @@ def _save(debugger: Debugger, text: str) -> str:
 
 
 COMMANDS = (
-    Command("list [RANGE]", "Disassemble cells; by default those around the next.", _list),
+    Command(
+        "list [RANGE]",
+        "List cells as Redcode, by default those around the next instruction.",
+        _list,
+    ),
     Command("queue [W]", "Show processes in running order.", _queue),
     Command("pspace [W]", "Show cell 0 of p-space, and every cell that is not zero.", _pspace),
     Command(
@@ -188,7 +192,7 @@ COMMANDS = (
     Command("explain", "Say what the next instruction will do.", no_arguments(_explain)),
     Command(
         "postmortem",
-        "Tell each dead warrior's first hit and its end, or the first hits of a tie.",
+        "Say where each dead warrior was first hit and how it died. In a tie, give the first hits.",
         no_arguments(_post_mortem),
     ),
     Command("trace [WORD]...", "List recent instructions that match every word.", _trace),

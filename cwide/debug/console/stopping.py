@@ -150,5 +150,5 @@ COMMANDS = (
     Command(
         "disable N | all", "Keep a breakpoint, but do not stop at it.", partial(_enable, False)
     ),
-    Command("enable N | all", "Stop at it again.", partial(_enable, True)),
+    Command("enable N | all", "Switch a disabled breakpoint back on.", partial(_enable, True)),
 )

@@ -65,11 +65,17 @@ def _try_it(session: Session, round: Round, turn: Turn) -> Explanation:
             sentences.append((f"P-space cell {index} becomes {after[turn.warrior, index]}.",))
     queue = round.queue(turn.warrior)
     for address in queue.addresses[queue.ids == turn.process].tolist():
-        sentences.append(("The process goes on at ", CellLink(address), "."))
+        sentences.append(("The process goes on at cell ", CellLink(address), "."))
     for address in queue.addresses[~np.isin(queue.ids, ids)].tolist():
-        sentences.append(("A new process starts at ", CellLink(address), "."))
+        sentences.append(("A new process starts at cell ", CellLink(address), "."))
     if last["ended"]:
-        sentences.append(("The process ends." if len(queue.ids) else "Its last process ends.",))
+        sentences.append(
+            (
+                "The process ends."
+                if len(queue.ids)
+                else "The warrior's last process ends, so it dies.",
+            )
+        )
     return Explanation(a, b, written, tuple(sentences))
 
 

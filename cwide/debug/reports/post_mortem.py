@@ -119,7 +119,7 @@ def _placing(match: Match, write: Write, by_victim: bool = False) -> Sentence:
     if not write.by:
         return ("You put it there at ", StepLink(write.step, write.address), ".")
     if by_victim:
-        return ("It bombed itself: the cell was put there by ", *_writer(match, write), ".")
+        return ("It bombed itself: that instruction was put there by ", *_writer(match, write), ".")
     return ("It was put there by ", *_writer(match, write), ".")
 
 

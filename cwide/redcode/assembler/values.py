@@ -114,7 +114,7 @@ class OperandEvaluator:
             else:
                 left = joined.pop()
                 text = self._written_out(left) + self._written_out(token)
-                message = f"no comma or operator before {quoted(token)}: the hills read {text[:40]}"
+                message = f"no comma or operator before {quoted(token)}, so this means {text[:40]}"
                 self._log.warn(token.error(message))
                 joined += _split_at_minus(left, text)
         return joined

@@ -83,7 +83,7 @@ def test_the_next_instruction_is_explained_with_its_side_effects():
     assert explanation.written == (2, 3, 9)
     assert "Cell 3 becomes DAT.F $0, $6" in answer
     assert "Cell 9 becomes SPL.B $1, $2" in answer
-    assert "new process starts at 5" in console("setqueue 1 4", "explain")
+    assert "new process starts at cell 5" in console("setqueue 1 4", "explain")
 
 
 @pytest.mark.parametrize("machine", MACHINES)
