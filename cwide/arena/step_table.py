@@ -112,7 +112,7 @@ class StepsRequest(Request[StepTable]):
         size, rated, imps = self.core_size, None, None
         if self.most_steps != 0:
             steps = self.steps or best_steps(size, self.mod, self.by_find)[: self.most_steps]
-            scheduler.meter.begin("Rating", len(steps), "steps")
+            scheduler.meter.begin("Rating", len(steps), "step sizes")
             rated = []
             for step in steps:
                 rated.append(RatedStep.of(step, size, self.finds))

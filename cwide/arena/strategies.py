@@ -16,6 +16,7 @@ from cwide.arena.roster import Roster, Tags
 from cwide.arena.tally import Tally
 from cwide.mars.rules import Rules
 from cwide.progress import ProgressMeter
+from cwide.wording import listed
 
 OTHERS = "others"
 """The group of the warriors in which no strategy was recognised."""
@@ -67,7 +68,7 @@ def best_and_worst(scores: Mapping[str, float]) -> str:
         return ""
 
     def groups_with(score: int) -> str:
-        return f"{' and '.join(name for name in named if named[name] == score)} ({score})"
+        return f"{listed([name for name in named if named[name] == score])} ({score})"
 
     worst, best = groups_with(min(named.values())), groups_with(max(named.values()))
     return f"It scores least against {worst}, and most against {best}."

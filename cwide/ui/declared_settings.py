@@ -115,13 +115,15 @@ BATTLE_SETUP: Setting[StoredBattleSetup | None] = _declare("battle/plan", Stored
 LAST_BATTLE = _declare("battle/file", str, "")
 SPEED: Setting[int | None] = _declare("battle/speed", int | None, 2_000)
 """The speed in instructions a second, or None for flat out."""
-STEP_COUNT = _number("battle/step_count", 100, MOST_STEPS, title="Instructions in a multiple step")
+STEP_COUNT = _number(
+    "battle/step_count", 100, MOST_STEPS, title="Instructions that Step N executes"
+)
 PAUSE_AFTER_ROUND = _declare("battle/pause_after_round", bool, True, "Pause after each round")
 CONSOLE_HISTORY: Setting[tuple[str, ...]] = _declare("console/history", tuple[str, ...], ())
 LAST_DUMP = _declare("dump/file", str, "")
 
 ARENA_APART = _declare("arena/own_window", bool, False, "Open the arena in a window of its own")
-THREADS = _number("arena/threads", 0, 1024, 0, "Threads (0 is one for each core)")
+THREADS = _number("arena/threads", 0, 1024, 0, "Threads (0 is one for each CPU core)")
 SCHEDULER = _declare("arena/scheduler", str, "", "Address of a Dask cluster, if any")
 ARENA_GEOMETRY = _declare("arena/geometry", bytes, b"")
 OPPONENTS = _declare("arena/opponents", str, "")

@@ -36,27 +36,29 @@ _REMEDIES = {
     Kind.STONE: "A stone beats what is large and slow, so be smaller, or keep copies as a paper "
     "does.",
     Kind.SCANNER: "A scanner finds whatever is not empty, so keep the working code small, and "
-    "leave a decoy or coloured bombs for it to waste time on.",
+    "leave a decoy, or bombs that are not zero, for it to waste time on.",
     Kind.CLEAR: "A clear reaches every cell in the end, so kill it sooner, or outlast it with an "
     "imp.",
     Kind.IMP: "An imp outlives bombs, so end with a clear that has a gate.",
-    Kind.VAMPIRE: "A vampire's fangs lead back to its pit, and a small or scanning warrior gives "
-    "them less to hit.",
+    Kind.VAMPIRE: "A vampire throws jumps that lure your processes into its trap, so be "
+    "smaller, or find it first with a scanner.",
     Kind.SWITCHER: "A p-switcher settles on whatever beats you, so mend your weakest match first.",
 }
 
 
 def advise(summary: Summary) -> list[str]:
     if len(summary.total.rounds) < LEAST_ROUNDS:
-        return [*_faults(summary), f"Play at least {LEAST_ROUNDS} rounds for advice from them."]
+        return [*_faults(summary), f"Play at least {LEAST_ROUNDS} rounds to get advice."]
     if not summary.total.points_lost:
-        return ["These opponents take no point from it. Try stronger ones."]
+        return ["The warrior wins every round. Try stronger opponents."]
     sources = _faults, _suicides, _friendly_fire, _weakest_strategy, _boot, _weak_spot, _ties
     advice = [text for source in (*sources, _quickscan, _idle_parts) for text in source(summary)]
     if advice:
         return list(map(as_sentence, advice))
     if summary.total.tally.losses < LEAST_ROUNDS:
-        return ["It lost too few rounds to show a weakness. Play more, or try stronger opponents."]
+        return [
+            "Too few rounds were lost to show a weakness. Play more, or try stronger opponents."
+        ]
     return ["No one weakness stands out. Tune its constants, or try other opponents."]
 
 

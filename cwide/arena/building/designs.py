@@ -76,7 +76,7 @@ class BuildResult:
     @property
     def effort(self) -> str:
         state = self.state
-        broken = f" The anatomy found {state.refused:,} more broken." if state.refused else ""
+        broken = f" Another {state.refused:,} were left out as broken." if state.refused else ""
         return (
             f"Tried {counted(state.tried, 'candidate')} of "
             f"{counted(len(state.designs), 'recipe')}.{broken} The best is {self.design}."
@@ -89,7 +89,7 @@ class BuildResult:
             f"{counted(self.training, 'opponent')} of the search"
         )
         if not self.held_out_score:
-            return f"{known}. They were too few to hold any out."
+            return f"{known}. There were too few opponents to keep some for a test."
         return (
             f"{known}, and {self.held_out_score} against "
             f"{counted(self.held_out, 'opponent')} that it never met."

@@ -105,12 +105,10 @@ class Population:
     @property
     def conclusion(self) -> str:
         last = self.milestones[-1]
-        bred = f"{last.score:.1f} against those that it was bred on"
+        bred = f"{last.score:.1f} against the opponents that it was bred on"
         if last.held_out is None:
-            return f"The champion scores {bred}. There are too few to hold any out."
-        return (
-            f"The champion scores {last.held_out:.1f} against the opponents held out, and {bred}."
-        )
+            return f"The champion scores {bred}. They are too few to keep some for a test."
+        return f"The champion scores {bred}, and {last.held_out:.1f} against those held out."
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ class Challenge:
         if self.killed:
             text += f" It kills {', '.join(self.killed)}."
         if self.stays and self.pushed_off:
-            text += f" {self.pushed_off} is pushed off."
+            text += f" {self.pushed_off} is pushed off, so its matches no longer count."
         return text
 
 

@@ -94,7 +94,7 @@ def _choices(text: str, rules: Rules, line: int) -> Choices:
     except CwideError as error:
         raise CwideError(
             f"line {line}: {text[:40]!r} is not a range such as 4..7996 by 4, "
-            f"a list such as 3044,2936, or steps such as best 20 mod 4: {error}"
+            f"a list such as 3044,2936, or step sizes such as best 20 mod 4: {error}"
         ) from error
     if not all(parts):
         raise CwideError(f"line {line}: the range {text} has no values")

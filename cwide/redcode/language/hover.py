@@ -125,9 +125,8 @@ class _Hover:
     def _step(self, value: str) -> Iterator[str]:
         size = self._target.core_size
         if _is_number(value) and (step := int(value) % size):
-            said = (
-                f"As a step: mod {modulus(step, size)}, optima score {optima_score(step, size):,}"
-            )
+            score = optima_score(step, size)
+            said = f"As a step size: mod {modulus(step, size)}, optima score {score:,}"
             place = ", rank {:,} of {:,}".format(*rank(step, size)) if size <= _MOST_RANKED else ""
             yield said + place
 

@@ -150,7 +150,7 @@ def _summary(anatomy: Anatomy) -> str:
     if not (coverage := anatomy.coverage):
         return ""
     enemy, probes = counted(anatomy.rules.length, "cell"), anatomy.probes
-    text = f"It finds an enemy of {enemy} at {coverage.share:.0%} of its positions"
+    text = f"The quickscan finds an enemy of {enemy} at {coverage.share:.0%} of its positions"
     if coverage.overlaps:
         text += f", and would at {coverage.best_share:.0%} if no probes overlapped"
     landing = sum(not _misses(probe, anatomy) for probe in probes)

@@ -161,7 +161,10 @@ class AutopsyPage(ArenaPage):
         for group in autopsy.sections[Section.OWN_LINE]:
             if group.line and group.points_lost:
                 losses, ties = group.tally.losses, group.tally.ties
-                words = f"Hit first in {losses:,} lost and {ties:,} tied rounds. Click to open one."
+                words = (
+                    f"This line is hit first in {losses:,} lost and {ties:,} tied rounds. "
+                    "Click to open one."
+                )
                 share = losses / total.losses if total.losses else ties / total.ties
                 line = autopsy.warrior.find_line(group.line)
                 open_next = partial(self._open_next, Section.OWN_LINE, group)

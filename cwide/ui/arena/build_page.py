@@ -37,7 +37,7 @@ from cwide.wording import as_sentence
 
 _FIRST_PARTS = "quickscan", "paper", "stone"
 _NO_PARTS = "Tick some parts to see what they make. With none ticked, a search chooses them."
-_STOPPED = "Stopped. The search is kept: start it again to go on."
+_STOPPED = "The search has stopped. Start it again to go on from here."
 _FILE = "built.red"
 _BUILT_FOR = [rules for rules in PRESETS.values() if rules.dialect is Dialect.ICWS94]
 
@@ -59,7 +59,7 @@ class BuildPage(ArenaPage):
             number(settings, BUILDING_SECONDS),
             number(settings, BUILDING_SEED),
         )
-        self.seed.setToolTip("A search goes on where it stopped. Another seed begins another.")
+        self.seed.setToolTip("The same seed resumes the search, and another seed starts a new one.")
         self.bar.button.setToolTip("Search for better constants against these opponents (F5)")
         self.open = QPushButton("Open in the &Editor")
         self.shuffle, self.untick = QPushButton("Random Constants"), QPushButton("Untick All")

@@ -23,7 +23,7 @@ _PAGES = (
     ("autopsy", "&Autopsy: Why Do I Lose?", "Ctrl+Shift+Y", "magnify"),
     ("anatomy", "A&natomy: What Is This Warrior?", "Ctrl+Shift+I", "puzzle-outline"),
     ("tune", "Tune &Constants…", "Ctrl+Shift+U", "tune"),
-    ("steps", "&Steps…", "", "grain"),
+    ("steps", "&Step Sizes…", "", "grain"),
     ("evolve", "&Evolve…", "", "dna"),
     ("build", "Build from &Parts…", "", "toy-brick-outline"),
     ("tournament", "&Tournament…", "Ctrl+Shift+T", "tournament"),

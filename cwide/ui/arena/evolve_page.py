@@ -29,9 +29,9 @@ from cwide.ui.widgets.rules_box import RulesBox
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column
 
-_INTRODUCTION = "Breed a warrior from nothing, or from the one in the editor. Nano is quickest."
-_STOPPED = "Stopped. The search is kept: start it again to go on."
-_ACROSS = "Seconds. The blue line is the score against the opponents held out."
+_INTRODUCTION = "Breed a warrior from nothing, or from yours. The nano rules give results soonest."
+_STOPPED = "The search has stopped. Start it again to go on from here."
+_ACROSS = "Seconds. The blue line is the score against opponents that are not bred against."
 _BRED_FOR = [rules for rules in PRESETS.values() if not GRAMMARS[rules.dialect].historic]
 
 
@@ -49,7 +49,9 @@ class EvolvePage(ArenaPage):
         self._choice, self.warrior = choice, WarriorField(choice)
         self.folder = OpponentsField(settings, BREEDING_OPPONENTS)
         self.rules = RulesBox(_BRED_FOR, first="Automatic")
-        self.rules.setToolTip("Automatic: the first warrior's, else the opponents', else nano")
+        self.rules.setToolTip(
+            "Automatic takes the first warrior's rules, or else the opponents', or else nano"
+        )
         self.founded = QCheckBox("Be&gin with")
         self.warrior.setEnabled(False)
         self.warrior.rules.hide()
@@ -57,7 +59,7 @@ class EvolvePage(ArenaPage):
             number(settings, BREEDING_SECONDS),
             number(settings, BREEDING_SEED),
         )
-        self.seed.setToolTip("A search goes on where it stopped. Another seed begins another.")
+        self.seed.setToolTip("The same seed resumes the search, and another seed starts a new one.")
         self.headline = headline()
         self.headline.setText(_INTRODUCTION)
         self.plot = Plot(theme, _ACROSS, "Score")

@@ -31,7 +31,7 @@ class HistoryView(QSplitter):
         self.change = DifferenceView(context.theme, "What has changed since that version.")
         self.compare = QPushButton("Benchmark Against This")
         self.restore = QPushButton("Go Back to This")
-        self.restore.setToolTip("One Undo in the editor takes it back")
+        self.restore.setToolTip("Put this version in the editor. One Undo takes it back.")
         left = holding(column(self.table, row(self.compare, self.restore, None)))
         fill_splitter(self, {left: 500, self.change: 500})
         self.table.selectionModel().selectionChanged.connect(self._show_change)

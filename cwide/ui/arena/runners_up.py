@@ -29,7 +29,11 @@ class RunnersUpView(QSplitter):
         self.apply = QPushButton("Apply These Values")
         self.apply.setEnabled(False)
         self.constant = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.plot = Plot(theme, "Value. Grey candidates were dropped early.", "Score")
+        self.plot = Plot(
+            theme,
+            "The constant's value. Grey dots are candidates that were dropped early.",
+            "Score",
+        )
         self.plot.span_all_scores()
         self._early = self.plot.dots(COLOURS[Outcome.TIE], 5)
         self._late = self.plot.dots(COLOURS[Outcome.WIN], 9)

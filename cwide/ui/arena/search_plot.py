@@ -13,7 +13,7 @@ from cwide.arena.tuning.tuner import HEATS
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.theme import Theme
 
-_ACROSS = "Candidates in order. Larger ones played more rounds."
+_ACROSS = "Each dot is a candidate. Larger dots played more rounds."
 _MOST_DOTS = 2000
 """Beyond this many dots, the oldest candidates that dropped out early are no longer drawn."""
 

@@ -39,21 +39,21 @@ bomb    dat     #0, #0
 
 class StepsPage(ArenaPage):
     def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
-        super().__init__(context, "List Steps", "steps")
+        super().__init__(context, "List Step Sizes", "steps")
         self.steps: list[RatedStep] = []
         self._choice, self._size = choice, 0
         self.core_size = QSpinBox(minimum=2, maximum=_MOST_CELLS, value=8000)
         self.core_size.setKeyboardTracking(False)
         self.modulus = QComboBox(minimumContentsLength=5)
-        self.modulus.setToolTip("A step of modulus 4 hits every fourth cell, and then repeats")
+        self.modulus.setToolTip("A step size of modulus 4 hits every fourth cell, and no others")
         self.find_length = QSpinBox(minimum=1, maximum=_MOST_CELLS, value=10)
         self.find_length.setToolTip("Count the bombs that it takes to hit any warrior this long")
         self.own = QLineEdit(placeholderText="3044, 2936", clearButtonEnabled=True)
         self.table = SortedTable(context.theme, "")
         self.imps = Table(context.theme, "", code=False)
-        self.imps.set_columns(Column("Points", 6, numeric=True), Column("Step", 7))
+        self.imps.set_columns(Column("Points", 6, numeric=True), Column("Step size", 9))
         self.pattern = StepPatternView(context.theme)
-        self.try_it = QPushButton("Debug a Bomber With This Step")
+        self.try_it = QPushButton("Debug a Bomber With This Step Size")
         self.try_it.setEnabled(False)
         right = holding(column(self.pattern, row(None, self.try_it), grows=self.pattern))
         lists = tabbed({"Bombing and Scanning": self.table, "Imp Rings": self.imps})
@@ -93,11 +93,11 @@ class StepsPage(ArenaPage):
 
     def _show(self, table: StepTable) -> None:
         self.table.clearSelection()
-        size, steps = self._size, self.steps = table.core_size, list(table.steps or ())
+        self._size, self.steps = table.core_size, list(table.steps or ())
+        size = table.core_size
         rows = table.rows
-        self.table.set_columns(
-            *(Column(name, max(len(name) - 1, 5), True) for name in table.headings)
-        )
+        headings = ["Step size", *table.headings[1:]]
+        self.table.set_columns(*(Column(name, max(len(name) - 1, 5), True) for name in headings))
         self.table.show_records(
             [[size + 1 if figure is None else figure for figure in figures] for figures in rows],
             lambda record: [
@@ -107,9 +107,10 @@ class StepsPage(ArenaPage):
         self.table.horizontalHeader().setSortIndicator(2, Qt.SortOrder.DescendingOrder)
         self.table.selectRow(0)
         self.imps.show_texts(table.imps or ())
+        length = self.find_length.value()
         self.bar.status.setText(
-            f"{counted(len(steps), 'step')}. A high score spreads its bombs evenly, "
-            "and a low find number hits soon."
+            "Step sizes with a high score spread their bombs evenly. "
+            f"“Find {length}” counts the bombs that hit any enemy of {counted(length, 'cell')}."
         )
 
     def _show_pattern(self, record: int) -> None:

@@ -47,8 +47,9 @@ class ArenaTabs(QTabWidget):
             "tournament": self.tournament,
             "own_hill": self.hill,
         }
+        titles = {"steps": "Step Sizes", "own_hill": "Hill"}
         for name, page in self.pages.items():
-            self.addTab(page, name.removeprefix("own_").title())
+            self.addTab(page, titles.get(name, name.title()))
         for scores in (self.bench.scores, self.tune.check):
             scores.autopsy_requested.connect(self._examine)
 

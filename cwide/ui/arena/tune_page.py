@@ -38,10 +38,10 @@ _UNMARKED = (
     f"Mark the constants to tune with Arena > Mark Constant for Tuning, or by typing:\n\n{EXAMPLE}"
 )
 _INTRODUCTION = "Search for better values of the constants that are marked with ;tune."
-_UNCHECKED = "After the search, the best candidate and the original play placements it never saw."
+_UNCHECKED = "After the search, the best values and the old ones are compared on new placements."
 
 
-_STOPPED = "Cancelled. The search is kept: start it again to go on."
+_STOPPED = "The search has stopped. Start it again to go on from here."
 
 
 class TunePage(ArenaPage):
@@ -57,7 +57,7 @@ class TunePage(ArenaPage):
         self.candidates = number(settings, CANDIDATES)
         self.rounds = number(settings, CHECK_ROUNDS)
         self.seed, self.weights = number(settings, TUNING_SEED), weights_field(settings)
-        self.seed.setToolTip("A search goes on where it stopped. Another seed begins another.")
+        self.seed.setToolTip("The same seed resumes the search, and another seed starts a new one.")
         self.only = QLineEdit(placeholderText="all", clearButtonEnabled=True)
         self.only.setToolTip("The names of the constants to vary, such as: step, gate")
         self.only.setMaximumWidth(160)
@@ -66,7 +66,7 @@ class TunePage(ArenaPage):
         self.headline.setText(_INTRODUCTION)
         self.apply = QPushButton("App&ly the Best")
         self.apply.setEnabled(False)
-        self.apply.setToolTip("This is offered only for a gain beyond the noise")
+        self.apply.setToolTip("Put the best values in the editor, if their gain is more than luck")
         self.constants = Table(context.theme, _UNMARKED, code=False)
         numbers = (Column(title, 6, numeric=True) for title in ("Was", "Best"))
         self.constants.set_columns(Column("Constant", 10), Column("Range", 14), *numbers)

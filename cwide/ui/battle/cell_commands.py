@@ -172,7 +172,10 @@ class CellCommands(QObject):
         addresses = snapshot.queues[warrior].addresses.tolist() if snapshot else []
         fields = {"&Warrior": str(warrior + 1), "&Addresses": " ".join(map(str, addresses))}
         self._ask(
-            "Edit Queue", Debugger.set_queue, fields, "One address a process, in running order."
+            "Edit Queue",
+            Debugger.set_queue,
+            fields,
+            "Give one address for each process, in running order.",
         )
 
     def _fill_pspace(self) -> None:

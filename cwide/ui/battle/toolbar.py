@@ -35,7 +35,7 @@ class BattleToolBar(QToolBar):
         self.setToolButtonStyle(_Style.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)
         self.count = number(settings, STEP_COUNT)
-        self.count.setAccessibleName("Instructions for Step N")
+        self.count.setAccessibleName("How many instructions Step N executes")
         self.speed = QSlider(Qt.Orientation.Horizontal)
         self.speed.setMaximum(len(SPEEDS) - 1)
         self.speed.setPageStep(3)

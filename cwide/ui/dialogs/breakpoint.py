@@ -18,7 +18,7 @@ _ON_CELLS = {
 }
 _ON_WARRIORS = {
     BreakpointKind.DEATH: "when a warrior dies",
-    BreakpointKind.PROCESSES: "when a warrior has so many processes",
+    BreakpointKind.PROCESSES: "when a warrior reaches a number of processes",
 }
 _HINT = (
     "A condition may use step, round, warrior, process, processes, pc, address and labels. "

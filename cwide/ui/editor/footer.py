@@ -23,7 +23,7 @@ class EditorFooter(QWidget):
         super().__init__()
         self._view: SourceView | None = None
         self.length, self.verdict, self.place, self.encoding = (plain_label() for _ in range(4))
-        self.length.setToolTip("Instructions, against the most that the rules allow")
+        self.length.setToolTip("The warrior's instructions, and the most that the rules allow")
         self.encoding.setToolTip("Saving keeps the encoding and the line ends")
         self.load_button = text_button(
             "Assembled code", "Show the assembled code beside the source"

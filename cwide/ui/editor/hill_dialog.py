@@ -54,7 +54,7 @@ class HillDialog(QDialog):
         if choice.by_assert:
             named = choice.rules
         if header and not named:
-            self.hill.insertItem(0, f"{header[:20]}, as written: unknown, so checked by 94", None)
+            self.hill.insertItem(0, f"{header[:20]} (unknown, so checked by the 94 rules)", None)
         self.hill.setCurrentIndex(max(0, self.hill.findData(named.name) if named else 0))
         self.destination = plain_label(wrap=True)
         self.destination.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

@@ -109,7 +109,9 @@ class ExerciseBar(QWidget):
     def _offer_versions(self) -> None:
         menu, exercise, starter = self._versions_menu, self._exercise, self._exercise.starter.text
         menu.clear()
-        menu.addAction("Start Over, and Keep Mine Here", partial(self._go_back_to, starter))
+        menu.addAction(
+            "Start Over, and Keep My Text as a Version", partial(self._go_back_to, starter)
+        )
         menu.addSeparator()
         for number, version in reversed([*enumerate(self._desk.attempt(exercise).versions, 1)]):
             event = "passed" if version.passed else "put aside"

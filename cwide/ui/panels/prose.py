@@ -36,7 +36,10 @@ def post_mortems(frame: Frame) -> Paragraphs | str:
     deaths = [post_mortem(frame.snapshot.match, death) for death in frame.deaths if frame.snapshot]
     if frame.snapshot and frame.tie_hits:
         return [first_hits(frame.snapshot.match, frame.tie_hits)]
-    return deaths or "When a warrior dies, this says where, on what, and who put it there."
+    return (
+        deaths
+        or "When a warrior dies, this panel says which instruction killed it, and who put it there."
+    )
 
 
 class ProsePanel(QTextBrowser):
@@ -95,7 +98,7 @@ class CellPanel(ProsePanel):
         super().__init__(services, selected_cell)
         self._selection = services.selection
         self.pin = QCheckBox("Pinned", self)
-        self.pin.setToolTip("A breakpoint leaves a pinned cell selected. Clicking a cell pins it.")
+        self.pin.setToolTip("A pinned cell stays selected at a breakpoint. Click a cell to pin it.")
         self.pin.clicked.connect(self._set_pin)
         self._selection.changed.connect(self._show_pin)
         self._show_pin()

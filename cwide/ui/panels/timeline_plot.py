@@ -22,7 +22,7 @@ class TimelinePlot:
         if widget.height() < 5 * widget.fontMetrics().height():
             self._small.setPointSizeF(self._small.pointSizeF() * 0.8)
         metrics, foot = widget.fontMetrics(), QFontMetrics(self._small).height()
-        left, right = (metrics.horizontalAdvance(text) + 12 for text in ("processes", "to 88,888"))
+        left, right = (metrics.horizontalAdvance(text) + 12 for text in ("processes", "max 88,888"))
         area = self.area = QRectF(widget.rect()).adjusted(left, 2, -right, -foot)
         half = area.height() / 2
         self._lanes = area.adjusted(0, 2, 0, -half - 2), area.adjusted(0, half + 2, 0, -2)
@@ -53,7 +53,7 @@ class TimelinePlot:
                 self._draw_scales(painter, timeline)
                 self._draw_lines(painter, timeline)
             else:
-                text = "The course of the round is plotted here, unless it runs flat out."
+                text = "The course of the round is plotted here, except at the highest speed."
                 painter.drawText(area, _Align.AlignCenter, text)
         return pixmap
 
@@ -62,7 +62,7 @@ class TimelinePlot:
         painter.fillRect(QRectF(area.left(), area.center().y(), area.width(), 1), grid)
         for lane, values in zip(self._lanes, (timeline.processes, timeline.territory), strict=True):
             label = QRectF(area.right() + 8, lane.top() - 4, 200, lane.height() + 4)
-            painter.drawText(label, _Align.AlignTop, f"to {values.max():,}")
+            painter.drawText(label, _Align.AlignTop, f"max {values.max():,}")
         least = (self._last - self._first) * _TICK_SPACE * self._theme.scale / max(area.width(), 1)
         stride = round_stride(least)
         for step in range(-(-self._first // stride) * stride, self._last + 1, stride):

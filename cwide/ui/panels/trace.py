@@ -33,7 +33,9 @@ class TracePanel(QWidget):
         self.table = Table(
             self._theme, "The latest instructions are listed here while you are paused."
         )
-        self.table.setToolTip("Double-click a row to go back to it. Red ended its process.")
+        self.table.setToolTip(
+            "Double-click a row to go back to it. A red instruction ended its process."
+        )
         self.table.set_columns(*_columns(Rules()))
         self.setLayout(column(row(self.filter, self.export), self.table))
         self.setFocusProxy(self.filter)

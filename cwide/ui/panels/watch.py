@@ -49,7 +49,7 @@ class WatchPanel(QWidget):
         """The rows as they were before the last move or edit, by display and place."""
         self._moment: object = None
         self._widths = 0, 0
-        self.input = AddressField(self._debugger, hint="Add ptr.b, loop or 10:19")
+        self.input = AddressField(self._debugger, hint="What to watch, such as ptr.b")
         self.error, self.details = _remark("error"), _remark("muted")
         self.table = Table(theme, _EMPTY)
         self.remove = IconButton(theme, "minus", "Remove (Delete)", self._remove)

@@ -17,13 +17,13 @@ def test_a_share_is_never_rounded_to_none_or_all():
 
 def test_a_few_rounds_give_no_advice(scheduler):
     found = autopsy_of(scheduler, stone(4), CLEAR, rounds=5)
-    assert found.advice == ["Play at least 20 rounds for advice from them."]
+    assert found.advice == ["Play at least 20 rounds to get advice."]
 
 
 def test_a_few_losses_are_not_taken_for_the_absence_of_a_weakness(scheduler):
     found = autopsy_of(scheduler, stone(76), stone(124), rounds=20)
     assert 0 < found.total.tally.losses < 20
-    assert found.advice[0].startswith("It lost too few rounds")
+    assert found.advice[0].startswith("Too few rounds were lost")
 
 
 def test_the_weakest_strategy_is_named_with_both_scores(scheduler):

@@ -176,7 +176,7 @@ def test_every_mutant_is_clean_redcode_under_its_rules(cwide, name):
 def test_the_result_has_its_assert_and_pmars_takes_it(cwide, folder, tmp_path):
     output = tmp_path / "best.red"
     ran = cwide("evolve", "--against", folder, "-o", output, "--candidates", 500)
-    assert "against the opponents held out" in ran.stdout
+    assert "against those held out" in ran.stdout
     assert ";assert CORESIZE == 80" in output.read_text()
     assert cwide("asm", output).stderr == ""
     if not PMARS.exists():

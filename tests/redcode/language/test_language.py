@@ -64,8 +64,8 @@ def test_completion_fits_the_place_and_the_dialect(before, rules, expected):
         (
             3,
             "step",
-            "step EQU (2*6) = 12\nAs a step: mod 4, optima score 13,320, rank 398 of 400\n"
-            "step+1 = 13\nAs a step: mod 1, optima score 20,292, rank 1,571 of 1,600",
+            "step EQU (2*6) = 12\nAs a step size: mod 4, optima score 13,320, rank 398 of 400\n"
+            "step+1 = 13\nAs a step size: mod 1, optima score 20,292, rank 1,571 of 1,600",
         ),
         (3, "bomb", "bomb: offset 4 in the warrior, +4 from here"),
         (3, "on", ""),

@@ -51,7 +51,7 @@ def test_a_cancelled_evolution_goes_on_where_it_stopped(player):
         player.debugger.click(page.bar.button)
         player.wait_for(page)
         reached.append(page.population.candidates)
-    assert "start it again" in page.bar.status.text()
+    assert "Start it again" in page.bar.status.text()
     assert reached[1] > reached[0]
 
 
