@@ -19,7 +19,12 @@ from cwide.ui.declared_settings import FONT_SIZE, LARGEST_FONT, LOOK, SMALLEST_F
 from cwide.ui.settings import Settings
 from cwide.ui.widgets.glyphs import glyph_icon
 
-_GREYED = (QPalette.ColorRole.Text, QPalette.ColorRole.WindowText, QPalette.ColorRole.ButtonText)
+_GREYED = (
+    QPalette.ColorRole.Text,
+    QPalette.ColorRole.WindowText,
+    QPalette.ColorRole.ButtonText,
+    QPalette.ColorRole.PlaceholderText,
+)
 
 
 class Theme(QObject):
