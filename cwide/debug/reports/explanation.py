@@ -42,12 +42,13 @@ def _try_it(session: Session, round: Round, turn: Turn) -> Explanation:
     def held(words: np.ndarray, address: int) -> Code:
         return Code(machine.text(int(words[address])))
 
+    effect = describe(machine.decode(word), machine.rules.dialect, round.switches())
     sentences: list[Sentence] = [
         (
             *(WarriorName(turn.warrior, match.names[turn.warrior]), " executes "),
             *(held(cells, turn.address), " in cell ", CellLink(turn.address), "."),
         ),
-        (describe(machine.decode(word), machine.rules.dialect, round.switches()),),
+        (f"This {effect[0].lower()}{effect[1:]}",),
     ]
     a, b = (None if last[field] == NONE else int(last[field]) for field in _OPERANDS)
     for name, address in (("A", a), ("B", b)):

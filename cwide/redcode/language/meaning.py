@@ -7,7 +7,7 @@ from cwide.redcode.program import Instruction, Mode, Modifier, Opcode
 from cwide.redcode.target import Dialect
 
 _SAYS = {
-    Opcode.DAT: "Data: the process that executes it ends",
+    Opcode.DAT: "Holds data, and ends the process that executes it",
     Opcode.MOV: "Copies {a} to {b}",
     Opcode.ADD: "Adds {a} to {b}",
     Opcode.SUB: "Subtracts {a} from {b}",
@@ -18,8 +18,8 @@ _SAYS = {
     Opcode.JMZ: "Jumps to A if {tested} zero",
     Opcode.JMN: "Jumps to A unless {tested} zero",
     Opcode.JMG: "Jumps to A if {tested} greater than zero",
-    Opcode.DJN: "Takes one from {b}, and jumps to A unless that leaves zero",
-    Opcode.DJZ: "Takes one from {b}, and jumps to A if that leaves zero",
+    Opcode.DJN: "Subtracts 1 from {b}, and jumps to A unless that leaves zero",
+    Opcode.DJZ: "Subtracts 1 from {b}, and jumps to A if that leaves zero",
     Opcode.CMP: "Skips the next instruction if {a} and {b} are {alike}",
     Opcode.SEQ: "Skips the next instruction if {a} and {b} are equal",
     Opcode.SNE: "Skips the next instruction if {a} and {b} differ",
@@ -28,7 +28,7 @@ _SAYS = {
     Opcode.NOP: "Does nothing but evaluate its operands",
     Opcode.LDP: "Loads the p-space cell numbered by {a} into {b}",
     Opcode.STP: "Stores {a} in the p-space cell numbered by {b}",
-    Opcode.HLT: "Halts: the process that executes it ends",
+    Opcode.HLT: "Halts the process that executes it",
     Opcode.PCT: "Protects A {until}",
     Opcode.RND: "Stores a random number from 0 to {a} in {b}",
     Opcode.PCI: "Makes {a} the number of cells that this process moves on after each instruction",
