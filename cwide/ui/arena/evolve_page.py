@@ -71,7 +71,7 @@ class EvolvePage(ArenaPage):
         )
         self.ancestry = Table(theme, "Choose a family to see its ancestors.", code=False)
         self.ancestry.set_columns(Column("Ancestor", 8, True), Column("Score", 5, True))
-        self.change = DifferenceView(theme, "What each ancestor changed in its parent.")
+        self.change = DifferenceView(theme, "Choose an ancestor to see what changed.")
         self.open, self.watch = QPushButton("Open in the Editor"), QPushButton("Watch a Battle")
         source = holding(column(self.change, row(None, self.open, self.watch)))
         lists = splitter({self.families: 420, self.ancestry: 180, source: 400})

@@ -28,7 +28,9 @@ class HistoryView(QSplitter):
         self.versions: list[BenchmarkedVersion] = []
         self.table = Table(context.theme, _EMPTY, code=False)
         self.table.set_columns(Column("When", 18), Column("Score", 10, True), Column("Against", 9))
-        self.change = DifferenceView(context.theme, "What has changed since that version.")
+        self.change = DifferenceView(
+            context.theme, "Choose a version to see what has changed since."
+        )
         self.compare = QPushButton("Benchmark Against This")
         self.restore = QPushButton("Go Back to This")
         self.restore.setToolTip("Put this version in the editor. One Undo takes it back.")

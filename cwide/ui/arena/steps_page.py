@@ -110,7 +110,7 @@ class StepsPage(ArenaPage):
         length = self.find_length.value()
         self.bar.status.setText(
             "Step sizes with a high score spread their bombs evenly. "
-            f"“Find {length}” counts the bombs that hit any enemy of {counted(length, 'cell')}."
+            f"“Find {length}” is the bombs needed to hit any enemy of {counted(length, 'cell')}."
         )
 
     def _show_pattern(self, record: int) -> None:
