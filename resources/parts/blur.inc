@@ -1,7 +1,7 @@
 ;kind scanner
 ;usual
 ;summary Lays a carpet of SPLs on its latest find while it scans, and then clears.
-;distance 899
+;distance 905
 ;room 9
 
 step    equ     1140            ;tune 10..CORESIZE-10 by 10

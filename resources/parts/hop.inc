@@ -2,7 +2,7 @@
 ;usual
 ;summary Throws two bombs in four steps, and splits to hold its own beside a paper.
 ;beside paper imp
-;processes 5
+;processes 2
 ;distance 4709
 ;room 1
 

@@ -3,13 +3,13 @@
 ;summary Tests 31 cells in 16 steps, and bombs an enemy that has not yet booted.
 ;prefix q
 ;needs boot
-;room 1
+;room 14
 
 unit    equ     300             ;tune CORESIZE/36..CORESIZE/26
 gap     equ     111             ;tune CORESIZE/80..CORESIZE/66
 reach   equ     -80
 creep   equ     7
-darts   equ     14              ;tune 10..24
+darts   equ     20              ;tune 10..24
 
 ;body
 ; A loop would spend two steps in three on adding and jumping, so the
@@ -61,7 +61,7 @@ which   sne.i   start-1, @aim           ; if the first cell is empty,
 ; One row of darts creeps on from the find. Each dart points back, and a
 ; second row lands there, since the enemy may lie on either side.
 hurl    mov.i   dart, @aim
-aim     mov.i   dart, }unit
+aim     mov.i   dart, {unit
         add.ab  #creep, aim
         djn.b   hurl, #darts
         jmp     NEXT

@@ -24,4 +24,4 @@ again   spl     @0, {far                ; this copy begins here, with two silks
 more    spl     @0, <third              ; and this one with one
         mov.i   }more, >more
         mov.i   #spray, {1              ; an imp's own line, which wrecks imps
-last    mov.i   {trail, <trail+spray
+last    mov.i   >trail, }trail+far      ; scatter damage along two more rows

@@ -9,6 +9,7 @@ from cwide.arena.building.recipe import Recipe
 _INSTRUCTION = re.compile(r"(\w*)\s+([\w.]+)\s*(.*)")
 _VERB_COLUMN, _OPERAND_COLUMN, _COMMENT_COLUMN = 16, 24, 48
 _LAUNCH = "launch"
+_SHORTEST_DECOY = 4
 _LINES_OF_A_BARE_JUMP = 3
 """A launch of a blank line, its label and a jump is left out."""
 
@@ -16,9 +17,12 @@ Names = Mapping[str, str]
 
 
 def lay_out(recipe: Recipe, spare: int) -> list[str]:
-    """Return the lines below the header. `spare` cells are free for a decoy, or for a gap."""
+    """Return the lines below the header. `spare` cells are free for a decoy and a gap."""
     quickscan, decoy = recipe.helper(QUICKSCAN), recipe.helper(DECOY)
-    names = {part: _names(recipe, part, spare) for part in recipe.parts}
+    # A quickscan's gap takes what it wants of the spare cells, but leaves half to a decoy.
+    widening = min(max(quickscan.room - 1, 0), spare // 2 if decoy else spare) if quickscan else 0
+    decoy_cells = _SHORTEST_DECOY + spare - widening
+    names = {part: _names(recipe, part, decoy_cells) for part in recipe.parts}
     lines = []
     for part in recipe.parts:
         if part.kind != BOOT:
@@ -30,13 +34,13 @@ def lay_out(recipe: Recipe, spare: int) -> list[str]:
         start, launch = names[recipe.fighters[0]]["start"], []
     lines += ["", _aligned(f" org {start}"), *launch]
     for part in recipe.fighters:
-        lines += _gap(part.room) + _block(_title(part), _renamed(part.body, names[part]))
-    if decoy and decoy.body:
+        # A boot may copy a few cells too many, from before the part.
+        room = -_length(part) % part.processes if recipe.helper(BOOT) else part.room
+        lines += _gap(room) + _block(_title(part), _renamed(part.body, names[part]))
+    if decoy:
         lines += _gap(decoy.room) + _block(_title(decoy), _renamed(decoy.body, names[decoy]))
-        spare = 0
     if quickscan:
-        # An enemy that finds the quickscan bombs around it, so the rest lies far from it.
-        lines += _gap(quickscan.room + spare)
+        lines += _gap(1 + widening)
         lines += _block(_title(quickscan), _renamed(quickscan.body, names[quickscan]))
     return [*lines, "", _aligned(" end")]
 
@@ -80,10 +84,10 @@ def _own_lines(recipe: Recipe, part: LibraryPart) -> list[str]:
     return [*_constants(recipe, part), *part.setup, *part.body, *booting]
 
 
-def _names(recipe: Recipe, part: LibraryPart, spare: int) -> Names:
+def _names(recipe: Recipe, part: LibraryPart, decoy_cells: int) -> Names:
     """Map each word of a part to what the warrior has in its place."""
     names = {name: f"{part.prefix}_{name}" for name in labels_in(_own_lines(recipe, part))}
-    given = {"NEXT": _LAUNCH, "SPARE": str(spare)}
+    given = {"NEXT": _LAUNCH, "SPARE": str(decoy_cells)}
     if part.fights:
         given["DISTANCE"] = str(part.distance)
         given["PASSES"] = str(-(-_length(part) // part.processes))
