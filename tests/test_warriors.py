@@ -12,7 +12,9 @@ from tests.support import ROOT
 
 WARRIORS = ROOT / "warriors"
 NAMES = sorted(
-    path.relative_to(WARRIORS).with_suffix("").as_posix() for path in WARRIORS.rglob("*.red")
+    path.relative_to(WARRIORS).with_suffix("").as_posix()
+    for path in WARRIORS.rglob("*.red")
+    if WARRIORS / "built" not in path.parents  # tests/arena/building has those
 )
 HILLS = ("94", "94nop", "nano", "tiny")
 PMARS = shutil.which("pmars") or shutil.which("/usr/games/pmars")

@@ -22,7 +22,7 @@ from cwide.wording import printable
 
 @dataclass(frozen=True)
 class Lineup:
-    """The warriors of a run. With no paths and no sources, it is the sparring set for the rules."""
+    """The warriors of a run. With no paths and no sources, they are the default opponents."""
 
     paths: tuple[Path, ...] = ()
     weights: Mapping[str, float] = field(default_factory=dict)
@@ -30,7 +30,7 @@ class Lineup:
     sources: tuple[Source, ...] = ()
 
     def __str__(self) -> str:
-        return ", ".join(path.name for path in self.paths) or "the sparring set"
+        return ", ".join(path.name for path in self.paths) or "the default opponents"
 
     def choose_rules(self, meter: ProgressMeter) -> Rules:
         """Return the rules of the first hill that is named, or those that the warriors fit."""
@@ -65,7 +65,7 @@ class Lineup:
     def _read(self, rules_name: str, meter: ProgressMeter) -> Collection:
         if self.sources:
             return Collection(self.sources)
-        paths = self.paths or (sparring_set(rules_name),)
+        paths = self.paths or (default_opponents(rules_name),)
         sources: dict[str, Source] = {}
         parts = [_read_path(path, meter) for path in paths]
         for path, part in zip(paths, parts, strict=True):
@@ -111,8 +111,14 @@ def parse_weights(words: Iterable[str]) -> dict[str, float]:
     return weights
 
 
+def default_opponents(rules_name: str) -> Path:
+    """Return the folder for a run that names none. On 8,000 cells it has strong, built warriors."""
+    simple = sparring_set(rules_name)
+    return simple.with_name("built") if simple.name == "94nop" else simple
+
+
 def sparring_set(rules_name: str) -> Path:
-    """Return the folder of the bundled opponents, for a run that names none."""
+    """Return the folder of the simple examples, which fill the first hill."""
     folder = bundled("warriors") / ("94nop" if rules_name in ("94", "94b", "94m") else rules_name)
     if not folder.is_dir():
         raise CwideError(

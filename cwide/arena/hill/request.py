@@ -19,7 +19,7 @@ from cwide.arena.hill.folder import (
 from cwide.arena.hill.hill import MOST_PLACES, USUAL_PLACES, USUAL_ROUNDS, Challenge, Hill, Record
 from cwide.arena.hill.referee import Referee, with_tags
 from cwide.arena.limits import MOST_ROUNDS, arena_settings
-from cwide.arena.lineup import Lineup
+from cwide.arena.lineup import Lineup, sparring_set
 from cwide.arena.request import Request, files_of
 from cwide.arena.roster import enter
 from cwide.errors import CwideError
@@ -158,6 +158,7 @@ def ready_sparring_hill(rules: Rules, scheduler: Scheduler) -> None:
 
 def _with_sparring_set(hill: Hill, scheduler: Scheduler) -> Hill:
     referee = Referee(scheduler)
-    for entrant in Lineup().opponents(hill.settings, scheduler.meter).entrants:
+    examples = Lineup((sparring_set(hill.settings.rules.name),))
+    for entrant in examples.opponents(hill.settings, scheduler.meter).entrants:
         hill = referee.challenge(hill, entrant)
     return hill

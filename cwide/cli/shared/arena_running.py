@@ -37,7 +37,7 @@ against_option = click.option(
     multiple=True,
     metavar="DIR",
     help="A folder, archive or hill of opponents, or one opponent. It may be repeated. "
-    "By default they are the sparring set.",
+    "By default they are ones that come with cwide.",
 )
 weight_option = click.option(
     "--weight",

@@ -28,7 +28,7 @@ from cwide.ui.widgets.basic import literal
 from cwide.ui.widgets.plain_text import plain_tip
 from cwide.wording import printable
 
-_SPARRING = "The bundled sparring set"
+_DEFAULT = "The default opponents, which come with cwide"
 _AUTOMATIC, _SEEDED, _FIXED, _ALL = range(4)
 _WAYS = ("Automatic", "Random, from this seed", "As pMARS -F", "All positions (exact)")
 
@@ -100,10 +100,10 @@ class FolderField(QWidget):
 
 
 class OpponentsField(FolderField):
-    """A field whose button offers the sparring set, the library's sets and any other place."""
+    """A field whose button offers the default opponents, the library's sets and any other place."""
 
     def __init__(self, settings: Settings, setting: Setting[str]) -> None:
-        super().__init__(settings, setting, _SPARRING, "Choose…")
+        super().__init__(settings, setting, _DEFAULT, "Choose…")
 
     def lineup(self, weights: str = "") -> Lineup:
         by_folder = parse_weights(filter(None, map(str.strip, weights.split(","))))
@@ -112,7 +112,7 @@ class OpponentsField(FolderField):
     def _browse(self) -> None:
         menu = QMenu(self, toolTipsVisible=True)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction("The &Sparring Set", partial(self._take, ""))
+        menu.addAction("The &Default Opponents", partial(self._take, ""))
         for place in self._settings[LIBRARY_FOLDERS]:
             entry = menu.addAction(literal(printable(Path(place).name)), partial(self._take, place))
             entry.setToolTip(plain_tip(printable(place)))

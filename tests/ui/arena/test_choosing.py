@@ -18,7 +18,7 @@ def test_a_set_in_the_library_is_offered_as_opponents_on_every_page(player, monk
     hand.until(lambda: not library.catalogue.reading)
     for command in ("autopsy", "tune", "evolve", "tournament", "benchmark"):
         page = player.turn_to(command)
-        for entry, text in (("The Sparring Set", ""), ("hill.zip", archive)):
+        for entry, text in (("The Default Opponents", ""), ("hill.zip", archive)):
             hand.click(page.folder.browse)
             hand.choose(entry)
             assert page.folder.edit.text() == text

@@ -1,0 +1,118 @@
+;redcode-94nop
+;name Quickscan Sweep
+;author cwide
+;strategy quickscan: Tests 31 cells in 16 steps, and bombs an enemy that has not yet booted.
+;strategy boot: Copies each fighting part far from the loaded code, which is easy to find.
+;strategy sweep: Carpets its finds and leaves a false trail, and clears after some dozens of them.
+;assert CORESIZE == 8000
+
+; ---- quickscan -------------------------------
+q_unit          equ     300                     ;tune CORESIZE/36..CORESIZE/26
+q_gap           equ     111                     ;tune CORESIZE/80..CORESIZE/66
+q_reach         equ     -80
+q_creep         equ     7
+q_darts         equ     20                      ;tune 10..24
+
+; ---- sweep -----------------------------------
+sweep_step      equ     2290                    ;tune 10..CORESIZE-10 by 10
+sweep_gap       equ     7                       ;tune 5..9
+sweep_lead      equ     3                       ;tune 1..8
+sweep_finds     equ     34                      ;tune 8..80
+sweep_trail     equ     6790                    ;tune MAXLENGTH..CORESIZE-MAXLENGTH
+sweep_gate      equ     4                       ;tune 1..6
+sweep_away      equ     5886                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+
+                org     q_start
+
+launch
+; The boot copies the part from its last line back to its first. Every
+; process copies one cell for each MOV, and no step is spent on a loop.
+sweep_copy      for     10
+                mov.i   {sweep_route, <sweep_route
+                rof
+                jmp     sweep_start+sweep_away
+sweep_route     dat     sweep_last+1, sweep_last+1+sweep_away ; from where, and to where
+
+; ---- sweep -----------------------------------
+; The DJN that closes the loop also decrements a row of far cells, which
+; draws other scanners away. It counts finds instead of passes, so it
+; scans for longer against a small enemy than against a paper.
+sweep_first     mov.i   sweep_stun, >sweep_first-sweep_gate ; one SPL of the carpet in every pass
+                add.f   sweep_stun, sweep_start
+sweep_start     sne.i   }sweep_step*sweep_lead+sweep_gap, sweep_step*sweep_lead
+                djn.f   sweep_first, <sweep_trail ; nothing there
+                mov.b   sweep_start, sweep_first-sweep_gate ; move the carpet to the find
+                djn.b   sweep_first, #sweep_finds
+
+sweep_stun      spl     #sweep_step, >sweep_step ; the bomb, the step size and the clear's motor
+sweep_wipe      mov.i   sweep_last, >sweep_first-sweep_gate
+                djn.f   sweep_wipe, >sweep_first-sweep_gate
+sweep_last      dat     <CORESIZE/3+1, #sweep_gate+12 ; on the gate, it sends the clear past this code
+
+                for     14
+                dat     0, 0
+                rof
+
+; ---- quickscan -------------------------------
+; A loop would spend two steps in three on adding and jumping, so the
+; tests are written out. Each SEQ compares two cells. Two empty cells are
+; equal, and then it skips the jump after it.
+;
+; Every pair lies a small multiple of the unit from the aim. No step is
+; spent on noting which pair differed. The jump lands on none, one or two
+; multiplications by 4 and 3, and its B-operand alters a factor on the way.
+q_start         seq.i   q_aim+q_unit*9, q_aim+q_unit*9+q_gap
+                jmp     q_twice, {q_table       ; 3 * 3: the 4 goes down
+                seq.i   q_aim+q_unit*15, q_aim+q_unit*15+q_gap
+                jmp     q_twice, }q_table       ; 5 * 3: the 4 goes up
+                seq.i   q_aim+q_unit*21, q_aim+q_unit*21+q_gap
+                jmp     q_twice, {q_twice       ; 7 * 3: from the row above
+                seq.i   q_aim+q_unit*18, q_aim+q_unit*18+q_gap
+                djn.a   q_twice, {q_twice       ; 6 * 3: DJN lowers that 7 too
+                seq.i   q_aim+q_unit*8, q_aim+q_unit*8+q_gap
+                jmp     q_twice, <q_table       ; 4 * 2: the 3 goes down
+                seq.i   q_aim+q_unit*16, q_aim+q_unit*16+q_gap
+                jmp     q_twice, >q_table       ; 4 * 4: the 3 goes up
+                seq.i   q_aim+q_unit*24, q_aim+q_unit*24+q_gap
+                jmp     q_twice, {q_once        ; 4 * 6: from the row above
+                seq.i   q_aim+q_unit*20, q_aim+q_unit*20+q_gap
+                djn.b   q_twice, {q_once        ; 4 * 5: DJN lowers that 6 too
+                seq.i   q_aim+q_unit*2, q_aim+q_unit*2+q_gap
+                jmp     q_once, <q_table        ; 2
+                seq.i   q_aim+q_unit*3, q_aim+q_unit*3+q_gap
+                jmp     q_once                  ; 3
+                seq.i   q_aim+q_unit*4, q_aim+q_unit*4+q_gap
+                jmp     q_once, >q_table        ; 4
+                seq.i   q_aim+q_unit*5, q_aim+q_unit*5+q_gap
+                djn.b   q_once, {q_once         ; 5
+                seq.i   q_aim+q_unit*6, q_aim+q_unit*6+q_gap
+                jmp     q_once, {q_once         ; 6
+                seq.i   q_aim+q_unit*7, q_aim+q_unit*7+q_gap
+                jmp     q_once, }q_once         ; 7: from the row below
+                seq.i   q_aim+q_unit, q_aim+q_unit+q_gap
+                jmp     q_which                 ; 1
+                jmz.f   launch, q_aim+q_unit*12 ; 4 * 3: the way out tests a cell too
+
+; The aim holds the unit, so these lines turn it into the place of the
+; find. They only multiply, which is right for any unit and any gap.
+q_twice         mul.ab  q_table, q_aim
+q_once          mul.b   q_table, q_aim
+q_which         sne.i   q_start-1, @q_aim       ; if the first cell is empty,
+                add.ab  #q_gap, q_aim           ; the second one was not
+
+; One row of darts creeps on from the find. Each dart points back, and a
+; second row lands there, since the enemy may lie on either side.
+q_hurl          mov.i   q_dart, @q_aim
+q_aim           mov.i   q_dart, {q_unit
+                add.ab  #q_creep, q_aim
+                djn.b   q_hurl, #q_darts
+                jmp     launch
+
+                dat     7, 6
+q_table         dat     4, 3
+q_dart          dat     >q_reach, >7            ; this is the table's last row too
+
+                end
+
+; Made by: cwide build quickscan boot sweep --rules 94nop
+; Until this file is edited, another build may replace it. Checksum: 8d987782

@@ -1,0 +1,116 @@
+;redcode-94nop
+;name Quickscan Flare
+;author cwide
+;strategy quickscan: Tests 31 cells in 16 steps, and bombs an enemy that has not yet booted.
+;strategy boot: Copies each fighting part far from the loaded code, which is easy to find.
+;strategy flare: Throws incendiary bombs that stun even a paper, and then clears.
+;assert CORESIZE == 8000
+
+; ---- quickscan -------------------------------
+q_unit          equ     300                     ;tune CORESIZE/36..CORESIZE/26
+q_gap           equ     111                     ;tune CORESIZE/80..CORESIZE/66
+q_reach         equ     -80
+q_creep         equ     7
+q_darts         equ     20                      ;tune 10..24
+
+; ---- flare -----------------------------------
+flare_step      equ     1409                    ;tune
+flare_hop       equ     7871                    ;tune
+flare_time      equ     700                     ;tune CORESIZE/27..CORESIZE/5
+flare_gate      equ     4                       ;tune 1..6
+flare_away      equ     3300                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+
+                org     q_start
+
+launch
+; The boot copies the part from its last line back to its first. Every
+; process copies one cell for each MOV, and no step is spent on a loop.
+flare_copy      for     9
+                mov.i   {flare_route, <flare_route
+                rof
+                jmp     flare_first+flare_away
+flare_route     dat     flare_last+1, flare_last+1+flare_away ; from where, and to where
+
+; ---- flare -----------------------------------
+; Each bomb has two halves, a hop apart. An enemy that runs the SPL is
+; slowed. One that runs the MOV fetches that SPL and lays it in its own
+; path, again for every process that follows.
+flare_first     add.ab  #flare_step, flare_aim
+                mov.i   flare_last, @flare_aim
+flare_aim       mov.i   flare_stun, *flare_first+flare_step ; through the MOV's A-field
+                djn.b   flare_first, #flare_time ; stop before a bomb falls here
+
+; The stunned enemy is slow, but alive. This clear kills it with DATs.
+flare_stun      spl     #0, #1-flare_hop
+flare_wipe      mov.i   flare_kill, >flare_first-flare_gate
+                djn.f   flare_wipe, >flare_first-flare_gate
+flare_kill      dat     <CORESIZE/3+1, #flare_gate+12 ; on the gate, it sends the clear past this code
+flare_last      mov.i   flare_hop, >flare_hop
+
+                for     14
+                dat     0, 0
+                rof
+
+; ---- quickscan -------------------------------
+; A loop would spend two steps in three on adding and jumping, so the
+; tests are written out. Each SEQ compares two cells. Two empty cells are
+; equal, and then it skips the jump after it.
+;
+; Every pair lies a small multiple of the unit from the aim. No step is
+; spent on noting which pair differed. The jump lands on none, one or two
+; multiplications by 4 and 3, and its B-operand alters a factor on the way.
+q_start         seq.i   q_aim+q_unit*9, q_aim+q_unit*9+q_gap
+                jmp     q_twice, {q_table       ; 3 * 3: the 4 goes down
+                seq.i   q_aim+q_unit*15, q_aim+q_unit*15+q_gap
+                jmp     q_twice, }q_table       ; 5 * 3: the 4 goes up
+                seq.i   q_aim+q_unit*21, q_aim+q_unit*21+q_gap
+                jmp     q_twice, {q_twice       ; 7 * 3: from the row above
+                seq.i   q_aim+q_unit*18, q_aim+q_unit*18+q_gap
+                djn.a   q_twice, {q_twice       ; 6 * 3: DJN lowers that 7 too
+                seq.i   q_aim+q_unit*8, q_aim+q_unit*8+q_gap
+                jmp     q_twice, <q_table       ; 4 * 2: the 3 goes down
+                seq.i   q_aim+q_unit*16, q_aim+q_unit*16+q_gap
+                jmp     q_twice, >q_table       ; 4 * 4: the 3 goes up
+                seq.i   q_aim+q_unit*24, q_aim+q_unit*24+q_gap
+                jmp     q_twice, {q_once        ; 4 * 6: from the row above
+                seq.i   q_aim+q_unit*20, q_aim+q_unit*20+q_gap
+                djn.b   q_twice, {q_once        ; 4 * 5: DJN lowers that 6 too
+                seq.i   q_aim+q_unit*2, q_aim+q_unit*2+q_gap
+                jmp     q_once, <q_table        ; 2
+                seq.i   q_aim+q_unit*3, q_aim+q_unit*3+q_gap
+                jmp     q_once                  ; 3
+                seq.i   q_aim+q_unit*4, q_aim+q_unit*4+q_gap
+                jmp     q_once, >q_table        ; 4
+                seq.i   q_aim+q_unit*5, q_aim+q_unit*5+q_gap
+                djn.b   q_once, {q_once         ; 5
+                seq.i   q_aim+q_unit*6, q_aim+q_unit*6+q_gap
+                jmp     q_once, {q_once         ; 6
+                seq.i   q_aim+q_unit*7, q_aim+q_unit*7+q_gap
+                jmp     q_once, }q_once         ; 7: from the row below
+                seq.i   q_aim+q_unit, q_aim+q_unit+q_gap
+                jmp     q_which                 ; 1
+                jmz.f   launch, q_aim+q_unit*12 ; 4 * 3: the way out tests a cell too
+
+; The aim holds the unit, so these lines turn it into the place of the
+; find. They only multiply, which is right for any unit and any gap.
+q_twice         mul.ab  q_table, q_aim
+q_once          mul.b   q_table, q_aim
+q_which         sne.i   q_start-1, @q_aim       ; if the first cell is empty,
+                add.ab  #q_gap, q_aim           ; the second one was not
+
+; One row of darts creeps on from the find. Each dart points back, and a
+; second row lands there, since the enemy may lie on either side.
+q_hurl          mov.i   q_dart, @q_aim
+q_aim           mov.i   q_dart, {q_unit
+                add.ab  #q_creep, q_aim
+                djn.b   q_hurl, #q_darts
+                jmp     launch
+
+                dat     7, 6
+q_table         dat     4, 3
+q_dart          dat     >q_reach, >7            ; this is the table's last row too
+
+                end
+
+; Made by: cwide build quickscan boot flare --rules 94nop
+; Until this file is edited, another build may replace it. Checksum: d32943c5
