@@ -96,7 +96,7 @@ def _challenge(folder: Path, files: tuple[Path, ...], trial: bool, running: aren
 @_folder
 @arena.running_options
 def _reset(folder: Path, running: arena.Running) -> None:
-    """Put the sparring set back on the hill. Its members join the fallen."""
+    """Put the sparring set back on the hill. Its members move to the list of fallen warriors."""
     request = ResetHillRequest(folder=folder)
     running.report(request, running.run(request), _show_hill)
 
@@ -110,7 +110,7 @@ def _reset(folder: Path, running: arena.Running) -> None:
     "rank",
     type=int,
     metavar="RANK",
-    help="Only print that member's source, or with --fallen that fallen warrior's.",
+    help="Only print the source of that member or, with --fallen, of that former member.",
 )
 @arena.file_option("-o", "--output", help="Export as HTML, CSV or JSON too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the table as JSON.")

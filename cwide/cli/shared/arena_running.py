@@ -61,12 +61,22 @@ def search_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
     for option in (
         file_option("--export", help="Write the result as CSV or JSON too."),
         click.option(
-            "--fresh", is_flag=True, help="Begin anew, though this search has run before."
+            "--fresh", is_flag=True, help="Start over, and do not resume an earlier search."
         ),
-        file_option("--state", help="Keep the search here, and not in the settings folder."),
-        click.option("--seed", default=0, metavar="N", help="Another seed makes another search."),
+        file_option(
+            "--state", help="Keep the search's progress here, and not in the settings folder."
+        ),
         click.option(
-            "--seconds", type=click.FloatRange(0, 1e9), metavar="S", help="Search for so long."
+            "--seed",
+            default=0,
+            metavar="N",
+            help="Seed the search. The same seed resumes the same search.",
+        ),
+        click.option(
+            "--seconds",
+            type=click.FloatRange(0, 1e9),
+            metavar="S",
+            help="Stop searching after S seconds.",
         ),
     ):
         command = option(command)
@@ -114,7 +124,12 @@ def running_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
     """Add `--jobs`, `--scheduler` and `--json`, and pass them as `running: Running`."""
     threads = click.IntRange(1, _MOST_THREADS)
 
-    @click.option("--jobs", type=threads, metavar="N", help="Threads; by default one a core.")
+    @click.option(
+        "--jobs",
+        type=threads,
+        metavar="N",
+        help="Use N threads. The default is one for each CPU core.",
+    )
     @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler.")
     @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
     @wraps(command)

@@ -137,7 +137,9 @@ class RoundsField(QWidget):
         self.rounds = number(settings, rounds)
         self.placement = QComboBox()
         self.placement.addItems(_WAYS)
-        self.placement.setToolTip("Automatic is exact where that takes no more rounds, else random")
+        self.placement.setToolTip(
+            "Automatic plays every placement if the rounds are enough, and else random ones"
+        )
         self.fixed = number(settings, fixed)
         self.fixed.setAccessibleName("Seed or first position")
         combine(self, self.rounds, "&Placements", self.placement, self.fixed)

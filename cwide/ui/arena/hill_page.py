@@ -35,7 +35,9 @@ class HillPage(ArenaPage):
         self.folder = FolderField(context.settings, HILL_FOLDER, _HINT)
         self.new = QPushButton("&New Hill…")
         self.reset = QPushButton("R&eset")
-        self.reset.setToolTip("Put the sparring set back. The members are kept under Fallen.")
+        self.reset.setToolTip(
+            "Put the sparring set back. The present members move to the Fallen tab."
+        )
         self.trial = QPushButton("&Trial")
         self.trial.setToolTip("Show what a challenge would do, and change nothing")
         self.bar.add_button(self.trial)

@@ -13,7 +13,7 @@ from cwide.ui.dialogs.form import FormDialog
 from cwide.ui.recent import working_folder
 from cwide.ui.widgets.rules_box import RulesBox
 
-_HINT = "A hill's rules never change. Every position is played where that takes no more rounds."
+_HINT = "A hill's rules never change. If the rounds are enough, every position is played."
 
 
 class NewHillDialog(FormDialog):
