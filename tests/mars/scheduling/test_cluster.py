@@ -11,9 +11,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from cwide.arena.limits import arena_settings
 from cwide.arena.roster import match_for
 from cwide.errors import CwideError
+from cwide.mars.match import MatchSettings
 from cwide.mars.scheduling import cluster as cluster_module
 from cwide.mars.scheduling.jobs import Job
 from cwide.mars.scheduling.scheduler import open_scheduler
@@ -52,7 +52,7 @@ def cluster(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def jobs():
-    settings = arena_settings(TINY, 2000)
+    settings = MatchSettings(TINY, 2000)
     stones = [entrant(stone(4 * n), settings) for n in range(1, 32)]
     return [Job.whole(match_for((stones[0], other), settings)) for other in stones[1:]]
 
@@ -71,9 +71,25 @@ def test_every_command_gives_the_local_result(cwide, cluster, hill, tmp_path):
         remote = cwide(*arguments, "--json", "--scheduler", cluster.address)
         assert remote.status == 0, remote.stderr
         assert remote.stdout == cwide(*arguments, "--json").stdout
-    evolve = "evolve", "--against", hill, "--candidates", 300, "-o", tmp_path / "best.red"
+    evolve = (
+        "evolve",
+        "--against",
+        hill,
+        "--candidates",
+        300,
+        "--fresh",
+        "-o",
+        tmp_path / "best.red",
+    )
     assert "Tried 300" in (local := cwide(*evolve).stdout)
     assert cwide(*evolve, "--scheduler", cluster.address).stdout == local
+
+
+def test_a_search_for_parts_gives_the_local_result(cwide, cluster, hill, tmp_path):
+    build = "build", "--against", hill, "--candidates", 4, "--rounds", 10, "--fresh", "--json"
+    remote = cwide(*build, "-o", tmp_path / "remote.red", "--scheduler", cluster.address)
+    assert remote.status == 0, remote.stderr
+    assert remote.stdout == cwide(*build, "-o", tmp_path / "local.red").stdout
 
 
 def test_a_worker_of_another_version_is_refused(cwide, cluster, mine, hill, monkeypatch):
@@ -126,10 +142,3 @@ def test_an_address_where_no_scheduler_listens_is_named(cwide, mine, hill, monke
         ran = cwide("bench", mine, "--against", hill, "--scheduler", address)
     assert ran.status == 2
     assert f"cannot reach the scheduler at {address}" in ran.stderr
-
-
-def test_a_search_for_parts_gives_the_local_result(cwide, cluster, hill, tmp_path):
-    build = "build", "--against", hill, "--candidates", 4, "--rounds", 10, "--fresh", "--json"
-    remote = cwide(*build, "-o", tmp_path / "remote.red", "--scheduler", cluster.address)
-    assert remote.status == 0, remote.stderr
-    assert remote.stdout == cwide(*build, "-o", tmp_path / "local.red").stdout

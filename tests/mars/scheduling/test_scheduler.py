@@ -4,8 +4,8 @@ import threading
 import numpy as np
 import pytest
 
-from cwide.arena.limits import arena_settings
 from cwide.errors import Interrupted
+from cwide.mars.match import MatchSettings
 from cwide.mars.scheduling.jobs import Job, JobQueue
 from cwide.mars.scheduling.scheduler import open_scheduler
 from cwide.progress import ProgressMeter
@@ -14,7 +14,7 @@ from tests.support import outcomes
 
 
 def job(rounds, *texts):
-    settings = arena_settings(TINY, rounds)
+    settings = MatchSettings(TINY, rounds)
     return Job.whole(settings.match([entrant(text, settings).program for text in texts]))
 
 
