@@ -18,7 +18,9 @@ def hover(player, line, column):
     view = player.view
     view.viewport().repaint()
     start = view.cursorRect(cursor_at(view.document(), line)).center()
-    point = start + QPoint(view.fontMetrics().horizontalAdvance(" " * column), 0)
+    # On Windows the offscreen platform's font may not be of a fixed width.
+    before = view.document().findBlockByNumber(line - 1).text().ljust(column)[:column]
+    point = start + QPoint(view.fontMetrics().horizontalAdvance(before), 0)
     tip = QHelpEvent(QEvent.Type.ToolTip, point, view.viewport().mapToGlobal(point))
     QApplication.sendEvent(view.viewport(), tip)
     return QToolTip.text()
