@@ -52,7 +52,7 @@ class BuildState:
     @property
     def ranking(self) -> list[Design]:
         """Sort the designs by how far their best candidate got, and then by its points."""
-        return sorted(self.designs, key=lambda design: (-design.best.heat, -design.best.points))
+        return sorted(self.designs, key=lambda design: (-design.best.rounds, -design.best.points))
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class BuildResult:
     @property
     def effort(self) -> str:
         state = self.state
-        broken = f" Another {state.refused:,} were left out as broken." if state.refused else ""
+        broken = f" The anatomy rejected {state.refused:,} more." if state.refused else ""
         return (
             f"Tried {counted(state.tried, 'candidate')} of "
             f"{counted(len(state.designs), 'recipe')}.{broken} The best is {self.design}."
