@@ -34,6 +34,17 @@ class Constant:
     choices: Choices = ()
     formula: str = ""
     """The expression of a `;tune = …`. Such a constant follows the others, and has no choices."""
+    core_size: int = 1
+
+    def nearest(self, value: int) -> int:
+        """Return the value if it is a choice, as -30 is of 1..7999, or else the nearest choice."""
+        choices = self.choices
+        if value in choices or (value < 0 and value + self.core_size in choices):
+            return value
+        if isinstance(choices, range):
+            at = round((value - choices.start) / choices.step)
+            return choices[min(max(at, 0), len(choices) - 1)]
+        return min(choices, key=lambda choice: abs(choice - value))
 
 
 def find_constants(text: str, rules: Rules) -> tuple[Constant, ...]:
@@ -53,7 +64,9 @@ def find_marks(text: str, rules: Rules) -> tuple[Constant, ...]:
             if order.startswith("="):
                 constants.append(Constant(*place, formula=order[1:].strip() or "?"))
             else:
-                constants.append(Constant(*place, _choices(order, rules, number)))
+                constants.append(
+                    Constant(*place, _choices(order, rules, number), core_size=rules.core_size)
+                )
         elif mark.start() == len(code):  # further on in a comment, it is prose
             raise CwideError(f"line {number}: ;tune must follow an EQU, as in `{EXAMPLE}`")
     return tuple(constants)

@@ -28,7 +28,7 @@ class Trial:
     first_score: float = 0
     """The score in the first heat, which every candidate plays."""
     parent: int | None = None
-    """The number of the candidate that it differs from in one constant, if there is one."""
+    """The number of the candidate whose constants it changed, if there is one."""
 
     @property
     def score(self) -> float:

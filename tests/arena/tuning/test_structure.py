@@ -98,6 +98,15 @@ def test_with_many_constants_those_that_have_gained_get_most_tries():
     assert changes[0] + changes[1] > changes.total() / 2 > 50
 
 
+def test_a_value_outside_its_range_is_not_scrambled_whenever_another_changes():
+    constants = find_constants(
+        "a equ -30 ;tune\nb equ 13 ;tune 0..80 by 8\n" + "c equ 1 ;tune\n" * 6, TINY
+    )
+    trials = [Trial(0, (-30, 13, *[1] * 6), "", 3, 100, 10_000, 100)]
+    draws = list(islice(draw_values(constants, trials, (), "1"), 200))
+    assert Counter(draw.values[:2] for draw in draws)[-30, 16] > 120
+
+
 def test_a_step_that_is_named_has_its_inverse(cwide):
     steps = json.loads(cwide("steps", 2667, 3044, "--json").stdout)["steps"]
     assert [step["inverse"] for step in steps] == [3, None]
