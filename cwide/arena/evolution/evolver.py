@@ -57,7 +57,7 @@ class Evolver(CandidateSource[Population, Child]):
         self._rules, self._settings = rules, settings or settings_for(rules)
         self._founders = [_plain(founder) for founder in founders]
         training, held_out = hold_out(opponents, seed)
-        self._panel = self.course = self._course_for(training, held_out, seed)
+        self.panel = self.course = self._course_for(training, held_out, seed)
         """The course against the player's opponents alone."""
         self._rivals: tuple[Individual, ...] = ()
         self._drawn_at = monotonic()
@@ -175,7 +175,7 @@ class Evolver(CandidateSource[Population, Child]):
     def _meet(self, rivals: tuple[Individual, ...]) -> None:
         """Lay out the course against the player's opponents and these rivals."""
         if rivals != self._rivals:
-            panel, self._rivals = self._panel, rivals
+            panel, self._rivals = self.panel, rivals
             training = [*panel.training, *(Entrant("", "", program=one.program) for one in rivals)]
             random.Random(panel.seed).shuffle(training)
             self.course = (
@@ -206,8 +206,8 @@ class Evolver(CandidateSource[Population, Child]):
         alive, milestones = self._families.survivors(families, scheduler), population.milestones
         champion = alive[0]
         if not milestones or milestones[-1].number != champion.number:
-            score = self._panel.whole_score(champion.program, False, scheduler)
-            held_out = self._panel.held_out_score(champion.program, scheduler)
+            score = self.panel.whole_score(champion.program, False, scheduler)
+            held_out = self.panel.held_out_score(champion.program, scheduler)
             when = population.candidates, population.seconds
             earlier = (mark for mark in milestones if mark.score != score)
             milestones = (*earlier, Milestone(*when, champion.number, score, held_out))

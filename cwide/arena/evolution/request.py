@@ -41,10 +41,10 @@ class EvolutionRequest(SearchRequest[Evolution]):
 
         def watch(population: Population) -> None:
             if self.watch:
-                self.watch(Evolution(population, evolver.course))
+                self.watch(Evolution(population, evolver.panel))
 
         unlimited = self.seconds is None and self.candidates is None
         request = replace(self, watch=watch, seconds=_USUAL_SECONDS if unlimited else self.seconds)
         search = Search(request, evolver, scheduler, set_aside)
         population = search.run()
-        return Evolution(population, evolver.course, search.output.defence if search.output else "")
+        return Evolution(population, evolver.panel, search.output.defence if search.output else "")

@@ -110,6 +110,15 @@ def test_leaders_join_the_opponents_and_the_reported_score_leaves_them_out(tmp_p
     assert run(2500, "resumed.json")[1].alive == whole.alive
 
 
+def test_a_rival_is_not_reported_or_watched_as_an_opponent(scheduler, monkeypatch):
+    hasty = EvolverSettings(season=1, full_rounds=400)
+    monkeypatch.setattr("cwide.arena.evolution.evolver.settings_for", lambda _: hasty)
+    request = EvolutionRequest(opponents=Lineup(sources=PANEL), rules=NANO, candidates=1500)
+    evolution = request.run(scheduler)
+    assert evolution.population.rivals and "against 8 opponents" in evolution.effort
+    assert {opponent.text for opponent in evolution.course.training} < set(SOURCES)
+
+
 def test_a_search_that_is_stopped_and_resumed_ends_as_one_that_was_not(tmp_path):
     bred(1500, state=tmp_path / "state.json")
     assert bred(3000, state=tmp_path / "state.json").alive == bred(3000).alive
