@@ -52,7 +52,7 @@ def test_the_palette_runs_a_command_and_quick_open_a_warrior(play):
     assert player.snapshot.round == 1
     player.press("Ctrl+P")
     player.type(player.dialog.search, "vampire")
-    assert [row[0] for row in rows(player.dialog.list)] == ["vampire.red"]
+    assert [row[0] for row in rows(player.dialog.list)] == ["vampire.red", "quick-fang.red"]
     player.press("Return")
     assert player.window.windowTitle().startswith("vampire.red")
 
