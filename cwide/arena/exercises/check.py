@@ -13,7 +13,7 @@ from cwide.arena.exercises.wanted_parts import missing_from
 from cwide.arena.formats.hill import HILL_FILE
 from cwide.arena.hill.folder import read_hill, sparring_folder
 from cwide.arena.hill_orders import without_passwords
-from cwide.arena.lineup import sparring_set
+from cwide.arena.lineup import default_opponents, sparring_set
 from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import Entrant, enter, match_for
 from cwide.arena.tally import Outcome
@@ -89,12 +89,13 @@ def _code_lines(source: Source) -> list[str]:
 def _is_an_example(warrior: Entrant) -> list[str]:
     return [
         f"This is the code of {example.name}, which comes with cwide. Write your own."
-        for example in _sparring_warriors()
+        for example in _bundled_warriors()
         if example.program.instructions == warrior.program.instructions
     ]
 
 
 @cache
-def _sparring_warriors() -> tuple[Entrant, ...]:
-    sources = read_collection(sparring_set(SETTINGS.rules.name)).sources
+def _bundled_warriors() -> tuple[Entrant, ...]:
+    folders = sparring_set(SETTINGS.rules.name), default_opponents(SETTINGS.rules.name)
+    sources = (source for folder in folders for source in read_collection(folder).sources)
     return tuple(enter(source, SETTINGS.target()) for source in sources)

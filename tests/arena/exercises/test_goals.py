@@ -154,3 +154,9 @@ def test_the_example_in_the_manual_is_a_challenge_and_a_misspelt_goal_is_refused
     (tmp_path / "new.toml").write_text(example.replace("booted =", "boots ="), "utf-8")
     with pytest.raises(CwideError, match=r"new\.toml is no challenge: .*boots"):
         read_series("challenge", tmp_path)
+
+
+def test_a_default_opponent_is_no_answer(scheduler):
+    built = next((bundled("warriors") / "built").rglob("*.red")).read_text("utf-8")
+    exercise = next(one for one in EXERCISES.values() if "quickscan" in one.name)
+    assert "comes with cwide" in str(check(exercise, Source("mine.red", built), scheduler))
