@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from cwide.arena.lineup import Lineup, parse_weights
+from cwide.arena.lineup import Lineup, parse_weights, sparring_set
 from cwide.files import typed_path
 from cwide.mars.match import Placement
 from cwide.ui.declared_settings import LIBRARY_FOLDERS, WEIGHTS
@@ -113,6 +113,7 @@ class OpponentsField(FolderField):
         menu = QMenu(self, toolTipsVisible=True)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("The &Default Opponents", partial(self._take, ""))
+        menu.addAction("The &Sparring Set", partial(self._take, str(sparring_set("94"))))
         for place in self._settings[LIBRARY_FOLDERS]:
             entry = menu.addAction(literal(printable(Path(place).name)), partial(self._take, place))
             entry.setToolTip(plain_tip(printable(place)))

@@ -4,6 +4,7 @@ import shutil
 
 from PySide6.QtWidgets import QFileDialog
 
+from cwide.arena.lineup import sparring_set
 from tests.arena.warriors import stone
 from tests.ui.arena.visitor import column_of
 
@@ -18,10 +19,14 @@ def test_a_set_in_the_library_is_offered_as_opponents_on_every_page(player, monk
     hand.until(lambda: not library.catalogue.reading)
     for command in ("autopsy", "tune", "evolve", "tournament", "benchmark"):
         page = player.turn_to(command)
-        for entry, text in (("The Default Opponents", ""), ("hill.zip", archive)):
+        for entry, text in (
+            ("The Sparring Set", sparring_set("94")),
+            ("The Default Opponents", ""),
+            ("hill.zip", archive),
+        ):
             hand.click(page.folder.browse)
             hand.choose(entry)
-            assert page.folder.edit.text() == text
+            assert page.folder.edit.text() == str(text)
     player.run(page)
     assert "stone/narrow.red" in column_of(page.scores.table, 0)
 
