@@ -28,7 +28,7 @@ from cwide.ui.widgets.basic import literal
 from cwide.ui.widgets.plain_text import plain_tip
 from cwide.wording import printable
 
-_DEFAULT = "The default opponents, which come with cwide"
+_DEFAULT = "The default opponents"
 _AUTOMATIC, _SEEDED, _FIXED, _ALL = range(4)
 _WAYS = ("Automatic", "Random, from this seed", "As pMARS -F", "All positions (exact)")
 
