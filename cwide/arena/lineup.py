@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cwide.arena.folder_rules import rules_of
-from cwide.arena.formats.hill import HILL, HILL_FILE
+from cwide.arena.formats.hill import HILL_FILE
+from cwide.arena.hill_file import is_hill, read_stored_hill
 from cwide.arena.roster import Roster, gather
 from cwide.errors import CwideError, FileError, Interrupted
 from cwide.files import bundled
@@ -28,14 +29,16 @@ class Lineup:
     weights: Mapping[str, float] = field(default_factory=dict)
     """The weights by folder name. The last that fits counts, and a weight of 0 leaves out."""
     sources: tuple[Source, ...] = ()
+    _found: dict[Path, Collection] = field(default_factory=dict, init=False, compare=False)
+    """What each path held when it was first read. A lineup serves one run."""
 
     def __str__(self) -> str:
         return ", ".join(path.name for path in self.paths) or "the default opponents"
 
     def choose_rules(self, meter: ProgressMeter) -> Rules:
         """Return the rules of the first hill that is named, or those that the warriors fit."""
-        if self.paths and (file := self.paths[0] / HILL_FILE).is_file():
-            return recast(HILL.read(file).settings.rules, Rules)
+        if self.paths and is_hill(self.paths[0]):
+            return recast(read_stored_hill(self.paths[0]).settings.rules, Rules)
         rules, note = rules_of(source.whole_text for source in self._read("94", meter).sources)
         if note:
             meter.note(note)
@@ -67,7 +70,10 @@ class Lineup:
             return Collection(self.sources)
         paths = self.paths or (default_opponents(rules_name),)
         sources: dict[str, Source] = {}
-        parts = [_read_path(path, meter) for path in paths]
+        self._found.update(
+            (path, _read_path(path, meter)) for path in paths if path not in self._found
+        )
+        parts = [self._found[path] for path in paths]
         for path, part in zip(paths, parts, strict=True):
             for source in part.sources:
                 label = source.label
@@ -88,17 +94,16 @@ class Lineup:
 
 def _read_path(path: Path, meter: ProgressMeter) -> Collection:
     try:
-        if not (file := path / HILL_FILE).is_file():
+        if not is_hill(path):
             return read_collection(path, meter)
-        members = HILL.read(file).members
     except Interrupted:
         raise
     except (CwideError, OSError) as error:
         raise FileError(str(error)) from error
     sources = []
-    for member in members:
+    for member in read_stored_hill(path).members:
         label = re.sub(r"[/\\]", "-", printable(f"{member.number} {member.name[:60]}.red"))
-        sources.append(Source(str(file / label), member.text, label))
+        sources.append(Source(str(path / HILL_FILE / label), member.text, label))
     return Collection(tuple(sources))
 
 

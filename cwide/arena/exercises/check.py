@@ -10,8 +10,8 @@ from cwide.arena.exercises.exercise import Exercise
 from cwide.arena.exercises.goal import ROUNDS, SETTINGS, Goal
 from cwide.arena.exercises.verdict import Verdict
 from cwide.arena.exercises.wanted_parts import missing_from
-from cwide.arena.formats.hill import HILL_FILE
 from cwide.arena.hill.folder import read_hill, sparring_folder
+from cwide.arena.hill_file import is_hill
 from cwide.arena.hill_orders import without_passwords
 from cwide.arena.lineup import default_opponents, sparring_set
 from cwide.arena.played_match import PlayedMatch
@@ -52,7 +52,7 @@ def _in_the_match(goal: Goal, played: PlayedMatch, missing: list[str]) -> Verdic
 
 def _on_the_hill(goal: Goal, warrior: Entrant, missing: list[str]) -> Verdict:
     folder, text = sparring_folder(SETTINGS.rules), without_passwords(warrior.whole_text)
-    ranking = read_hill(folder).ranking if (folder / HILL_FILE).exists() else []
+    ranking = read_hill(folder).ranking if is_hill(folder) else []
     too_low = f"It must reach place {goal.place}. Arena > Autopsy shows the rounds that it loses."
     texts = [rank.member.text for rank in ranking]
     if text in texts:

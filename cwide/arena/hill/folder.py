@@ -1,16 +1,17 @@
 """A hill on disk. One file holds it all, and is replaced whole by whoever holds the lock."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock, Timeout
 
-from cwide.arena.formats.hill import HILL, HILL_FILE, StoredHill
+from cwide.arena.formats.hill import HILL, HILL_FILE
 from cwide.arena.hill.export import to_html
 from cwide.arena.hill.hill import Challenge, Hill, Member
+from cwide.arena.hill_file import LOCK_FILE, read_stored_hill
 from cwide.arena.lineup import sparring_set
 from cwide.errors import CwideError, FileError
 from cwide.files import home_folder
@@ -20,12 +21,12 @@ from cwide.progress import ProgressMeter
 from cwide.stored import recast
 from cwide.writing import make_folder, write_atomically
 
-PAGE_FILE, _LOCK_FILE = "index.html", ".lock"
+PAGE_FILE = "index.html"
 _WAIT_SECONDS = 0.1
 
 
 def own_files(folder: Path) -> list[Path]:
-    return [folder / name for name in (HILL_FILE, PAGE_FILE, _LOCK_FILE)]
+    return [folder / name for name in (HILL_FILE, PAGE_FILE, LOCK_FILE)]
 
 
 def sparring_folder(rules: Rules) -> Path:
@@ -33,43 +34,23 @@ def sparring_folder(rules: Rules) -> Path:
     return home_folder() / "hills" / sparring_set(rules.name).name
 
 
-def open_hill(folder: Path, meter: ProgressMeter) -> Hill:
-    """Read the hill. An old file is rewritten at once, since it may hold passwords in clear."""
-    hill, version = _read(folder)
-    if version < HILL.version:
-        with suppress(FileError), locked(folder, meter):  # a read-only hill can still be shown
-            write_hill(folder, hill := read_hill(folder))
-    return hill
-
-
 def read_hill(folder: Path) -> Hill:
-    return _read(folder)[0]
-
-
-def _read(folder: Path) -> tuple[Hill, int]:
-    if not (path := folder / HILL_FILE).exists():
-        raise FileError(f"{folder} is no hill: it has no {HILL_FILE}")
-    try:
-        stored, version = HILL.read_with_version(path)
-        return _from_stored(stored), version
-    except ValueError as error:
-        raise FileError(f"{path} is damaged: {error}") from error
-    except CwideError as error:
-        raise FileError(str(error)) from error
-
-
-def _from_stored(stored: StoredHill) -> Hill:
+    stored = read_stored_hill(folder)
     index = {member.number: at for at, member in enumerate(stored.members)}
     pairs = sorted((match.member, match.challenger) for match in stored.matches)
-    if pairs != list(combinations(index, 2)) or len(index) != len(stored.members):
-        raise ValueError("its matches are not those of its members")
+    try:
+        if pairs != list(combinations(index, 2)) or len(index) != len(stored.members):
+            raise ValueError("its matches are not those of its members")
+        settings = recast(stored.settings, MatchSettings)
+    except (ValueError, CwideError) as error:
+        raise FileError(f"{folder / HILL_FILE} is damaged: {error}") from error
     counts = np.zeros((len(index), len(index), 3), np.int64)
     for match in stored.matches:
         challenger, member = index[match.challenger], index[match.member]
         counts[challenger, member] = match.wins, match.losses, match.ties
         counts[member, challenger] = match.losses, match.wins, match.ties
     return Hill(
-        recast(stored.settings, MatchSettings),
+        settings,
         stored.places,
         recast(stored.members, tuple[Member, ...]),
         counts,
@@ -95,7 +76,7 @@ def write_hill(folder: Path, hill: Hill) -> None:
 @contextmanager
 def locked(folder: Path, meter: ProgressMeter) -> Iterator[None]:
     make_folder(folder)
-    lock = FileLock(folder / _LOCK_FILE, _WAIT_SECONDS)
+    lock = FileLock(folder / LOCK_FILE, _WAIT_SECONDS)
     while not lock.is_locked:
         try:
             lock.acquire()

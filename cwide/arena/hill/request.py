@@ -5,12 +5,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import monotonic
 
-from cwide.arena.formats.hill import HILL_FILE
 from cwide.arena.hill import export
 from cwide.arena.hill.folder import (
     PAGE_FILE,
     locked,
-    open_hill,
     own_files,
     read_hill,
     sparring_folder,
@@ -18,6 +16,7 @@ from cwide.arena.hill.folder import (
 )
 from cwide.arena.hill.hill import MOST_PLACES, USUAL_PLACES, USUAL_ROUNDS, Challenge, Hill, Record
 from cwide.arena.hill.referee import Referee, with_tags
+from cwide.arena.hill_file import is_hill
 from cwide.arena.limits import MOST_ROUNDS, arena_settings
 from cwide.arena.lineup import Lineup, sparring_set
 from cwide.arena.request import Request, files_of
@@ -65,7 +64,7 @@ class HillRequest(Request[HillResult]):
         return *own_files(self.folder), *files_of(*self.challengers)
 
     def _run(self, scheduler: Scheduler) -> HillResult:
-        hill, referee = open_hill(self.folder, scheduler.meter), Referee(scheduler)
+        hill, referee = read_hill(self.folder), Referee(scheduler)
         entrants = [
             enter(source, hill.settings.target(), all_errors) for source in self.challengers
         ]
@@ -125,7 +124,7 @@ class NewHillRequest(HillRequest):
         return self._result(hill)
 
     def _require_empty_folder(self) -> None:
-        if (self.folder / HILL_FILE).exists():
+        if is_hill(self.folder):
             raise CwideError(f"{self.folder} is a hill already")
         if (self.folder / PAGE_FILE).exists():
             raise CwideError(f"{self.folder} has an {PAGE_FILE}, which a hill would overwrite")
@@ -149,7 +148,7 @@ class ResetHillRequest(HillRequest):
 def ready_sparring_hill(rules: Rules, scheduler: Scheduler) -> None:
     """Make the hill that needs no setting up. It is full, so a challenger has to earn its place."""
     folder = sparring_folder(rules)
-    if not (folder / HILL_FILE).exists():
+    if not is_hill(folder):
         own = Rules.named("94" if folder.name == "94nop" else folder.name)
         NewHillRequest(
             folder=folder, rules=own, places=None, rounds=_SPARRING_ROUNDS, sparring=True

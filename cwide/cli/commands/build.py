@@ -60,8 +60,9 @@ def command(
     if listing:
         _list_parts(running.as_json)
         return
+    opponents = Lineup(against)
     if against:
-        chosen = arena.rules_of_lineup(rules, Lineup(against))
+        chosen = arena.rules_of_lineup(rules, opponents)
     else:
         chosen = rules.applied_to(Rules.named(rules.name or _USUAL_RULES))
     if not any(map(_was_given, _SEARCH_OPTIONS)):
@@ -72,7 +73,7 @@ def command(
         return
     if not options["output"]:
         raise click.UsageError("a search needs -o FILE, for its best warrior")
-    request = BuildRequest(parts=parts, rules=chosen, opponents=Lineup(against), **options)
+    request = BuildRequest(parts=parts, rules=chosen, opponents=opponents, **options)
     result = running.run(request, arena.duel_kernel(chosen))
     running.report(request, result, _show)
     if result.defence:

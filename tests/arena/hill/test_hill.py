@@ -5,8 +5,9 @@ from itertools import combinations
 import pytest
 
 from cwide import assemble
-from cwide.arena.hill.folder import read_hill
+from cwide.arena.hill.folder import locked, read_hill
 from cwide.arena.hill.referee import Referee
+from cwide.arena.lineup import Lineup
 from cwide.mars.scheduling.scheduler import open_scheduler
 from cwide.progress import ProgressMeter
 from tests.arena.warriors import BROKEN, CLEAR, CWIDE, DUCK, HILL, IMP, entrant, stone, write
@@ -174,10 +175,53 @@ def test_a_password_is_in_no_file_of_the_hill(own):
     assert read_hill(own.folder).fallen and not files_with(b"sesame", own.folder)
 
 
-def test_an_old_hill_loses_its_passwords_when_opened_and_they_still_protect(cwide, own):
-    old = json.loads((ROOT / "tests" / "samples" / "hill-1.json").read_text())
-    old["members"][0]["text"] += ";password sesame\n"
-    (own.folder / "hill.json").write_text(json.dumps(old))
+@pytest.fixture
+def old(own):
+    """The file of `own`, in version 1 and with a password in clear."""
+    data = json.loads((ROOT / "tests" / "samples" / "hill-1.json").read_text())
+    data["members"][0]["text"] += ";password sesame\n"
+    return write(own.folder, {"hill.json": json.dumps(data)}) / "hill.json"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "bench MINE --against HILL --rounds 2",
+        "autopsy MINE --against HILL --rounds 2",
+        "tournament HILL --rounds 2",
+        "tournament MINE HILL --rounds 2 --rules tiny",
+        "hill challenge HILL MINE --trial",
+        "hill reset HILL",
+    ],
+)
+def test_every_command_that_opens_an_old_hill_removes_its_passwords(cwide, old, mine, words):
+    files = {"MINE": mine, "HILL": old.parent}
+    assert cwide(*(files.get(word, word) for word in words.split())).status == 0
+    assert not files_with(b"sesame", old.parent)
+    hill = read_hill(old.parent)
+    assert any(member.password_hash for member in hill.members + hill.fallen)
+
+
+def test_taking_only_the_rules_of_an_old_hill_removes_its_passwords(old):
+    assert Lineup((old.parent,)).choose_rules(ProgressMeter()).name == "tiny"
+    assert not files_with(b"sesame", old.parent)
+
+
+def test_a_read_only_old_hill_serves_as_opponents(cwide, old, mine):
+    before = old.read_bytes()
+    old.chmod(0o444)
+    assert "Clear" in cwide("bench", mine, "--against", old.parent, "--rounds", 2).stdout
+    assert old.read_bytes() == before
+
+
+def test_an_old_hill_is_read_but_not_written_while_another_holds_its_lock(old):
+    before = old.read_bytes()
+    with locked(old.parent, ProgressMeter()):
+        assert read_hill(old.parent).members
+    assert old.read_bytes() == before
+
+
+def test_an_old_hill_loses_its_passwords_when_opened_and_they_still_protect(cwide, own, old):
     assert "Clear" in cwide("hill", "show", own.folder).stdout
     assert not files_with(b"sesame", own.folder)
     assert "Clear" in ages(own(IMP + ";kill Clear\n;password guess\n"))

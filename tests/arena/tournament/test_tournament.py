@@ -6,9 +6,11 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, suppress
+from unittest.mock import patch
 
 import pytest
 
+from cwide.arena import lineup
 from cwide.arena.fingerprint import of_settings
 from cwide.mars.match import MatchSettings, Placement
 from cwide.mars.rules import Rules
@@ -198,3 +200,9 @@ def test_a_header_that_its_assert_belies_does_not_choose_the_rules(cwide, tmp_pa
     ran = cwide("tournament", folder, "--rounds", 1, "--json")
     assert json.loads(ran.stdout)["rules"] == "tiny"
     assert "names no hill that its assert allows" in ran.stderr
+
+
+def test_a_folder_whose_warriors_choose_the_rules_is_read_once(cwide, hill):
+    with patch.object(lineup, "read_collection", wraps=lineup.read_collection) as reading:
+        assert cwide("tournament", hill, "--rounds", 2).status == 0
+    assert reading.call_count == 1
