@@ -68,7 +68,7 @@ class AutopsyPage(ArenaPage):
         self._opened: Counter[RoundGroup] = Counter()
         """How many of each group's rounds have been opened."""
         self._choice, self.warrior = choice, WarriorField(choice)
-        self.folder = OpponentsField(context.settings, OPPONENTS)
+        self.folder = OpponentsField(context.settings, OPPONENTS, choice.rules)
         self.rounds_field = RoundsField(context.settings, BENCH_ROUNDS, BENCH_FIXED)
         self.headlines = {title: headline() for title in _VIEWS}
         self.headlines["First Hits"].setText(_INTRODUCTION)

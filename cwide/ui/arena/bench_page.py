@@ -36,7 +36,7 @@ class BenchPage(ArenaPage):
         self.result: Benchmark | None = None
 
         self._choice, self.warrior = choice, WarriorField(choice)
-        self.folder = OpponentsField(context.settings, OPPONENTS)
+        self.folder = OpponentsField(context.settings, OPPONENTS, choice.rules)
         self.rounds_field = RoundsField(context.settings, BENCH_ROUNDS, BENCH_FIXED)
         self.compare = QComboBox(minimumContentsLength=22)
         self.compare.setSizeAdjustPolicy(

@@ -54,7 +54,7 @@ class BuildPage(ArenaPage):
         self.parts, self.rules = PartList(), RulesBox(_BUILT_FOR)
         self.parts.tick(recipe_for(_FIRST_PARTS).names)
         self.rules.show_rules("94nop")
-        self.folder = OpponentsField(settings, BUILDING_OPPONENTS)
+        self.folder = OpponentsField(settings, BUILDING_OPPONENTS, lambda: self._rules)
         self.seconds, self.seed = (
             number(settings, BUILDING_SECONDS),
             number(settings, BUILDING_SEED),

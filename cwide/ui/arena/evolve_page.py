@@ -47,7 +47,9 @@ class EvolvePage(ArenaPage):
         self._line: list[Individual] = []
         self._opponents: Iterator[Entrant] = iter(())
         self._choice, self.warrior = choice, WarriorField(choice)
-        self.folder = OpponentsField(settings, BREEDING_OPPONENTS)
+        self.folder = OpponentsField(
+            settings, BREEDING_OPPONENTS, lambda: self.rules.rules or choice.rules()
+        )
         self.rules = RulesBox(_BRED_FOR, first="Automatic")
         self.rules.setToolTip(
             "Automatic takes the first warrior's rules, or else the opponents', or else nano"

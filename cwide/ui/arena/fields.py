@@ -1,5 +1,7 @@
 """The inputs of the arena's forms. Each remembers what it was last set to."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -17,8 +19,10 @@ from PySide6.QtWidgets import (
 )
 
 from cwide.arena.lineup import Lineup, parse_weights, sparring_set
+from cwide.errors import CwideError
 from cwide.files import typed_path
 from cwide.mars.match import Placement
+from cwide.mars.rules import Rules
 from cwide.ui.declared_settings import LIBRARY_FOLDERS, WEIGHTS
 from cwide.ui.panels.library.sets_button import ARCHIVE_FILTER
 from cwide.ui.recent import working_folder
@@ -102,8 +106,11 @@ class FolderField(QWidget):
 class OpponentsField(FolderField):
     """A field whose button offers the default opponents, the library's sets and any other place."""
 
-    def __init__(self, settings: Settings, setting: Setting[str]) -> None:
+    def __init__(
+        self, settings: Settings, setting: Setting[str], rules: Callable[[], Rules]
+    ) -> None:
         super().__init__(settings, setting, _DEFAULT, "Choose…")
+        self._rules = rules
 
     def lineup(self, weights: str = "") -> Lineup:
         by_folder = parse_weights(filter(None, map(str.strip, weights.split(","))))
@@ -113,7 +120,9 @@ class OpponentsField(FolderField):
         menu = QMenu(self, toolTipsVisible=True)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("The &Default Opponents", partial(self._take, ""))
-        menu.addAction("The &Sparring Set", partial(self._take, str(sparring_set("94"))))
+        with suppress(CwideError):  # Some rules have no sparring set.
+            sparring = str(sparring_set(self._rules().name))
+            menu.addAction("The &Sparring Set", partial(self._take, sparring))
         for place in self._settings[LIBRARY_FOLDERS]:
             entry = menu.addAction(literal(printable(Path(place).name)), partial(self._take, place))
             entry.setToolTip(plain_tip(printable(place)))

@@ -10,7 +10,6 @@ from cwide.arena.hill.export import describe
 from cwide.arena.hill.folder import sparring_folder
 from cwide.arena.hill.hill import Member
 from cwide.arena.hill.request import HillRequest, HillResult, ResetHillRequest, ready_sparring_hill
-from cwide.mars.rules import PRESETS, Rules
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.fields import FolderField, labelled
@@ -70,16 +69,12 @@ class HillPage(ArenaPage):
             self.task.drop()
         self.begin(partial(self._send, trial))
 
-    @property
-    def _rules(self) -> Rules:
-        return self._choice.read()[1] if self._choice.document else PRESETS["94"]
-
     def _offer_reset(self) -> None:
         self.reset.setVisible(self.folder.typed is None)
 
     def _launch(self, make: Callable[..., HillRequest], only_reading: bool = False) -> None:
         """Run the request that `make` gives for the folder. Make the sparring hill if need be."""
-        typed, rules = self.folder.typed, self._rules
+        typed, rules = self.folder.typed, self._choice.rules()
         request = make(folder=typed or sparring_folder(rules))
 
         def work(scheduler: Scheduler) -> HillResult:
@@ -110,7 +105,7 @@ class HillPage(ArenaPage):
         self.export.offer(request, result)
 
     def _ask_for_hill(self) -> None:
-        dialog = NewHillDialog(self, self.context, self._rules)
+        dialog = NewHillDialog(self, self.context, self._choice.rules())
         dialog.accepted.connect(lambda: self.begin(partial(self._create, dialog)))
         dialog.open()
 

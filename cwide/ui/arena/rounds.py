@@ -15,8 +15,8 @@ from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.battle.opened_round import OpenedRound
 from cwide.ui.widgets.basic import dot
 from cwide.ui.widgets.keys import ENTER
-from cwide.ui.widgets.layouts import column, splitter
-from cwide.ui.widgets.plain_text import plain_label
+from cwide.ui.widgets.layouts import ROOMY, column, splitter
+from cwide.ui.widgets.plain_text import placeholder, plain_label
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
@@ -44,6 +44,8 @@ class RoundsView(QWidget):
         self.title.setMinimumWidth(1)
         self.plot = Plot(context.theme, _ACROSS)
         self.plot.setToolTip(_LEGEND)
+        self.no_plot = placeholder("The rounds of a match are plotted here, by position.")
+        self.plot.view.setLayout(column(self.no_plot, margins=ROOMY))
         self._dots = {outcome: self.plot.dots(COLOURS[outcome], 7) for outcome in Outcome}
         self._mean = self.plot.line()
         ticks = [(int(POINTS[end]), f"{end.name.title()} {POINTS[end]}") for end in Outcome]
@@ -89,6 +91,7 @@ class RoundsView(QWidget):
             self.plot.item.setXRange(0, size, padding=0)
         count = len(self._outcomes) if played else 0
         self.plot.item.setVisible(bool(played))
+        self.no_plot.setVisible(not played)
         if played:
             self._mean.setData(*_mean_by_position(self._positions, played.points))
         self.table.show_rows(count, self._format)

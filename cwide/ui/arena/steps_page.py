@@ -67,8 +67,7 @@ class StepsPage(ArenaPage):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._size:
-            if self._choice.document:
-                self.core_size.setValue(self._choice.read()[1].core_size)
+            self.core_size.setValue(self._choice.rules().core_size)
             self.begin()
 
     def start(self) -> None:

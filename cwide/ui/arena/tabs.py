@@ -34,7 +34,10 @@ class ArenaTabs(QTabWidget):
         self.bench, self.autopsy = BenchPage(context, choice), AutopsyPage(context, choice)
         self.tune, self.steps = TunePage(context, choice), StepsPage(context, choice)
         self.evolve, self.hill = EvolvePage(context, choice), HillPage(context, choice)
-        self.tournament, self.anatomy = TournamentPage(context), AnatomyPage(context, choice)
+        self.tournament, self.anatomy = (
+            TournamentPage(context, choice),
+            AnatomyPage(context, choice),
+        )
         self.build = BuildPage(context)
         self.pages: dict[str, ArenaPage] = {
             "benchmark": self.bench,

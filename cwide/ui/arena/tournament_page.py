@@ -19,6 +19,7 @@ from cwide.ui.arena.fields import OpponentsField, RoundsField, labelled
 from cwide.ui.arena.page import ArenaPage
 from cwide.ui.arena.rounds import RoundsView
 from cwide.ui.arena.strategy_table import StrategyTable
+from cwide.ui.arena.warrior_choice import WarriorChoice
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.declared_settings import ENTRANTS, TOURNAMENT_FIXED, TOURNAMENT_ROUNDS
 from cwide.ui.widgets.layouts import splitter, tabbed
@@ -37,12 +38,14 @@ _COLUMNS = (
 
 
 class TournamentPage(ArenaPage):
-    def __init__(self, context: ArenaContext) -> None:
+    def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
         super().__init__(context, "Run Tournament", "tournament", _STOPPED)
         self.result: TournamentResult | None = None
         self._store = context.settings.folder / FILE_NAME
         self._lookups = BackgroundWorker(self, "arena")
-        self.folder = OpponentsField(context.settings, ENTRANTS)
+        self.folder = OpponentsField(
+            context.settings, ENTRANTS, lambda: self.rules.rules or choice.rules()
+        )
         self.kind, self.rules = QComboBox(), RulesBox(first="From the warriors")
         self.kind.addItems(["Round robin", "Melee"])
 

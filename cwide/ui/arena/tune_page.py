@@ -53,7 +53,7 @@ class TunePage(ArenaPage):
         self.result: TuningResult | None = None
         self._tuned: tuple[Source, Rules, Sequence[Constant]] | None = None
         self._choice, self.warrior = choice, WarriorField(choice)
-        self.folder = OpponentsField(settings, OPPONENTS)
+        self.folder = OpponentsField(settings, OPPONENTS, choice.rules)
         self.candidates = number(settings, CANDIDATES)
         self.rounds = number(settings, CHECK_ROUNDS)
         self.seed, self.weights = number(settings, TUNING_SEED), weights_field(settings)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from cwide.errors import CwideError
-from cwide.mars.rules import Rules
+from cwide.mars.rules import PRESETS, Rules
 from cwide.redcode.source import Source
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.fields import combine
@@ -38,6 +38,10 @@ class WarriorChoice(QObject):
         if not self.document:
             raise CwideError("open a warrior in the editor first")
         return self.document.source, self._battle.setup.rules_for(self.document.source)
+
+    def rules(self) -> Rules:
+        """Return the warrior's rules, or the usual ones if no warrior is open."""
+        return self.read()[1] if self.document else PRESETS["94"]
 
     def read_for_run(self) -> tuple[Source, Rules]:
         """Read the warrior, after a tab without edits has taken any new change to its file."""
@@ -106,4 +110,4 @@ class WarriorField(QWidget):
         self.box.addItems([document.title for document in documents])
         if choice.document and choice.document in documents:
             self.box.setCurrentIndex(documents.index(choice.document))
-        self.rules.setText(f"by the {choice.read()[1].name} rules" if choice.document else "")
+        self.rules.setText(f"by the {choice.rules().name} rules" if choice.document else "")

@@ -2,7 +2,8 @@
 
 import shutil
 
-from PySide6.QtWidgets import QFileDialog
+import pytest
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from cwide.arena.lineup import sparring_set
 from tests.arena.warriors import stone
@@ -20,7 +21,7 @@ def test_a_set_in_the_library_is_offered_as_opponents_on_every_page(player, monk
     for command in ("autopsy", "tune", "evolve", "tournament", "benchmark"):
         page = player.turn_to(command)
         for entry, text in (
-            ("The Sparring Set", sparring_set("94")),
+            ("The Sparring Set", sparring_set("tiny")),
             ("The Default Opponents", ""),
             ("hill.zip", archive),
         ):
@@ -50,3 +51,39 @@ def test_the_chart_is_titled_with_a_rows_label_and_nothing_is_clipped(player):
     assert rounds.title.text().startswith("The hardest in stone/: stone/")
     player.click(table, labels.index(hardest), 0)
     assert rounds.title.text().startswith(f"Against {hardest}.")
+
+
+@pytest.mark.parametrize(
+    ("command", "rules", "folder"),
+    [
+        ("benchmark", "", "nano"),
+        ("tournament", "", "nano"),
+        ("tournament", "tiny", "tiny"),
+        ("evolve", "tiny", "tiny"),
+        ("build", "", "94nop"),
+    ],
+)
+def test_the_sparring_set_is_that_of_the_pages_rules(player, command, rules, folder):
+    player.document.replace_text(";redcode-nano\n;assert 1\njmp 0\n")
+    page, hand = player.turn_to(command), player.debugger
+    if rules:
+        player.bot.keyClicks(page.rules, rules)
+    hand.click(page.folder.browse)
+    hand.choose("The Sparring Set")
+    assert page.folder.typed == sparring_set(folder)
+
+
+def test_no_sparring_set_is_offered_for_rules_that_have_none(player):
+    player.document.replace_text(";redcode-94x\n;assert 1\njmp 0\n")
+    player.debugger.click(player.turn_to("benchmark").folder.browse)
+    entries = [action.text() for action in QApplication.activePopupWidget().actions()]
+    player.debugger.choose("The Default Opponents")
+    assert not any("Sparring" in entry for entry in entries)
+
+
+def test_the_plot_of_the_rounds_has_a_hint_until_there_are_some(player):
+    page = player.visit("benchmark")
+    hint = page.scores.rounds.no_plot
+    assert hint.isVisible() and "plotted here" in hint.text()
+    player.run(page)
+    assert not hint.isVisible()
