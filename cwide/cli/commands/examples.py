@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.shared.exit_codes import CommandError, ExitCode
+from cwide.errors import FileError
 from cwide.files import bundled
 
 
@@ -19,9 +19,7 @@ def command(folder: Path) -> None:
     try:
         shutil.copytree(bundled("warriors"), folder, copy_function=shutil.copyfile)
     except FileExistsError as error:
-        raise CommandError(f"{folder} already exists: name a new folder", ExitCode.FILE) from error
+        raise FileError(f"{folder} already exists: name a new folder") from error
     except OSError as error:
-        raise CommandError(
-            f"cannot write {folder}: {error.strerror or error}", ExitCode.FILE
-        ) from error
+        raise FileError(f"cannot write {folder}: {error.strerror or error}") from error
     click.echo(f"The warriors are in {folder}")

@@ -14,12 +14,12 @@ from cwide.arena.limits import MOST_ROUNDS
 from cwide.arena.strategies import tag_text
 from cwide.arena.tally import Tally
 from cwide.cli.shared import arena_running as arena
-from cwide.cli.shared.exit_codes import CommandError
 from cwide.cli.shared.loading import files_argument
 from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
 from cwide.cli.shared.results import bar_legend, show_strategy_scores, tally_bar
 from cwide.cli.shared.tables import show_lines, show_source, show_table
 from cwide.mars.rules import require_range
+from cwide.redcode.source import AssemblyError
 
 _CHALLENGE_KEYS = ("name", "score", "rank", "stays", "pushed_off", "killed")
 _WIDEST_NAME, _WIDEST_AUTHOR = 30, 22
@@ -70,7 +70,7 @@ def _challenge(folder: Path, files: tuple[Path, ...], trial: bool, running: aren
         try:
             arena.show_diagnostics(source, settings.target())
             challengers.append(source)
-        except CommandError as error:
+        except AssemblyError as error:
             refusal = error
     request = HillRequest(folder=folder, challengers=tuple(challengers), trial=trial)
     result = running.run(request, arena.duel_kernel(settings.rules), tags_under=settings.rules)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.shared.exit_codes import CommandError, ExitCode
+from cwide.errors import FileError
 from cwide.ui.system_libraries import check_desktop
 
 
@@ -15,7 +15,7 @@ def command(files: tuple[Path, ...]) -> int:
     """Open the IDE with these warriors or a saved battle (the default)."""
     for file in files:
         if not file.exists():
-            raise CommandError(f"{file}: no such file or command", ExitCode.FILE)
+            raise FileError(f"{file}: no such file or command")
     check_desktop()
     gc.disable()  # The window does this anyway, and collecting would slow the imports.
     from cwide.ui.app import run

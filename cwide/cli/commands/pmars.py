@@ -13,13 +13,13 @@ import click
 from cwide.cli.pmars import output as pmars_output
 from cwide.cli.pmars.batch import serve
 from cwide.cli.pmars.flags import PmarsFlags, StandardInput, parse_flags
-from cwide.cli.shared.exit_codes import CommandError, report
+from cwide.cli.shared.exit_codes import report
 from cwide.cli.shared.loading import assemble_all
-from cwide.errors import CwideError
+from cwide.errors import CwideError, FileError
 from cwide.mars.match import MAX_ROUNDS, Match, MatchSettings, Placement
 from cwide.mars.rules import MAX_WARRIORS, Rules, require_range
 from cwide.redcode.assembler.expressions import compile_expression
-from cwide.redcode.source import Source
+from cwide.redcode.source import AssemblyError, Source
 from cwide.redcode.target import Dialect
 from cwide.wording import printable_lines
 
@@ -66,7 +66,7 @@ def _run(arguments: list[str], input: StandardInput | None = None) -> int:
         raise CwideError(f"name from 1 to {MAX_WARRIORS} warriors\n{_USAGE}")
     try:
         scores = _play(flags)
-    except CommandError as error:
+    except (AssemblyError, FileError) as error:
         if query is None:
             raise
         click.echo(f"cwide: {printable_lines(error)}", err=True)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.shared.exit_codes import CommandError, ExitCode
 from cwide.ui.system_libraries import check_desktop
+from cwide.writing import make_folder
 
 
 @click.command("self-check")
@@ -17,10 +17,7 @@ def command(folder: Path) -> None:
     Your settings are neither read nor changed.
     """
     check_desktop()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise CommandError(f"{folder}: {error.strerror}", ExitCode.FILE) from error
+    make_folder(folder)
     from cwide.ui.self_check import run
 
     click.echo(f"{run(folder)}\ncwide works. The dumps and screenshots are in {folder}")

@@ -6,9 +6,8 @@ from collections import deque
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cwide.cli.shared.exit_codes import CommandError, ExitCode
 from cwide.cli.shared.loading import read_text
-from cwide.errors import CwideError
+from cwide.errors import CwideError, FileError
 from cwide.mars.rules import MAX_WARRIORS
 
 _SWITCHES = "bk8ofPeA"
@@ -47,7 +46,7 @@ class StandardInput:
     def file(self, name: str) -> str:
         """Read a file. Under `--batch` it must be plain, as /dev/stdin would eat the requests."""
         if not self._available and os.path.exists(name) and not os.path.isfile(name):  # noqa: PTH110, PTH113
-            raise CommandError(f"cannot read {name}: it is not a plain file", ExitCode.FILE)
+            raise FileError(f"cannot read {name}: it is not a plain file")
         if str(path := Path(name)) == "-":
             path = path.absolute()
         return read_text(path)

@@ -13,7 +13,6 @@ from cwide.anatomy.runs import has_anatomy
 from cwide.arena.limits import DEFAULT_ROUNDS
 from cwide.arena.lineup import Lineup, parse_weights
 from cwide.arena.request import Request
-from cwide.cli.shared.exit_codes import CommandError, ExitCode
 from cwide.cli.shared.loading import assemble_all, read
 from cwide.cli.shared.options import RulesChoice
 from cwide.cli.shared.progress import announce_compiling, visible_meter
@@ -23,7 +22,7 @@ from cwide.mars.rules import Rules
 from cwide.mars.scheduling.scheduler import open_scheduler
 from cwide.progress import ProgressMeter
 from cwide.redcode.collection import SkippedFile
-from cwide.redcode.source import AssemblyError, Source
+from cwide.redcode.source import Source
 from cwide.redcode.target import Target
 from cwide.wording import printable, printable_lines
 
@@ -103,10 +102,7 @@ class Running:
             announce_compiling(name, quiet=number > 0)
         with visible_meter() as meter, open_scheduler(meter, self.jobs, self.address) as scheduler:
             meter.note = note
-            try:
-                return request.run(scheduler)
-            except AssemblyError as error:
-                raise CommandError(str(error), ExitCode.ASSEMBLY) from error
+            return request.run(scheduler)
 
     def report(
         self, request: Request[_Result], result: _Result, show: Callable[[_Result], object]

@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.shared.exit_codes import CommandError, ExitCode
 from cwide.cli.shared.loading import load_match
 from cwide.cli.shared.options import RulesChoice
 from cwide.cli.shared.progress import announce_compiling
 from cwide.debug.debugger import Debugger
 from cwide.debug.saved.reading import SavedBattleError, is_saved_battle
-from cwide.errors import CwideError
+from cwide.errors import CwideError, FileError
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match, Placement
 
@@ -39,7 +38,7 @@ def open_debugger(
     try:
         debugger.open(files[0])
     except SavedBattleError as error:
-        raise CommandError(str(error), ExitCode.FILE) from error
+        raise FileError(str(error)) from error
     for warning in debugger.session.warnings:
         click.echo(f"cwide: warning: {warning}", err=True)
     return debugger

@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 
 from cwide.errors import CwideError, FileError
+from cwide.redcode.source import AssemblyError
 from cwide.wording import printable, printable_lines
 
 
@@ -22,14 +23,6 @@ class ExitCode(IntEnum):
     USAGE = 2
     ASSEMBLY = 3
     INTERRUPTED = 130
-
-
-class CommandError(click.ClickException):
-    """An error that ends a command with a message and a chosen exit code."""
-
-    def __init__(self, message: str, status: ExitCode) -> None:
-        super().__init__(message)
-        self.status = status
 
 
 def report(command: Callable[[], int | None]) -> int:
@@ -59,10 +52,10 @@ def report(command: Callable[[], int | None]) -> int:
 def status_of(command: Callable[[], int | None]) -> int:
     try:
         return command() or ExitCode.OK
-    except (CommandError, CwideError) as error:
+    except CwideError as error:
         click.echo(f"cwide: {printable_lines(error)}", err=True)
-        if isinstance(error, CommandError):
-            return error.status
+        if isinstance(error, AssemblyError):
+            return ExitCode.ASSEMBLY
         return ExitCode.FILE if isinstance(error, FileError) else ExitCode.USAGE
 
 

@@ -6,16 +6,15 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.shared.exit_codes import CommandError, ExitCode
 from cwide.cli.shared.options import RulesChoice
-from cwide.errors import CwideError
+from cwide.errors import CwideError, FileError
 from cwide.mars.match import Match, MatchSettings, Placement
 from cwide.mars.rules import other_machine
 from cwide.redcode.header import read_header
 from cwide.redcode.limits import SOURCE_BYTES
 from cwide.redcode.program import Program, in_order
 from cwide.redcode.reading import NotSourceError, decode_source, read_source
-from cwide.redcode.source import Source
+from cwide.redcode.source import AssemblyError, Source
 from cwide.redcode.target import Target
 from cwide.wording import printable
 
@@ -33,9 +32,10 @@ def read_text(path: Path) -> str:
             data = sys.stdin.buffer.read(SOURCE_BYTES + 1)
             return decode_source(data, "standard input").text
         return read_source(path).text
+    except NotSourceError as error:
+        raise AssemblyError(str(error)) from error
     except CwideError as error:
-        code = ExitCode.ASSEMBLY if isinstance(error, NotSourceError) else ExitCode.FILE
-        raise CommandError(str(error), code) from error
+        raise FileError(str(error)) from error
 
 
 def assemble_all(
@@ -49,7 +49,7 @@ def assemble_all(
         if count_errors and assembly.errors:
             click.echo(f"Number of errors: {len(assembly.errors)}", err=True)
     if failed := {source.file: None for source in sources if assemblies[source].errors}:
-        raise CommandError(f"cannot assemble {', '.join(failed)}", ExitCode.ASSEMBLY)
+        raise AssemblyError(f"cannot assemble {', '.join(failed)}")
     return in_order(program for source in sources if (program := assemblies[source].program))
 
 
