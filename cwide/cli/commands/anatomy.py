@@ -9,7 +9,7 @@ from cwide.anatomy.export import Tagged, tags_to_json, tags_to_text, to_text
 from cwide.arena.anatomy_request import AnatomyRequest, RuledSource
 from cwide.cli.shared.arena_running import Running
 from cwide.cli.shared.loading import assemble_all, files_argument, read
-from cwide.cli.shared.options import RulesChoice, rules_options
+from cwide.cli.shared.options import RulesChoice, file_option, json_option, rules_options
 from cwide.errors import CwideError
 from cwide.mars.rules import Rules, named_by_header
 from cwide.redcode.header import read_header
@@ -18,14 +18,10 @@ from cwide.redcode.source import Source
 
 @click.command("anatomy")
 @files_argument
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Export as JSON, or as an HTML page with the picture of each run.",
+@file_option(
+    "-o", "--output", help="Export as JSON, or as an HTML page with the picture of each run."
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@json_option
 @click.option(
     "--strategies", "only_tags", is_flag=True, help="Print only each warrior's strategies."
 )

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import click
@@ -10,9 +9,8 @@ import click
 from cwide.arena.autopsy.groups import RoundGroup, Section
 from cwide.arena.autopsy.request import AutopsyRequest
 from cwide.arena.autopsy.result import Autopsy
-from cwide.arena.lineup import Lineup
 from cwide.cli.shared import arena_running as arena
-from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.options import PATH, placement_options, rules_options
 from cwide.cli.shared.results import bar_legend, tally_bar
 from cwide.cli.shared.tables import show_lines, show_table
 from cwide.mars.machines import machine_for
@@ -22,29 +20,16 @@ _MOST_GROUPS, _WIDEST_LABEL, _WIDEST_CODE, _TEXT_WIDTH = 10, 56, 32, 96
 
 
 @click.command("autopsy")
-@click.argument("file", type=arena.PATH)
+@click.argument("file", type=PATH)
 @arena.against_option
-@arena.file_option("-o", "--output", "export", help="Export as HTML, CSV or JSON too.")
+@arena.export_option
 @arena.rounds_option
 @placement_options
 @rules_options
 @arena.running_options
-def command(
-    file: Path,
-    against: tuple[Path, ...],
-    rules: RulesChoice,
-    running: arena.Running,
-    **options: Any,
-) -> None:
+def command(running: arena.Running, **options: Any) -> None:
     """Find out how a warrior's rounds were won and lost, part by part, and what to try next."""
-    warrior = arena.read_warrior(file)
-    request = AutopsyRequest(
-        warrior=warrior,
-        rules=rules.resolve(warrior.whole_text),
-        opponents=Lineup(against),
-        **options,
-    )
-    arena.show_diagnostics(warrior, request.settings.target())
+    request = arena.warrior_request(AutopsyRequest, **options)
     kernel = machine_for(request.rules).autopsy_kernel
     running.report(request, running.run(request, kernel, tags_under=request.rules), _show)
 

@@ -8,11 +8,10 @@ import click
 from cwide.arena.benchmark.history import History
 from cwide.arena.benchmark.request import BenchmarkRequest
 from cwide.arena.estimate import verdict
-from cwide.arena.lineup import Lineup
 from cwide.arena.scoring import Benchmark, ScoreRow
 from cwide.arena.strategies import tag_text
 from cwide.cli.shared import arena_running as arena
-from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.options import PATH, file_option, placement_options, rules_options
 from cwide.cli.shared.results import bar_legend, tally_bar
 from cwide.cli.shared.tables import show_lines, show_source, show_table
 from cwide.errors import CwideError
@@ -21,10 +20,10 @@ from cwide.redcode.source import Source
 
 
 @click.command("bench")
-@click.argument("file", type=arena.PATH)
+@click.argument("file", type=PATH)
 @arena.against_option
-@arena.file_option("--compare", help="Compare with this version, on the same placements.")
-@arena.file_option("-o", "--output", "export", help="Export as HTML, CSV or JSON too.")
+@file_option("--compare", help="Compare with this version, on the same placements.")
+@arena.export_option
 @click.option("--history", is_flag=True, help="Only list the versions benchmarked before.")
 @click.option("--recall", type=int, metavar="N", help="Only print the source of version N.")
 @arena.weight_option
@@ -34,12 +33,9 @@ from cwide.redcode.source import Source
 @arena.running_options
 def command(
     file: Path,
-    against: tuple[Path, ...],
     compare: Path | None,
     history: bool,
     recall: int | None,
-    weights: dict[str, float],
-    rules: RulesChoice,
     running: arena.Running,
     **options: Any,
 ) -> None:
@@ -47,16 +43,10 @@ def command(
     if history or recall is not None:
         _look_back(file, recall)
         return
-    warrior = arena.read_warrior(file)
-    request = BenchmarkRequest(
-        warrior=warrior,
-        rules=rules.resolve(warrior.whole_text),
-        opponents=Lineup(against, weights),
-        earlier=arena.read_warrior(compare) if compare else None,
-        **options,
-    )
-    for source in (warrior, request.earlier):
-        arena.show_diagnostics(source, request.settings.target())
+    earlier = arena.read_warrior(compare) if compare else None
+    request = arena.warrior_request(BenchmarkRequest, file, earlier=earlier, **options)
+    if earlier:
+        arena.show_diagnostics(earlier, request.settings.target())
     result = running.run(request, arena.duel_kernel(request.rules), tags_under=request.rules)
     running.report(request, result, _show)
 

@@ -16,7 +16,7 @@ from cwide.arena.building.request import BuildRequest
 from cwide.arena.limits import DEFAULT_CHECK_ROUNDS
 from cwide.arena.lineup import Lineup
 from cwide.cli.shared import arena_running as arena
-from cwide.cli.shared.options import RulesChoice, flag, rules_options
+from cwide.cli.shared.options import RulesChoice, file_option, flag, rules_options
 from cwide.cli.shared.tables import show_lines, show_source, show_table
 from cwide.mars.rules import Rules
 
@@ -28,11 +28,9 @@ _RECIPES_SHOWN = 8
 @click.command("build")
 @click.argument("parts", nargs=-1, metavar="[PART]...")
 @click.option("--list", "listing", is_flag=True, help="List the parts.")
-@arena.file_option("-o", "--output", help="Write the warrior here. A search needs this.")
+@file_option("-o", "--output", help="Write the warrior here. A search needs this.")
 @arena.against_option
-@click.option(
-    "--candidates", type=click.IntRange(1), metavar="N", help="Stop after trying N warriors."
-)
+@arena.candidates_option
 @click.option(
     "--rounds",
     default=DEFAULT_CHECK_ROUNDS,

@@ -1,14 +1,13 @@
 """`cwide debug FILE...`"""
 
-from pathlib import Path
+from typing import Any
 
 import click
 
 from cwide.cli.shared.debugging import open_debugger
 from cwide.cli.shared.loading import files_argument
-from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.options import placement_options, rules_options
 from cwide.cli.shared.terminal import interact, open_console
-from cwide.mars.match import Placement
 
 
 @click.command("debug")
@@ -26,16 +25,9 @@ from cwide.mars.match import Placement
 )
 @rules_options
 @placement_options
-def command(
-    files: tuple[Path, ...],
-    commands: tuple[str, ...],
-    no_startup: bool,
-    rounds: int | None,
-    rules: RulesChoice,
-    placement: Placement,
-) -> None:
+def command(commands: tuple[str, ...], no_startup: bool, **battle: Any) -> None:
     """Debug warriors or a saved battle with the IDE's console, in a terminal."""
-    debugger = open_debugger(files, rules, placement, rounds)
+    debugger = open_debugger(**battle)
     if not commands:
         interact(debugger, start_up=not no_startup)
         return

@@ -1,15 +1,19 @@
 """`cwide dump FILE... --steps N`"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
+from cwide.cli.shared.debugging import open_debugger, round_options
 from cwide.cli.shared.loading import files_argument
-from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
-from cwide.cli.shared.round_options import open_round, round_options
+from cwide.cli.shared.options import (
+    PATH,
+    placement_options,
+    rules_options,
+)
 from cwide.debug.reports.dump import FORMATS, dump, format_of
 from cwide.debug.snapshot import Snapshot
-from cwide.mars.match import Placement
 from cwide.writing import check_export, write_atomically
 
 
@@ -23,24 +27,20 @@ from cwide.writing import check_export, write_atomically
     type=click.Choice(list(FORMATS)),
     help="The format. By default the suffix of -o decides, or else it is text.",
 )
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this file.")
+@click.option("-o", "--output", type=PATH, help="Write to this file.")
 @round_options
 @rules_options
 @placement_options
 def command(
-    files: tuple[Path, ...],
     steps: int | None,
-    number: int | None,
-    rounds: int | None,
     format: str | None,
     cells: str | None,
     scheme: str,
     output: Path | None,
-    rules: RulesChoice,
-    placement: Placement,
+    **battle: Any,
 ) -> None:
     """Play part of a round, or open a saved battle, and print the core."""
-    debugger = open_round(files, rules, placement, rounds, number)
+    debugger = open_debugger(**battle)
     check_export(output, debugger.inputs)
     format = format_of(output, format)
     wanted = None if cells is None else debugger.session.parse_range(cells)

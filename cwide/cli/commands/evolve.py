@@ -9,22 +9,18 @@ from cwide.arena.evolution.population import Evolution
 from cwide.arena.evolution.request import EvolutionRequest
 from cwide.arena.lineup import Lineup
 from cwide.cli.shared import arena_running as arena
-from cwide.cli.shared.options import RulesChoice, rules_options
+from cwide.cli.shared.options import PATH, RulesChoice, file_option, rules_options
 from cwide.cli.shared.tables import show_lines
 
 
 @click.command("evolve")
 @arena.against_option
-@arena.file_option(
-    "-o", "--output", required=True, help="Keep the best warrior so far in this file."
-)
-@click.option(
-    "--candidates", type=click.IntRange(1), metavar="N", help="Stop after trying N warriors."
-)
+@file_option("-o", "--output", required=True, help="Keep the best warrior so far in this file.")
+@arena.candidates_option
 @click.option(
     "--from",
     "founders",
-    type=arena.PATH,
+    type=PATH,
     multiple=True,
     metavar="FILE",
     help="Start breeding from this warrior. It may be repeated.",

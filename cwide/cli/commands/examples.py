@@ -5,12 +5,13 @@ from pathlib import Path
 
 import click
 
+from cwide.cli.shared.options import PATH
 from cwide.errors import FileError
 from cwide.files import bundled
 
 
 @click.command("examples")
-@click.argument("folder", default="warriors", type=click.Path(path_type=Path))
+@click.argument("folder", default="warriors", type=PATH)
 def command(folder: Path) -> None:
     """Copy the bundled warriors into a new folder.
 

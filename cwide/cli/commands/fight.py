@@ -2,15 +2,18 @@
 
 import json
 from dataclasses import replace
-from pathlib import Path
+from typing import Any
 
 import click
 
 from cwide.cli.shared.loading import files_argument, load_match
-from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.options import (
+    json_option,
+    placement_options,
+    rules_options,
+)
 from cwide.cli.shared.progress import play_visibly
 from cwide.cli.shared.tables import show_table
-from cwide.mars.match import Placement
 from cwide.mars.results import Result
 from cwide.redcode.program import Program, name_or
 from cwide.redcode.source import Source
@@ -31,19 +34,12 @@ _COLUMNS = ("wins", "losses", "ties", "score")
     type=click.IntRange(1, 1024),
     help="Use this many threads. The default is one for each CPU core.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@json_option
 @rules_options
 @placement_options
-def command(
-    files: tuple[Path, ...],
-    rounds: int | None,
-    jobs: int | None,
-    as_json: bool,
-    rules: RulesChoice,
-    placement: Placement,
-) -> None:
+def command(jobs: int | None, as_json: bool, **battle: Any) -> None:
     """Play a match."""
-    match = load_match(files, rules, placement, rounds)
+    match = load_match(**battle)
     match = replace(match, programs=tuple(map(_named, match.programs, match.sources)))
     result = play_visibly(match, jobs)
     if as_json:

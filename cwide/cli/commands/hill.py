@@ -15,7 +15,13 @@ from cwide.arena.strategies import tag_text
 from cwide.arena.tally import Tally
 from cwide.cli.shared import arena_running as arena
 from cwide.cli.shared.loading import files_argument
-from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.options import (
+    PATH,
+    RulesChoice,
+    file_option,
+    placement_options,
+    rules_options,
+)
 from cwide.cli.shared.results import bar_legend, show_strategy_scores, tally_bar
 from cwide.cli.shared.tables import show_lines, show_source, show_table
 from cwide.mars.rules import require_range
@@ -23,7 +29,7 @@ from cwide.redcode.source import AssemblyError
 
 _CHALLENGE_KEYS = ("name", "score", "rank", "stays", "pushed_off", "killed")
 _WIDEST_NAME, _WIDEST_AUTHOR = 30, 22
-_folder = click.argument("folder", type=arena.PATH, metavar="DIR")
+_folder = click.argument("folder", type=PATH, metavar="DIR")
 
 
 @click.group("hill")
@@ -112,7 +118,7 @@ def _reset(folder: Path, running: arena.Running) -> None:
     metavar="RANK",
     help="Only print the source of that member or, with --fallen, of that former member.",
 )
-@arena.file_option("-o", "--output", help="Export as HTML, CSV or JSON too.")
+@file_option("-o", "--output", help="Export as HTML, CSV or JSON too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the table as JSON.")
 def _show(
     folder: Path, history: bool, fallen: bool, rank: int | None, output: Path | None, as_json: bool

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import click
 
+from cwide.cli.shared.options import PATH
 from cwide.errors import FileError
 from cwide.ui.system_libraries import check_desktop
 
 
 @click.command("ide")
-@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+@click.argument("files", nargs=-1, type=PATH)
 def command(files: tuple[Path, ...]) -> int:
     """Open the IDE with these warriors or a saved battle (the default)."""
     for file in files:

@@ -1,27 +1,25 @@
 """`cwide replay FILE... -o FILE`"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
+from cwide.cli.shared.debugging import open_debugger, round_options
 from cwide.cli.shared.loading import files_argument
-from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.options import (
+    PATH,
+    placement_options,
+    rules_options,
+)
 from cwide.cli.shared.progress import visible_meter
-from cwide.cli.shared.round_options import open_round, round_options
 from cwide.debug.replay.export import FORMATS, export_replay
 from cwide.debug.replay.recording import ReplayRequest
-from cwide.mars.match import Placement
 
 
 @click.command("replay")
 @files_argument
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    required=True,
-    help="Write to this .html or .gif file.",
-)
+@click.option("-o", "--output", type=PATH, required=True, help="Write to this .html or .gif file.")
 @click.option(
     "--format",
     type=click.Choice(list(FORMATS)),
@@ -34,19 +32,15 @@ from cwide.mars.match import Placement
 @rules_options
 @placement_options
 def command(
-    files: tuple[Path, ...],
     output: Path,
     format: str | None,
     steps: int | None,
-    number: int | None,
-    rounds: int | None,
     cells: str | None,
     scheme: str,
-    rules: RulesChoice,
-    placement: Placement,
+    **battle: Any,
 ) -> None:
     """Write a round as a web page or a GIF, for someone without cwide."""
-    debugger = open_round(files, rules, placement, rounds, number)
+    debugger = open_debugger(**battle)
     wanted = None if cells is None else debugger.session.parse_range(cells)
     request = ReplayRequest.of(debugger.session, steps, wanted, scheme, debugger.inputs)
     with visible_meter() as meter:

@@ -1,12 +1,12 @@
 """`cwide steps [STEP...]`"""
 
-from pathlib import Path
+from typing import Any
 
 import click
 
 from cwide.arena.step_table import USUAL_FINDS, StepsRequest, StepTable
-from cwide.cli.shared.arena_running import Running, file_option
-from cwide.cli.shared.options import RulesChoice, rules_options
+from cwide.cli.shared.arena_running import Running
+from cwide.cli.shared.options import RulesChoice, file_option, json_option, rules_options
 from cwide.cli.shared.tables import show_table
 
 _USUAL_BEST, _USUAL_IMPS = 10, 20
@@ -39,35 +39,29 @@ _LENGTH = click.IntRange(1)
     help="Sort by the bombs that it takes to hit any enemy of X cells, and not by score.",
 )
 @click.option("--imps", is_flag=True, help="List the step sizes of imp rings.")
-@file_option("-o", "--output", help="Export as CSV or JSON too.")
-@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@file_option("-o", "--output", "export", help="Export as CSV or JSON too.")
+@json_option
 @rules_options
 def command(
-    steps: tuple[int, ...],
-    mod: int | None,
     best: int | None,
     finds: tuple[int, ...],
-    by_find: int | None,
     imps: bool,
-    output: Path | None,
     as_json: bool,
     rules: RulesChoice,
+    **options: Any,
 ) -> None:
     """Rate step sizes for bombing and scanning, or list the best."""
 
     def most(usual: int) -> int | None:
         return usual if best is None else best or None
 
-    lists_steps = steps or mod is not None or not imps
+    lists_steps = options["steps"] or options["mod"] is not None or not imps
     request = StepsRequest(
         core_size=rules.resolve("").core_size,
-        steps=steps,
-        mod=mod,
-        by_find=by_find,
-        finds=tuple(dict.fromkeys([*finds, *filter(None, [by_find])])) or USUAL_FINDS,
+        finds=tuple(dict.fromkeys([*finds, *filter(None, [options["by_find"]])])) or USUAL_FINDS,
         most_steps=most(_USUAL_BEST) if lists_steps else 0,
         most_imps=most(_USUAL_IMPS) if imps else 0,
-        export=output,
+        **options,
     )
     running = Running(as_json=as_json)
     running.report(request, running.run(request), _show)

@@ -12,7 +12,13 @@ from cwide.arena.tournament.request import TournamentRequest
 from cwide.arena.tournament.result import TournamentResult
 from cwide.arena.tournament.store import default_path
 from cwide.cli.shared import arena_running as arena
-from cwide.cli.shared.options import RulesChoice, placement_options, rules_options
+from cwide.cli.shared.options import (
+    PATH,
+    RulesChoice,
+    file_option,
+    placement_options,
+    rules_options,
+)
 from cwide.cli.shared.results import show_strategy_scores
 from cwide.cli.shared.tables import show_lines, show_table
 from cwide.errors import CwideError
@@ -22,7 +28,7 @@ _MOST_CROSSED, _WIDEST_NAME = 24, 44
 
 
 @click.command("tournament")
-@click.argument("paths", metavar="DIR_OR_FILE...", nargs=-1, required=True, type=arena.PATH)
+@click.argument("paths", metavar="DIR_OR_FILE...", nargs=-1, required=True, type=PATH)
 @click.option(
     "--melee", "is_melee", is_flag=True, help="Put all the warriors in one core, and not in pairs."
 )
@@ -33,8 +39,8 @@ _MOST_CROSSED, _WIDEST_NAME = 24, 44
     type=click.Choice(["text", *FORMATS]),
     help="The format. By default the suffix of -o decides, or else it is text.",
 )
-@arena.file_option("-o", "--output", "export", help="Export to this file.")
-@arena.file_option("--store", help="Keep the results here, and not in the settings folder.")
+@file_option("-o", "--output", "export", help="Export to this file.")
+@file_option("--store", help="Keep the results here, and not in the settings folder.")
 @click.option("--no-store", is_flag=True, help="Play every match afresh, and keep no results.")
 @placement_options
 @rules_options

@@ -1,24 +1,22 @@
 """`cwide tune FILE [--against DIR]`"""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
 from cwide.arena.limits import DEFAULT_CANDIDATES, DEFAULT_CHECK_ROUNDS
-from cwide.arena.lineup import Lineup
 from cwide.arena.tuning.constants import describe, parse_names
 from cwide.arena.tuning.request import TuningRequest
 from cwide.arena.tuning.trials import TuningResult
 from cwide.cli.shared import arena_running as arena
-from cwide.cli.shared.options import RulesChoice, rules_options
+from cwide.cli.shared.options import PATH, file_option, rules_options
 from cwide.cli.shared.tables import show_lines, show_table
 
 _RUNNERS_UP = 8
 
 
 @click.command("tune", context_settings={"show_default": True})
-@click.argument("file", type=arena.PATH)
+@click.argument("file", type=PATH)
 @arena.against_option
 @click.option("--candidates", default=DEFAULT_CANDIDATES, metavar="N", help="Try N sets of values.")
 @click.option(
@@ -27,7 +25,7 @@ _RUNNERS_UP = 8
     metavar="N",
     help="Check the best values with N rounds against each opponent, on new placements.",
 )
-@arena.file_option(
+@file_option(
     "-o",
     "--output",
     help="Write the source with the best values to this file, which may be the warrior's own.",
@@ -44,20 +42,9 @@ _RUNNERS_UP = 8
 @arena.weight_option
 @rules_options
 @arena.running_options
-def command(
-    file: Path,
-    against: tuple[Path, ...],
-    weights: dict[str, float],
-    rules: RulesChoice,
-    running: arena.Running,
-    **options: Any,
-) -> None:
+def command(running: arena.Running, **options: Any) -> None:
     """Search for better values of the constants marked as in `step equ 3044 ;tune 1..7999`."""
-    warrior, opponents = arena.read_warrior(file), Lineup(against, weights)
-    request = TuningRequest(
-        warrior=warrior, rules=rules.resolve(warrior.whole_text), opponents=opponents, **options
-    )
-    arena.show_diagnostics(warrior, request.settings.target())
+    request = arena.warrior_request(TuningRequest, **options)
     tuning = running.run(request, arena.duel_kernel(request.rules))
     running.report(request, tuning, _show)
     if tuning.delivery:

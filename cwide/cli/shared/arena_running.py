@@ -3,9 +3,8 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -14,7 +13,14 @@ from cwide.arena.limits import DEFAULT_ROUNDS
 from cwide.arena.lineup import Lineup, parse_weights
 from cwide.arena.request import Request
 from cwide.cli.shared.loading import assemble_all, read
-from cwide.cli.shared.options import RulesChoice
+from cwide.cli.shared.options import (
+    PATH,
+    RulesChoice,
+    file_option,
+    gathered,
+    json_option,
+    option_group,
+)
 from cwide.cli.shared.progress import announce_compiling, visible_meter
 from cwide.mars.kernels.cache import is_compiled
 from cwide.mars.machines import machine_for
@@ -26,10 +32,14 @@ from cwide.redcode.source import Source
 from cwide.redcode.target import Target
 from cwide.wording import printable, printable_lines
 
+if TYPE_CHECKING:
+    from cwide.arena.tuning.request import TuningRequest
+    from cwide.arena.warrior_request import WarriorRequest
+
 _Result = TypeVar("_Result")
+_Request = TypeVar("_Request", bound="WarriorRequest[Any] | TuningRequest")
 _MOST_THREADS = 1024
 
-PATH = click.Path(path_type=Path)
 against_option = click.option(
     "--against",
     type=PATH,
@@ -49,37 +59,28 @@ weight_option = click.option(
 rounds_option = click.option(
     "--rounds", type=int, metavar="N", help=f"Rounds of each match.  [default: {DEFAULT_ROUNDS}]"
 )
-
-
-def file_option(*names: str, help: str, required: bool = False) -> Callable[[Any], Any]:
-    return click.option(*names, type=PATH, metavar="FILE", help=help, required=required)
-
-
-def search_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
-    """Add the options that are the fields of every `SearchRequest` by the same names."""
-    for option in (
-        file_option("--export", help="Write the result as CSV or JSON too."),
-        click.option(
-            "--fresh", is_flag=True, help="Start over, and do not resume an earlier search."
-        ),
-        file_option(
-            "--state", help="Keep the search's progress here, and not in the settings folder."
-        ),
-        click.option(
-            "--seed",
-            default=0,
-            metavar="N",
-            help="Seed the search. The same seed resumes the same search.",
-        ),
-        click.option(
-            "--seconds",
-            type=click.FloatRange(0, 1e9),
-            metavar="S",
-            help="Stop searching after S seconds.",
-        ),
-    ):
-        command = option(command)
-    return command
+export_option = file_option("-o", "--output", "export", help="Export as HTML, CSV or JSON too.")
+candidates_option = click.option(
+    "--candidates", type=click.IntRange(1), metavar="N", help="Stop after trying N warriors."
+)
+search_options = option_group(
+    click.option(
+        "--seconds",
+        type=click.FloatRange(0, 1e9),
+        metavar="S",
+        help="Stop searching after S seconds.",
+    ),
+    click.option(
+        "--seed",
+        default=0,
+        metavar="N",
+        help="Seed the search. The same seed resumes the same search.",
+    ),
+    file_option("--state", help="Keep the search's progress here, and not in the settings folder."),
+    click.option("--fresh", is_flag=True, help="Start over, and do not resume an earlier search."),
+    file_option("--export", help="Write the result as CSV or JSON too."),
+)
+"""These options are the fields of every `SearchRequest`, by the same names."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class Running:
     """Where a request is run, and how its result is shown."""
 
     jobs: int | None = None
-    address: str | None = None
+    scheduler: str | None = None
     as_json: bool = False
 
     def run(
@@ -95,14 +96,14 @@ class Running:
     ) -> _Result:
         """Run a request. Announce any compiling of `kernel`, and of the anatomy's for tags."""
         request.check_files()
-        needed = [kernel] if kernel and self.address is None else []
+        needed = [kernel] if kernel and self.scheduler is None else []
         if tags_under and has_anatomy(tags_under):
             needed.append("anatomy94")
         for number, name in enumerate(name for name in needed if not is_compiled(name)):
             announce_compiling(name, quiet=number > 0)
-        with visible_meter() as meter, open_scheduler(meter, self.jobs, self.address) as scheduler:
+        with visible_meter() as meter, open_scheduler(meter, self.jobs, self.scheduler) as opened:
             meter.note = note
-            return request.run(scheduler)
+            return request.run(opened)
 
     def report(
         self, request: Request[_Result], result: _Result, show: Callable[[_Result], object]
@@ -116,23 +117,18 @@ class Running:
             request.write_export(result)
 
 
-def running_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
-    """Add `--jobs`, `--scheduler` and `--json`, and pass them as `running: Running`."""
-    threads = click.IntRange(1, _MOST_THREADS)
-
-    @click.option(
+running_options = gathered(
+    "running",
+    Running,
+    jobs=click.option(
         "--jobs",
-        type=threads,
+        type=click.IntRange(1, _MOST_THREADS),
         metavar="N",
         help="Use N threads. The default is one for each CPU core.",
-    )
-    @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler.")
-    @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
-    @wraps(command)
-    def gathered(jobs: int | None, scheduler: str | None, as_json: bool, **options: Any) -> _Result:
-        return command(running=Running(jobs, scheduler, as_json), **options)
-
-    return gathered
+    ),
+    scheduler=click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler."),
+    as_json=json_option,
+)
 
 
 def note(message: object) -> None:
@@ -152,10 +148,25 @@ def read_warrior(file: Path) -> Source:
     return replace(source, file=whole, label=printable(source.file))
 
 
-def show_diagnostics(source: Source | None, target: Target) -> None:
+def show_diagnostics(source: Source, target: Target) -> None:
     """Print a warrior's warnings, and end the command if it has errors."""
-    if source:
-        assemble_all([replace(source, file=source.label)], target)
+    assemble_all([replace(source, file=source.label)], target)
+
+
+def warrior_request(
+    kind: Callable[..., _Request],
+    file: Path,
+    rules: RulesChoice,
+    against: tuple[Path, ...],
+    weights: dict[str, float] | None = None,
+    **fields: Any,
+) -> _Request:
+    """Fill in the request of a command that plays one warrior, and print its diagnostics."""
+    warrior, opponents = read_warrior(file), Lineup(against, weights or {})
+    chosen = rules.resolve(warrior.whole_text)
+    request = kind(warrior=warrior, rules=chosen, opponents=opponents, **fields)
+    show_diagnostics(warrior, request.settings.target())
+    return request
 
 
 def rules_of_lineup(choice: RulesChoice, lineup: Lineup) -> Rules:

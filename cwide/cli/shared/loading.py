@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from cwide.cli.shared.options import RulesChoice
+from cwide.cli.shared.options import PATH, RulesChoice
 from cwide.errors import CwideError, FileError
 from cwide.mars.match import Match, MatchSettings, Placement
 from cwide.mars.rules import other_machine
@@ -18,7 +18,7 @@ from cwide.redcode.source import AssemblyError, Source
 from cwide.redcode.target import Target
 from cwide.wording import printable
 
-files_argument = click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+files_argument = click.argument("files", nargs=-1, required=True, type=PATH)
 
 
 def read(path: Path) -> Source:
@@ -54,14 +54,14 @@ def assemble_all(
 
 
 def load_match(
-    files: Sequence[Path], choice: RulesChoice, placement: Placement, rounds: int | None
+    files: Sequence[Path], rules: RulesChoice, placement: Placement, rounds: int | None
 ) -> Match:
     """Load a match. Without `rounds`, it has one round, or plays each position once."""
     sources = [read(file) for file in files]
-    rules = choice.resolve(sources[0].whole_text)
-    for source in () if choice.name else sources:
-        if own := other_machine(read_header(source.text), rules):
-            advice = f"is for {own.name}, but plays by the {rules.name} rules; choose with --rules"
+    chosen = rules.resolve(sources[0].whole_text)
+    for source in () if rules.name else sources:
+        if own := other_machine(read_header(source.text), chosen):
+            advice = f"is for {own.name}, but plays by the {chosen.name} rules; choose with --rules"
             click.echo(f"cwide: warning: {printable(source.file)} {advice}", err=True)
-    settings = MatchSettings.asked(rules, rounds, placement)
+    settings = MatchSettings.asked(chosen, rounds, placement)
     return settings.match(assemble_all(sources, settings.target(len(files))), sources)

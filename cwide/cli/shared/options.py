@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import wraps
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,7 +12,12 @@ from cwide.mars.hill_choice import choose_hill
 from cwide.mars.match import Placement
 from cwide.mars.rules import PRESETS, Rules, RulesError
 
-_Result = TypeVar("_Result")
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+
+PATH = click.Path(path_type=Path)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+
 
 _NUMBERS = {
     "core_size": "Cells in the core.",
@@ -56,41 +62,67 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def rules_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
-    """Add `--rules` and its overrides, and pass them as `rules: RulesChoice`."""
+def file_option(*names: str, help: str, required: bool = False) -> Decorator:
+    return click.option(*names, type=PATH, metavar="FILE", help=help, required=required)
 
-    @wraps(command)
-    def gathered(*arguments: Any, rules: str | None, **options: Any) -> _Result:
-        given = {name: options.pop(name) for name in (*_NUMBERS, *_CW30_ONLY)}
-        overrides = {
-            name: value == "on" if name in _SWITCHES else value
-            for name, value in given.items()
-            if value is not None
-        }
-        return command(*arguments, rules=RulesChoice(rules, overrides), **options)
 
-    switch = click.Choice(["on", "off"], case_sensitive=False)
-    options = [
-        click.option(
-            "--rules",
-            type=click.Choice(list(PRESETS), case_sensitive=False),
-            metavar="NAME",
-            help=f"{', '.join(PRESETS)}. The default is the first file's hill, else 94.",
-        ),
-        *(click.option(flag(name), type=int, metavar="N", help=h) for name, h in _NUMBERS.items()),
-        *(
-            click.option(flag(name), type=switch, help=f"cw30: whether {name.upper()} acts.")
-            for name in _SWITCHES
-        ),
-        click.option(
-            "--auto-mode",
-            type=click.Choice(["off", "<", ">"]),
-            help="cw30: what the spare addressing mode means.",
-        ),
-    ]
-    for option in reversed(options):
-        gathered = option(gathered)
-    return gathered
+def option_group(*options: Decorator) -> Decorator:
+    """Return one decorator that adds all these options."""
+
+    def add(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+def gathered(name: str, make: Callable[..., object], /, **options: Decorator) -> Decorator:
+    """Add options, and give the command one argument, `name`, which is made of their values."""
+
+    def add(command: Command) -> Command:
+        @option_group(*options.values())
+        @wraps(command)
+        def run(**values: Any) -> Any:
+            values[name] = make(**{option: values.pop(option) for option in options})
+            return command(**values)
+
+        return run
+
+    return add
+
+
+def _rules_choice(rules: str | None, **given: Any) -> RulesChoice:
+    overrides = {
+        name: value == "on" if name in _SWITCHES else value
+        for name, value in given.items()
+        if value is not None
+    }
+    return RulesChoice(rules, overrides)
+
+
+_SWITCH = click.Choice(["on", "off"], case_sensitive=False)
+rules_options = gathered(
+    "rules",
+    _rules_choice,
+    rules=click.option(
+        "--rules",
+        type=click.Choice(list(PRESETS), case_sensitive=False),
+        metavar="NAME",
+        help=f"{', '.join(PRESETS)}. The default is the first file's hill, else 94.",
+    ),
+    **{
+        name: click.option(flag(name), type=int, metavar="N", help=text)
+        for name, text in _NUMBERS.items()
+    },
+    pct=click.option("--pct", type=_SWITCH, help="cw30: whether PCT acts."),
+    pci=click.option("--pci", type=_SWITCH, help="cw30: whether PCI acts."),
+    auto_mode=click.option(
+        "--auto-mode",
+        type=click.Choice(["off", "<", ">"]),
+        help="cw30: what the spare addressing mode means.",
+    ),
+)
 
 
 def _addresses(text: str) -> tuple[int, ...]:
@@ -100,29 +132,19 @@ def _addresses(text: str) -> tuple[int, ...]:
         raise ValueError(f"{text!r} is not a list of addresses such as 0,4000") from None
 
 
-def placement_options(command: Callable[..., _Result]) -> Callable[..., _Result]:
-    """Add the ways to place warriors, and pass them as `placement: Placement`."""
-
-    @click.option(
+placement_options = gathered(
+    "placement",
+    lambda at, **others: Placement(addresses=at, **others),
+    at=click.option(
         "--at", type=_addresses, metavar="A,B...", help="Load the warriors at these addresses."
-    )
-    @click.option("--fixed", type=int, metavar="N", help="Place the warriors as pMARS's -F N does.")
-    @click.option(
+    ),
+    fixed=click.option(
+        "--fixed", type=int, metavar="N", help="Place the warriors as pMARS's -F N does."
+    ),
+    seed=click.option(
         "--seed", type=int, metavar="N", help="Place the warriors at random, from this seed."
-    )
-    @click.option(
+    ),
+    all_positions=click.option(
         "--all-positions", is_flag=True, help="Play every placement, in both starting orders."
-    )
-    @wraps(command)
-    def gathered(
-        *arguments: Any,
-        at: tuple[int, ...] | None,
-        fixed: int | None,
-        seed: int | None,
-        all_positions: bool,
-        **options: Any,
-    ) -> _Result:
-        placement = Placement(seed, fixed, at, all_positions)
-        return command(*arguments, placement=placement, **options)
-
-    return gathered
+    ),
+)

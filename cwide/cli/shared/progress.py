@@ -28,17 +28,16 @@ def announce_compiling(kernel: str, quiet: bool = False) -> None:
     when = "only once" if cache_folder() else "on every run, since the cache cannot be written"
     if not quiet:
         click.echo(f"cwide: compiling the engine, which takes a few seconds ({when})", err=True)
-    with _ctrl_c_kills():
+    with on_ctrl_c(signal.SIG_DFL):  # LLVM's callbacks would lose a `KeyboardInterrupt`.
         compile_kernel(kernel)
 
 
 @contextmanager
-def _ctrl_c_kills() -> Iterator[None]:
-    """Let Ctrl+C end the process, since LLVM's callbacks lose a `KeyboardInterrupt`."""
+def on_ctrl_c(handler: Callable[..., object] | signal.Handlers) -> Iterator[None]:
     if current_thread() is not main_thread():
         yield
         return
-    before = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    before = signal.signal(signal.SIGINT, handler)
     try:
         yield
     finally:

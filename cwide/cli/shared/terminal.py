@@ -1,13 +1,12 @@
 """The console's prompt."""
 
-import signal
 import sys
-import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import click
 
+from cwide.cli.shared.progress import on_ctrl_c
 from cwide.debug.console.interpreter import Console, completions, last_word
 from cwide.debug.debugger import Debugger
 from cwide.errors import CwideError
@@ -21,8 +20,10 @@ def interact(debugger: Debugger, lines: Iterable[str] | None = None, start_up: b
     if lines is None:
         lines = _typed(console) if sys.stdin.isatty() else sys.stdin
     for line in () if console.has_quit else lines:
-        with _ctrl_c_sets(debugger.interrupt), _errors_reported():
+        # Ctrl+C stops a run between two steps, and the session goes on.
+        with on_ctrl_c(lambda *_: debugger.interrupt.set()), _errors_reported():
             console.answer(line)
+        debugger.interrupt.clear()
         if console.has_quit:
             break
 
@@ -41,17 +42,6 @@ def _errors_reported() -> Iterator[None]:
         yield
     except CwideError as error:
         click.echo(f"error: {printable_lines(error)}", err=True)
-
-
-@contextmanager
-def _ctrl_c_sets(interrupt: threading.Event) -> Iterator[None]:
-    """Make Ctrl+C set `interrupt`, so that a run stops between steps and the session goes on."""
-    before = signal.signal(signal.SIGINT, lambda *_: interrupt.set())
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-        interrupt.clear()
 
 
 def _typed(console: Console) -> Iterator[str]:
