@@ -28,22 +28,17 @@ class AnatomyPage(ArenaPage):
         self.examiner, self.view = Examiner(self), AnatomyView(context.theme)
         self.bar.button.setToolTip("Open this warrior alone in the debugger (F5)")
         self.arrange([labelled("&Warrior", self.warrior)], self.view)
-        self.view.sighting_chosen.connect(self._open)
+        self.view.sighting_chosen.connect(self.open_sighting)
         self.view.line_chosen.connect(context.show_line)
         choice.changed.connect(self._follow)
         context.battle.changed.connect(self._follow)
 
     def start(self) -> None:
         if self.view.examined and self.view.isEnabled():
-            self._open(Sighting(self.view.examined, Moment(0)))
+            self.open_sighting(Sighting(self.view.examined, Moment(0)))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
-
-    def shut_down(self) -> None:
-        self.examiner.shut_down()
-        self.view.shut_down()
-        super().shut_down()
 
     def _follow(self) -> None:
         if not self.isVisible():
@@ -94,6 +89,3 @@ class AnatomyPage(ArenaPage):
         self.bar.button.setEnabled(current)
         if not current:
             self.export.withdraw()
-
-    def _open(self, sighting: Sighting) -> None:
-        self.context.open_round(sighting.as_round(self.context.battle.setup.rounds))

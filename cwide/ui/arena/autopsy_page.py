@@ -93,7 +93,7 @@ class AutopsyPage(ArenaPage):
         )
         self.arrange(form, self.views)
         for section, table in self.tables.items():
-            table.chosen.connect(partial(self._open_next, section))
+            table.picked.connect(partial(self._open_next, section))
         self.rounds.clicked.connect(self._open_row)
         self.rounds.key_pressed.connect(lambda key: self._open_row() if key in ENTER else None)
 

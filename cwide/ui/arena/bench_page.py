@@ -74,10 +74,6 @@ class BenchPage(ArenaPage):
         )
         self.launch(request, self._show)
 
-    def shut_down(self) -> None:
-        super().shut_down()
-        self.history.shut_down()
-
     def _compare_with(self, version: Source) -> None:
         self.compare.insertItem(len(_WAYS), as_sentence(version.label), version)
         self.compare.setCurrentIndex(len(_WAYS))

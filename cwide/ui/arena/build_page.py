@@ -5,7 +5,7 @@ from itertools import count
 
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QPushButton, QScrollArea
+from PySide6.QtWidgets import QScrollArea
 
 from cwide.arena.building.blueprint import build
 from cwide.arena.building.designs import BuildResult, BuildState
@@ -18,11 +18,10 @@ from cwide.mars.rules import PRESETS, Rules
 from cwide.redcode.source import Source
 from cwide.redcode.target import Dialect
 from cwide.ui.anatomy.examiner import Examiner
-from cwide.ui.anatomy.sighting import Sighting
 from cwide.ui.anatomy.view import AnatomyView
 from cwide.ui.arena.context import ArenaContext
-from cwide.ui.arena.fields import OpponentsField, labelled
-from cwide.ui.arena.page import ArenaPage, headline
+from cwide.ui.arena.fields import OpponentsField, button, labelled, seed_field
+from cwide.ui.arena.page import SEARCH_STOPPED, ArenaPage, headline
 from cwide.ui.arena.part_list import PartList
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.declared_settings import BUILDING_OPPONENTS, BUILDING_SECONDS, BUILDING_SEED
@@ -37,7 +36,6 @@ from cwide.wording import as_sentence
 
 _FIRST_PARTS = "quickscan", "paper", "stone"
 _NO_PARTS = "Tick some parts to see what they make. With none ticked, a search chooses them."
-_STOPPED = "The search has stopped. Start it again to go on from here."
 _FILE = "built.red"
 _BUILT_FOR = [rules for rules in PRESETS.values() if rules.dialect is Dialect.ICWS94]
 
@@ -47,38 +45,32 @@ class BuildPage(ArenaPage):
     """This carries the `BuildState` so far."""
 
     def __init__(self, context: ArenaContext) -> None:
-        super().__init__(context, "Search", "build", _STOPPED)
-        settings, theme = context.settings, context.theme
+        super().__init__(context, "Search", "build", SEARCH_STOPPED)
+        settings, theme, editor = context.settings, context.theme, context.editor
         self._seeds, self._has_built = count(1), False
         self.builder, self.examiner = BackgroundWorker(self, "parts"), Examiner(self)
         self.parts, self.rules = PartList(), RulesBox(_BUILT_FOR)
         self.parts.tick(recipe_for(_FIRST_PARTS).names)
         self.rules.show_rules("94nop")
         self.folder = OpponentsField(settings, BUILDING_OPPONENTS, lambda: self._rules)
-        self.seconds, self.seed = (
-            number(settings, BUILDING_SECONDS),
-            number(settings, BUILDING_SEED),
-        )
-        self.seed.setToolTip("The same seed resumes the search, and another seed starts a new one.")
+        self.seconds = number(settings, BUILDING_SECONDS)
+        self.seed = seed_field(settings, BUILDING_SEED)
         self.bar.button.setToolTip("Search for better constants against these opponents (F5)")
-        self.open = QPushButton("Open in the &Editor")
-        self.shuffle, self.untick = QPushButton("Random Constants"), QPushButton("Untick All")
-        self.untick.setToolTip("With no part ticked, the search chooses the parts too")
+        self.open = button("Open in the &Editor", lambda: editor.new(self.source.toPlainText()))
+        self.shuffle = button("Random Constants", lambda: self._build(next(self._seeds)))
+        tip = "With no part ticked, the search chooses the parts too"
+        self.untick = button("Untick All", self._untick, tip)
         self.headline, self.view, self.source = headline(), AnatomyView(theme), CodeView(theme)
         self.source.setReadOnly(True)
         self.recipes = Table(theme, "A search lists the recipes that it tries here.", code=False)
         *numbers, parts = HEADINGS
-        self.recipes.set_columns(
-            *(Column(one, len(one) + 1, True) for one in numbers), Column(parts, 30)
-        )
+        columns = *(Column(one, len(one) + 1, True) for one in numbers), Column(parts, 30)
+        self.recipes.set_columns(*columns)
         self.tabs = tabbed({"Anatomy": self.view, "Source": self.source, "Search": self.recipes})
         self._arrange()
         self.parts.changed.connect(self._build)
         self.rules.currentIndexChanged.connect(lambda _: self._build())
-        self.shuffle.clicked.connect(lambda: self._build(next(self._seeds)))
-        self.untick.clicked.connect(self._untick)
-        self.open.clicked.connect(lambda: context.editor.new(self.source.toPlainText()))
-        self.view.sighting_chosen.connect(self._debug)
+        self.view.sighting_chosen.connect(self.open_sighting)
         self.view.line_chosen.connect(lambda line: self._show_line(line.number))
         self._searched.connect(self._show_recipes)
 
@@ -118,11 +110,6 @@ class BuildPage(ArenaPage):
         if not self._has_built:
             self._build()
 
-    def shut_down(self) -> None:
-        for worker in (self.builder, self.examiner, self.view):
-            worker.shut_down()
-        super().shut_down()
-
     @property
     def _rules(self) -> Rules:
         return PRESETS[self.rules.currentData()]
@@ -157,8 +144,8 @@ class BuildPage(ArenaPage):
         self.view.show_message(text)
         self.source.clear()
         self.tabs.setCurrentWidget(self.view)
-        for button in (self.open, self.shuffle):
-            button.setEnabled(False)
+        self.open.setEnabled(False)
+        self.shuffle.setEnabled(False)
 
     def _show_built(self, recipe: Recipe, seed: int | None, warrior: Entrant) -> None:
         constants = "the library's constants" if seed is None else f"the constants of seed {seed}"
@@ -192,6 +179,3 @@ class BuildPage(ArenaPage):
         self.tabs.setCurrentWidget(self.source)
         self.source.setTextCursor(cursor_at(self.source.document(), line))
         self.source.centerCursor()
-
-    def _debug(self, sighting: Sighting) -> None:
-        self.context.open_round(sighting.as_round(self.context.battle.setup.rounds))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtWidgets import QCheckBox, QPushButton
+from PySide6.QtWidgets import QCheckBox
 
 from cwide.arena.evolution.population import Evolution, Individual, Population
 from cwide.arena.evolution.request import EvolutionRequest
@@ -17,8 +17,9 @@ from cwide.redcode.dialects import GRAMMARS
 from cwide.redcode.source import Source
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.difference import DifferenceView
-from cwide.ui.arena.fields import OpponentsField, labelled
-from cwide.ui.arena.page import ArenaPage, headline
+from cwide.ui.arena.fields import OpponentsField, button, labelled, seed_field
+from cwide.ui.arena.item_table import ItemTable
+from cwide.ui.arena.page import SEARCH_STOPPED, ArenaPage, headline
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
 from cwide.ui.battle.opened_round import OpenedRound
@@ -26,12 +27,14 @@ from cwide.ui.declared_settings import BREEDING_OPPONENTS, BREEDING_SECONDS, BRE
 from cwide.ui.setting_fields import number
 from cwide.ui.widgets.layouts import column, holding, row, splitter
 from cwide.ui.widgets.rules_box import RulesBox
-from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column
 
 _INTRODUCTION = "Breed a warrior from nothing, or from yours. The nano rules give results soonest."
-_STOPPED = "The search has stopped. Start it again to go on from here."
 _ACROSS = "Seconds. The blue line is the score against opponents that are not bred against."
+_NO_FAMILIES = "The best of each family is listed here."
+_NO_ANCESTORS = "Choose a family to see its ancestors."
+_FAMILY_COLUMNS = Column("Score", 5, True), Column("Children", 7, True), Column("Family", 9)
+_ANCESTOR_COLUMNS = Column("Ancestor", 8, True), Column("Score", 5, True)
 _BRED_FOR = [rules for rules in PRESETS.values() if not GRAMMARS[rules.dialect].historic]
 
 
@@ -40,11 +43,10 @@ class EvolvePage(ArenaPage):
     """This carries the `Evolution` so far."""
 
     def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
-        super().__init__(context, "Evolve", "evolution", _STOPPED)
+        super().__init__(context, "Evolve", "evolution", SEARCH_STOPPED)
         settings, theme = context.settings, context.theme
         self.population: Population | None = None
         self._request = EvolutionRequest()
-        self._line: list[Individual] = []
         self._opponents: Iterator[Entrant] = iter(())
         self._choice, self.warrior = choice, WarriorField(choice)
         self.folder = OpponentsField(
@@ -57,24 +59,17 @@ class EvolvePage(ArenaPage):
         self.founded = QCheckBox("Be&gin with")
         self.warrior.setEnabled(False)
         self.warrior.rules.hide()
-        self.seconds, self.seed = (
-            number(settings, BREEDING_SECONDS),
-            number(settings, BREEDING_SEED),
-        )
-        self.seed.setToolTip("The same seed resumes the search, and another seed starts a new one.")
-        self.headline = headline()
-        self.headline.setText(_INTRODUCTION)
+        self.seconds = number(settings, BREEDING_SECONDS)
+        self.seed = seed_field(settings, BREEDING_SEED)
+        self.headline = headline(_INTRODUCTION)
         self.plot = Plot(theme, _ACROSS, "Score")
         self.plot.span_all_scores()
         self._trained, self._held_out = self.plot.line(), self.plot.line(COLOURS[Outcome.WIN])
-        self.families = Table(theme, "The best of each family is listed here.", code=False)
-        self.families.set_columns(
-            Column("Score", 5, True), Column("Children", 7, True), Column("Family", 9)
-        )
-        self.ancestry = Table(theme, "Choose a family to see its ancestors.", code=False)
-        self.ancestry.set_columns(Column("Ancestor", 8, True), Column("Score", 5, True))
+        self.families = ItemTable[Individual](theme, _NO_FAMILIES, *_FAMILY_COLUMNS)
+        self.ancestry = ItemTable[Individual](theme, _NO_ANCESTORS, *_ANCESTOR_COLUMNS)
         self.change = DifferenceView(theme, "Choose an ancestor to see what changed.")
-        self.open, self.watch = QPushButton("Open in the Editor"), QPushButton("Watch a Battle")
+        self.open = button("Open in the Editor", self._open)
+        self.watch = button("Watch a Battle", self._watch)
         source = holding(column(self.change, row(None, self.open, self.watch)))
         lists = splitter({self.families: 420, self.ancestry: 180, source: 400})
         views = splitter({self.plot: 380, lists: 620}, Qt.Orientation.Vertical)
@@ -87,11 +82,10 @@ class EvolvePage(ArenaPage):
         self.arrange(form, holding(column(self.headline, views, spacing=4, grows=views)))
         self.founded.toggled.connect(self.warrior.setEnabled)
         self._bred.connect(self._show)
-        self.families.selectionModel().selectionChanged.connect(self._show_ancestry)
-        self.ancestry.selectionModel().selectionChanged.connect(self._show_change)
-        for signal in (self.open.clicked, self.families.activated, self.ancestry.activated):
-            signal.connect(self._open)
-        self.watch.clicked.connect(self._watch)
+        self.families.choice_changed.connect(self._show_ancestry)
+        self.ancestry.choice_changed.connect(self._show_change)
+        self.families.activated.connect(self._open)
+        self.ancestry.activated.connect(self._open)
         self._show_change()
 
     def start(self) -> None:
@@ -108,10 +102,6 @@ class EvolvePage(ArenaPage):
         self.families.clearSelection()
         self.launch(self._request, lambda evolution: self.bar.status.setText(evolution.effort))
 
-    @property
-    def _chosen(self) -> Individual | None:
-        return None if self.ancestry.chosen_row is None else self._line[self.ancestry.chosen_row]
-
     @Slot(object)
     def _show(self, evolution: Evolution) -> None:
         """Show the search. The ancestry follows the champion unless the player chose another."""
@@ -124,54 +114,45 @@ class EvolvePage(ArenaPage):
         self._trained.setData(seconds, [mark.score for mark in marks], stepMode="center")
         held_out = [mark.held_out for mark in marks if mark.held_out is not None]
         self._held_out.setData(seconds if held_out else [0], held_out, stepMode="center")
-        self.families.show_texts(
-            [
-                (
-                    f"{one.score:.1f}",
-                    f"{one.tries:,}",
-                    " ".join(cell.opcode.name for cell in one.code),
-                )
-                for one in population.alive
-            ]
-        )
+        self.families.show_items(population.alive, _family_cells)
         if following or self.families.chosen_row is None:
             self.families.selectRow(0)
             self._show_ancestry()
         self.export.offer(self._request, evolution)
 
     def _show_ancestry(self) -> None:
-        population, family = self.population, self.families.chosen_row
         self.ancestry.clearSelection()
-        if population and family is not None:
-            self._line = population.ancestry(population.alive[family])
-            self.ancestry.show_texts(
-                [(f"{one.number:,}", f"{one.score:.1f}") for one in self._line]
-            )
+        if self.population and (family := self.families.chosen):
+            line = self.population.ancestry(family)
+            self.ancestry.show_items(line, lambda one: (f"{one.number:,}", f"{one.score:.1f}"))
             self.ancestry.selectRow(0)
 
     def _show_change(self) -> None:
         at, population = self.ancestry.chosen_row, self.population
-        for button in (self.open, self.watch):
-            button.setEnabled(at is not None)
+        self.open.setEnabled(at is not None)
+        self.watch.setEnabled(at is not None)
         if population and at is not None:
-            codes = [_without_comments(population.source(one)) for one in self._line[at : at + 2]]
+            child_and_parent = self.ancestry.items[at : at + 2]
+            codes = [_without_comments(population.source(one)) for one in child_and_parent]
             self.change.show_change(codes[-1], codes[0])
 
     def _open(self) -> None:
-        if self.population and (chosen := self._chosen):
+        if self.population and (chosen := self.ancestry.chosen):
             self.context.editor.new(self.population.source(chosen))
 
     def _watch(self) -> None:
         """Open the chosen warrior in the debugger, against each opponent in turn."""
-        if self.population and (chosen := self._chosen):
+        if self.population and (chosen := self.ancestry.chosen):
             rules, text = self.population.rules, self.population.source(chosen)
             warrior = enter(Source(f"evolved {chosen.number}.red", text), rules.target(2))
             pair = warrior, next(self._opponents)
             settings = MatchSettings(rules, BattleSetup.rounds, BattleSetup.placement)
-            sources = [entrant.source for entrant in pair]
-            self.context.open_round(
-                OpenedRound(settings.match([one.program for one in pair], sources))
-            )
+            match = settings.match([one.program for one in pair], [one.source for one in pair])
+            self.context.open_round(OpenedRound(match))
+
+
+def _family_cells(best: Individual) -> tuple[str, ...]:
+    return f"{best.score:.1f}", f"{best.tries:,}", " ".join(cell.opcode.name for cell in best.code)
 
 
 def _without_comments(source: str) -> str:

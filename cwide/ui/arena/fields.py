@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSizePolicy,
+    QSpinBox,
     QWidget,
 )
 
@@ -64,6 +65,19 @@ def combine(field: QWidget, *parts: str | QWidget) -> None:
     field.setFocusProxy(next(part for part in parts if isinstance(part, QWidget)))
 
 
+def button(text: str, run: Callable[[], object], tip: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setToolTip(tip)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def seed_field(settings: Settings, setting: Setting[int]) -> QSpinBox:
+    box = number(settings, setting)
+    box.setToolTip("The same seed resumes the search, and another seed starts a new one.")
+    return box
+
+
 def weights_field(settings: Settings) -> QLineEdit:
     edit = text_field(settings, WEIGHTS, "such as paper=2")
     edit.setToolTip("How many times each opponent in a folder of that name counts")
@@ -74,14 +88,14 @@ def weights_field(settings: Settings) -> QLineEdit:
 class FolderField(QWidget):
     chosen = Signal()
 
-    def __init__(
-        self, settings: Settings, setting: Setting[str], hint: str, button: str = "Browse…"
-    ) -> None:
+    def __init__(self, settings: Settings, setting: Setting[str], hint: str) -> None:
         super().__init__()
         self._settings = settings
-        self.edit, self.browse = text_field(settings, setting, hint), QPushButton(button)
+        self.edit, self.browse = (
+            text_field(settings, setting, hint),
+            button("Browse…", self._browse),
+        )
         combine(self, self.edit, self.browse)
-        self.browse.clicked.connect(self._browse)
 
     @property
     def typed(self) -> Path | None:
@@ -92,9 +106,6 @@ class FolderField(QWidget):
         return self.edit.text() or str(working_folder(self._settings))
 
     def _browse(self) -> None:
-        self._choose_folder()
-
-    def _choose_folder(self) -> None:
         if name := QFileDialog.getExistingDirectory(self, "Choose a Folder", self._start):
             self._take(name)
 
@@ -109,7 +120,8 @@ class OpponentsField(FolderField):
     def __init__(
         self, settings: Settings, setting: Setting[str], rules: Callable[[], Rules]
     ) -> None:
-        super().__init__(settings, setting, _DEFAULT, "Choose…")
+        super().__init__(settings, setting, _DEFAULT)
+        self.browse.setText("Choose…")
         self._rules = rules
 
     def lineup(self, weights: str = "") -> Lineup:
@@ -127,7 +139,7 @@ class OpponentsField(FolderField):
             entry = menu.addAction(literal(printable(Path(place).name)), partial(self._take, place))
             entry.setToolTip(plain_tip(printable(place)))
         menu.addSeparator()
-        menu.addAction("A &Folder…", self._choose_folder)
+        menu.addAction("A &Folder…", super()._browse)
         menu.addAction("An &Archive…", self._choose_archive)
         menu.popup(self.browse.mapToGlobal(self.browse.rect().bottomLeft()))
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QPushButton
 
 from cwide.arena.hill.export import describe
 from cwide.arena.hill.folder import sparring_folder
@@ -12,7 +11,7 @@ from cwide.arena.hill.hill import Member
 from cwide.arena.hill.request import HillRequest, HillResult, ResetHillRequest, ready_sparring_hill
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.ui.arena.context import ArenaContext
-from cwide.ui.arena.fields import FolderField, labelled
+from cwide.ui.arena.fields import FolderField, button, labelled
 from cwide.ui.arena.hill_view import HillView
 from cwide.ui.arena.new_hill import NewHillDialog
 from cwide.ui.arena.page import ArenaPage, headline
@@ -32,13 +31,13 @@ class HillPage(ArenaPage):
         self._choice, self.warrior = choice, WarriorField(choice)
         self._only_reading = False
         self.folder = FolderField(context.settings, HILL_FOLDER, _HINT)
-        self.new = QPushButton("&New Hill…")
-        self.reset = QPushButton("R&eset")
-        self.reset.setToolTip(
-            "Put the sparring set back. The present members move to the Fallen tab."
+        self.new = button("&New Hill…", self._ask_for_hill)
+        tip = "Put the sparring set back. The present members move to the Fallen tab."
+        self.reset = button(
+            "R&eset", lambda: self.begin(partial(self._launch, ResetHillRequest)), tip
         )
-        self.trial = QPushButton("&Trial")
-        self.trial.setToolTip("Show what a challenge would do, and change nothing")
+        tip = "Show what a challenge would do, and change nothing"
+        self.trial = button("&Trial", partial(self.challenge, trial=True), tip)
         self.bar.add_button(self.trial)
         self.headline, self.view = headline(), HillView(context)
         form = (
@@ -48,9 +47,6 @@ class HillPage(ArenaPage):
         self.by_strategy = StrategyTable(context.theme)
         self.views = tabbed({"Ranking": self.view, "By Strategy": self.by_strategy})
         self.arrange(form, holding(column(self.headline, self.views, spacing=4, grows=self.views)))
-        self.trial.clicked.connect(lambda: self.challenge(trial=True))
-        self.new.clicked.connect(self._ask_for_hill)
-        self.reset.clicked.connect(lambda: self.begin(partial(self._launch, ResetHillRequest)))
         self.folder.edit.textChanged.connect(self._offer_reset)
         self.folder.chosen.connect(self._read)
         self.view.match_chosen.connect(self._open_match)

@@ -5,18 +5,19 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSplitter
 
 from cwide.arena.hill.export import HEADINGS, table
-from cwide.arena.hill.hill import Hill, Member, Record
+from cwide.arena.hill.hill import Hill, Meeting, Member, Record
 from cwide.arena.strategies import tag_text
 from cwide.arena.tally import Outcome
 from cwide.ui.arena.context import ArenaContext
+from cwide.ui.arena.item_table import ItemTable
 from cwide.ui.arena.plot import COLOURS, Plot
-from cwide.ui.widgets.keys import ENTER
 from cwide.ui.widgets.layouts import column, fill_splitter, holding, tabbed
 from cwide.ui.widgets.plain_text import plain_label
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column
 
 _MOST_TICKS = 10
+_NONE_FALLEN = "Warriors that leave the hill are kept here."
 
 
 class HillView(QSplitter):
@@ -37,25 +38,23 @@ class HillView(QSplitter):
         # The table of matches shows the strategies.
         self.table.setColumnHidden(HEADINGS.index("Strategies"), True)
         self.table.setToolTip("Double-click a member to open its source.")
-        self.matches = Table(theme, "Choose a member to see its matches.", code=False)
         counts = (Column(title, 4, numeric=True) for title in ("Won", "Lost", "Tied"))
-        self.matches.set_columns(Column("Against", 15), *counts, Column("Strategies", 9))
+        columns = Column("Against", 15), *counts, Column("Strategies", 9)
+        self.matches = ItemTable[Meeting](theme, "Choose a member to see its matches.", *columns)
         self.whose = plain_label(wrap=True)
         self.whose.setMargin(4)
         self.matches.setToolTip("Click a match to debug it.")
         self.plot = Plot(theme, "Challenge", "Rank")
         self.plot.item.invertY(True)
-        self._others, self._own = (
-            self.plot.line(COLOURS[Outcome.TIE]),
-            self.plot.line(COLOURS[Outcome.WIN]),
-        )
+        self._others = self.plot.line(COLOURS[Outcome.TIE])
+        self._own = self.plot.line(COLOURS[Outcome.WIN])
         self._others.setPen(COLOURS[Outcome.TIE], width=1)
         self._others.setOpacity(0.4)
         self._latest = self.plot.dots(COLOURS[Outcome.WIN], 9)
         self.history = Table(theme, "No challenge yet.", code=False)
         self.history.set_columns(Column("#", 3, numeric=True), Column("Challenge", 9))
-        self.fallen = Table(theme, "Warriors that leave the hill are kept here.", code=False)
-        self.fallen.set_columns(Column("Name", 15), Column("Age", 3, True), Column("Author", 9))
+        columns = Column("Name", 15), Column("Age", 3, True), Column("Author", 9)
+        self.fallen = ItemTable[Member](theme, _NONE_FALLEN, *columns)
         self.fallen.setToolTip("Double-click a warrior to open its source.")
         self.views = tabbed(
             {
@@ -66,11 +65,10 @@ class HillView(QSplitter):
             }
         )
         fill_splitter(self, {self.table: 540, self.views: 460})
-        self.fallen.activated.connect(self._open_fallen)
+        self.fallen.activated.connect(lambda: self._open_source(self.fallen.chosen))
         self.table.selectionModel().selectionChanged.connect(self._show_member)
-        self.table.activated.connect(self._open_member)
-        self.matches.clicked.connect(self._open_match)
-        self.matches.key_pressed.connect(lambda key: self._open_match() if key in ENTER else None)
+        self.table.activated.connect(lambda: self._open_source(self._member))
+        self.matches.picked.connect(self._open_match)
 
     def show_hill(self, hill: Hill, challenger: Record | None = None) -> None:
         """Show the hill with the matches of its challenger, or else of its newest member."""
@@ -78,7 +76,7 @@ class HillView(QSplitter):
         self.hill, self.table.empty_text = hill, "No members yet. The first challenger gets on."
         self.table.show_texts(table(hill))
         self.history.show_texts([(past.number, past) for past in reversed(hill.history)])
-        self.fallen.show_texts([(one.name, one.age, one.author) for one in reversed(hill.fallen)])
+        self.fallen.show_items(hill.fallen[::-1], lambda one: (one.name, one.age, one.author))
         gap = np.nan, np.nan
         points = [point for ranks in hill.ranks_over_time.values() for point in (*ranks, gap)]
         self._others.setData(*np.array(points).reshape(-1, 2).T, connect="finite")
@@ -104,9 +102,8 @@ class HillView(QSplitter):
     def _show_member(self) -> None:
         hill, member = self.hill, self._member
         self._show_record(hill.record_of(member) if hill and member else None)
-        ranks = np.array(hill.ranks_over_time[member.number] if hill and member else []).reshape(
-            -1, 2
-        )
+        history = hill.ranks_over_time[member.number] if hill and member else []
+        ranks = np.array(history).reshape(-1, 2)
         self._own.setData(*ranks.T)
         self._latest.setData(*ranks[-1:].T)
 
@@ -115,18 +112,14 @@ class HillView(QSplitter):
         title = record and f"The matches of {record.member.name}. {record.strategy_sentence}"
         self.whose.setText(title or "")
         self.matches.clearSelection()
-        self.matches.show_texts(
-            [(one.opponent.name, *one.tally, tag_text(one.tags)) for one in meetings]
+        self.matches.show_items(
+            meetings, lambda one: (one.opponent.name, *one.tally, tag_text(one.tags))
         )
 
-    def _open_member(self) -> None:
-        if member := self._member:
+    def _open_source(self, member: Member | None) -> None:
+        if member:
             self._editor.turn_to(self._editor.open_text(member.source))
 
-    def _open_fallen(self) -> None:
-        if self.hill and (row := self.fallen.chosen_row) is not None:
-            self._editor.turn_to(self._editor.open_text(self.hill.fallen[-1 - row].source))
-
-    def _open_match(self) -> None:
-        if (record := self._record) and (row := self.matches.chosen_row) is not None:
-            self.match_chosen.emit(record.member, record.meetings[row].opponent)
+    def _open_match(self, meeting: Meeting) -> None:
+        if self._record:
+            self.match_chosen.emit(self._record.member, meeting.opponent)

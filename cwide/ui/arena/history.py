@@ -2,16 +2,17 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QPushButton, QSplitter
+from PySide6.QtWidgets import QSplitter
 
 from cwide.arena.benchmark.history import BenchmarkedVersion, History
 from cwide.arena.estimate import Estimate
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.difference import DifferenceView
+from cwide.ui.arena.fields import button
+from cwide.ui.arena.item_table import ItemTable
 from cwide.ui.arena.warrior_choice import WarriorChoice
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.widgets.layouts import column, fill_splitter, holding, row
-from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column
 
 _EMPTY = "Each version that you benchmark is kept here, with its source."
@@ -25,20 +26,17 @@ class HistoryView(QSplitter):
         super().__init__()
         self._choice, self._editor = choice, context.editor
         self._reader = BackgroundWorker(self, "arena")
-        self.versions: list[BenchmarkedVersion] = []
-        self.table = Table(context.theme, _EMPTY, code=False)
-        self.table.set_columns(Column("When", 18), Column("Score", 10, True), Column("Against", 9))
+        columns = Column("When", 18), Column("Score", 10, True), Column("Against", 9)
+        self.table = ItemTable[BenchmarkedVersion](context.theme, _EMPTY, *columns)
         self.change = DifferenceView(
             context.theme, "Choose a version to see what has changed since."
         )
-        self.compare = QPushButton("Benchmark Against This")
-        self.restore = QPushButton("Go Back to This")
-        self.restore.setToolTip("Put this version in the editor. One Undo takes it back.")
+        self.compare = button("Benchmark Against This", self._compare)
+        tip = "Put this version in the editor. One Undo takes it back."
+        self.restore = button("Go Back to This", self._restore, tip)
         left = holding(column(self.table, row(self.compare, self.restore, None)))
         fill_splitter(self, {left: 500, self.change: 500})
-        self.table.selectionModel().selectionChanged.connect(self._show_change)
-        self.compare.clicked.connect(self._compare)
-        self.restore.clicked.connect(self._restore)
+        self.table.choice_changed.connect(self._show_change)
         choice.changed.connect(self.reload)
 
     def reload(self) -> None:
@@ -48,43 +46,34 @@ class HistoryView(QSplitter):
             history = History(self._choice.document.source, self._choice.tab)
             self._reader.submit(lambda _: history.versions, self._list)
 
-    def shut_down(self) -> None:
-        self._reader.shut_down()
-
     def showEvent(self, event: QShowEvent) -> None:
         self.reload()
 
-    @property
-    def _chosen(self) -> BenchmarkedVersion | None:
-        return None if self.table.chosen_row is None else self.versions[self.table.chosen_row]
-
     def _list(self, versions: list[BenchmarkedVersion]) -> None:
-        if versions != self.versions:
+        if versions != list(self.table.items):
             self.table.clearSelection()
-            self.versions = versions
-            self.table.show_texts(
-                [
-                    (run.when, f"{Estimate(run.score, run.margin)}", run.conditions)
-                    for run in versions
-                ]
-            )
+            self.table.show_items(versions, _cells)
             self.table.selectRow(0)
         self._show_change()
 
     def _show_change(self) -> None:
-        version, document = self._chosen, self._choice.document
+        version, document = self.table.chosen, self._choice.document
         if version and document:
             self.change.show_change(version.text, document.source.whole_text)
         else:
             self.change.show_change("", "")
-        for button in (self.compare, self.restore):
-            button.setEnabled(version is not None)
+        self.compare.setEnabled(version is not None)
+        self.restore.setEnabled(version is not None)
 
     def _compare(self) -> None:
-        if version := self._chosen:
+        if version := self.table.chosen:
             self.compare_requested.emit(version.source)
 
     def _restore(self) -> None:
-        if (version := self._chosen) and (document := self._choice.document):
+        if (version := self.table.chosen) and (document := self._choice.document):
             document.replace_text(document.source.with_include_lines(version.text))
             self._editor.turn_to(document)
+
+
+def _cells(run: BenchmarkedVersion) -> tuple[str, ...]:
+    return run.when, f"{Estimate(run.score, run.margin)}", run.conditions

@@ -1,7 +1,6 @@
 """What the pages share: a button that starts and cancels, progress, skipped files and export."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal, Slot
@@ -13,8 +12,10 @@ from cwide.errors import CwideError, Interrupted
 from cwide.mars.scheduling.scheduler import Scheduler, open_scheduler
 from cwide.progress import Progress, ProgressMeter
 from cwide.redcode.collection import SkippedFile
+from cwide.ui.anatomy.sighting import Sighting
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.exporting import ExportButton
+from cwide.ui.arena.fields import button
 from cwide.ui.background import BackgroundWorker
 from cwide.ui.declared_settings import SCHEDULER, THREADS
 from cwide.ui.widgets.basic import PlainLabel
@@ -26,13 +27,14 @@ from cwide.wording import as_sentence
 T = TypeVar("T")
 
 _STEPS = 1000
+SEARCH_STOPPED = "The search has stopped. Start it again to go on from here."
 
 
 class RunBar(QWidget):
     def __init__(self, verb: str, task: BackgroundWorker, export: QPushButton) -> None:
         super().__init__()
         self._verb, self._task = verb, task
-        self._skipped: Sequence[SkippedFile] = ()
+        self.left_out: Sequence[SkippedFile] = ()
         self.button = QPushButton(verb, autoDefault=True)
         self.button.setMinimumWidth(130)
         self.button.setProperty("primary", True)
@@ -41,24 +43,23 @@ class RunBar(QWidget):
         self.progress.setFixedWidth(160)
         self.progress.hide()
         self.status = PlainLabel()
-        self.skipped = QPushButton()
+        self.skipped = button("", self._list_skipped)
         self.skipped.hide()
         parts = self.button, self.progress, self.status, self.skipped, export
         self._row = row(*parts, margins=FLUSH, spacing=8)
         self.setLayout(self._row)
         task.busy_changed.connect(self._show_busy)
         task.progressed.connect(self._show_progress)
-        self.skipped.clicked.connect(self._list_skipped)
 
     def set_skipped(self, skipped: Sequence[SkippedFile]) -> None:
-        self._skipped = skipped
+        self.left_out = skipped
         self.skipped.setText(f"{len(skipped):,} skipped…")
         self.skipped.setVisible(bool(skipped))
 
-    def add_button(self, button: QPushButton) -> None:
+    def add_button(self, other: QPushButton) -> None:
         """Add a button for another way to start."""
-        self._row.insertWidget(1, button)
-        self._task.busy_changed.connect(button.setDisabled)
+        self._row.insertWidget(1, other)
+        self._task.busy_changed.connect(other.setDisabled)
 
     def _show_busy(self, busy: bool) -> None:
         self.button.setText("Cancel" if busy else self._verb)
@@ -75,7 +76,7 @@ class RunBar(QWidget):
             self.status.setText(str(progress))
 
     def _list_skipped(self) -> None:
-        reasons = [skipped.reason for skipped in self._skipped]
+        reasons = [skipped.reason for skipped in self.left_out]
         box = message_box(self, "These were left out:", "\n".join(reasons[:8]))
         if reasons[8:]:
             box.setDetailedText("\n".join(reasons))
@@ -100,7 +101,6 @@ class ArenaPage(QWidget):
         self.notes = plain_label(wrap=True)
         self.notes.hide()
         set_tone(self.notes, "muted")
-        self._skipped: list[SkippedFile] = []
         self._noted.connect(self._show_note)
         self._form = QWidget()
         self.bar.button.clicked.connect(self._toggle)
@@ -119,7 +119,11 @@ class ArenaPage(QWidget):
         raise NotImplementedError
 
     def launch(self, request: Request[T], done: Callable[[T], object], plays: bool = True) -> None:
-        self.lead(request.run, partial(self._finish, request, done), plays)
+        def finish(result: T) -> None:
+            self.export.offer(request, result)
+            done(result)
+
+        self.lead(request.run, finish, plays)
 
     def lead(
         self, work: Callable[[Scheduler], T], done: Callable[[T], object], plays: bool = True
@@ -133,27 +137,21 @@ class ArenaPage(QWidget):
             with open_scheduler(meter, threads or None, address or None) as scheduler:
                 return work(scheduler)
 
-        self._skipped.clear()
         self.bar.set_skipped(())
         self.notes.clear()
         self.notes.hide()
         self.task.submit(lead, done, self._fail)
 
-    def _finish(self, request: Request[T], done: Callable[[T], object], result: T) -> None:
-        self.export.offer(request, result)
-        done(result)
-
     @Slot(object)
     def _show_note(self, note: object) -> None:
         if isinstance(note, SkippedFile):
-            self._skipped.append(note)
-            self.bar.set_skipped(self._skipped)
+            self.bar.set_skipped([*self.bar.left_out, note])
         else:
             self.notes.setText(f"{self.notes.text()} {as_sentence(note)}.".strip())
             self.notes.show()
 
-    def shut_down(self) -> None:
-        self.task.shut_down()
+    def open_sighting(self, sighting: Sighting) -> None:
+        self.context.open_round(sighting.as_round(self.context.battle.setup.rounds))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entered = event.key() in ENTER
@@ -193,8 +191,8 @@ class ArenaPage(QWidget):
             self.complain(str(error))
 
 
-def headline() -> QLabel:
-    label = plain_label(wrap=True)
+def headline(text: str = "") -> QLabel:
+    label = plain_label(text, wrap=True)
     label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     label.setProperty("headline", True)
     return label

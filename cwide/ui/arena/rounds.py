@@ -4,20 +4,19 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QModelIndex, QPointF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QWidget
 
 from cwide.arena.estimate import Points
 from cwide.arena.played_match import POINTS, PlayedMatch
 from cwide.arena.tally import WIN, Outcome
 from cwide.ui.arena.context import ArenaContext
+from cwide.ui.arena.item_table import ItemTable
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.battle.opened_round import OpenedRound
 from cwide.ui.widgets.basic import dot
-from cwide.ui.widgets.keys import ENTER
 from cwide.ui.widgets.layouts import ROOMY, column, splitter
 from cwide.ui.widgets.plain_text import placeholder, plain_label
-from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 
 _HINT = "Click a round to debug it."
@@ -25,6 +24,12 @@ _ACROSS = "Opponent's position"
 _LEGEND = (
     "Each dot is a round. In the upper row of each pair, this warrior moves first. "
     "The line is the mean score."
+)
+_COLUMNS = (
+    Column("Round", 5, numeric=True),
+    Column("Position", 6, numeric=True),
+    Column("Outcome", 7),
+    Column("Moves", 6),
 )
 _SECOND_ROW = 30
 _ROUNDS_A_STEP, _MOST_STEPS = 25, 80
@@ -52,18 +57,11 @@ class RoundsView(QWidget):
         self.plot.item.getAxis("left").setTicks([ticks])
         self.plot.item.setYRange(-_SECOND_ROW, WIN + _SECOND_ROW, padding=0)
         self.plot.item.setMouseEnabled(x=True, y=False)
-        self.table = Table(context.theme, "Choose a match to see its rounds.", code=False)
-        self.table.set_columns(
-            Column("Round", 5, numeric=True),
-            Column("Position", 6, numeric=True),
-            Column("Outcome", 7),
-            Column("Moves", 6),
-        )
+        self.table = ItemTable[int](context.theme, "Choose a match to see its rounds.", *_COLUMNS)
         self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         split = self._split = splitter({self.plot: 600, self.table: 400}, direction)
         self.setLayout(column(self.title, split, grows=split))
-        self.table.clicked.connect(self._open_row)
-        self.table.key_pressed.connect(self._open_by_key)
+        self.table.picked.connect(self._open)
         self.plot.view.scene().sigMouseClicked.connect(self._open_dot)
         self.plot.view.scene().sigMouseMoved.connect(self._hover)
         self.show_match(None)
@@ -89,12 +87,11 @@ class RoundsView(QWidget):
             size = played.match.rules.core_size
             self.plot.item.setLimits(xMin=0, xMax=size, minXRange=min(20, size))
             self.plot.item.setXRange(0, size, padding=0)
+            self._mean.setData(*_mean_by_position(self._positions, played.points))
         count = len(self._outcomes) if played else 0
         self.plot.item.setVisible(bool(played))
         self.no_plot.setVisible(not played)
-        if played:
-            self._mean.setData(*_mean_by_position(self._positions, played.points))
-        self.table.show_rows(count, self._format)
+        self.table.show_items(range(count), self._cells)
         for outcome, dots in self._dots.items():
             shown = np.flatnonzero(self._outcomes[: min(count, _MOST_DOTS)] == outcome)
             dots.setData(self._positions[shown], self._heights[shown])
@@ -117,27 +114,19 @@ class RoundsView(QWidget):
         chosen = self.played.chosen if self.played else None
         return index if chosen is None else int(chosen[index])
 
-    def _format(self, index: int) -> list[TableCell]:
+    def _cells(self, index: int) -> list[object]:
         outcome = Outcome(self._outcomes[index])
         moves_first = self.played and self._first[index] == self.played.subject
         return [
-            TableCell(f"{self._number(index) + 1:,}"),
-            TableCell(str(self._positions[index])),
+            f"{self._number(index) + 1:,}",
+            self._positions[index],
             TableCell(outcome.name.title(), icon=dot(COLOURS[outcome].name())),
-            TableCell("first" if moves_first else "second"),
+            "first" if moves_first else "second",
         ]
 
     def _under(self, scene: QPointF) -> int | None:
         shown = slice(_MOST_DOTS if self.played else 0)
         return self.plot.nearest(scene, self._positions[shown], self._heights[shown])
-
-    def _open_row(self, index: QModelIndex) -> None:
-        self._open(index.row())
-
-    def _open_by_key(self, key: int) -> None:
-        row = self.table.chosen_row
-        if key in ENTER and row is not None:
-            self._open(row)
 
     def _open_dot(self, click: Any) -> None:
         index = self._under(click.scenePos())

@@ -3,18 +3,20 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSplitter
+from PySide6.QtWidgets import QComboBox, QLabel, QSplitter
 
 from cwide.arena.tally import Outcome
 from cwide.arena.tuning.constants import Constant
 from cwide.arena.tuning.trials import Trial, ranked
+from cwide.ui.arena.fields import button
+from cwide.ui.arena.item_table import ItemTable
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.layouts import column, fill_splitter, holding, row
-from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column
 
 _MOST_LISTED = 200
+_EMPTY = "The best candidates are listed here as they are found."
 
 
 class RunnersUpView(QSplitter):
@@ -25,8 +27,8 @@ class RunnersUpView(QSplitter):
         super().__init__()
         self.trials: list[Trial] = []
         self._constants: Sequence[Constant] = ()
-        self.table = Table(theme, "The best candidates are listed here as they are found.", False)
-        self.apply = QPushButton("Apply These Values")
+        self.table = ItemTable[Trial](theme, _EMPTY)
+        self.apply = button("Apply These Values", lambda: self.apply_requested.emit(self._values))
         self.apply.setEnabled(False)
         self.constant = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.plot = Plot(
@@ -41,8 +43,7 @@ class RunnersUpView(QSplitter):
         right = holding(column(row(QLabel("Score against"), self.constant, None), self.plot))
         fill_splitter(self, {left: 420, right: 580})
         self.constant.currentIndexChanged.connect(self._plot)
-        self.table.selectionModel().selectionChanged.connect(self._enable)
-        self.apply.clicked.connect(lambda: self.apply_requested.emit(self._values))
+        self.table.choice_changed.connect(self._enable)
 
     def begin(self, constants: Sequence[Constant]) -> None:
         self._constants, names = constants, [constant.name for constant in constants]
@@ -55,18 +56,16 @@ class RunnersUpView(QSplitter):
 
     def show_trials(self, trials: Iterable[Trial]) -> None:
         self.trials, written = ranked(trials), [constant.written for constant in self._constants]
-        self.table.show_texts(
-            [
-                (f"{trial.score:.1f}", f"{trial.rounds:,}", *(trial.values or written))
-                for trial in self.trials[:_MOST_LISTED]
-            ]
+        self.table.show_items(
+            self.trials[:_MOST_LISTED],
+            lambda trial: (f"{trial.score:.1f}", f"{trial.rounds:,}", *(trial.values or written)),
         )
         self._plot()
         self._enable()
 
     @property
     def _values(self) -> tuple[int, ...] | None:
-        return None if self.table.chosen_row is None else self.trials[self.table.chosen_row].values
+        return self.table.chosen.values if self.table.chosen else None
 
     def _enable(self) -> None:
         self.apply.setEnabled(self._values is not None)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSpinBox
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
 
 from cwide.arena.step_table import USUAL_FINDS, RatedStep, StepsRequest, StepTable
 from cwide.debug.battle_setup import BattleSetup
@@ -13,7 +13,7 @@ from cwide.redcode.assembler.expressions import evaluate
 from cwide.redcode.source import Source
 from cwide.redcode.target import Dialect
 from cwide.ui.arena.context import ArenaContext
-from cwide.ui.arena.fields import labelled
+from cwide.ui.arena.fields import button, labelled
 from cwide.ui.arena.page import ArenaPage
 from cwide.ui.arena.step_pattern import StepPatternView
 from cwide.ui.arena.warrior_choice import WarriorChoice
@@ -53,7 +53,7 @@ class StepsPage(ArenaPage):
         self.imps = Table(context.theme, "", code=False)
         self.imps.set_columns(Column("Points", 6, numeric=True), Column("Step size", 9))
         self.pattern = StepPatternView(context.theme)
-        self.try_it = QPushButton("Debug a Bomber With This Step Size")
+        self.try_it = button("Debug a Bomber With This Step Size", lambda: self.begin(self._debug))
         self.try_it.setEnabled(False)
         right = holding(column(self.pattern, row(None, self.try_it), grows=self.pattern))
         lists = tabbed({"Bombing and Scanning": self.table, "Imp Rings": self.imps})
@@ -62,7 +62,6 @@ class StepsPage(ArenaPage):
         self.core_size.valueChanged.connect(self._list_moduli)
         self.modulus.activated.connect(lambda: self.begin())
         self.table.chosen.connect(self._show_pattern)
-        self.try_it.clicked.connect(lambda: self.begin(self._debug))
         self._list_moduli()
 
     def showEvent(self, event: QShowEvent) -> None:

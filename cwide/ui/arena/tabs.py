@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QTabWidget
 
 from cwide.arena.scoring import ScoreRow
 from cwide.mars.match import MatchSettings
+from cwide.ui.anatomy.examiner import Examiner
+from cwide.ui.anatomy.view import AnatomyView
 from cwide.ui.arena.anatomy_page import AnatomyPage
 from cwide.ui.arena.autopsy_page import AutopsyPage
 from cwide.ui.arena.bench_page import BenchPage
@@ -18,6 +20,7 @@ from cwide.ui.arena.steps_page import StepsPage
 from cwide.ui.arena.tournament_page import TournamentPage
 from cwide.ui.arena.tune_page import TunePage
 from cwide.ui.arena.warrior_choice import WarriorChoice
+from cwide.ui.background import BackgroundWorker
 from cwide.ui.battle.opened_round import OpenedRound
 
 
@@ -62,8 +65,12 @@ class ArenaTabs(QTabWidget):
 
     def shut_down(self) -> None:
         self.hide()
-        for page in self.pages.values():
-            page.shut_down()
+        for examiner in self.findChildren(Examiner):
+            examiner.shut_down()
+        for view in self.findChildren(AnatomyView):
+            view.shut_down()
+        for worker in self.findChildren(BackgroundWorker):
+            worker.shut_down()
         self.deleteLater()
 
     def _examine(self, settings: MatchSettings, line: ScoreRow) -> None:

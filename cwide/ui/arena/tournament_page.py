@@ -78,10 +78,6 @@ class TournamentPage(ArenaPage):
         )
         self.launch(request, self._show)
 
-    def shut_down(self) -> None:
-        super().shut_down()
-        self._lookups.shut_down()
-
     def _show(self, result: TournamentResult) -> None:
         self.result = result
         keys = [

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal, Slot
-from PySide6.QtWidgets import QLineEdit, QPushButton
+from PySide6.QtWidgets import QLineEdit
 
 from cwide.arena.tuning.constants import (
     EXAMPLE,
@@ -22,8 +22,8 @@ from cwide.errors import CwideError
 from cwide.mars.rules import Rules
 from cwide.redcode.source import Source
 from cwide.ui.arena.context import ArenaContext
-from cwide.ui.arena.fields import OpponentsField, labelled, weights_field
-from cwide.ui.arena.page import ArenaPage, headline
+from cwide.ui.arena.fields import OpponentsField, button, labelled, seed_field, weights_field
+from cwide.ui.arena.page import SEARCH_STOPPED, ArenaPage, headline
 from cwide.ui.arena.runners_up import RunnersUpView
 from cwide.ui.arena.scores import ScoresView
 from cwide.ui.arena.search_plot import SearchPlot
@@ -41,14 +41,11 @@ _INTRODUCTION = "Search for better values of the constants that are marked with 
 _UNCHECKED = "After the search, the best values and the old ones are compared on new placements."
 
 
-_STOPPED = "The search has stopped. Start it again to go on from here."
-
-
 class TunePage(ArenaPage):
     _raced = Signal(object)
 
     def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
-        super().__init__(context, "Start Tuning", "tuning", _STOPPED)
+        super().__init__(context, "Start Tuning", "tuning", SEARCH_STOPPED)
         settings = context.settings
         self.result: TuningResult | None = None
         self._tuned: tuple[Source, Rules, Sequence[Constant]] | None = None
@@ -56,17 +53,15 @@ class TunePage(ArenaPage):
         self.folder = OpponentsField(settings, OPPONENTS, choice.rules)
         self.candidates = number(settings, CANDIDATES)
         self.rounds = number(settings, CHECK_ROUNDS)
-        self.seed, self.weights = number(settings, TUNING_SEED), weights_field(settings)
-        self.seed.setToolTip("The same seed resumes the search, and another seed starts a new one.")
+        self.seed, self.weights = seed_field(settings, TUNING_SEED), weights_field(settings)
         self.only = QLineEdit(placeholderText="all", clearButtonEnabled=True)
         self.only.setToolTip("The names of the constants to vary, such as: step, gate")
         self.only.setMaximumWidth(160)
         self.runners_up = RunnersUpView(context.theme)
-        self.headline = headline()
-        self.headline.setText(_INTRODUCTION)
-        self.apply = QPushButton("App&ly the Best")
+        self.headline = headline(_INTRODUCTION)
+        tip = "Put the best values in the editor, if their gain is more than luck"
+        self.apply = button("App&ly the Best", self._apply_best, tip)
         self.apply.setEnabled(False)
-        self.apply.setToolTip("Put the best values in the editor, if their gain is more than luck")
         self.constants = Table(context.theme, _UNMARKED, code=False)
         numbers = (Column(title, 6, numeric=True) for title in ("Was", "Best"))
         self.constants.set_columns(Column("Constant", 10), Column("Range", 14), *numbers)
@@ -84,22 +79,13 @@ class TunePage(ArenaPage):
         top.setStretch(0, 1)
         results = holding(column(top, self.views, grows=self.views))
         effort = "Ca&ndidates", self.candidates, "&Rounds in the check", self.rounds
+        scoring = "&Opponents", self.folder, "We&ights", self.weights
         form = (
             labelled("&Warrior", self.warrior, *effort),
-            labelled(
-                "&Opponents",
-                self.folder,
-                "We&ights",
-                self.weights,
-                "&Vary",
-                self.only,
-                "&Seed",
-                self.seed,
-            ),
+            labelled(*scoring, "&Vary", self.only, "&Seed", self.seed),
         )
         self.arrange(form, results)
         self._raced.connect(self._show_search)
-        self.apply.clicked.connect(lambda: self._apply(self.result and self.result.values))
         self.runners_up.apply_requested.connect(self._apply)
         choice.changed.connect(self._follow)
         self._follow()
@@ -159,6 +145,9 @@ class TunePage(ArenaPage):
                 self._list([(constant, None) for constant in find_marks(source.whole_text, rules)])
             except CwideError:
                 self._list(())
+
+    def _apply_best(self) -> None:
+        self._apply(self.result.values if self.result else None)
 
     def _apply(self, values: Sequence[int] | None) -> None:
         """Write the values into the current text, which may have been edited during the search."""

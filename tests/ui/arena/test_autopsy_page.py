@@ -43,7 +43,7 @@ def test_a_benchmarks_row_leads_to_an_autopsy_of_the_same_rounds(player):
 def test_a_row_opens_a_lost_round_at_the_hit_and_then_the_next(player):
     page = examined(player)
     lines = page.tables[Section.OWN_LINE]
-    for round in lines.groups[0].ending(Outcome.LOSS)[:2]:
+    for round in lines.items[0].ending(Outcome.LOSS)[:2]:
         player.click(lines, 0, 0)
         assert_at_the_hit(player, round)
         thrower = round.played.opponent.text.split("\n")[round.hit.by_line - 1]
@@ -52,7 +52,7 @@ def test_a_row_opens_a_lost_round_at_the_hit_and_then_the_next(player):
 
 def test_the_margin_has_the_shares_and_opens_a_round(player):
     page, view = examined(player), player.debugger.view
-    group = page.tables[Section.OWN_LINE].groups[0]
+    group = page.tables[Section.OWN_LINE].items[0]
     assert (
         view.gutter.marks.hits[group.line.number].share
         == group.tally.losses / page.result.total.tally.losses

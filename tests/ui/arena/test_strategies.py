@@ -27,7 +27,7 @@ def open_first_row(player, page, title, section):
     turn_tab(player, page.views, title)
     player.click(table := page.tables[section], 0, 0)
     player.debugger.settle()
-    round, snapshot = table.groups[0].worst_first[0], player.debugger.snapshot
+    round, snapshot = table.items[0].worst_first[0], player.debugger.snapshot
     assert snapshot.round == round.number
     return round, (snapshot.step, player.debugger.view.line)
 

@@ -134,8 +134,8 @@ def test_the_history_outlives_the_window_and_leads_back(player, launch, qtbot, t
     player = Visitor(qtbot, launch(), tmp_path)
     page = player.visit("benchmark")
     page.views.setCurrentWidget(history := page.history)
-    player.debugger.until(lambda: history.versions)
-    assert [it.text for it in history.versions] == [better, BAD_STONE]
+    player.debugger.until(lambda: history.table.items)
+    assert [it.text for it in history.table.items] == [better, BAD_STONE]
     player.click(history.table, 0, 0)
     player.debugger.click(history.restore)
     assert player.document.text == better
