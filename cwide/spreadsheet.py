@@ -9,7 +9,7 @@ def inert(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def csv_text(headings: Iterable[str], rows: Iterable[Iterable[object]], newline: str) -> str:
+def csv_text(headings: Iterable[str], rows: Iterable[Iterable[object]], newline: str = "\n") -> str:
     out = io.StringIO()
     csv.writer(out, lineterminator=newline).writerows([headings, *rows])
     return out.getvalue()

@@ -94,14 +94,14 @@ def html_table(
     return f"<table><thead>{line('th', headings)}<tbody>\n{body}</table>"
 
 
-def strategy_table(scores: StrategyScores, names: Mapping[int, str]) -> list[str]:
-    """Tabulate the warriors in `names`, which is keyed by their rows in `scores`."""
+def strategy_table(scores: StrategyScores, places: Iterable[int]) -> list[str]:
     if len(scores.names) < 2:
         return []
     headings = "".join(element("th", name) for name in scores.names)
     rows = (
-        f"<tr>{element('th', name)}{''.join(map(_shaded_cell, scores.rows[index]))}"
-        for index, name in names.items()
+        f"<tr><th>{place}. {escaped(row.name)}</th>"
+        + "".join(_shaded_cell(row.scores.get(name)) for name in scores.names)
+        for place, row in zip(places, scores.rows, strict=True)
     )
     title = element("h2", "The score against each strategy")
     return [title, f"<table><thead><tr><th>{headings}<tbody>", *rows, "</table>"]

@@ -87,8 +87,8 @@ def to_json(table: StepTable) -> str:
 
 def to_csv(table: StepTable) -> str:
     if table.steps:
-        return csv_text(table.headings, table.rows, "\n")
-    return csv_text(("Points", "Step"), table.imps or (), "\n")
+        return csv_text(table.headings, table.rows)
+    return csv_text(("Points", "Step"), table.imps or ())
 
 
 FORMATS = {"csv": to_csv, "json": to_json}

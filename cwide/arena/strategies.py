@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,31 +75,40 @@ def best_and_worst(scores: Mapping[str, float]) -> str:
     return f"It scores least against {worst}, and most against {best}."
 
 
+class StrategyRow(NamedTuple):
+    name: str
+    tags: Tags
+    scores: dict[str, float]
+    """The mean score against the other warriors of each strategy that any of them has."""
+
+
 @dataclass(frozen=True)
 class StrategyScores:
-    """Each warrior's mean score against the others of each strategy, where all meet all."""
+    """Each warrior's scores against the papers, the stones and so on, where all meet all."""
 
     names: tuple[str, ...]
-    rows: list[list[float | None]]
-    """The scores by warrior and strategy. One is None where no other warrior has that strategy."""
-    tags: Sequence[Tags]
+    rows: list[StrategyRow]
+    """The warriors, by rank."""
 
     @staticmethod
-    def of(counts: NDArray[np.integer], warriors: Sequence[Tags]) -> "StrategyScores":
-        """Sum up `counts`, which has at [a, b] the wins, losses and ties of a against b."""
-        groups = by_strategy(warriors)
-        rows: list[list[float | None]] = []
-        for index, row in enumerate(counts):
-            scores = Tally(*row.T.astype(np.int64)).score
-            rows.append([])
-            for members in groups.values():
-                others = len(members) - (index in members)
-                rows[-1].append(float(scores[members].sum()) / others if others else None)
-        return StrategyScores(tuple(groups), rows, warriors)
+    def of(
+        counts: NDArray[np.integer], tags: Sequence[Tags], ranking: Mapping[int, str]
+    ) -> "StrategyScores":
+        """Sum up `counts`, which has at [a, b] the wins, losses and ties of a against b.
 
-    def of_warrior(self, index: int) -> dict[str, float]:
-        pairs = zip(self.names, self.rows[index], strict=True)
-        return {name: score for name, score in pairs if score is not None}
+        `ranking` has each warrior's name under its index, with the best first.
+        """
+        groups, rows = by_strategy(tags), []
+        for index, name in ranking.items():
+            scores = Tally(*counts[index].T.astype(np.int64)).score
+            means = {
+                group: float(scores[members].sum()) / others
+                for group, members in groups.items()
+                if (others := len(members) - members.count(index))
+            }
+            rows.append(StrategyRow(name, tags[index], means))
+        return StrategyScores(tuple(groups), rows)
 
-    def texts(self, index: int, digits: int = 0) -> list[str]:
-        return ["" if score is None else f"{score:.{digits}f}" for score in self.rows[index]]
+    def texts(self, row: StrategyRow, digits: int = 0) -> list[str]:
+        scores = map(row.scores.get, self.names)
+        return ["" if score is None else f"{score:.{digits}f}" for score in scores]

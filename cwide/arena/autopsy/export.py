@@ -93,7 +93,7 @@ def _round_data(round: ExaminedRound, parts: PartGroups) -> dict[str, Any]:
 
 
 def to_csv(autopsy: Autopsy) -> str:
-    return csv_text(_HEADINGS, (_row(round, autopsy.parts) for round in autopsy.total.rounds), "\n")
+    return csv_text(_HEADINGS, (_row(round, autopsy.parts) for round in autopsy.total.rounds))
 
 
 def _row(round: ExaminedRound, parts: PartGroups) -> list[object]:

@@ -41,7 +41,7 @@ def to_csv(benchmark: Benchmark) -> str:
         *(_row(line, f"strategy: {line.label}/") for line in benchmark.listed_strategies),
         _row(benchmark.total, benchmark.total.label),
     ]
-    return csv_text(_HEADINGS, rows, "\n")
+    return csv_text(_HEADINGS, rows)
 
 
 def _row(line: ScoreRow, file: str, opponent: Entrant | None = None) -> list[object]:

@@ -43,10 +43,10 @@ def hill_data(hill: Hill) -> dict[str, Any]:
             "age": rank.member.age,
             **rank.percentages._asdict(),
             "ranks": hill.ranks_over_time[rank.member.number],
-            **tags_data(hill.tags_of(rank.member)),
-            "against": hill.by_strategy.of_warrior(index),
+            **tags_data(row.tags),
+            "against": row.scores,
         }
-        for index, rank in enumerate(hill.ranking)
+        for rank, row in zip(hill.ranking, hill.by_strategy.rows, strict=True)
     ]
     head = {"version": VERSION, **settings_data(hill.settings), "places": hill.places}
     return head | {"challenges": len(hill.history), "members": members}
@@ -68,8 +68,8 @@ def to_json(hill: Hill) -> str:
 def to_csv(hill: Hill) -> str:
     scores = hill.by_strategy
     headings = [*HEADINGS, *(f"Against {name}" for name in scores.names)]
-    rows = ([*map(inert, row), *scores.texts(at, digits=1)] for at, row in enumerate(table(hill)))
-    return csv_text(headings, rows, "\n")
+    pairs = zip(table(hill), scores.rows, strict=True)
+    return csv_text(headings, ([*map(inert, cells), *scores.texts(row, 1)] for cells, row in pairs))
 
 
 def to_html(hill: Hill, title: str) -> str:
@@ -77,12 +77,11 @@ def to_html(hill: Hill, title: str) -> str:
         f"<li value={challenge.number}>{challenge.time:%Y-%m-%d}: {escaped(challenge)}"
         for challenge in hill.history[: -_RECENT - 1 : -1]
     )
-    names = {at: f"{at + 1}. {rank.member.name}" for at, rank in enumerate(hill.ranking)}
     return html_page(
         title,
         element("p", f"{describe(hill)}."),
         html_table(HEADINGS, table(hill), words=(4, 5, 8)),
-        *strategy_table(hill.by_strategy, names),
+        *strategy_table(hill.by_strategy, range(1, len(hill.members) + 1)),
         f"<h2>Rank after each challenge</h2>{_chart(hill)}",
         "<h2>The latest challenges</h2><ol>",
         *recent,

@@ -123,10 +123,10 @@ class Hill:
 
     @cached_property
     def by_strategy(self) -> StrategyScores:
-        """The scores against each strategy, with the rows in the order of the ranking."""
         order = [self.members.index(rank.member) for rank in self.ranking]
         tags = [self.tags_of(rank.member) for rank in self.ranking]
-        return StrategyScores.of(self.counts[np.ix_(order, order)], tags)
+        names = (rank.member.name for rank in self.ranking)
+        return StrategyScores.of(self.counts[np.ix_(order, order)], tags, dict(enumerate(names)))
 
     @cached_property
     def ranking(self) -> list[HillRank]:
@@ -162,16 +162,12 @@ class Hill:
         programs = [source.assemble_or_fail(self.settings.target()) for source in sources]
         return self.settings.match(programs, sources)
 
-    def results_of(self, member: Member) -> dict[Member, Tally]:
+    def record_of(self, member: Member) -> Record:
         """Return a member's results against each of the others, by their rank."""
         row = self.counts[self.members.index(member)].tolist()
         results = dict(zip(self.members, row, strict=True))
         others = (rank.member for rank in self.ranking if rank.member != member)
-        return {other: Tally(*results[other]) for other in others}
-
-    def record_of(self, member: Member) -> Record:
-        results = self.results_of(member).items()
-        meetings = (Meeting(other, self.tags_of(other), tally) for other, tally in results)
+        meetings = (Meeting(other, self.tags_of(other), Tally(*results[other])) for other in others)
         return Record(member, tuple(meetings))
 
     @cached_property

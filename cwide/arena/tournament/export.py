@@ -2,15 +2,8 @@
 
 import json
 
+from cwide.arena import pages
 from cwide.arena.exports import settings_data, skipped_data, tags_data
-from cwide.arena.pages import (
-    element,
-    escaped,
-    html_page,
-    html_table,
-    skipped_html,
-    strategy_table,
-)
 from cwide.arena.strategies import tag_text
 from cwide.arena.tournament.result import Rank, TournamentResult, shade
 from cwide.colour import css
@@ -43,11 +36,11 @@ def to_csv(result: TournamentResult) -> str:
             *map(inert, _row(rank)),
             *_cross_row(result, rank),
             tag_text(rank.entrant.strategies),
-            *scores.texts(rank.index, digits=2),
+            *scores.texts(row, digits=2),
         ]
-        for rank in ranking
+        for rank, row in zip(ranking, scores.rows, strict=True)
     )
-    return csv_text(headings, rows, "\n")
+    return csv_text(headings, rows)
 
 
 def to_json(result: TournamentResult) -> str:
@@ -65,9 +58,9 @@ def to_json(result: TournamentResult) -> str:
                 "score": rank.score,
                 **rank.tally._asdict(),
                 **tags_data(rank.entrant.strategies),
-                "against": result.by_strategy.of_warrior(rank.index),
+                "against": row.scores,
             }
-            for rank in result.ranking
+            for rank, row in zip(result.ranking, result.by_strategy.rows, strict=True)
         ],
         "skipped": skipped_data(result.roster),
     }
@@ -79,25 +72,27 @@ def to_json(result: TournamentResult) -> str:
 def to_html(result: TournamentResult) -> str:
     ranking = result.ranking
     rows = ([*_row(rank), tag_text(rank.entrant.strategies)] for rank in ranking)
-    names = {rank.index: f"{rank.place}. {rank.entrant.name}" for rank in ranking}
     lines = [
-        html_table((*_HEADINGS, "Strategies"), rows, words=(1, 2, 3, 8)),
-        *strategy_table(result.by_strategy, names),
+        pages.html_table((*_HEADINGS, "Strategies"), rows, words=(1, 2, 3, 8)),
+        *pages.strategy_table(result.by_strategy, (rank.place for rank in ranking)),
         "<h2>The score of each row against each column</h2>",
         "<p>A cell is blue where the row wins more often, and orange where the column does.",
         "<table><thead><tr><th>",
-        *(f'<th title="{escaped(rank.entrant.name)}">{n}' for n, rank in enumerate(ranking, 1)),
+        *(
+            f'<th title="{pages.escaped(rank.entrant.name)}">{n}'
+            for n, rank in enumerate(ranking, 1)
+        ),
         "<tbody>",
     ]
     for number, rank in enumerate(ranking, 1):
-        cells = ["<tr>", element("th", f"{number}. {rank.entrant.name}")]
+        cells = ["<tr>", pages.element("th", f"{number}. {rank.entrant.name}")]
         for other, score in zip(ranking, _cross_row(result, rank), strict=True):
             colour = css(shade(result, rank.index, other.index, (255, 255, 255)))
             cells.append(
                 "<td>" if score is None else f'<td style="background:{colour}">{score:.0f}'
             )
         lines.append("".join(cells))
-    return html_page(result.title, *lines, "</table>", *skipped_html(result.roster))
+    return pages.html_page(result.title, *lines, "</table>", *pages.skipped_html(result.roster))
 
 
 FORMATS = {"csv": to_csv, "json": to_json, "html": to_html}

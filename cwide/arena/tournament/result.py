@@ -53,7 +53,9 @@ class TournamentResult:
 
     @cached_property
     def by_strategy(self) -> StrategyScores:
-        return StrategyScores.of(self.counts, [one.strategies for one in self.roster.entrants])
+        names = {rank.index: rank.entrant.name for rank in self.ranking}
+        tags = [entrant.strategies for entrant in self.roster.entrants]
+        return StrategyScores.of(self.counts, tags, names)
 
     def scores_of(self, index: int) -> NDArray[np.float64]:
         """Return the entrant's score against each of the others, and 0 against itself."""

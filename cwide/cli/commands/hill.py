@@ -148,8 +148,7 @@ def _show(
 def _show_hill(result: HillResult) -> None:
     show_lines(f"{export.describe(result.hill)}.", "")
     _show_ranking(result.hill)
-    names = (rank.member.name[:_WIDEST_NAME] for rank in result.hill.ranking)
-    show_strategy_scores(result.hill.by_strategy, dict(enumerate(names)))
+    show_strategy_scores(result.hill.by_strategy, _WIDEST_NAME)
 
 
 def _show_record(record: Record) -> None:

@@ -95,8 +95,7 @@ def _show(result: TournamentResult) -> None:
     show_lines(result.title, "")
     tags = "Strategies" if result.by_strategy.names else ""
     show_table(["#", "Name", "File", "Score", "Wins", "Losses", "Ties", tags], rows, left=[1, 2, 7])
-    indices = (rank.index for rank in ranking)
-    show_strategy_scores(result.by_strategy, dict(zip(indices, names, strict=True)))
+    show_strategy_scores(result.by_strategy, _WIDEST_NAME)
     if len(ranking) <= _MOST_CROSSED:
         rows = []
         for number, (rank, name) in enumerate(zip(ranking, names, strict=True), 1):

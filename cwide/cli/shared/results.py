@@ -1,6 +1,6 @@
 """How the arena's commands draw wins, losses and ties, and scores against each strategy."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from rich.text import Text
 
@@ -25,12 +25,11 @@ def tally_bar(tally: Tally, whole: int | None = None) -> Text:
     )
 
 
-def show_strategy_scores(scores: StrategyScores, names: Mapping[int, str]) -> None:
-    """Print the scores of the warriors in `names`, which is keyed by their rows in `scores`."""
+def show_strategy_scores(scores: StrategyScores, widest_name: int) -> None:
     if len(scores.names) > 1:
         rows = (
-            [number, name, *(text or None for text in scores.texts(index))]
-            for number, (index, name) in enumerate(names.items(), 1)
+            [number, row.name[:widest_name], *(text or None for text in scores.texts(row))]
+            for number, row in enumerate(scores.rows, 1)
         )
         show_lines("")
         show_table(["", "Score against", *scores.names], rows, left=[1])

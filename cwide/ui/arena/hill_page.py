@@ -90,8 +90,7 @@ class HillPage(ArenaPage):
 
     def _show(self, request: HillRequest, result: HillResult) -> None:
         self.view.show_hill(result.hill, result.records[-1] if result.records else None)
-        names = (rank.member.name for rank in result.hill.ranking)
-        self.by_strategy.show_scores(result.hill.by_strategy, dict(enumerate(names)))
+        self.by_strategy.show_scores(result.hill.by_strategy)
         sentences = [str(challenge) for challenge in result.challenges]
         if request.trial:
             sentences.append("This was a trial: the hill is unchanged.")

@@ -1,7 +1,5 @@
 """Each warrior's score against the papers, the stones and so on."""
 
-from collections.abc import Mapping
-
 from PySide6.QtCore import Qt
 
 from cwide.arena.strategies import StrategyScores, tag_text
@@ -17,10 +15,9 @@ class StrategyTable(SortedTable):
         super().__init__(theme, "")
         self.setToolTip("The mean score against each strategy. Click a heading to sort by it.")
 
-    def show_scores(self, scores: StrategyScores, names: Mapping[int, str]) -> None:
-        """Show the warriors in `names`, which is in rank order and keyed by rows of `scores`."""
-        indices = list(names) if scores.names else []
-        self.empty_text = _HISTORIC if names else ""
+    def show_scores(self, scores: StrategyScores) -> None:
+        rows = scores.rows if scores.names else []
+        self.empty_text = _HISTORIC if scores.rows else ""
         self.show_records([], lambda _: ())
         columns = (Column(name.capitalize(), len(name), numeric=True) for name in scores.names)
         self.set_columns(
@@ -29,17 +26,13 @@ class StrategyTable(SortedTable):
         if self.horizontalHeader().sortIndicatorSection() > len(scores.names) + 1:
             self.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         keys = [
-            (
-                rank,
-                *(-1 if score is None else score for score in scores.rows[index]),
-                tag_text(scores.tags[index]),
-            )
-            for rank, index in enumerate(indices)
+            (rank, *(row.scores.get(name, -1) for name in scores.names), tag_text(row.tags))
+            for rank, row in enumerate(rows)
         ]
 
-        def format_record(record: int) -> list[TableCell]:
-            index = indices[record]
-            name, tags = f"{record + 1}  {names[index]}", tag_text(scores.tags[index])
-            return list(map(TableCell, (name, *scores.texts(index), tags)))
+        def format_record(rank: int) -> list[TableCell]:
+            row = rows[rank]
+            texts = f"{rank + 1}  {row.name}", *scores.texts(row), tag_text(row.tags)
+            return list(map(TableCell, texts))
 
         self.show_records(keys, format_record)

@@ -91,8 +91,7 @@ class TournamentPage(ArenaPage):
             return list(map(TableCell, (str(place), name, *numbers, file)))
 
         self.cross.show_tournament(result)
-        names = {rank.index: rank.entrant.name for rank in result.ranking}
-        self.by_strategy.show_scores(result.by_strategy, names)
+        self.by_strategy.show_scores(result.by_strategy)
         self.ranking.show_records(
             [(key[0], key[1].casefold(), *key[2:]) for key in keys], format_rank
         )
