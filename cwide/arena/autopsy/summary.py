@@ -1,6 +1,7 @@
 """What an autopsy's rounds have in common, as tables of groups."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from cwide.anatomy.model import Anatomy
 from cwide.arena.autopsy import losses
@@ -12,28 +13,27 @@ from cwide.arena.tally import Outcome
 from cwide.mars.match import MatchSettings
 
 
+@dataclass(eq=False)
 class Summary:
     """The tables of an autopsy. `anatomy` is the warrior's, or None on the historic machines."""
 
-    def __init__(
-        self,
-        settings: MatchSettings,
-        roster: Roster,
-        matches: Sequence[ExaminedMatch],
-        anatomy: Anatomy | None = None,
-    ) -> None:
-        self.settings, self.roster, self.matches, self.anatomy = settings, roster, matches, anatomy
-        self.warrior = warrior = matches[0].played.warrior
-        self.parts = parts = PartGroups(warrior, anatomy)
-        rounds = tuple(round for match in matches for round in match.rounds())
+    settings: MatchSettings
+    roster: Roster
+    matches: Sequence[ExaminedMatch]
+    anatomy: Anatomy | None = None
+
+    def __post_init__(self) -> None:
+        self.warrior = warrior = self.matches[0].played.warrior
+        self.parts = parts = PartGroups(warrior, self.anatomy)
+        rounds = tuple(round for match in self.matches for round in match.rounds())
         self.total = RoundGroup("All rounds", rounds)
         self.self_inflicted = sum(round.self_inflicted for round in rounds)
         wins = tuple(self.total.ending(Outcome.WIN))
         self.sections = {
             Section.OWN_LINE: losses.by_line(rounds, warrior, lambda round: round.hit),
             Section.ENEMY_LINE: losses.by_enemy_line(rounds),
-            Section.TIME: losses.by_time(rounds, settings.rules),
-            Section.POSITION: losses.by_position(rounds, settings.rules.core_size),
+            Section.TIME: losses.by_time(rounds, self.settings.rules),
+            Section.POSITION: losses.by_position(rounds, self.settings.rules.core_size),
             Section.END: losses.by_end(rounds),
             Section.DAMAGED_LINE: losses.by_line(rounds, warrior, losses.read_first),
             Section.OWN_PART: parts.hit_first(rounds),
