@@ -127,17 +127,12 @@ def _admit(program: Program, machine: Machine) -> Program:
     return machine.admit(program)
 
 
-def _settings(rules: Rules, rounds: int | None, placement: Placement) -> MatchSettings:
-    return MatchSettings.asked(
-        rules, None if rounds is None else integer("rounds", rounds), placement
-    )
-
-
 def _match(
     programs: Sequence[Program], rules: Rules | str | None, rounds: int | None, placement: Placement
 ) -> Match:
     chosen, admitted = _admitted(programs, rules)
-    return _settings(chosen, rounds, placement).match(admitted)
+    count = None if rounds is None else integer("rounds", rounds)
+    return MatchSettings.asked(chosen, count, placement).match(admitted)
 
 
 def _threads(jobs: int | None) -> int | None:

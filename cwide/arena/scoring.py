@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from statistics import fmean
 
 from cwide.anatomy.model import STRATEGIES
-from cwide.arena.estimate import Estimate, estimate
+from cwide.arena.estimate import Estimate, estimate, verdict
 from cwide.arena.fingerprint import of_code, seed_for
 from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import Entrant, Roster, match_for
@@ -52,6 +52,14 @@ class Benchmark:
         names = {name for kind in STRATEGIES for name in (kind, group_name(kind))}
         is_sorted = any(folder.label.lower() in names for folder in self.folders)
         return () if is_sorted or len(self.opponents) == 1 else self.strategies
+
+    @property
+    def comparison(self) -> str:
+        """Say how the earlier version did, or nothing if there is none."""
+        if not (self.earlier and (change := self.total.difference)):
+            return ""
+        before = f"The earlier version scores {self.earlier.total.score.value:.1f}."
+        return f"{before} The change is {change:+}: {verdict(change)}."
 
     @property
     def strategy_sentence(self) -> str:
@@ -119,9 +127,8 @@ def summarise(
     def line(label: str, members: Sequence[int]) -> ScoreRow:
         own = tuple(matches[index] for index in members)
         tally = Tally.total(played.tally for played in own)
-        difference = (
-            _score(settings, own, [earlier[index] for index in members]) if earlier else None
-        )
+        before = [earlier[index] for index in members] if earlier else ()
+        difference = _score(settings, own, before) if earlier else None
         return ScoreRow(label, own, tally, _score(settings, own), difference)
 
     folders: dict[str, list[int]] = {}
@@ -148,11 +155,10 @@ def _score(
         value = _mean(matches) - (_mean(less) if less else 0)
         return Estimate(value, 0 if settings.exact else None)
     weights = [played.opponent.weight for played in matches]
+    points = [played.points for played in matches]
     if less:
-        return estimate(
-            [new.points - old.points for new, old in zip(matches, less, strict=True)], weights
-        )
-    return estimate([played.points for played in matches], weights)
+        points = [new - old.points for new, old in zip(points, less, strict=True)]
+    return estimate(points, weights)
 
 
 def _mean(matches: Sequence[PlayedMatch]) -> float:

@@ -20,6 +20,7 @@ from cwide.spreadsheet import csv_text
 
 VERSION = 1
 USUAL_FINDS = (4, 10, 20)
+_KEYS = ["step", "mod", "score", "rank", "find"]
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,8 @@ class RatedStep:
     @staticmethod
     def of(step: int, size: int, finds: Sequence[int]) -> "RatedStep":
         found = {length: find_number(step, size, length) for length in finds}
-        return RatedStep(
-            step,
-            modulus(step, size),
-            optima_score(step, size),
-            rank(step, size)[0],
-            found,
-            inverse(step, size),
-        )
+        score, (place, _) = optima_score(step, size), rank(step, size)
+        return RatedStep(step, modulus(step, size), score, place, found, inverse(step, size))
 
 
 @dataclass(frozen=True)
@@ -62,9 +57,8 @@ class StepTable:
     @property
     def rows(self) -> list[list[int | None]]:
         return [
-            [one.step, one.mod, one.score, one.rank, *one.find.values(), one.inverse][
-                : len(self.headings)
-            ]
+            [one.step, one.mod, one.score, one.rank, *one.find.values()]
+            + ([one.inverse] if self.shows_inverse else [])
             for one in self.steps or ()
         ]
 
@@ -72,14 +66,8 @@ class StepTable:
 def to_json(table: StepTable) -> str:
     data: dict[str, object] = {"version": VERSION, "core_size": table.core_size}
     if table.steps is not None:
-        data["steps"] = [
-            {
-                key: value
-                for key, value in vars(step).items()
-                if key != "inverse" or table.shows_inverse
-            }
-            for step in table.steps
-        ]
+        keys = [*_KEYS, "inverse"] if table.shows_inverse else _KEYS
+        data["steps"] = [{key: getattr(step, key) for key in keys} for step in table.steps]
     if table.imps is not None:
         data["imps"] = [{"points": points, "step": step} for points, step in table.imps]
     return json.dumps(data) + "\n"

@@ -27,10 +27,8 @@ _HEADINGS = (
 
 def to_json(benchmark: Benchmark) -> str:
     head = {"version": VERSION, "name": benchmark.warrior.name, **settings_data(benchmark.settings)}
-    return (
-        json.dumps(head | benchmark_data(benchmark) | {"skipped": skipped_data(benchmark.roster)})
-        + "\n"
-    )
+    body = benchmark_data(benchmark) | {"skipped": skipped_data(benchmark.roster)}
+    return json.dumps(head | body) + "\n"
 
 
 def to_csv(benchmark: Benchmark) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from cwide.arena import pages
-from cwide.arena.estimate import verdict
 from cwide.arena.scoring import Benchmark, ScoreRow
 from cwide.arena.strategies import tag_text
 from cwide.wording import counted
@@ -12,13 +11,10 @@ from cwide.wording import counted
 def to_html(benchmark: Benchmark) -> str:
     total, opponents = benchmark.total, counted(len(benchmark.opponents), "opponent")
     interval = " ± is the 95% interval." if total.score.margin else ""
-    headline, sentences = {"score, out of 300": f"{total.score}"}, [benchmark.strategy_sentence]
-    if benchmark.earlier and total.difference:
+    headline = {"score, out of 300": f"{total.score}"}
+    if total.difference:
         headline["change"] = f"{total.difference:+}"
-        sentences.append(
-            f"The earlier version scores {benchmark.earlier.total.score.value:.1f}. "
-            f"The change is {total.difference:+}: {verdict(total.difference)}."
-        )
+    sentences = benchmark.strategy_sentence, benchmark.comparison
     return pages.html_page(
         f"Benchmark of {benchmark.warrior.name}",
         pages.note(f"{opponents} by the {benchmark.settings}.{interval}"),

@@ -7,7 +7,6 @@ import click
 
 from cwide.arena.benchmark.history import History
 from cwide.arena.benchmark.request import BenchmarkRequest
-from cwide.arena.estimate import verdict
 from cwide.arena.scoring import Benchmark, ScoreRow
 from cwide.arena.strategies import tag_text
 from cwide.cli.shared import arena_running as arena
@@ -85,12 +84,8 @@ def _show(benchmark: Benchmark) -> None:
     show_lines("", f"{name} scores {total.score} ({benchmark.settings}{interval}).")
     if sentence := benchmark.strategy_sentence:
         show_lines(sentence)
-    if benchmark.earlier and total.difference:
-        show_lines(
-            f"The earlier version scores {benchmark.earlier.total.score.value:.1f}. "
-            f"The change is {total.difference:+}: {verdict(total.difference)}.",
-            "A * marks each change that is beyond its interval.",
-        )
+    if benchmark.comparison:
+        show_lines(benchmark.comparison, "A * marks each change that is beyond its interval.")
 
 
 def _row(row: ScoreRow, label: str) -> list[object]:

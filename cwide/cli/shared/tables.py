@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterable, Sequence
 
 import click
-from rich.console import Console
-from rich.table import Column, Table
+from rich.console import Console, JustifyMethod
+from rich.table import Table
 from rich.text import Text
 
 from cwide.wording import printable_lines
@@ -20,16 +20,10 @@ def show_table(
     narrowest: int = 1,
 ) -> None:
     """Print a table. The columns in `left` hold text, and an empty row leaves a gap."""
-    columns = (
-        Column(
-            _text(heading),
-            justify="left" if at in left else "right",
-            no_wrap=True,
-            min_width=narrowest,
-        )
-        for at, heading in enumerate(headings)
-    )
-    table = Table(*columns, box=None, pad_edge=False, header_style="")
+    table = Table(box=None, pad_edge=False, header_style="")
+    for at, heading in enumerate(headings):
+        side: JustifyMethod = "left" if at in left else "right"
+        table.add_column(_text(heading), justify=side, no_wrap=True, min_width=narrowest)
     for row in rows:
         table.add_row(*map(_text, row))
     console = Console(width=_UNLIMITED_WIDTH)

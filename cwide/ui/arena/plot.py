@@ -37,8 +37,8 @@ class Plot(QWidget):
         """Show the whole range of scores, until there are points to fit."""
         self.item.setRange(xRange=(0, 100), yRange=(0, WIN), disableAutoRange=False)
 
-    def dots(self, colour: QColor, size: int, symbol: str = "o") -> pg.ScatterPlotItem:
-        dots = pg.ScatterPlotItem(pen=None, brush=colour, size=size, symbol=symbol)
+    def dots(self, colour: QColor, size: int) -> pg.ScatterPlotItem:
+        dots = pg.ScatterPlotItem(pen=None, brush=colour, size=size)
         self.item.addItem(dots)
         return dots
 
