@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cwide.mars.machine import Turn
 from cwide.mars.recording import AS_LOADED, COPIED, NONE
+from cwide.mars.rounds.recorded import Turn
 
 
 class Loss(NamedTuple):

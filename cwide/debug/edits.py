@@ -7,8 +7,9 @@ import numpy as np
 from cwide.debug.copies import note_edit
 from cwide.debug.names import CellRange
 from cwide.errors import CwideError
-from cwide.mars.machine import Feature, Machine, Round
+from cwide.mars.machine import Feature, Machine
 from cwide.mars.recording import MARK, NONE, blank
+from cwide.mars.rounds.recorded import Round
 from cwide.redcode.program import Instruction
 
 

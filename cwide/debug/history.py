@@ -5,10 +5,10 @@ from threading import Event
 
 from cwide.debug.edits import Change, Edit
 from cwide.errors import Interrupted
-from cwide.mars.machine import Round, RoundState
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import Halt, Traps
+from cwide.mars.rounds.recorded import Round, RoundState
 
 MEMORY_BUDGET = 128 << 20
 _MOST_CHECKPOINTS, _RECENT_STEPS = 512, 1 << 13

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from cwide.debug.copies import CellInUse, Loss, cells_in_use, lost_copy
 from cwide.debug.names import COPY, SourceNames, copies_of, live_labels, origin_of_label
 from cwide.errors import CwideError
-from cwide.mars.machine import Turn
 from cwide.mars.match import Match
+from cwide.mars.rounds.recorded import Turn
 
 
 class MissingCopy(CwideError):

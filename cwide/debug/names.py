@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cwide.errors import CwideError
-from cwide.mars.machine import Round, Turn
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
+from cwide.mars.rounds.recorded import Round, Turn
 from cwide.mars.rules import Rules
 from cwide.redcode.assembler.diagnostics import StatementError
 from cwide.redcode.assembler.expressions import Expression, compile_expression, evaluate

@@ -6,8 +6,8 @@ from cwide.debug.edits import FillCells
 from cwide.debug.history import death_traps
 from cwide.debug.session import Session
 from cwide.mars.causes import CellState, Death, Ending, Execution, FirstHit, Write
-from cwide.mars.machine import Round
 from cwide.mars.recording import EXECUTED, NONE, READ, Trap
+from cwide.mars.rounds.recorded import Round
 
 HISTORY_LENGTH = 50
 

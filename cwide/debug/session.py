@@ -21,12 +21,12 @@ from cwide.debug.scoreboard import Scoreboard, outcome
 from cwide.debug.stops import RunGoal, Stop, StopReason
 from cwide.debug.traps import BreakpointHit, BreakpointTraps
 from cwide.errors import CwideError
-from cwide.mars.machine import Round
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE, Halt
 from cwide.mars.results import survivor_mask
 from cwide.mars.rounds.pspace import PSpace
+from cwide.mars.rounds.recorded import Round
 
 FOREVER = 1 << 62
 _MOST_COUNTED = 2000

@@ -12,12 +12,12 @@ from cwide.debug.copies import CellInUse, cells_in_use
 from cwide.debug.names import live_labels
 from cwide.debug.scoreboard import RoundRecord
 from cwide.debug.session import Session
-from cwide.mars.machine import ProcessQueue, ProcessRecord, Turn
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE
 from cwide.mars.results import Standing
 from cwide.mars.rounds.pspace import PSpace
+from cwide.mars.rounds.recorded import ProcessQueue, ProcessRecord, Turn
 from cwide.redcode.source import SourceLine
 
 

@@ -16,10 +16,11 @@ from cwide.debug.names import (
     parse_range,
 )
 from cwide.errors import CwideError
-from cwide.mars.machine import Feature, Round, Turn
+from cwide.mars.machine import Feature
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE, Halt, Trap
+from cwide.mars.rounds.recorded import Round, Turn
 from cwide.redcode.assembler.expressions import Expression, compile_expression
 from cwide.redcode.line_map import follow
 

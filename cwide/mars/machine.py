@@ -5,30 +5,26 @@ cheap: no kernel is loaded.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, Flag, auto
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import Flag, auto
 from threading import Event
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cwide.mars.match import Match
 from cwide.mars.placement import Placements, placements
-from cwide.mars.recording import FINDINGS, Halt, Role, Traps, blank
+from cwide.mars.recording import FINDINGS, Role, Traps, blank
 from cwide.mars.results import Survivors, survivor_mask
 from cwide.mars.rounds.pspace import PSpace
+from cwide.mars.rounds.recorded import Round
 from cwide.mars.rules import Rules, integer
 from cwide.redcode.checking import checked
 from cwide.redcode.listing import format_instruction
 from cwide.redcode.program import Instruction, Program
 
 _SLICE = 1 << 21
-
-
-RoundState = Mapping[str, NDArray[Any]]
-"""Everything that a round's future and its records depend on. Equal rounds have equal states."""
 
 
 class CancelFlag:
@@ -54,140 +50,6 @@ class Feature(Flag):
     """Processes have parents, step counts and a status that outlasts them."""
     SWITCHES = auto()
     """`PCT` and `PCI` can be switched."""
-
-
-class ProcessStatus(Enum):
-    RUNNING = "Running"
-    LOST = "Lost"
-    KILLED = "Killed"
-
-
-@dataclass(frozen=True)
-class ProcessQueue:
-    """A warrior's processes in running order."""
-
-    addresses: NDArray[np.int32]
-    ids: NDArray[np.int32]
-    """The ids, unique in the round. Warrior w's first process is w, and a parent keeps its id."""
-
-
-@dataclass(frozen=True)
-class Turn:
-    warrior: int
-    process: int
-    address: int
-
-
-@dataclass(frozen=True)
-class ProcessRecord:
-    """A row of the table of a machine with `Feature.PROCESS_TABLE`."""
-
-    id: int
-    parent: int | None
-    warrior: int
-    address: int
-    steps: int
-    status: ProcessStatus
-    lost_to: int | None
-
-
-class Round(ABC):
-    """One round, run by a recording kernel. Only one thread at a time may use it."""
-
-    addresses: tuple[int, ...]
-    """Where each warrior's first cell was loaded."""
-    cells: NDArray[np.int64]
-    """A live view of the core, a word for each cell."""
-    stamps: NDArray[np.void]
-    """A live view of the `STAMP` of each cell."""
-    executions: NDArray[np.int64]
-    """A live view of how often the copies of each origin have been executed."""
-    losses: NDArray[np.void]
-    """A live view of the two `LOSS` records of each origin."""
-    marks: NDArray[np.void]
-    """A live view of the `MARK` of each cell. It is empty unless a warrior is followed."""
-    hits: NDArray[np.void]
-    """A live view of that warrior's `HIT`s."""
-
-    @property
-    @abstractmethod
-    def step(self) -> int:
-        """Return the number of instructions executed so far."""
-
-    @property
-    @abstractmethod
-    def turn(self) -> Turn | None:
-        """Return who executes next, or None once the round is over."""
-
-    @abstractmethod
-    def run(self, steps: int, traps: Traps) -> Halt:
-        """Execute up to `steps` instructions, with the GIL released.
-
-        The first always executes. After each one, the last too, the traps for what it did and for
-        the turn ahead are tested, so cutting a run into slices never changes where it stops.
-        """
-
-    @abstractmethod
-    def follow(self, subject: int) -> None:
-        """Keep marks for this warrior, from step 0 on. They are no part of a saved state."""
-
-    @abstractmethod
-    def process_counts(self) -> list[int]:
-        """Return each warrior's number of processes, which is 0 once it is dead."""
-
-    @abstractmethod
-    def queue(self, warrior: int) -> ProcessQueue:
-        """Return a copy of a warrior's queue."""
-
-    @abstractmethod
-    def trace(self) -> NDArray[np.void]:
-        """Return a copy of the `TRACE` of the most recent instructions, oldest first."""
-
-    @abstractmethod
-    def last(self) -> np.void:
-        """Return a copy of the newest `TRACE` entry. There is none at step 0."""
-
-    @abstractmethod
-    def save(self) -> RoundState:
-        """Return a copy of the state, which any round with the same arguments can restore."""
-
-    @abstractmethod
-    def restore(self, state: RoundState) -> None:
-        """Go back or forward to `state`. `cells` and `stamps` stay the same arrays."""
-
-    @abstractmethod
-    def set_queue(self, warrior: int, addresses: Sequence[int]) -> None:
-        """Replace a living warrior's processes, or raise `CwideError` for none or too many."""
-
-    @property
-    def survivors(self) -> tuple[int, ...]:
-        return tuple(w for w, count in enumerate(self.process_counts()) if count)
-
-    def death(self) -> tuple[int, ...]:
-        """Return the `DEATH` of the warrior that is followed, just after its last process ends."""
-        step, word, address = self.last()[["step", "word", "address"]].item()
-        planted, origin, replacer = self.marks[["planted", "origin", "replacer"]][address].item()
-        return step, word, planted, address, origin, replacer
-
-    def pspace(self) -> PSpace | None:
-        """Return a copy of p-space. Once the round is over, cell 0 holds its result."""
-        return None
-
-    def set_pspace(self, warrior: int, index: int, value: int) -> None:
-        """Set a p-cell. This needs `Feature.PSPACE`."""
-        raise NotImplementedError
-
-    def process_table(self) -> tuple[ProcessRecord, ...]:
-        """Return the table of processes, which is empty without `Feature.PROCESS_TABLE`."""
-        return ()
-
-    def switches(self) -> Mapping[str, bool]:
-        """Return the states of `pct` and `pci`, or nothing without `Feature.SWITCHES`."""
-        return {}
-
-    def set_switch(self, name: str, on: bool) -> None:
-        """Turn a switch on or off. This needs `Feature.SWITCHES`."""
-        raise NotImplementedError
 
 
 class Machine(ABC):

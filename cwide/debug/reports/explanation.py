@@ -7,9 +7,9 @@ import numpy as np
 from cwide.debug.history import death_traps
 from cwide.debug.reports.prose import CellLink, Code, Sentence, WarriorName
 from cwide.debug.session import Session
-from cwide.mars.machine import Round, RoundState, Turn
 from cwide.mars.machines import machine_for
 from cwide.mars.recording import NONE
+from cwide.mars.rounds.recorded import Round, RoundState, Turn
 from cwide.redcode.language.meaning import describe
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from cwide.mars.kernels.historic_words import AUTOMATIC, DAT, PCI, WORD_OPCODES
-from cwide.mars.machine import Feature, Machine, Round
+from cwide.mars.machine import Feature, Machine
 from cwide.mars.match import Match
+from cwide.mars.rounds.recorded import Round
 from cwide.mars.rounds.table import TableRound
 from cwide.redcode.program import MODE_SIGNS, Instruction, Mode, Opcode
 

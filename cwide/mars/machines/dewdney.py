@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from cwide.mars import kernels
 from cwide.mars.kernels.historic_words import CMP, INDIRECT, MOV, WORD_OPCODES
-from cwide.mars.machine import Feature, Machine, Round
+from cwide.mars.machine import Feature, Machine
 from cwide.mars.match import Match
 from cwide.mars.rounds.queued import QueueRound
+from cwide.mars.rounds.recorded import Round
 from cwide.redcode.program import Instruction, Mode, Opcode
 from cwide.redcode.target import Dialect
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from cwide.mars import kernels
 from cwide.mars.kernels.historic_words import A_SHIFT, B_SHIFT, FIELD_MASK, OPCODES_1986
-from cwide.mars.machine import Feature, Machine, Round
+from cwide.mars.machine import Feature, Machine
 from cwide.mars.match import Match
 from cwide.mars.rounds.queued import QueueRound
+from cwide.mars.rounds.recorded import Round
 from cwide.mars.rules import Rules
 from cwide.redcode.program import Instruction, Mode
 from cwide.redcode.target import Dialect

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cwide.mars.kernels import words94
-from cwide.mars.machine import CancelFlag, Feature, Machine, Round
+from cwide.mars.machine import CancelFlag, Feature, Machine
 from cwide.mars.match import Match
 from cwide.mars.placement import Placements
 from cwide.mars.recording import Role
 from cwide.mars.results import Survivors
 from cwide.mars.rounds.pspace import PSpace
+from cwide.mars.rounds.recorded import Round
 from cwide.mars.rounds.round94 import Round94
 from cwide.mars.rounds.unrecorded94 import examine94, play94, pspace_before
 from cwide.mars.rules import Rules

@@ -15,9 +15,9 @@ from cwide.mars.kernels.layouts import (
     Queues,
     Recorder,
 )
-from cwide.mars.machine import Machine, ProcessQueue, RoundState, Turn
+from cwide.mars.machine import Machine
 from cwide.mars.match import Match
-from cwide.mars.rounds.recorded import RecordedRound
+from cwide.mars.rounds.recorded import ProcessQueue, Round, RoundState, Turn
 
 _PADDING = 16
 
@@ -39,7 +39,7 @@ def _unshared(count: int, kind: DTypeLike) -> NDArray[Any]:
     return np.zeros(count + 2 * _PADDING, kind)[_PADDING:-_PADDING]
 
 
-class QueueRound(RecordedRound):
+class QueueRound(Round):
     def __init__(
         self,
         machine: Machine,
@@ -48,7 +48,7 @@ class QueueRound(RecordedRound):
         kernel: Callable[..., bool],
         *extras: Any,
     ) -> None:
-        super().__init__(machine, match, placement)
+        super().__init__(match, placement, machine.encode, machine.empty)
         self._kernel, self._extras = kernel, extras
         self._queues = queues = new_queues(match)
         queues.turns["warrior"] = placement[-1]

@@ -1,7 +1,9 @@
-"""The part of a round that is the same on every machine: the core and the records."""
+"""A round, with the parts that are the same on every machine: the core and the records."""
 
-from abc import abstractmethod
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,6 @@ from cwide.mars.kernels.layouts import (
     Marks,
     Recorder,
 )
-from cwide.mars.machine import Machine, Round, RoundState
 from cwide.mars.match import Match
 from cwide.mars.recording import (
     AS_LOADED,
@@ -32,6 +33,47 @@ from cwide.mars.recording import (
     Traps,
     blank,
 )
+from cwide.mars.rounds.pspace import PSpace
+from cwide.redcode.program import Instruction
+
+Encoder = Callable[[Instruction], int]
+RoundState = Mapping[str, NDArray[Any]]
+"""Everything that a round's future and its records depend on. Equal rounds have equal states."""
+
+
+class ProcessStatus(Enum):
+    RUNNING = "Running"
+    LOST = "Lost"
+    KILLED = "Killed"
+
+
+@dataclass(frozen=True)
+class ProcessQueue:
+    """A warrior's processes in running order."""
+
+    addresses: NDArray[np.int32]
+    ids: NDArray[np.int32]
+    """The ids, unique in the round. Warrior w's first process is w, and a parent keeps its id."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    warrior: int
+    process: int
+    address: int
+
+
+@dataclass(frozen=True)
+class ProcessRecord:
+    """A row of the table of a machine with `Feature.PROCESS_TABLE`."""
+
+    id: int
+    parent: int | None
+    warrior: int
+    address: int
+    steps: int
+    status: ProcessStatus
+    lost_to: int | None
 
 
 def _raw(array: NDArray[Any]) -> NDArray[np.uint8]:
@@ -39,11 +81,28 @@ def _raw(array: NDArray[Any]) -> NDArray[np.uint8]:
     return array.reshape(-1).view(np.uint8)
 
 
-class RecordedRound(Round):
-    def __init__(self, machine: Machine, match: Match, placement: Sequence[int]) -> None:
-        size = machine.rules.core_size
-        self.rules, self.addresses = machine.rules, tuple(placement[:-1])
-        self.cells = np.full(size, machine.empty, np.int64)
+class Round(ABC):
+    """One round, run by a recording kernel. Only one thread at a time may use it."""
+
+    addresses: tuple[int, ...]
+    """Where each warrior's first cell was loaded."""
+    cells: NDArray[np.int64]
+    """A live view of the core, a word for each cell."""
+    stamps: NDArray[np.void]
+    """A live view of the `STAMP` of each cell."""
+    executions: NDArray[np.int64]
+    """A live view of how often the copies of each origin have been executed."""
+    losses: NDArray[np.void]
+    """A live view of the two `LOSS` records of each origin."""
+    marks: NDArray[np.void]
+    """A live view of the `MARK` of each cell. It is empty unless a warrior is followed."""
+    hits: NDArray[np.void]
+    """A live view of that warrior's `HIT`s."""
+
+    def __init__(self, match: Match, placement: Sequence[int], encode: Encoder, empty: int) -> None:
+        size = match.core_size
+        self.rules, self.addresses = match.rules, tuple(placement[:-1])
+        self.cells = np.full(size, empty, np.int64)
         self.stamps = np.zeros(size, STAMP)
         _raw(self.stamps).reshape(size, -1)[:] = _raw(_fresh_stamp())
         self.entries: list[int] = []
@@ -52,7 +111,7 @@ class RecordedRound(Round):
         for warrior, (program, address) in enumerate(zip(match.programs, placement, strict=False)):
             offsets = np.arange(len(program.instructions))
             places = (address + offsets) % size
-            self.cells[places] = [machine.encode(cell) for cell in program.instructions]
+            self.cells[places] = [encode(cell) for cell in program.instructions]
             self.stamps["owner"][places], self.stamps["origin"][places] = warrior, origins + offsets
             self.stamps["placer"][places] = warrior
             self.losses["author"][origins + offsets] = warrior
@@ -79,10 +138,63 @@ class RecordedRound(Round):
         """Call the kernel."""
 
     @property
+    @abstractmethod
+    def turn(self) -> Turn | None:
+        """Return who executes next, or None once the round is over."""
+
+    @abstractmethod
+    def process_counts(self) -> list[int]:
+        """Return each warrior's number of processes, which is 0 once it is dead."""
+
+    @abstractmethod
+    def queue(self, warrior: int) -> ProcessQueue:
+        """Return a copy of a warrior's queue."""
+
+    @abstractmethod
+    def set_queue(self, warrior: int, addresses: Sequence[int]) -> None:
+        """Replace a living warrior's processes, or raise `CwideError` for none or too many."""
+
+    @property
+    def survivors(self) -> tuple[int, ...]:
+        return tuple(w for w, count in enumerate(self.process_counts()) if count)
+
+    def death(self) -> tuple[int, ...]:
+        """Return the `DEATH` of the warrior that is followed, just after its last process ends."""
+        step, word, address = self.last()[["step", "word", "address"]].item()
+        planted, origin, replacer = self.marks[["planted", "origin", "replacer"]][address].item()
+        return step, word, planted, address, origin, replacer
+
+    def pspace(self) -> PSpace | None:
+        """Return a copy of p-space. Once the round is over, cell 0 holds its result."""
+        return None
+
+    def set_pspace(self, warrior: int, index: int, value: int) -> None:
+        """Set a p-cell. This needs `Feature.PSPACE`."""
+        raise NotImplementedError
+
+    def process_table(self) -> tuple[ProcessRecord, ...]:
+        """Return the table of processes, which is empty without `Feature.PROCESS_TABLE`."""
+        return ()
+
+    def switches(self) -> Mapping[str, bool]:
+        """Return the states of `pct` and `pci`, or nothing without `Feature.SWITCHES`."""
+        return {}
+
+    def set_switch(self, name: str, on: bool) -> None:
+        """Turn a switch on or off. This needs `Feature.SWITCHES`."""
+        raise NotImplementedError
+
+    @property
     def step(self) -> int:
+        """Return the number of instructions executed so far."""
         return int(self._state["step"][0])
 
     def run(self, steps: int, traps: Traps) -> Halt:
+        """Execute up to `steps` instructions, with the GIL released.
+
+        The first always executes. After each one, the last too, the traps for what it did and for
+        the turn ahead are tested, so cutting a run into slices never changes where it stops.
+        """
         if steps <= 0 or self.turn is None:
             return Halt(trapped=False)
         self._clock[0] = (self.step, traps.warrior, traps.process, 0, 0, traps.stores, NONE)
@@ -104,23 +216,28 @@ class RecordedRound(Round):
         return Halt(trapped, tuple(sprung.values()), bool(clock["counted"]), int(clock["stored"]))
 
     def follow(self, subject: int) -> None:
+        """Keep marks for this warrior, from step 0 on. They are no part of a saved state."""
         self.marks = blank(len(self.cells), MARK)
         self.marks["origin"] = self.stamps["origin"]
         first, end = self._first_origins[subject : subject + 2]
         self._marks = Marks(self.marks, self.hits, subject, first, end, self.addresses[subject])
 
     def trace(self) -> NDArray[np.void]:
+        """Return a copy of the `TRACE` of the most recent instructions, oldest first."""
         steps = np.arange(max(self.step - TRACE_LENGTH, 0), self.step) + 1
         return self._trace.take(steps % TRACE_LENGTH)
 
     def last(self) -> np.void:
+        """Return a copy of the newest `TRACE` entry. There is none at step 0."""
         entry: np.void = self._trace[self.step % TRACE_LENGTH].copy()
         return entry
 
     def save(self) -> RoundState:
+        """Return a copy of the state, which any round with the same arguments can restore."""
         return {name: _raw(array).copy() for name, array in self._state.items()}
 
     def restore(self, state: RoundState) -> None:
+        """Go back or forward to `state`. `cells` and `stamps` stay the same arrays."""
         for name, array in self._state.items():
             _raw(array)[:] = state[name]
 

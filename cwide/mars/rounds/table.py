@@ -16,21 +16,21 @@ from cwide.mars.kernels.layouts import (
     ProcessTable,
     Recorder,
 )
-from cwide.mars.machine import Machine, ProcessQueue, ProcessRecord, ProcessStatus, Turn
+from cwide.mars.machine import Machine
 from cwide.mars.match import Match
 from cwide.mars.placement import first_state, scrambled
 from cwide.mars.recording import NONE
-from cwide.mars.rounds.recorded import RecordedRound
+from cwide.mars.rounds.recorded import ProcessQueue, ProcessRecord, ProcessStatus, Round, Turn
 
 _STATUSES = {RUNNING: ProcessStatus.RUNNING, LOST: ProcessStatus.LOST, KILLED: ProcessStatus.KILLED}
 _POINTER_CHANGES = {"off": 0, "<": -1, ">": 1}
 
 
-class TableRound(RecordedRound):
+class TableRound(Round):
     def __init__(
         self, machine: Machine, match: Match, number: int, placement: Sequence[int]
     ) -> None:
-        super().__init__(machine, match, placement)
+        super().__init__(match, placement, machine.encode, machine.empty)
         rules, warriors = match.rules, len(match.programs)
         slots = np.zeros(rules.processes, SLOT)
         for slot in range(warriors):
