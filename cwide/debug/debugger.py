@@ -22,7 +22,6 @@ from cwide.debug.saved.writing import encode_battle
 from cwide.debug.session import FOREVER, Session
 from cwide.debug.stops import RunGoal, Stop, StopReason
 from cwide.errors import CwideError
-from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.redcode.assembler.assemble import assemble_instruction
 from cwide.redcode.assembler.expressions import evaluate
@@ -194,15 +193,11 @@ class Debugger:
         """
         session = self.current()
         match, filled = session.match, session.parse_range(cells)
-        machine, target = (
-            machine_for(match.rules),
-            match.rules.target(len(match.sources), match.rounds),
-        )
-        word = machine.encode(
-            assemble_instruction(instruction, target, session.labels(), filled.first)
-        )
+        target = match.rules.target(len(match.sources), match.rounds)
+        assembled = assemble_instruction(instruction, target, session.labels(), filled.first)
+        word = session.machine.encode(assembled)
         session.edit(FillCells(filled, word))
-        return f"{filled} now holds {machine.text(word)}"
+        return f"{filled} now holds {session.machine.text(word)}"
 
     def set_queue(self, warrior: str, addresses: str) -> str:
         session = self.current()

@@ -12,7 +12,6 @@ from cwide.debug.live_names import MissingCopy
 from cwide.debug.names import COPY, CellRange, parse_range
 from cwide.debug.session import Session
 from cwide.errors import CwideError
-from cwide.mars.machines import machine_for
 from cwide.mars.recording import NONE
 from cwide.redcode.assembler.expressions import compile_expression
 from cwide.wording import printable
@@ -107,14 +106,12 @@ class Reader:
 
     def _read_cells(self, text: str) -> Iterator[Reading]:
         match, round, cells = self._session.match, self._session.round, self._cells(text)
-        machine, is_range = machine_for(match.rules), ":" in text
+        is_range = ":" in text
         if is_range:
             yield Reading(text, f"cells {cells}", cells.first)
         for address in cells.addresses(match.core_size).tolist():
-            instruction, owner = (
-                machine.text(int(round.cells[address])),
-                round.stamps["owner"][address],
-            )
+            instruction = self._session.machine.text(int(round.cells[address]))
+            owner = round.stamps["owner"][address]
             note = "" if owner == NONE else f"owned by {match.names[owner]}"
             fate = self._fate(address)
             name = f"[{address}]" if is_range else text

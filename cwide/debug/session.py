@@ -45,7 +45,7 @@ class Session:
         number: int = 0,
         edits: dict[int, list[Edit]] | None = None,
     ) -> None:
-        self.match = match
+        self.match, self.machine = match, machine_for(match.rules)
         self.breakpoints = breakpoints or Breakpoints()
         self.interrupt = interrupt or Event()
         self.edits = edits or {}
@@ -103,25 +103,24 @@ class Session:
 
     def side_replay(self) -> Replay:
         """Return a second position in this round, from which to look at other steps."""
-        round = machine_for(self.match.rules).load(self.match, self.number, self.first_pspace)
+        round = self.machine.load(self.match, self.number, self.first_pspace)
         replay = Replay(self.match, round, self.history, self.interrupt)
         replay.rewind()
         return replay
 
     def new_replay(self, number: int, pspace: PSpace | None, followed: int | None = None) -> Replay:
         """Return a replay of any round from its start, with its edits and a history of its own."""
-        round = machine_for(self.match.rules).load(self.match, number, pspace, self.interrupt)
+        round = self.machine.load(self.match, number, pspace, self.interrupt)
         if followed is not None:
             round.follow(followed)
         return self._replay_of(number, round)
 
     def here(self) -> Stop:
         if self.round.turn is None:
-            mask = survivor_mask(self.round.survivors)
+            survivors = self.round.survivors
+            mask = survivor_mask(survivors)
             self.scoreboard.record(self.number, mask, self.first_pspace, self.round.pspace())
-            return self._stop(
-                StopReason.ROUND_OVER, outcome(self.match.names, self.round.survivors)
-            )
+            return self._stop(StopReason.ROUND_OVER, outcome(self.match.names, survivors))
         turn = self.round.turn
         cause = f"{self.match.names[turn.warrior]} is next, at {turn.address}"
         return self._stop(
@@ -280,7 +279,7 @@ class Session:
             self._load(self.number + 1, self.round.pspace())
 
     def _load(self, number: int, pspace: PSpace | None) -> None:
-        round = machine_for(self.match.rules).load(self.match, number, pspace, self.interrupt)
+        round = self.machine.load(self.match, number, pspace, self.interrupt)
         self.number, self.first_pspace = number, round.pspace()
         self._replay = self._replay_of(number, round)
         self._resolved = None
@@ -291,5 +290,5 @@ class Session:
         edits = self.edits.get(number, [])
         for edit in edits:
             if edit.step == 0:
-                edit.change.apply(machine_for(self.match.rules), round)
+                edit.change.apply(self.machine, round)
         return Replay(self.match, round, RoundHistory(round, edits), self.interrupt)

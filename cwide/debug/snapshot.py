@@ -12,7 +12,7 @@ from cwide.debug.copies import CellInUse, cells_in_use
 from cwide.debug.names import live_labels
 from cwide.debug.scoreboard import RoundRecord
 from cwide.debug.session import Session
-from cwide.mars.machines import machine_for
+from cwide.mars.machine import Machine
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE
 from cwide.mars.results import Standing
@@ -24,6 +24,7 @@ from cwide.redcode.source import SourceLine
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     match: Match
+    machine: Machine
     round: int
     step: int
     turn: Turn | None
@@ -47,6 +48,7 @@ class Snapshot:
         round, traps = session.round, session.breakpoint_traps().traps
         return Snapshot(
             match=session.match,
+            machine=session.machine,
             round=session.number,
             step=round.step,
             turn=round.turn,
@@ -71,7 +73,7 @@ class Snapshot:
         return len(self.cells)
 
     def text(self, address: int) -> str:
-        return machine_for(self.match.rules).text(int(self.cells[address]))
+        return self.machine.text(int(self.cells[address]))
 
     def traps_at(self, addresses: int | slice) -> NDArray[np.uint8]:
         """Return the traps on these cells, and on the lines that they are copies of."""

@@ -21,7 +21,6 @@ from cwide.debug.names import COPY
 from cwide.debug.reports.dump import FORMATS
 from cwide.debug.stops import Stop
 from cwide.errors import CwideError
-from cwide.mars.machines import machine_for
 
 LONGEST_LINE = 65536
 _BETWEEN_WORDS = re.compile(r"[^\w.]+")
@@ -133,7 +132,7 @@ def _report(debugger: Debugger, stop: Stop) -> str:
     round, turn = session.round, session.round.turn
     if turn is None:
         return f"{stop}\n{showing.post_mortems(debugger)}".rstrip()
-    text = machine_for(session.match.rules).text(int(round.cells[turn.address]))
+    text = session.machine.text(int(round.cells[turn.address]))
     line = session.match.line_of(int(round.stamps["origin"][turn.address]))
     return f"{stop}\n{turn.address:7}  {text:24}{line or ''}".rstrip()
 

@@ -7,11 +7,10 @@ import numpy as np
 from cwide.debug.console.command import Command, UsageError
 from cwide.debug.debugger import Debugger
 from cwide.debug.names import SourceNames, parse_warrior
-from cwide.debug.reports.dump import listing_of
+from cwide.debug.reports.dump import listing
 from cwide.debug.self_hit import first_self_hit
 from cwide.debug.session import Session
 from cwide.debug.snapshot import Snapshot
-from cwide.mars.machines import machine_for
 from cwide.redcode.assembler.expressions import evaluate
 from cwide.redcode.dialects import GRAMMARS
 from cwide.redcode.program import MODE_SIGNS, Modifier, Opcode
@@ -26,9 +25,9 @@ def _find(debugger: Debugger, text: str) -> str:
     if ":" not in place:
         pattern, place = text, "0:-1"
     wanted = _parts(session, pattern.strip())
-    addresses = debugger.session.parse_range(place).addresses(session.match.core_size)
+    addresses = session.parse_range(place).addresses(session.match.core_size)
     words, where = np.unique(session.round.cells[addresses], return_inverse=True)
-    cells = map(machine_for(session.match.rules).decode, words.tolist())
+    cells = map(session.machine.decode, words.tolist())
     fits = np.array(
         [
             all(want in (None, part) for want, part in zip(wanted, cell, strict=True))
@@ -36,7 +35,7 @@ def _find(debugger: Debugger, text: str) -> str:
         ]
     )
     found = addresses[fits[where]].tolist()
-    return listing_of(Snapshot.of(session), found) if found else "No cell matches."
+    return listing(Snapshot.of(session), found) if found else "No cell matches."
 
 
 def _parts(session: Session, pattern: str) -> list[int | None]:

@@ -37,17 +37,15 @@ _QUEUE_SHOWN, _TRACE_SHOWN = 40, 20
 
 
 def _list(debugger: Debugger, text: str) -> str:
-    around = "pc-3:pc+8" if debugger.session.round.turn else "0:11"
-    cells = listing(Snapshot.of(debugger.session), debugger.session.parse_range(text or around))
-    return cells + copies_note(debugger.session, text)
+    session = debugger.session
+    cells = session.parse_range(text or ("pc-3:pc+8" if session.round.turn else "0:11"))
+    addresses = cells.addresses(session.match.core_size).tolist()
+    return listing(Snapshot.of(session), addresses) + copies_note(session, text)
 
 
 def _warriors(debugger: Debugger, text: str) -> list[int]:
-    return (
-        [parse_warrior(text, debugger.session.match)]
-        if text
-        else list(range(len(debugger.session.match.names)))
-    )
+    match = debugger.session.match
+    return [parse_warrior(text, match)] if text else list(range(len(match.names)))
 
 
 def _queue(debugger: Debugger, text: str) -> str:
@@ -88,9 +86,7 @@ def _pspace(debugger: Debugger, text: str) -> str:
 def _why(debugger: Debugger, text: str) -> str:
     if rest := after_keyword("pspace", text):
         session, (cell, warrior) = debugger.session, first_word(rest)
-        owner = parse_warrior(
-            after_keyword("by", warrior) or warrior or "1", debugger.session.match
-        )
+        owner = parse_warrior(after_keyword("by", warrior) or warrior or "1", session.match)
         return plain(pcell_summary(session, owner, parse_pcells(cell, session.match.rules).first))
     fate, history = _history_of(debugger, text)
     summary = plain(cell_summary(debugger.session.match, history))

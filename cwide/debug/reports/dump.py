@@ -13,7 +13,6 @@ from cwide.debug.reports.colours import SCHEMES, warrior_colour
 from cwide.debug.snapshot import Snapshot, running_order
 from cwide.errors import CwideError
 from cwide.mars.machine import Feature
-from cwide.mars.machines import machine_for
 from cwide.mars.rules import noted_overrides
 from cwide.redcode.language.lexer import RedcodeLexer
 from cwide.spreadsheet import csv_text, inert
@@ -23,7 +22,7 @@ from cwide.spreadsheet import csv_text, inert
 class _Dump:
     snapshot: Snapshot
     addresses: list[int]
-    scheme: str
+    scheme: str = "owner"
 
     @property
     def title(self) -> str:
@@ -35,9 +34,9 @@ class _Dump:
         )
 
     def cells(self) -> list[dict[str, Any]]:
-        snapshot, features = self.snapshot, machine_for(self.snapshot.match.rules).features
+        snapshot, features = self.snapshot, self.snapshot.machine.features
         words = snapshot.cells[self.addresses].tolist()
-        texts = {word: machine_for(snapshot.match.rules).text(word) for word in set(words)}
+        texts = {word: snapshot.machine.text(word) for word in set(words)}
         owners = snapshot.stamps["owner"][self.addresses].tolist()
         columns = {
             "address": self.addresses,
@@ -65,18 +64,10 @@ class _Dump:
         }
 
 
-def listing(snapshot: Snapshot, cells: CellRange) -> str:
+def listing(snapshot: Snapshot, addresses: list[int]) -> str:
     """List the cells alone, a line for each."""
-    return listing_of(snapshot, cells.addresses(snapshot.size).tolist())
-
-
-def listing_of(snapshot: Snapshot, addresses: list[int]) -> str:
-    return _listing(_Dump(snapshot, addresses, ""))
-
-
-def _listing(request: _Dump) -> str:
-    snapshot, processes = request.snapshot, request.processes()
-    digits = len(str(snapshot.size - 1))
+    request = _Dump(snapshot, addresses)
+    processes, digits = request.processes(), len(str(snapshot.size - 1))
     label_width = max(map(len, snapshot.match.labels.values()), default=0)
     name_width = max(map(len, snapshot.match.names))
     lines = []
@@ -92,7 +83,7 @@ def _listing(request: _Dump) -> str:
 
 
 def _text(request: _Dump) -> bytes:
-    return f"; {request.title}\n{_listing(request)}\n".encode()
+    return f"; {request.title}\n{listing(request.snapshot, request.addresses)}\n".encode()
 
 
 def _csv(request: _Dump) -> bytes:
@@ -193,7 +184,5 @@ def format_of(path: Path | None, chosen: str | None = None) -> str:
 def dump(
     snapshot: Snapshot, format: str, cells: CellRange | None = None, scheme: str = "owner"
 ) -> bytes:
-    if format not in FORMATS:
-        raise CwideError(f"there is no format '{format}'; choose from {', '.join(FORMATS)}")
     addresses = (cells or CellRange(0, snapshot.size - 1)).addresses(snapshot.size)
     return FORMATS[format](_Dump(snapshot, addresses.tolist(), scheme))

@@ -7,7 +7,6 @@ import numpy as np
 from cwide.debug.history import death_traps
 from cwide.debug.reports.prose import CellLink, Code, Sentence, WarriorName
 from cwide.debug.session import Session
-from cwide.mars.machines import machine_for
 from cwide.mars.recording import NONE
 from cwide.mars.rounds.recorded import Round, RoundState, Turn
 from cwide.redcode.language.meaning import describe
@@ -33,7 +32,7 @@ def explain(session: Session) -> Explanation | None:
 
 
 def _try_it(session: Session, round: Round, turn: Turn) -> Explanation:
-    match, machine = session.match, machine_for(session.match.rules)
+    match, machine = session.match, session.machine
     cells, protected = round.cells.copy(), round.stamps["protected"].copy()
     ids, pspace = round.queue(turn.warrior).ids, round.pspace()
     round.run(1, death_traps(match))
@@ -70,13 +69,9 @@ def _try_it(session: Session, round: Round, turn: Turn) -> Explanation:
     for address in queue.addresses[~np.isin(queue.ids, ids)].tolist():
         sentences.append(("A new process starts at cell ", CellLink(address), "."))
     if last["ended"]:
-        sentences.append(
-            (
-                "The process ends."
-                if len(queue.ids)
-                else "The warrior's last process ends, so it dies.",
-            )
-        )
+        dies = not len(queue.ids)
+        ending = "The warrior's last process ends, so it dies." if dies else "The process ends."
+        sentences.append((ending,))
     return Explanation(a, b, written, tuple(sentences))
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from cwide.debug.live_names import LiveNames
 from cwide.debug.names import origin_of_label
 from cwide.debug.snapshot import Snapshot
-from cwide.mars.machines import machine_for
 from cwide.mars.recording import AS_LOADED, NONE
 from cwide.redcode.program import Instruction
 
@@ -40,7 +39,7 @@ def line_value(snapshot: Snapshot, origin: int) -> LineValue:
 
 def changed_origins(snapshot: Snapshot) -> dict[int, Instruction]:
     """Return what is in each cell in use that was overwritten, or no longer holds its code."""
-    machine, changed = machine_for(snapshot.match.rules), {}
+    machine, changed = snapshot.machine, {}
     pairs = zip(snapshot.match.code, snapshot.cells_in_use, strict=True)
     for origin, (loaded, (address, loss)) in enumerate(pairs):
         word = int(snapshot.cells[address])

@@ -11,7 +11,6 @@ from cwide.debug.debugger import Debugger
 from cwide.debug.names import origin_of_label
 from cwide.debug.reports.dump import listing
 from cwide.debug.reports.line_values import display_of
-from cwide.debug.snapshot import Snapshot
 from cwide.redcode.line_map import follow
 from cwide.ui.actions import Action, Actions, context_menu
 from cwide.ui.dialogs.breakpoint import BreakpointDialog
@@ -191,11 +190,9 @@ class CellCommands(QObject):
         dialog.open()
 
     def _copy(self) -> None:
-        if cells := self._selection.cells:
-            copy = QApplication.clipboard().setText
-            self._debugger.submit(
-                lambda debugger: listing(Snapshot.of(debugger.session), cells), copy
-            )
+        if (cells := self._selection.cells) and (snapshot := self._debugger.snapshot):
+            work = partial(listing, snapshot, cells.addresses(snapshot.size).tolist())
+            self._debugger.submit(lambda _: work(), QApplication.clipboard().setText)
 
     def _has_pspace(self) -> bool:
         return self._debugger.snapshot is not None and self._debugger.snapshot.pspace is not None

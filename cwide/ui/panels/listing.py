@@ -12,7 +12,6 @@ from cwide.debug.names import CellRange, parse_range
 from cwide.debug.snapshot import Snapshot, running_order
 from cwide.errors import CwideError
 from cwide.mars.machine import Feature
-from cwide.mars.machines import machine_for
 from cwide.mars.recording import Trap
 from cwide.ui.battle.address_field import AddressField
 from cwide.ui.battle.debugger_thread import throttled
@@ -82,7 +81,7 @@ class ListingPanel(QWidget):
         notes = _operand_marks(frame, address) + [running_order(places, 3) for _, places in waiting]
         if snapshot.stamps["protected"][address]:
             notes.append("protected")
-        words = Feature.WORD_VALUES in machine_for(snapshot.match.rules).features
+        words = Feature.WORD_VALUES in snapshot.machine.features
         name = "" if owner is None else snapshot.match.names[owner]
         return [
             TableCell("", None, background, self._trap_icon(snapshot, address)),
@@ -151,7 +150,7 @@ def _columns(snapshot: Snapshot) -> list[Column]:
     digits = len(str(snapshot.size - 1))
     labels = max(map(len, snapshot.match.labels.values()), default=0)
     names = max(map(len, snapshot.match.names))
-    words = Feature.WORD_VALUES in machine_for(snapshot.match.rules).features
+    words = Feature.WORD_VALUES in snapshot.machine.features
     return [
         Column("", 2, least=1),
         Column("Cell", max(digits, 4), numeric=True),
