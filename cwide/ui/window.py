@@ -8,7 +8,6 @@ from cwide.files import bundled
 from cwide.ui.actions import Actions
 from cwide.ui.arena.commands import ArenaCommands
 from cwide.ui.battle.cell_commands import CellCommands
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.battle.example_offer import ExampleOffer
 from cwide.ui.battle.fight_commands import FightCommands
 from cwide.ui.battle.info_bar import BattleInfoBar
@@ -120,7 +119,7 @@ class MainWindow(QMainWindow):
             model.changed.connect(commands.refresh)
         for signal in (debugger.running_changed, editor.state_changed, editor.current_changed):
             signal.connect(commands.refresh)
-        debugger.frame_ready.connect(throttled(commands.refresh))
+        debugger.follow(commands.refresh)
         speakers = editor, services.run_controller, cells, self.workspace, self.replays
         for speaker in (*speakers, self.compiler):
             speaker.message.connect(self.status.inform)

@@ -106,7 +106,7 @@ class CellCommands(QObject):
 
     def _toggle_at_cursor(self) -> None:
         if point := self._at_cursor():
-            self._services.debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
+            self._debugger.toggle_breakpoint(point)
 
     def _run_to_cursor(self) -> None:
         if point := self._at_cursor():
@@ -138,8 +138,7 @@ class CellCommands(QObject):
         self._panels.watch.add(display_of(snapshot, origins[0] if labelled is None else labelled))
 
     def _toggle(self, kind: BreakpointKind) -> None:
-        point = Breakpoint(kind, str(self._selection.cells))
-        self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
+        self._debugger.toggle_breakpoint(Breakpoint(kind, str(self._selection.cells)))
 
     def _watch_line(self, kind: BreakpointKind) -> None:
         editor = self._services.editor

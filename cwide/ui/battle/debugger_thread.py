@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 from threading import Event
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from PySide6.QtCore import QObject, QThread, QTimer, Signal, Slot
 
 from cwide.debug.battle_setup import BattleSetup
+from cwide.debug.breakpoints import Breakpoint
 from cwide.debug.debugger import Debugger
 from cwide.debug.frame import Frame
 from cwide.debug.snapshot import Snapshot
@@ -19,22 +20,9 @@ _TYPING_PAUSE_MS = 250
 _STACK_BYTES = 16 << 20  # LLVM needs more than the half megabyte that macOS gives a thread
 
 
-def throttled(show: Callable[[], object], phase: int = 0) -> Callable[[Frame], None]:
-    """Pass on one blurred frame in 6, and one hurried frame in 18.
-
-    Slow tables take phases 1 and 2, so that they repaint in different frames.
-    """
-
-    def pass_on(frame: Frame) -> None:
-        if not frame.blurred or frame.serial % (18 if frame.hurried else 6) == 2 * phase:
-            show()
-
-    return pass_on
-
-
 class DebuggerThread(QObject):
     frame_ready = Signal(object)
-    """This carries each `Frame`. Views that do not animate connect through `throttled`."""
+    """This carries each `Frame`. Views that do not animate use `follow`."""
     running_changed = Signal()
     failed = Signal(str)
     submitting = Signal()
@@ -63,9 +51,7 @@ class DebuggerThread(QObject):
         self._taken.connect(self._worker.frame_taken)
         self._finishing.connect(self._worker.finish)
         self._worker.framed.connect(self._on_frame)
-        self._worker.done.connect(self._on_done)
-        self._worker.refused.connect(self._on_refused)
-        self._worker.crashed.connect(self._on_crashed)
+        self._worker.answered.connect(self._on_answer)
 
     def start(self) -> None:
         """Start the thread. Requests wait until this is called."""
@@ -99,6 +85,18 @@ class DebuggerThread(QObject):
             self._send_revision()
         self._send(DebuggerRequest(work, then, otherwise, long))
 
+    def follow(self, show: Callable[[], object], phase: int = 0) -> None:
+        """Call `show` for each frame, but for only one blurred frame in 6 and one hurried in 18.
+
+        Slow tables take phases 1 and 2, so that they repaint in different frames.
+        """
+
+        def pass_on(frame: Frame) -> None:
+            if not frame.blurred or frame.serial % (18 if frame.hurried else 6) == 2 * phase:
+                show()
+
+        self.frame_ready.connect(pass_on)
+
     def when_shown(self, then: Callable[[], object]) -> None:
         """Call `then` once the views show the outcome of every request so far."""
         self.submit(lambda _: None, lambda _: self._after_frame.append(then))
@@ -112,17 +110,13 @@ class DebuggerThread(QObject):
         self._revision = setup
         self._typing.start()
 
-    def set_scheme(self, name: str) -> None:
-        frames = self._worker.frames
-        self._send(DebuggerRequest(lambda _: setattr(frames, "scheme", name)))
+    def toggle_breakpoint(self, point: Breakpoint) -> None:
+        self.submit(lambda debugger: debugger.breakpoints.toggle(point))
 
-    def set_ctrl_held(self, held: bool) -> None:
+    def set_view(self, option: Literal["scheme", "ctrl_held", "selected"], value: object) -> None:
+        """Set one of the options of the `FrameBuilder`, on the engine's thread."""
         frames = self._worker.frames
-        self._send(DebuggerRequest(lambda _: setattr(frames, "ctrl_held", held)))
-
-    def inspect(self, address: int | None) -> None:
-        frames = self._worker.frames
-        self._send(DebuggerRequest(lambda _: setattr(frames, "selected", address)))
+        self._send(DebuggerRequest(lambda _: setattr(frames, option, value)))
 
     def pause(self) -> None:
         """Stop the run, the request in hand and any requests that wait."""
@@ -168,23 +162,21 @@ class DebuggerThread(QObject):
                 self._after_frame.pop(0)()
 
     @Slot(object, object)
-    def _on_done(self, request: DebuggerRequest, result: object) -> None:
-        self._count(request, -1)
-        if request.then and not self.closed:
-            request.then(result)
-
-    @Slot(object, object)
-    def _on_refused(self, request: DebuggerRequest | None, error: CwideError) -> None:
+    def _on_answer(self, request: DebuggerRequest | None, outcome: object) -> None:
         if request:
             self._count(request, -1)
+        if isinstance(outcome, CwideError):
+            self._refuse(request, outcome)
+        elif isinstance(outcome, Exception):
+            self._refuse(request, CwideError(f"an internal error occurred: {outcome!r}"))
+            raise outcome
+        elif request and request.then and not self.closed:
+            request.then(outcome)
+
+    def _refuse(self, request: DebuggerRequest | None, error: CwideError) -> None:
         if self.closed:
             return
         if request and request.otherwise:
             request.otherwise(error)
         elif not isinstance(error, Interrupted):
             self.failed.emit(str(error))
-
-    @Slot(object, object)
-    def _on_crashed(self, request: DebuggerRequest | None, error: Exception) -> None:
-        self._on_refused(request, CwideError(f"an internal error occurred: {error!r}"))
-        raise error

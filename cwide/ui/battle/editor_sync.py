@@ -13,7 +13,7 @@ from cwide.debug.reports.prose import CellLink, Link, StepLink
 from cwide.debug.stops import StopReason
 from cwide.redcode.line_map import follow
 from cwide.redcode.source import Source, SourceLine
-from cwide.ui.battle.debugger_thread import DebuggerThread, throttled
+from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.battle.model import BattleModel
 from cwide.ui.battle.run_controller import RunController
 from cwide.ui.battle.selection import CellSelection
@@ -60,8 +60,8 @@ class EditorSync(QObject):
         battle.changed.connect(editor.peek.hide)
         selection.changed.connect(self._on_selection)
         debugger.submitting.connect(editor.files.watch.look_now)
-        debugger.frame_ready.connect(throttled(self._mark))
-        debugger.frame_ready.connect(throttled(self._close_peek))
+        debugger.follow(self._mark)
+        debugger.follow(self._close_peek)
 
     def line_breakpoint(self, document: Document, number: int) -> Breakpoint:
         """Return a breakpoint on this line or, if it has no code, on the next that has."""
@@ -70,8 +70,7 @@ class EditorSync(QObject):
         return Breakpoint(BreakpointKind.LINE, line=SourceLine(document.source, number))
 
     def toggle_line(self, document: Document, number: int, kind: BreakpointKind) -> None:
-        point = replace(self.line_breakpoint(document, number), kind=kind)
-        self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
+        self._debugger.toggle_breakpoint(replace(self.line_breakpoint(document, number), kind=kind))
 
     def show_autopsy(self, marks: Sequence[AutopsyMark]) -> None:
         self._autopsy = marks
@@ -174,7 +173,7 @@ class EditorSync(QObject):
             self._selection.suggest(int(latest), self)
 
     def _on_selection(self, view: object) -> None:
-        self._debugger.inspect(self._selection.address)
+        self._debugger.set_view("selected", self._selection.address)
         if view is not self and self._selection.address is not None:
             self.show_origin(self._selection.address)
         self._mark()

@@ -13,7 +13,6 @@ from cwide.redcode.assembler.diagnostics import Severity
 from cwide.redcode.header import read_header
 from cwide.redcode.source import AssemblyError
 from cwide.ui.actions import Action, Actions
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.editor.document import Document
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import PlainLabel, line_height, text_button
@@ -41,7 +40,7 @@ class BattleInfoBar(QWidget):
         self._restyle()
         for index, button in enumerate(self.buttons):
             button.clicked.connect(partial(self._choose, index))
-        services.debugger.frame_ready.connect(throttled(self._show))
+        services.debugger.follow(self._show)
         for signal in (
             services.editor.current_changed,
             services.editor.assembled,

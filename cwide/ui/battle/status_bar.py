@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QStatusBar
 
 from cwide.debug.stops import StopReason
 from cwide.ui.actions import Actions, key_text
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import PlainLabel
 from cwide.ui.widgets.plain_text import set_tone
@@ -23,7 +22,7 @@ class StatusBar(QStatusBar):
         self.addWidget(self.label, 1)
         self._passing = QTimer(self, singleShot=True)
         self._passing.timeout.connect(self._resume)
-        self._debugger.frame_ready.connect(throttled(self._on_frame))
+        self._debugger.follow(self._on_frame)
 
     def inform(self, text: str) -> None:
         self._show(text)

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
 
 from cwide.debug.debugger import FLAT_OUT
 from cwide.ui.actions import Actions
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.battle.run_controller import SPEEDS
 from cwide.ui.declared_settings import SPEED, STEP_COUNT
 from cwide.ui.panels.panel_layouts import LAYOUTS
@@ -72,7 +71,7 @@ class BattleToolBar(QToolBar):
         self.speed.valueChanged.connect(self._choose_speed)
         self.round.valueChanged.connect(lambda chosen: run_controller.go_to_round(chosen - 1))
         settings.follow(SPEED, self._show_speed)
-        services.debugger.frame_ready.connect(throttled(self._show_round))
+        services.debugger.follow(self._show_round)
         self._show_round()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -26,9 +26,8 @@ class DebuggerRequest:
 
 class DebuggerWorker(QObject):
     framed = Signal(object)
-    done = Signal(object, object)
-    refused = Signal(object, object)
-    crashed = Signal(object, object)
+    answered = Signal(object, object)
+    """This carries a request with its result or exception, or None with the exception of a run."""
 
     def __init__(self, interrupt: Event) -> None:
         super().__init__()
@@ -43,7 +42,10 @@ class DebuggerWorker(QObject):
 
     @Slot(object)
     def perform(self, request: DebuggerRequest) -> None:
-        self._guarded(request, lambda: self.done.emit(request, request.work(self._debugger)))
+        try:
+            self.answered.emit(request, request.work(self._debugger))
+        except Exception as error:
+            self._report(request, error)
         self._changed = True
         self._timer.start(0)
 
@@ -60,7 +62,17 @@ class DebuggerWorker(QObject):
 
     @Slot()
     def _tick(self) -> None:
-        self._guarded(None, self._work)
+        try:
+            self._work()
+        except Interrupted:
+            pass
+        except Exception as error:
+            self._report(None, error)
+            if isinstance(error, CwideError) and self._debugger.stop is None:
+                # A frame must tell the window that the run has ended.
+                self._debugger.pause()
+                self._changed = True
+                self._timer.start(0)
 
     def _work(self) -> None:
         debugger = self._debugger
@@ -77,22 +89,7 @@ class DebuggerWorker(QObject):
             unhurried = debugger.goal and debugger.goal.open_ended and debugger.speed != FLAT_OUT
             self._timer.start(2 if unhurried else 0)
 
-    def _guarded(self, request: DebuggerRequest | None, work: Callable[[], object]) -> None:
-        try:
-            work()
-        except Interrupted as error:
-            if request:
-                self.refused.emit(request, error)
-        except CwideError as error:
-            self.refused.emit(request, error)
-            self._recover(request)
-        except Exception as error:
+    def _report(self, request: DebuggerRequest | None, error: Exception) -> None:
+        if not isinstance(error, CwideError):
             self._debugger.goal = None
-            self.crashed.emit(request, error)
-
-    def _recover(self, request: DebuggerRequest | None) -> None:
-        """Tell the window that a run which failed has ended."""
-        if request is None and self._debugger.stop is None:
-            self._debugger.pause()
-            self._changed = True
-            self._timer.start(0)
+        self.answered.emit(request, error)

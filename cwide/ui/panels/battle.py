@@ -8,7 +8,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from cwide.ui.actions import Action, Actions
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.panels.battle_options import BattleOptions
 from cwide.ui.panels.score_table import ScoreTable
 from cwide.ui.recent import working_folder
@@ -41,7 +40,7 @@ class BattlePanel(QWidget):
         self.table.key_pressed.connect(lambda key: self._remove() if key in DELETE else None)
         self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
         self._battle.changed.connect(self._show)
-        self._debugger.frame_ready.connect(throttled(self._show))
+        self._debugger.follow(self._show)
         self._show()
 
     def _add_file(self, path: Path) -> None:

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 from cwide.debug.breakpoints import Breakpoint
 from cwide.debug.debugger import Debugger
 from cwide.debug.frame import Frame
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import IconButton
 from cwide.ui.widgets.keys import DELETE, ENTER
@@ -53,7 +52,7 @@ class BreakpointsPanel(QWidget):
         self.table.doubleClicked.connect(lambda index: self._edit() if index.column() else None)
         self.table.key_pressed.connect(self._on_key)
         self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
-        self._debugger.frame_ready.connect(throttled(self._on_frame))
+        self._debugger.follow(self._on_frame)
         self._enable_buttons()
 
     @property

@@ -14,7 +14,6 @@ from cwide.errors import CwideError
 from cwide.mars.machine import Feature
 from cwide.mars.recording import Trap
 from cwide.ui.battle.address_field import AddressField
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.panels.followed_warrior import FollowedWarrior
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import dot
@@ -52,7 +51,7 @@ class ListingPanel(QWidget):
         self.table.edited.connect(self._on_edit)
         self.table.selectionModel().selectionChanged.connect(self._on_rows_chosen)
         self._selection.changed.connect(self._on_selection)
-        self._debugger.frame_ready.connect(throttled(self._on_frame, 1))
+        self._debugger.follow(self._on_frame, 1)
 
     def _on_frame(self) -> None:
         frame = self._debugger.frame
@@ -117,8 +116,7 @@ class ListingPanel(QWidget):
 
     def _on_click(self, index: QModelIndex) -> None:
         if index.column() == 0:
-            point = Breakpoint(BreakpointKind.EXECUTE, str(index.row()))
-            self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
+            self._debugger.toggle_breakpoint(Breakpoint(BreakpointKind.EXECUTE, str(index.row())))
 
     def _on_edit(self, address: int, _: int, text: str) -> None:
         self._debugger.submit(lambda debugger: debugger.fill(str(address), text))

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow
 from cwide.debug.stops import Stop, StopReason
 from cwide.redcode.source import Source
 from cwide.ui.actions import Action, Actions, Submenu
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.panels import prose
 from cwide.ui.panels.battle import BattlePanel
 from cwide.ui.panels.breakpoints import BreakpointsPanel
@@ -82,7 +81,7 @@ class Panels(QObject):
         services.battle.changed.connect(lambda: self.core.await_engine(services.battle.setup.rules))
         self._window.tabifiedDockWidgetActivated.connect(self._on_tab)
         services.selection.changed.connect(self._on_selection)
-        services.debugger.frame_ready.connect(throttled(self._on_frame))
+        services.debugger.follow(self._on_frame)
 
     def _focus_editor(self) -> None:
         editor = self._services.editor

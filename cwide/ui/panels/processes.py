@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLabel, QWidget
 from cwide.colour import css
 from cwide.debug.reports.colours import process_colour
 from cwide.debug.snapshot import Snapshot
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.declared_settings import COLOUR_SCHEME
 from cwide.ui.panels.warrior_tabs import WarriorTabs
 from cwide.ui.services import Services
@@ -42,7 +41,7 @@ class ProcessesPanel(QWidget):
         self.table.clicked.connect(self._select_cell)
         self.table.activated.connect(self._select_cell)
         self._selection.changed.connect(self._on_selection)
-        self._debugger.frame_ready.connect(throttled(self._show, 2))
+        self._debugger.follow(self._show, 2)
         self._show()
 
     @property

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QCheckBox, QTextBrowser
 from cwide.debug.frame import Frame
 from cwide.debug.reports.post_mortem import cell_summary, cell_writes, first_hits, post_mortem
 from cwide.debug.reports.prose import Code, Link, Part, Sentence, WarriorName
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services
 
 Paragraphs = Sequence[Sequence[Sentence]]
@@ -55,7 +54,7 @@ class ProsePanel(QTextBrowser):
         self.setOpenLinks(False)
         self.setFrameShape(self.Shape.NoFrame)
         self.anchorClicked.connect(self._on_anchor)
-        self._debugger.frame_ready.connect(throttled(self._on_frame))
+        self._debugger.follow(self._on_frame)
         self._theme.changed.connect(self._render)
         self._render()
 

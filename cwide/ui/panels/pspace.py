@@ -12,7 +12,6 @@ from cwide.debug.reports.prose import plain
 from cwide.debug.scoreboard import RoundRecord
 from cwide.debug.snapshot import Snapshot
 from cwide.mars.rounds.pspace import PSpace
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import text_button
 from cwide.ui.widgets.layouts import column, holding, row
@@ -55,7 +54,7 @@ class PSpacePanel(QWidget):
         self.watch.clicked.connect(self._watch)
         self.rounds.clicked.connect(self._open_round)
         self.rounds.activated.connect(self._open_round)
-        self._debugger.frame_ready.connect(throttled(self._on_frame))
+        self._debugger.follow(self._on_frame)
 
     @property
     def _chosen(self) -> tuple[int, int] | None:
@@ -117,7 +116,7 @@ class PSpacePanel(QWidget):
     def _watch(self) -> None:
         if chosen := self._chosen:
             point = Breakpoint(BreakpointKind.PSPACE, str(chosen[1]), warrior=chosen[0])
-            self._debugger.submit(lambda debugger: debugger.breakpoints.toggle(point))
+            self._debugger.toggle_breakpoint(point)
 
     def _open_round(self, index: QModelIndex) -> None:
         self._run_controller.go_to_round(self._records[index.row()].number)

@@ -4,7 +4,6 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QHeaderView
 
 from cwide.debug.snapshot import Snapshot
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import swatch
 from cwide.ui.widgets.table import Table
@@ -32,7 +31,7 @@ class ScoreTable(Table):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.activated.connect(self._request_source)
         self._battle.changed.connect(self._show)
-        self._debugger.frame_ready.connect(throttled(self._show))
+        self._debugger.follow(self._show)
         self._show()
 
     @property

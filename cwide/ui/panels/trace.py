@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QWidget
 from cwide.debug.reports.prose import CellLink, StepLink
 from cwide.debug.reports.trace import TraceRow, trace_csv, trace_rows
 from cwide.mars.rules import Rules
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.recent import working_folder
 from cwide.ui.services import Services
 from cwide.ui.widgets.layouts import column, row
@@ -43,7 +42,7 @@ class TracePanel(QWidget):
         self.export.clicked.connect(self._export)
         self.table.clicked.connect(self._select)
         self.table.activated.connect(self._go_back)
-        self._debugger.frame_ready.connect(throttled(self.refresh))
+        self._debugger.follow(self.refresh)
 
     def refresh(self) -> None:
         frame = self._debugger.frame

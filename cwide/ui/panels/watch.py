@@ -12,7 +12,6 @@ from cwide.debug.displays import Reading, split_values
 from cwide.debug.names import COPY
 from cwide.errors import CwideError
 from cwide.ui.battle.address_field import AddressField
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import IconButton
 from cwide.ui.widgets.keys import DELETE
@@ -65,7 +64,7 @@ class WatchPanel(QWidget):
         self.table.edited.connect(self._on_edit)
         self.table.key_pressed.connect(self._on_key)
         self.table.selectionModel().selectionChanged.connect(self._show_chosen)
-        self._debugger.frame_ready.connect(throttled(self._on_frame, 2))
+        self._debugger.follow(self._on_frame, 2)
         self._on_frame()
 
     def add(self, text: str, replacing: int | None = None) -> None:

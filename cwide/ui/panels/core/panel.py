@@ -13,7 +13,6 @@ from cwide.debug.snapshot import Snapshot
 from cwide.mars.kernels.cache import is_compiled
 from cwide.mars.machines import machine_for
 from cwide.mars.rules import Rules
-from cwide.ui.battle.debugger_thread import throttled
 from cwide.ui.declared_settings import COLOUR_SCHEME, MAP_VIEW, SELECTED_CELLS
 from cwide.ui.panels.core.legend import Legend
 from cwide.ui.panels.core.map import CoreMap
@@ -67,7 +66,7 @@ class CorePanel(QWidget):
         self.map.hovered.connect(self._show_hover)
         self.map.zoomed.connect(self._show_zoom)
         self._debugger.frame_ready.connect(self._on_frame)
-        self._debugger.frame_ready.connect(throttled(self._show_legend))
+        self._debugger.follow(self._show_legend)
         self._show_zoom()
 
     def await_engine(self, rules: Rules) -> None:
@@ -117,11 +116,11 @@ class CorePanel(QWidget):
             held = bool(QApplication.queryKeyboardModifiers() & Qt.KeyboardModifier.ControlModifier)
             if held != self._ctrl_held:
                 self._ctrl_held = held
-                self._debugger.set_ctrl_held(held)
+                self._debugger.set_view("ctrl_held", held)
 
     def _choose_scheme(self) -> None:
         self._settings[COLOUR_SCHEME] = self.scheme.currentData()
-        self._debugger.set_scheme(self.scheme.currentData())
+        self._debugger.set_view("scheme", self.scheme.currentData())
 
     def _show_hover(self) -> None:
         address, snapshot = self.map.hovered_address, self._debugger.snapshot
