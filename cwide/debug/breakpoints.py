@@ -113,6 +113,10 @@ class Breakpoints:
         del self._all[self[number].number]
         self.revision += 1
 
+    def clear(self) -> None:
+        self._all.clear()
+        self.revision += 1
+
     def keep_only_lines(self) -> None:
         """Drop all but the line breakpoints, since addresses mean nothing to other warriors."""
         for point in self:

@@ -79,13 +79,6 @@ class Actions(QObject):
                 menu.aboutToShow.connect(self.refresh)
                 self._fill_menu(menu, sorted(entries, key=lambda entry: entry.section))
 
-    def popup(self, entries: Iterable[Action | Submenu], parent: QWidget) -> QMenu:
-        """Return a context menu, which deletes itself after use."""
-        menu = QMenu(parent)
-        menu.aboutToHide.connect(menu.deleteLater)
-        self._fill_menu(menu, entries)
-        return menu
-
     def refresh(self) -> None:
         """Ask every action again whether it is enabled, visible and checked."""
         for record, action in self:
@@ -185,10 +178,16 @@ def key_text(action: QAction | None) -> str:
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText) if action else ""
 
 
+def popup_menu(parent: QWidget) -> QMenu:
+    """Make an empty menu, which deletes itself after use."""
+    menu = QMenu(parent)
+    menu.aboutToHide.connect(menu.deleteLater)
+    return menu
+
+
 def context_menu(window: QWidget, sections: Iterable[Iterable[str]]) -> QMenu:
     """Make a menu of the window's own actions, so that it shows their keys and their state."""
-    menu = QMenu(window)
-    menu.aboutToHide.connect(menu.deleteLater)
+    menu = popup_menu(window)
     known = {action.objectName(): action for action in window.actions()}
     for names in sections:
         menu.addActions([known[name] for name in names])

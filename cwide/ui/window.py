@@ -5,14 +5,12 @@ from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QMainWindow
 
 from cwide.files import bundled
-from cwide.ui.actions import Actions
 from cwide.ui.arena.commands import ArenaCommands
 from cwide.ui.battle.cell_commands import CellCommands
 from cwide.ui.battle.example_offer import ExampleOffer
 from cwide.ui.battle.fight_commands import FightCommands
 from cwide.ui.battle.info_bar import BattleInfoBar
 from cwide.ui.battle.replay_export import ReplayExport
-from cwide.ui.battle.status_bar import StatusBar
 from cwide.ui.battle.toolbar import BattleToolBar
 from cwide.ui.battle.workspace import Workspace
 from cwide.ui.compiler import BackgroundCompiler
@@ -36,36 +34,35 @@ class MainWindow(QMainWindow):
 
         self.setWindowIcon(QIcon(str(bundled("resources") / "icon.svg")))
         services = self.services = Services(self, settings)
-        commands = self.commands = Actions(self, services.theme, settings)
-        self.panels = Panels(self, services, commands)
-        self.workspace = Workspace(self, services)
+        self.commands, self.status = services.actions, services.status
+        self.panels = Panels(self, services)
+        self.workspace = Workspace(self, services, self.panels)
         self.arena = ArenaCommands(self, services, self.panels.docks)
         self.help = HelpCommands(self, services, self.panels.docks)
-        self.info_bar = BattleInfoBar(services, commands)
-        self.status = StatusBar(services, commands)
+        self.info_bar = BattleInfoBar(services)
         self.compiler = BackgroundCompiler(self)
         self.foot = TimelineBar(services, self.panels.docks)
         self.timeline = self.foot.timeline
         self.replays = ReplayExport(self, services, self.panels.core.scheme.currentData)
-        cells = CellCommands(self, services, self.panels, commands)
+        self.cells = CellCommands(self, services, self.panels)
         self.examples = ExampleOffer(services, self.panels)
         self.fights = FightCommands(self, services, self.panels)
         owners = (
             services.editor,
             services.checks,
             services.run_controller,
-            cells,
+            self.cells,
             self.fights,
             self.info_bar,
             self.panels,
         )
-        general = WindowCommands(self, services, commands, self.panels.library)
+        general = WindowCommands(self, services, self.panels.library)
         for owner in (*owners, self.workspace, self.replays, self.arena, self.help, general):
-            commands.add(owner.commands())
-        commands.fill(self.menuBar())
-        self.bar = BattleToolBar(commands, services)
+            self.commands.add(owner.commands())
+        self.commands.fill(self.menuBar())
+        self.bar = BattleToolBar(services)
         self._place()
-        self._connect(cells)
+        self._connect()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         services = self.services
@@ -112,7 +109,7 @@ class MainWindow(QMainWindow):
         self.panels.docks.rearranged.connect(self.commands.refresh)
         self.panels.docks.restore_layout()
 
-    def _connect(self, cells: CellCommands) -> None:
+    def _connect(self) -> None:
         services, panels, commands = self.services, self.panels, self.commands
         editor, debugger = services.editor, services.debugger
         for model in (services.settings, services.battle, services.selection):
@@ -120,19 +117,12 @@ class MainWindow(QMainWindow):
         for signal in (debugger.running_changed, editor.state_changed, editor.current_changed):
             signal.connect(commands.refresh)
         debugger.follow(commands.refresh)
-        speakers = editor, services.run_controller, cells, self.workspace, self.replays
-        for speaker in (*speakers, self.compiler):
+        for speaker in (editor, self.compiler):
             speaker.message.connect(self.status.inform)
-        in_panels = panels.listing, panels.battle.options, panels.library.catalogue
-        for failing in (debugger, services.settings, self.fights, *in_panels):
+        for failing in (debugger, services.settings, panels.library.catalogue):
             failing.failed.connect(self.status.complain)
-        self.timeline.dragged.connect(services.run_controller.go_to_step)
         self.foot.scores.source_requested.connect(panels.show_source)
         self.arena.round_chosen.connect(self.workspace.open_round)
-        # The tabs that a launch brings back must not end a layout that has no editor.
-        self.workspace.begun.connect(lambda: editor.tabs.wanted.connect(panels.docks.show_editor))
-        self.workspace.hit_shown.connect(panels.show_hit)
         self.workspace.first_launched.connect(self.help.offer_lessons)
-        self.workspace.resumed.connect(panels.core.restore_view)
         editor.state_changed.connect(self._name_file)
         self._name_file()

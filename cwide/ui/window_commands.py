@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from cwide.ui.actions import Action, Actions, key_text
+from cwide.ui.actions import Action, key_text
 from cwide.ui.dialogs.preferences import PreferencesDialog
 from cwide.ui.panels.library.panel import LibraryPanel, open_entry
 from cwide.ui.services import Services
@@ -15,15 +15,8 @@ from cwide.wording import printable
 
 
 class WindowCommands:
-    def __init__(
-        self, window: QWidget, services: Services, actions: Actions, library: LibraryPanel
-    ) -> None:
-        self._window, self._services, self._actions, self._library = (
-            window,
-            services,
-            actions,
-            library,
-        )
+    def __init__(self, window: QWidget, services: Services, library: LibraryPanel) -> None:
+        self._window, self._services, self._library = window, services, library
 
     def commands(self) -> list[Action]:
         roles = QAction.MenuRole
@@ -42,7 +35,7 @@ class WindowCommands:
 
     def _preferences(self) -> PreferencesDialog:
         services = self._services
-        dialog = PreferencesDialog(self._window, services.settings, self._actions)
+        dialog = PreferencesDialog(self._window, services.settings, services.actions)
         dialog.open()
         return dialog
 
@@ -51,7 +44,7 @@ class WindowCommands:
             PickerEntry(
                 action.iconText(), f"{menu:8}{key_text(action)}", partial(self._run, action)
             )
-            for menu, action in self._actions.offered()
+            for menu, action in self._services.actions.offered()
             if action.objectName() != "palette"
         ]
         entries.sort(key=lambda entry: entry.title)

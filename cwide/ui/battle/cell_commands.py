@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QWidget
 
 from cwide.debug.breakpoints import Breakpoint, BreakpointKind
@@ -12,7 +12,7 @@ from cwide.debug.names import origin_of_label
 from cwide.debug.reports.dump import listing
 from cwide.debug.reports.line_values import display_of
 from cwide.redcode.line_map import follow
-from cwide.ui.actions import Action, Actions, context_menu
+from cwide.ui.actions import Action, context_menu, popup_menu
 from cwide.ui.dialogs.breakpoint import BreakpointDialog
 from cwide.ui.dialogs.dump import DumpDialog
 from cwide.ui.dialogs.edit import EditDialog
@@ -27,19 +27,9 @@ _CELL_MENU = (
 )
 
 
-class CellCommands(QObject):
-    message = Signal(str)
-
-    def __init__(
-        self, window: QWidget, services: Services, panels: Panels, actions: Actions
-    ) -> None:
-        super().__init__(window)
-        self._window, self._services, self._panels, self._actions = (
-            window,
-            services,
-            panels,
-            actions,
-        )
+class CellCommands:
+    def __init__(self, window: QWidget, services: Services, panels: Panels) -> None:
+        self._window, self._services, self._panels = window, services, panels
         self._debugger, self._selection = services.debugger, services.selection
         panels.core.map.menu_requested.connect(self._offer_cell_menu)
         panels.listing.table.menu_requested.connect(self._offer_cell_menu)
@@ -55,8 +45,8 @@ class CellCommands(QObject):
         watches = {
             BreakpointKind.WRITE: "Watch for &Writes",
             BreakpointKind.CHANGE: "Watch for C&hanges",
+            BreakpointKind.READ: "Watch for Re&ads",
         }
-        watches[BreakpointKind.READ] = "Watch for Re&ads"
         # fmt: off
         return [
             Action("run_to_cursor", "Run to &Cursor", self._run_to_cursor, "Debug", 0,
@@ -131,7 +121,8 @@ class CellCommands(QObject):
         source = match.source_of(file)
         number = follow(point.line, source.text) if source else None
         if not number or not (origins := match.origins_of(file, number)):
-            self.message.emit("This line is not part of the battle, so it has no cell to watch.")
+            text = "This line is not part of the battle, so it has no cell to watch."
+            self._services.status.inform(text)
             return
         warrior = match.split_origin(origins[0])[0]
         labelled = origin_of_label(match, f"w{warrior + 1}.{word_at(page.view.textCursor())}")
@@ -169,12 +160,8 @@ class CellCommands(QObject):
         snapshot, warrior = self._debugger.snapshot, self._panels.processes.warrior or 0
         addresses = snapshot.queues[warrior].addresses.tolist() if snapshot else []
         fields = {"&Warrior": str(warrior + 1), "&Addresses": " ".join(map(str, addresses))}
-        self._ask(
-            "Edit Queue",
-            Debugger.set_queue,
-            fields,
-            "Give one address for each process, in running order.",
-        )
+        hint = "Give one address for each process, in running order."
+        self._ask("Edit Queue", Debugger.set_queue, fields, hint)
 
     def _fill_pspace(self) -> None:
         fields = {"&Warrior": "1", "&Cells": "1:10", "&Value": "0"}
@@ -185,7 +172,7 @@ class CellCommands(QObject):
         several = cells if cells and cells.first != cells.last else None
         scheme = self._panels.core.scheme.currentData()
         dialog = DumpDialog(self._window, self._services, several, scheme)
-        dialog.accepted.connect(lambda: self.message.emit(dialog.outcome))
+        dialog.accepted.connect(lambda: self._services.status.inform(str(dialog.outcome)))
         dialog.open()
 
     def _copy(self) -> None:
@@ -206,17 +193,17 @@ class CellCommands(QObject):
         self._debugger.submit(partial(Debugger.set_switch, name=name, on=not self._is_on(name)))
 
     def _offer_cell_menu(self, point: QPoint) -> None:
-        self._actions.refresh()
+        self._services.actions.refresh()
         context_menu(self._window, _CELL_MENU).popup(point)
 
     def _offer_process_menu(self, point: QPoint) -> None:
-        panel, run_controller, entries = self._panels.processes, self._services.run_controller, []
+        panel, step = self._panels.processes, self._services.run_controller.step
+        menu = popup_menu(self._window)
         if process := panel.process:
-            run = partial(run_controller.step, Debugger.step_process, process[0])
-            entries.append(Action("", f"Run to the Turn of &Process {process[0]}", run))
+            run = partial(step, Debugger.step_process, process[0])
+            menu.addAction(f"Run to the Turn of &Process {process[0]}", run)
         if panel.warrior is not None:
-            run = partial(run_controller.step, Debugger.step_warrior, panel.warrior)
-            entries.append(Action("", "Run to This &Warrior's Turn", run))
-        menu = self._actions.popup(entries, self._window)
-        menu.addAction(self._actions["edit_queue"])
+            run = partial(step, Debugger.step_warrior, panel.warrior)
+            menu.addAction("Run to This &Warrior's Turn", run)
+        menu.addAction(self._services.actions["edit_queue"])
         menu.popup(point)

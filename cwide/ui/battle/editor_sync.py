@@ -12,7 +12,7 @@ from cwide.debug.names import parse_range
 from cwide.debug.reports.prose import CellLink, Link, StepLink
 from cwide.debug.stops import StopReason
 from cwide.redcode.line_map import follow
-from cwide.redcode.source import Source, SourceLine
+from cwide.redcode.source import SourceLine
 from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.battle.model import BattleModel
 from cwide.ui.battle.run_controller import RunController
@@ -93,9 +93,6 @@ class EditorSync(QObject):
             self.show_line(point.line, focus=False)
         elif snapshot and in_core and point.number not in self._debugger.frame.faults:
             self._selection.select_range(parse_range(point.cells, snapshot.labels, snapshot.size))
-
-    def show_source(self, source: Source) -> None:
-        self.show_line(SourceLine(source, 1))
 
     def show_line(self, line: SourceLine, focus: bool = True) -> None:
         source = line.source

@@ -1,6 +1,5 @@
 """Fight This Against…, which sets up a duel for the current tab and runs it."""
 
-from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from cwide.errors import CwideError
@@ -18,11 +17,8 @@ from cwide.ui.panels.panel_set import Panels
 from cwide.ui.services import Services
 
 
-class FightCommands(QObject):
-    failed = Signal(str)
-
+class FightCommands:
     def __init__(self, window: QWidget, services: Services, panels: Panels) -> None:
-        super().__init__(window)
         self._window, self._services, self._panels = window, services, panels
         self._last_opponent = ""
         self._asked: set[Document] = set()
@@ -32,18 +28,11 @@ class FightCommands(QObject):
         panels.library.fight_requested.connect(self.fight)
 
     def commands(self) -> list[Action]:
-        return [
-            Action(
-                "fight_against",
-                "Fight This A&gainst…",
-                self._ask,
-                "Battle",
-                2,
-                ("Ctrl+F5", "Ctrl+Shift+X"),
-                "sword",
-                enabled=lambda: self._own is not None,
-            )
-        ]
+        def has_warrior() -> bool:
+            return self._own is not None
+
+        text, keys = "Fight This A&gainst…", ("Ctrl+F5", "Ctrl+Shift+X")
+        return [Action("fight_against", text, self._ask, "Battle", 2, keys, "sword", has_warrior)]
 
     def fight(self, entry: LibraryEntry) -> None:
         services, docks, own = self._services, self._panels.docks, self._own
@@ -65,7 +54,7 @@ class FightCommands(QObject):
         document = self._services.editor.current
         if document is None or document.is_unused_part:
             return None
-        return document.including_warrior or document.source
+        return document.warrior
 
     def _rules_for(self, own: Source) -> Rules:
         """Return the rules that a warrior is edited under, unless they are another machine's."""
@@ -81,7 +70,7 @@ class FightCommands(QObject):
             try:
                 return read_warrior(entry.path)
             except CwideError as error:
-                self.failed.emit(str(error))
+                self._services.status.complain(str(error))
                 return None
         current, copy = editor.current, open_entry(editor, entry)
         if current:

@@ -12,7 +12,7 @@ from cwide.mars.rules import Rules, other_machine
 from cwide.redcode.assembler.diagnostics import Severity
 from cwide.redcode.header import read_header
 from cwide.redcode.source import AssemblyError
-from cwide.ui.actions import Action, Actions
+from cwide.ui.actions import Action
 from cwide.ui.editor.document import Document
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import PlainLabel, line_height, text_button
@@ -28,9 +28,9 @@ _choose_hill = lru_cache(1)(choose_hill)
 class BattleInfoBar(QWidget):
     """The bar is always there, so that the text never jumps while the player types."""
 
-    def __init__(self, services: Services, actions: Actions) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
-        self._services, self._actions = services, actions
+        self._services, self._actions = services, services.actions
         self._choices: list[_Choice] = []
         self._urgent = False
         self.label = PlainLabel()
@@ -147,8 +147,8 @@ class BattleInfoBar(QWidget):
 
     def _add(self) -> None:
         if document := self._services.editor.current:
-            self._services.battle.add(document.including_warrior or document.source)
+            self._services.battle.add(document.warrior)
 
     def _solo(self) -> None:
         if document := self._services.editor.current:
-            self._services.battle.load_alone(document.including_warrior or document.source)
+            self._services.battle.load_alone(document.warrior)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 
 from cwide.debug.debugger import Debugger
@@ -25,8 +25,6 @@ _FILTERS = {"Web page (*.html)": "html", "Animation (*.gif)": "gif"}
 
 class ReplayExport(QObject):
     """The round is played again on another thread, so the battle in view stays where it is."""
-
-    message = Signal(str)
 
     def __init__(self, window: QWidget, services: Services, scheme: Callable[[], str]) -> None:
         super().__init__(window)
@@ -91,4 +89,4 @@ class ReplayExport(QObject):
             self._progress.hide()
             self._progress.deleteLater()
             self._progress = None
-        self.message.emit(message)
+        self._services.status.inform(message)

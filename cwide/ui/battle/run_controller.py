@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Signal
-
 from cwide.debug.breakpoints import Breakpoint
 from cwide.debug.debugger import FLAT_OUT, Debugger
 from cwide.debug.stops import RunGoal
 from cwide.ui.actions import Action
 from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.battle.model import BattleModel
+from cwide.ui.battle.status_bar import StatusBar
 from cwide.ui.declared_settings import PAUSE_AFTER_ROUND, SPEED, STEP_COUNT
 from cwide.ui.settings import Settings
 
@@ -20,12 +19,12 @@ T = TypeVar("T")
 SPEEDS = (*(digit * 10**power for power in range(6) for digit in (1, 2, 5)), 1_000_000, FLAT_OUT)
 
 
-class RunController(QObject):
-    message = Signal(str)
-
-    def __init__(self, debugger: DebuggerThread, battle: BattleModel, settings: Settings) -> None:
-        super().__init__(debugger)
+class RunController:
+    def __init__(
+        self, debugger: DebuggerThread, battle: BattleModel, settings: Settings, status: StatusBar
+    ) -> None:
         self._debugger, self._battle, self._settings = debugger, battle, settings
+        self._status = status
         self._seeking: int | None = None
         self.intercept_run: Callable[[], bool] = lambda: False
         """This is called when Run is pressed, and returns True if it has done something instead."""
@@ -140,7 +139,7 @@ class RunController(QObject):
                    partial(submit, Debugger.replay, long=True), "Debug", 4, ("Ctrl+R",),
                    enabled=self._debugger.loaded),
             Action("patch", "Patch Edited Source &Into Core",
-                   partial(submit, Debugger.patch, self.message.emit), "Debug", 4,
+                   partial(submit, Debugger.patch, self._status.inform), "Debug", 4,
                    ("Ctrl+Shift+R",), enabled=self._debugger.loaded),
         ]
         # fmt: on

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStatusBar
 
 from cwide.debug.stops import StopReason
 from cwide.ui.actions import Actions, key_text
-from cwide.ui.services import Services
+from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.widgets.basic import PlainLabel
 from cwide.ui.widgets.plain_text import set_tone
 from cwide.wording import as_sentence, printable
@@ -14,10 +14,9 @@ _MESSAGE_MS, _ERROR_MS = 5000, 12000
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, services: Services, actions: Actions) -> None:
+    def __init__(self, debugger: DebuggerThread, actions: Actions) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._actions = actions
-        self._debugger = services.debugger
+        self._debugger, self._actions = debugger, actions
         self.label = PlainLabel()
         self.addWidget(self.label, 1)
         self._passing = QTimer(self, singleShot=True)

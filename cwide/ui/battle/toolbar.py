@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
 )
 
 from cwide.debug.debugger import FLAT_OUT
-from cwide.ui.actions import Actions
 from cwide.ui.battle.run_controller import SPEEDS
 from cwide.ui.declared_settings import SPEED, STEP_COUNT
 from cwide.ui.panels.panel_layouts import LAYOUTS
@@ -25,11 +24,11 @@ _Style = Qt.ToolButtonStyle
 
 
 class BattleToolBar(QToolBar):
-    def __init__(self, actions: Actions, services: Services) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__("Battle", movable=False)
         self.setObjectName("battle_bar")
-        settings, run_controller = services.settings, services.run_controller
-        self._debugger, self._run_controller = services.debugger, run_controller
+        settings, actions = services.settings, services.actions
+        self._debugger, self._run_controller = services.debugger, services.run_controller
         self._theme, self._run = services.theme, actions["run"]
         self.setToolButtonStyle(_Style.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)
@@ -69,7 +68,7 @@ class BattleToolBar(QToolBar):
         services.theme.changed.connect(self._restyle)
         self._restyle()
         self.speed.valueChanged.connect(self._choose_speed)
-        self.round.valueChanged.connect(lambda chosen: run_controller.go_to_round(chosen - 1))
+        self.round.valueChanged.connect(lambda chosen: self._run_controller.go_to_round(chosen - 1))
         settings.follow(SPEED, self._show_speed)
         services.debugger.follow(self._show_round)
         self._show_round()

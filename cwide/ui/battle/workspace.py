@@ -22,6 +22,7 @@ from cwide.ui.actions import Action
 from cwide.ui.battle.model import from_disk
 from cwide.ui.battle.opened_round import OpenedRound
 from cwide.ui.declared_settings import BATTLE_SETUP, LAST_BATTLE, StoredBattleSetup
+from cwide.ui.panels.panel_set import Panels
 from cwide.ui.recent import working_folder
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import save_dialog
@@ -33,18 +34,14 @@ _FILTER = f"Saved battles (*{SUFFIX})"
 
 
 class Workspace(QObject):
-    message = Signal(str)
-    hit_shown = Signal()
     first_launched = Signal()
-    begun = Signal()
-    resumed = Signal()
 
-    def __init__(self, window: QWidget, services: Services) -> None:
+    def __init__(self, window: QWidget, services: Services, panels: Panels) -> None:
         super().__init__(window)
-        self._window, self._services = window, services
+        self._window, self._services, self._panels = window, services, panels
         self._kept = services.settings.folder / f"workspace{SUFFIX}"
         self._restoring = False
-        services.editor.battle_file_chosen.connect(self.open_battle)
+        services.editor.files.battle_chosen.connect(self.open_battle)
 
     def commands(self) -> list[Action]:
         loaded = self._services.debugger.loaded
@@ -74,7 +71,8 @@ class Workspace(QObject):
             self.first_launched.emit()
         self._keep_setup()
         services.battle.changed.connect(self._keep_setup)
-        self.begun.emit()
+        # The tabs that a launch brings back must not end a layout that has no editor.
+        services.editor.tabs.wanted.connect(self._panels.docks.show_editor)
 
     def open_files(self, paths: Sequence[Path]) -> None:
         """Open files. A saved battle among them becomes the battle, or else their warriors do."""
@@ -143,7 +141,7 @@ class Workspace(QObject):
 
         self._restoring = True
         services.debugger.submit(resume, self._warn)
-        services.debugger.when_shown(self.resumed.emit)
+        services.debugger.when_shown(self._panels.core.restore_view)
         services.debugger.submit(lambda _: False, partial(setattr, self, "_restoring"))
 
     def _source(self, file: str) -> Source | None:
@@ -173,9 +171,9 @@ class Workspace(QObject):
             line = match.sources[0].line_of(match.programs[0], opened.offset)
             services.editor_sync.show_line(line)
         if opened.alone and opened.alone.planted is not None:
-            self.message.emit(f"A DAT in cell {opened.alone.planted} stands in for an enemy.")
+            services.status.inform(f"A DAT in cell {opened.alone.planted} stands in for an enemy.")
         elif opened.alone and opened.alone.pspace:
-            self.message.emit("P-space is set as the earlier rounds would have left it.")
+            services.status.inform("P-space is set as the earlier rounds would have left it.")
 
     def _show_hit(self, opened: OpenedRound) -> None:
         services, match = self._services, opened.match
@@ -187,7 +185,7 @@ class Workspace(QObject):
             line = match.sources[1].line_of(match.programs[1], opened.by_offset)
             struck = as_sentence(hit or "the cell")
             services.editor.peek.show_line(line, f"{struck} is hit by {line}")
-        self.hit_shown.emit()
+        self._panels.offer("post_mortem")
 
     def _show_sources(self, match: Match) -> Match:
         """Open a match's sources, and return it with the names that they have in the editor."""
@@ -225,6 +223,6 @@ class Workspace(QObject):
         self._services.settings[LAST_BATTLE] = name
         self._services.debugger.submit(
             lambda debugger: debugger.save(Path(name)),
-            lambda _: self.message.emit(f"Saved the battle as {name}"),
+            lambda _: self._services.status.inform(f"Saved the battle as {name}"),
             partial(show_refusal, self._window, "Cannot Save the Battle"),
         )

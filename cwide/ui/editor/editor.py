@@ -55,7 +55,6 @@ class Editor(QWidget):
     gutter_clicked = Signal(object, int, object)
     """This carries the document, the line and the `GutterClick`."""
     line_entered = Signal(object, int)
-    battle_file_chosen = Signal(object)
     message = Signal(str)
 
     def __init__(self, settings: Settings, theme: Theme, battle: BattleModel) -> None:
@@ -91,7 +90,6 @@ class Editor(QWidget):
         self.files.renamed.connect(self.includes.reread)
         self.files.renamed.connect(self.reassemble)
         self.includes.changed.connect(self._note_change)
-        self.files.battle_chosen.connect(self.battle_file_chosen)
         self.files.message.connect(self.message)
         self._restorer.message.connect(self.message)
         self.welcome.new_button.clicked.connect(lambda: self.new())

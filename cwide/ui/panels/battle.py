@@ -1,13 +1,12 @@
 """The panel in which the battle is set up: its warriors, its rules and its rounds."""
 
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from cwide.ui.actions import Action, Actions
+from cwide.ui.actions import popup_menu
 from cwide.ui.panels.battle_options import BattleOptions
 from cwide.ui.panels.score_table import ScoreTable
 from cwide.ui.recent import working_folder
@@ -21,12 +20,11 @@ from cwide.wording import counted
 class BattlePanel(QWidget):
     library_requested = Signal()
 
-    def __init__(self, services: Services, actions: Actions) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
         theme = services.theme
         self._editor, self._settings = services.editor, services.settings
         self._battle, self._debugger = services.battle, services.debugger
-        self._actions = actions
         self.table = ScoreTable(services, "No warriors yet. Add one with +, or from the library.")
         self.add = IconButton(theme, "plus", "Add a warrior", self._offer)
         self.remove = IconButton(theme, "minus", "Remove the warrior (Delete)", self._remove)
@@ -43,10 +41,6 @@ class BattlePanel(QWidget):
         self._debugger.follow(self._show)
         self._show()
 
-    def _add_file(self, path: Path) -> None:
-        if document := self._editor.open(path):
-            self._battle.add(document.source)
-
     def _show(self) -> None:
         snapshot = self.table.snapshot
         first = snapshot.standings[0] if snapshot else None
@@ -61,19 +55,19 @@ class BattlePanel(QWidget):
         self.down.setEnabled(index is not None and index + 1 < len(self._battle.setup.sources))
 
     def _offer(self) -> None:
-        menu = self._actions.popup(self._candidates(), self)
-        menu.popup(self.add.mapToGlobal(self.add.rect().bottomLeft()))
-
-    def _candidates(self) -> Iterator[Action]:
+        menu = popup_menu(self)
         for document in self._editor.documents:
-            yield Action("", literal(document.title), partial(self._battle.add, document.source))
-        yield Action("", "From the &Library…", self.library_requested.emit, section=1)
-        yield Action("", "From a &File…", self._browse, section=1)
+            menu.addAction(literal(document.title), partial(self._battle.add, document.source))
+        menu.addSeparator()
+        menu.addAction("From the &Library…", lambda: self.library_requested.emit())
+        menu.addAction("From a &File…", self._browse)
+        menu.popup(self.add.mapToGlobal(self.add.rect().bottomLeft()))
 
     def _browse(self) -> None:
         folder = str(working_folder(self._settings))
         for name in QFileDialog.getOpenFileNames(self, "Add Warriors", folder)[0]:
-            self._add_file(Path(name))
+            if document := self._editor.open(Path(name)):
+                self._battle.add(document.source)
 
     def _remove(self) -> None:
         if (index := self.table.chosen_row) is not None:

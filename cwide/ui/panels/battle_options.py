@@ -20,13 +20,12 @@ _PLACEMENTS = ("Seed", "Addresses", "pMARS -F", "pMARS -f")
 
 
 class BattleOptions(QWidget):
-    failed = Signal(str)
     rules_picked = Signal(object)
 
     def __init__(self, services: Services) -> None:
         super().__init__()
         theme = services.theme
-        self._battle = services.battle
+        self._battle, self._status = services.battle, services.status
         self.rules = RulesBox(first="From the header")
         self.rules.addItem("Custom…")
         self.rounds = QSpinBox(minimum=1, maximum=10_000_000)
@@ -104,7 +103,7 @@ class BattleOptions(QWidget):
                 )
             self._battle.change(placement=placement)
         else:
-            self.failed.emit(f"the placement takes whole numbers, not '{self.numbers.text()}'")
+            self._status.complain(f"the placement takes whole numbers, not '{self.numbers.text()}'")
             self._show()
 
     def _shuffle(self) -> None:

@@ -4,7 +4,6 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from cwide.debug.breakpoints import Breakpoint
-from cwide.debug.debugger import Debugger
 from cwide.debug.frame import Frame
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import IconButton
@@ -22,12 +21,11 @@ _EMPTY = (
 class BreakpointsPanel(QWidget):
     edit_requested = Signal(object)
     """This carries a `Breakpoint`, or None for a new one."""
-    chosen = Signal(object)
 
     def __init__(self, services: Services) -> None:
         super().__init__()
-        theme = services.theme
-        self._debugger, self._theme = services.debugger, services.theme
+        theme = self._theme = services.theme
+        self._debugger, self._editor_sync = services.debugger, services.editor_sync
         self._frame = Frame()
         self.table = Table(theme, _EMPTY, code=False)
         self.table.set_columns(
@@ -39,12 +37,7 @@ class BreakpointsPanel(QWidget):
         )
         self.edit = IconButton(theme, "pencil-outline", "Edit the condition (Enter)", self._edit)
         self.remove = IconButton(theme, "minus", "Remove (Delete)", self._remove)
-        self.clear = IconButton(
-            theme,
-            "notification-clear-all",
-            "Remove all",
-            lambda: self._debugger.submit(_remove_all),
-        )
+        self.clear = IconButton(theme, "notification-clear-all", "Remove all", self._remove_all)
         self.setLayout(row(self.table, column(self.add, self.edit, self.remove, self.clear, None)))
         self.setFocusProxy(self.table)
 
@@ -91,7 +84,7 @@ class BreakpointsPanel(QWidget):
         if index.column() == 0:
             self._switch()
         elif self._point:
-            self.chosen.emit(self._point)
+            self._editor_sync.show_breakpoint(self._point)
 
     def _on_key(self, key: int) -> None:
         if key == Qt.Key.Key_Space:
@@ -115,7 +108,5 @@ class BreakpointsPanel(QWidget):
         if point := self._point:
             self._debugger.submit(lambda debugger: debugger.breakpoints.remove(point.number))
 
-
-def _remove_all(debugger: Debugger) -> None:
-    for point in debugger.breakpoints:
-        debugger.breakpoints.remove(point.number)
+    def _remove_all(self) -> None:
+        self._debugger.submit(lambda debugger: debugger.breakpoints.clear())

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -23,11 +23,9 @@ from cwide.ui.widgets.table_model import Column, TableCell
 
 
 class ListingPanel(QWidget):
-    failed = Signal(str)
-
     def __init__(self, services: Services) -> None:
         super().__init__()
-        self._theme = services.theme
+        self._theme, self._status = services.theme, services.status
         self._debugger, self._selection = services.debugger, services.selection
         self._followed: object = None
         self._mirroring = False
@@ -105,7 +103,7 @@ class ListingPanel(QWidget):
             try:
                 cells = parse_range(self.address.text(), snapshot.labels, snapshot.size)
             except CwideError as error:
-                self.failed.emit(str(error))
+                self._status.complain(str(error))
                 return
             self._selection.select_range(cells)
             self.table.setFocus()

@@ -4,8 +4,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from cwide.debug.stops import Stop, StopReason
-from cwide.redcode.source import Source
-from cwide.ui.actions import Action, Actions, Submenu
+from cwide.redcode.source import Source, SourceLine
+from cwide.ui.actions import Action, Submenu
 from cwide.ui.panels import prose
 from cwide.ui.panels.battle import BattlePanel
 from cwide.ui.panels.breakpoints import BreakpointsPanel
@@ -23,10 +23,10 @@ from cwide.ui.services import Services
 
 
 class Panels(QObject):
-    def __init__(self, window: QMainWindow, services: Services, actions: Actions) -> None:
+    def __init__(self, window: QMainWindow, services: Services) -> None:
         super().__init__(window)
         self._window, self._services = window, services
-        self.battle = BattlePanel(services, actions)
+        self.battle = BattlePanel(services)
         self.library = LibraryPanel(services)
         self.processes = ProcessesPanel(services)
         self.watch = WatchPanel(services)
@@ -53,12 +53,14 @@ class Panels(QObject):
         show = [editor, *self.docks.show_commands()]
         return [*show, Submenu("&Panels", lambda: show, "View"), *self.docks.layout_commands()]
 
-    def show_hit(self) -> None:
-        self._offer("post_mortem")
+    def offer(self, name: str) -> None:
+        """Bring a panel forward, unless it is closed or would cover a console in use."""
+        if not self.docks[name].isHidden() and not self.console.input.hasFocus():
+            self.docks[name].raise_()
 
     def show_source(self, source: Source) -> None:
         self.docks.show_editor()
-        self._services.editor_sync.show_source(source)
+        self._services.editor_sync.show_line(SourceLine(source, 1))
 
     def ask_for_address(self) -> None:
         self.docks.focus("listing")
@@ -66,15 +68,12 @@ class Panels(QObject):
         self.listing.address.setFocus()
 
     def _connect(self) -> None:
-        services, editor_sync = self._services, self._services.editor_sync
-        for panel in (self.next, self.cell, self.post_mortem, self.trace):
-            panel.followed.connect(editor_sync.follow)
+        services = self._services
         self.battle.library_requested.connect(lambda: self.docks.focus("library"))
         self.battle.table.source_requested.connect(self.show_source)
         self.core.enlarge_requested.connect(self._enlarge_core)
         for signal in (self.docks.enlarged_changed, self.docks.rearranged):
             signal.connect(self._show_enlarged)
-        self.breakpoints.chosen.connect(editor_sync.show_breakpoint)
         self.watch.added.connect(lambda: self.docks.bring_forward("watch"))
         self.problems.count_changed.connect(self._count_problems)
         self.docks["trace"].visibilityChanged.connect(self.trace.refresh)
@@ -100,11 +99,6 @@ class Panels(QObject):
     def _show_enlarged(self) -> None:
         self.core.show_enlarged(self.docks.enlarged or self.docks.layout == "battle")
 
-    def _offer(self, name: str) -> None:
-        """Bring a panel forward, unless it is closed or would cover a console in use."""
-        if not self.docks[name].isHidden() and not self.console.input.hasFocus():
-            self.docks[name].raise_()
-
     def _on_tab(self, dock: QDockWidget) -> None:
         """Focus a panel that takes typing when its tab is clicked."""
         if dock.widget() in (self.console, self.library, self.trace, self.watch):
@@ -115,7 +109,7 @@ class Panels(QObject):
 
     def _on_selection(self, view: object) -> None:
         if view is self.core.map or (view is self.listing and self.docks.in_front("next")):
-            self._offer("cell")
+            self.offer("cell")
 
     def _on_frame(self) -> None:
         snapshot, cells = self._services.debugger.snapshot, self._services.selection.cells
@@ -132,9 +126,9 @@ class Panels(QObject):
         frame = self._services.debugger.frame
         findings = frame.deaths or frame.tie_hits
         if findings and findings != self._deaths_shown:
-            self._offer("post_mortem")
+            self.offer("post_mortem")
         elif not findings and self.docks.in_front("post_mortem"):
-            self._offer("next")
+            self.offer("next")
         self._deaths_shown = findings
         turn = frame.snapshot.turn if frame.snapshot else None
         caught = stop.reason in (StopReason.BREAKPOINT, StopReason.WATCHPOINT)

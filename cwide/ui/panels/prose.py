@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from html import escape
 
-from PySide6.QtCore import QUrl, Signal
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QTextBrowser
 
@@ -42,13 +42,10 @@ def post_mortems(frame: Frame) -> Paragraphs | str:
 
 
 class ProsePanel(QTextBrowser):
-    followed = Signal(object)
-    """This carries a `Link`."""
-
     def __init__(self, services: Services, tell: Callable[[Frame], Paragraphs | str]) -> None:
         super().__init__()
         self._debugger, self._theme = services.debugger, services.theme
-        self._tell = tell
+        self._tell, self._editor_sync = tell, services.editor_sync
         self._told = tell(self._debugger.frame)
         self._links: list[Link] = []
         self.setOpenLinks(False)
@@ -87,7 +84,7 @@ class ProsePanel(QTextBrowser):
         return f'<a href="{len(self._links) - 1}">{text}</a>'
 
     def _on_anchor(self, url: QUrl) -> None:
-        self.followed.emit(self._links[int(url.toString())])
+        self._editor_sync.follow(self._links[int(url.toString())])
 
 
 class CellPanel(ProsePanel):

@@ -1,6 +1,6 @@
 """The round from start to end, with a cursor to drag and a wheel to zoom."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
@@ -26,12 +26,10 @@ _FEWEST_STEPS, _SETTLE_MS, _WHEEL_NOTCH = 20, 80, 120
 
 
 class TimelinePanel(QWidget):
-    dragged = Signal(object)
-    """This carries a step, which may be too large for a C int."""
-
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._debugger, self._theme = services.debugger, services.theme
+        self._run_controller = services.run_controller
         self._whole: Timeline | None = None
         self.shown: Timeline | None = None
         """The whole round, or the stretch in view once that has been sampled."""
@@ -102,7 +100,7 @@ class TimelinePanel(QWidget):
         return max(1, int(self._whole.steps[-1])) if self._whole else 1
 
     def _go(self, step: float) -> None:
-        self.dragged.emit(max(0, min(self._last_step, round(step))))
+        self._run_controller.go_to_step(max(0, min(self._last_step, round(step))))
 
     def _zoom(self, notches: float, about: float) -> None:
         first, last = self.span

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton, QWidget
 
 from cwide.debug.reports.prose import CellLink, StepLink
@@ -19,11 +19,9 @@ from cwide.writing import write_export
 
 
 class TracePanel(QWidget):
-    followed = Signal(object)
-
     def __init__(self, services: Services) -> None:
         super().__init__()
-        self._theme = services.theme
+        self._theme, self._editor_sync = services.theme, services.editor_sync
         self._debugger, self._settings = services.debugger, services.settings
         self._rows: list[TraceRow] = []
         self._shown: object = None
@@ -80,11 +78,11 @@ class TracePanel(QWidget):
         ]
 
     def _select(self, index: QModelIndex) -> None:
-        self.followed.emit(CellLink(self._rows[index.row()].address))
+        self._editor_sync.follow(CellLink(self._rows[index.row()].address))
 
     def _go_back(self, index: QModelIndex) -> None:
         chosen = self._rows[index.row()]
-        self.followed.emit(StepLink(chosen.step - 1, chosen.address))
+        self._editor_sync.follow(StepLink(chosen.step - 1, chosen.address))
 
     def _export(self) -> None:
         data = trace_csv(self._rows)

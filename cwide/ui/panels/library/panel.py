@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
+from cwide.ui.actions import popup_menu
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.editor import Editor
 from cwide.ui.panels.library.catalogue import Catalogue
@@ -76,8 +77,7 @@ class LibraryPanel(QWidget):
 
     def _show_menu(self, point: QPoint) -> None:
         if self.chooser.chosen:
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu = popup_menu(self)
             menu.addAction("&Open", self._open)
             menu.addAction("&Add to Battle", self._add)
             fight = menu.addAction("&Fight the Current Tab Against It", self._fight)

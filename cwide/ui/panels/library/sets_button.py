@@ -3,10 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QFileDialog
 
 from cwide.redcode.archive import ARCHIVE_SUFFIXES
+from cwide.ui.actions import popup_menu
 from cwide.ui.panels.library.catalogue import BUNDLED, Catalogue
 from cwide.ui.recent import working_folder
 from cwide.ui.settings import Settings
@@ -24,8 +24,7 @@ class SetsButton(IconButton):
         self._catalogue, self._settings = catalogue, settings
 
     def _show_menu(self) -> None:
-        menu, catalogue = QMenu(self), self._catalogue
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu, catalogue = popup_menu(self), self._catalogue
         menu.addAction("Add &Folder…", self._add_folder)
         menu.addAction("Add &Archive…", self._add_archive)
         menu.addAction("&Read Them Again", catalogue.read_again)
