@@ -33,6 +33,10 @@ class DocumentTabs(QTabWidget):
         return [page for i in range(self.count()) if isinstance(page := self.widget(i), EditorPage)]
 
     @property
+    def documents(self) -> list[Document]:
+        return [page.document for page in self.pages]
+
+    @property
     def current(self) -> EditorPage | None:
         page = self.currentWidget()
         return page if isinstance(page, EditorPage) else None
@@ -88,15 +92,10 @@ class DocumentTabs(QTabWidget):
         return False
 
     def _label(self) -> None:
-        documents = [page.document for page in self.pages]
-        titles = Counter(document.title for document in documents)
-        for index, document in enumerate(documents):
-            folder = (
-                f"{document.path.parent.name}/"
-                if document.path and titles[document.title] > 1
-                else ""
-            )
-            self.setTabText(
-                index, literal(folder + document.title) + (" •" if document.modified else "")
-            )
+        titles = Counter(document.title for document in self.documents)
+        for index, document in enumerate(self.documents):
+            title = document.title
+            if document.path and titles[title] > 1:
+                title = f"{document.path.parent.name}/{title}"
+            self.setTabText(index, literal(title) + (" •" if document.modified else ""))
             self.setTabToolTip(index, plain_tip(document.file))

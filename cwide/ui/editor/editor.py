@@ -101,7 +101,7 @@ class Editor(QWidget):
 
     @property
     def documents(self) -> list[Document]:
-        return [page.document for page in self.tabs.pages]
+        return self.tabs.documents
 
     @property
     def current(self) -> Document | None:

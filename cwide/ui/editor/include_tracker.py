@@ -2,38 +2,26 @@
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import Signal
 
 from cwide.redcode.source import Source
 from cwide.ui.battle.model import BattleModel
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.document_tabs import DocumentTabs
-
-_SETTLE_MS = 150
-"""Other editors delete or empty a file for a moment while they save it."""
+from cwide.ui.editor.files.watcher import FileWatcher
 
 
-class IncludeTracker(QObject):
+class IncludeTracker(FileWatcher):
     changed = Signal(object)
     """This carries a document whose includes or including warrior changed, but not its text."""
 
     def __init__(self, tabs: DocumentTabs, battle: BattleModel) -> None:
         super().__init__(tabs)
         self._tabs, self._battle = tabs, battle
-        self._watcher = QFileSystemWatcher(self)
-        self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._timer.timeout.connect(self.reread)
-        self._watcher.fileChanged.connect(self._reread_soon)
-        self._watcher.directoryChanged.connect(self._reread_soon)
-        battle.changed.connect(self._reread_soon)
-        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
-            application.applicationStateChanged.connect(self._reread_soon)
-
-    @property
-    def _documents(self) -> list[Document]:
-        return [page.document for page in self._tabs.pages]
+        self.timeout.connect(self.reread)
+        battle.changed.connect(self.look_soon)
 
     def as_it_is_now(self, source: Source) -> Source:
         """Return a warrior on the disk with what it includes, as the tabs and the disk have it."""
@@ -52,12 +40,8 @@ class IncludeTracker(QObject):
         }
         self._update(known | self._open_texts())
 
-    def _reread_soon(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
-
     def _open_texts(self) -> dict[str, str]:
-        return {document.file: document.text for document in self._documents}
+        return {document.file: document.text for document in self._tabs.documents}
 
     def _without_tabs(self) -> list[Source]:
         """Return the battle's warriors that have a file and no tab. An archive's have no file."""
@@ -68,12 +52,12 @@ class IncludeTracker(QObject):
         ]
 
     def _on_disk(self) -> list[Source]:
-        filed = (document.source for document in self._documents if document.path)
+        filed = (document.source for document in self._tabs.documents if document.path)
         return [*filed, *self._without_tabs()]
 
     def _update(self, texts: Mapping[str, str]) -> None:
         changed = []
-        for document in self._documents:
+        for document in self._tabs.documents:
             if document.path:
                 includes = document.source.with_includes_read(texts).includes
             else:
@@ -84,19 +68,20 @@ class IncludeTracker(QObject):
         for source in self._without_tabs():
             self._battle.revise(source.with_includes_read(texts))
         changed += self._find_including_warriors()
-        self._watch()
+        every = (included for source in self._on_disk() for included in source.includes)
+        self.watch_only({Path(included.file) for included in every if included.file})
         for document in dict.fromkeys(changed):
             self.changed.emit(document)
 
     def _find_including_warriors(self) -> list[Document]:
         """Give each included tab a warrior to be checked in, and return the tabs that changed."""
-        open_now = {document.file: document.source for document in self._documents}
+        open_now = {document.file: document.source for document in self._tabs.documents}
         fighting = [open_now.get(source.file, source) for source in self._battle.setup.sources]
         warriors = [source for source in (*fighting, *open_now.values()) if source.includes]
         included = {file.file for warrior in warriors for file in warrior.files[1:]}
         outermost = [warrior for warrior in warriors if warrior.file not in included]
         changed = []
-        for document in self._documents:
+        for document in self._tabs.documents:
             including = None
             if document.file not in self._battle.setup.files:
                 users = (warrior for warrior in outermost if warrior.has_file(document.file))
@@ -105,13 +90,3 @@ class IncludeTracker(QObject):
                 document.including_warrior = including
                 changed.append(document)
         return changed
-
-    def _watch(self) -> None:
-        """Watch the included files, and their folders for those that are missing or get renamed."""
-        files = {file.file for source in self._on_disk() for file in source.includes if file.file}
-        wanted = files | {os.path.dirname(file) for file in files}  # noqa: PTH120
-        watched = {*self._watcher.files(), *self._watcher.directories()}
-        for place in watched - wanted:
-            self._watcher.removePath(place)
-        for place in filter(os.path.exists, wanted - watched):
-            self._watcher.addPath(place)

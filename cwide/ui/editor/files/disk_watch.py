@@ -3,17 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
-from PySide6.QtGui import QGuiApplication
-
 from cwide.redcode.reading import FileContents, read_if_source
 from cwide.ui.editor.document import Document
 from cwide.ui.editor.document_tabs import DocumentTabs
+from cwide.ui.editor.files.watcher import FileWatcher
 from cwide.ui.editor.page import EditorPage
 
 _LOSS = "Reloading replaces your edits; Undo brings them back."
-_SETTLE_MS = 150
-"""Other editors delete or empty a file for a moment while they save it."""
 
 
 def changed_on_disk(document: Document) -> bool:
@@ -22,35 +18,18 @@ def changed_on_disk(document: Document) -> bool:
     return now is not None and now != document.stored
 
 
-class DiskWatch(QObject):
+class DiskWatch(FileWatcher):
     def __init__(self, tabs: DocumentTabs) -> None:
         super().__init__(tabs)
         self._tabs = tabs
         self._seen: dict[str, tuple[int, int] | None] = {}
-        self._watcher = QFileSystemWatcher(self)
-        self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._timer.timeout.connect(self.look_now)
-        self._watcher.fileChanged.connect(self.look_soon)
-        self._watcher.directoryChanged.connect(self.look_soon)
+        self.timeout.connect(self.look_now)
         tabs.added.connect(self.look_soon)
         tabs.removed.connect(self.look_soon)
-        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
-            # Network drives do not report their changes.
-            application.applicationStateChanged.connect(self.look_soon)
-
-    def look_soon(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
 
     def look_now(self) -> None:
         filed = {path: page for page in self._tabs.pages if (path := page.document.path)}
-        # A file that is replaced by renaming loses its watch, so its folder is watched too.
-        wanted = {str(place) for path in filed for place in (path, path.parent)}
-        watched = {*self._watcher.files(), *self._watcher.directories()}
-        for place in watched - wanted:
-            self._watcher.removePath(place)
-        for place in wanted - watched:
-            self._watcher.addPath(place)
+        self.watch_only(filed)
         before, self._seen = self._seen, {str(path): _stamp(path) for path in filed}
         for path, page in filed.items():
             if before.get(str(path), ()) != self._seen[str(path)]:

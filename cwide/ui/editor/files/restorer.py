@@ -98,10 +98,9 @@ class TabRestorer(QObject):
             for page in pages
             if page.document.path
         ]
-        documents = [page.document for page in pages]
         self._settings[OPEN_COPIES] = {
             document.title: document.source.whole_text
-            for document in documents
+            for document in self._tabs.documents
             if not (document.path or document.modified) and document.text
         }
         unsaved = [
