@@ -115,11 +115,11 @@ class EditorSync(QObject):
             self.show_line(line, focus=False)
 
     def _mark(self) -> None:
-        if document := self._editor.current:
-            frame, selected = self._debugger.frame, self._selection.address
+        if page := self._editor.tabs.current:
+            document, frame, selected = page.document, self._debugger.frame, self._selection.address
             marks = marks_for(document, frame, selected, self._theme)
             hits = {line: mark.hits for line, mark in self._autopsy_of(document).items()}
-            self._editor.set_marks(document, replace(marks, hits=hits))
+            page.view.set_marks(replace(marks, hits=hits))
 
     def _autopsy_of(self, document: Document) -> dict[int, AutopsyMark]:
         own = (mark for mark in self._autopsy if mark.line.source.file == document.file)
@@ -138,11 +138,10 @@ class EditorSync(QObject):
             self._editor.peek.hide()
 
     def _colour_tabs(self) -> None:
-        files = self._battle.setup.files
-        for document in self._editor.documents:
-            fights = document.file in files
-            colour = self._theme.warrior(files.index(document.file)) if fights else None
-            self._editor.set_tab_colour(document, colour)
+        files, tabs = self._battle.setup.files, self._editor.tabs
+        for page in tabs.pages:
+            file = page.document.file
+            tabs.set_colour(page, self._theme.warrior(files.index(file)) if file in files else None)
 
     def _on_edited(self, document: Document) -> None:
         self._battle.revise(document.source)

@@ -42,6 +42,11 @@ class CodeView(QPlainTextEdit):
             yield block.blockNumber() + 1, block, QRectF(0, top, width, height)
             block, top = block.next(), top + height
 
+    def line_at(self, y: float) -> int:
+        """Return the line at this height in the view, or 0 if there is none."""
+        lines = self.visible_lines()
+        return next((line for line, _, box in lines if box.top() <= y < box.bottom()), 0)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         lines = list(self.visible_lines())
         self.highlighter.colour(block for _, block, _ in lines)

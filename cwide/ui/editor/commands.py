@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QTextCursor
 from PySide6.QtWidgets import QInputDialog
 
 from cwide.redcode.language.formatter import toggle_comment
 from cwide.ui.actions import Action, Submenu
 from cwide.ui.background import BackgroundWorker
-from cwide.ui.declared_settings import FONT_SIZE, Look
+from cwide.ui.declared_settings import FONT_SIZE, LOAD_PANE, Look
 from cwide.ui.editor import typing_aids
 from cwide.ui.editor.document_tabs import DocumentTabs
 from cwide.ui.editor.files.controller import FileController
@@ -23,6 +23,7 @@ from cwide.ui.editor.page import EditorPage
 from cwide.ui.editor.positions import cursor_at
 from cwide.ui.editor.source_view import SourceView
 from cwide.ui.editor.typing_aids import change_lines
+from cwide.ui.settings import Settings
 from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import literal
 
@@ -103,10 +104,12 @@ def edit_commands(tabs: DocumentTabs, find_bar: FindBar) -> list[Action]:
         else:
             find_bar.begin(replacing=False)
 
-    finding, lines = (
-        partial(on_page, tabs, "Edit", 20),
-        partial(on_page, tabs, "Edit", 15, when=in_use),
-    )
+    def on_cursor(change: Callable[[QTextCursor], None]) -> Callable[[EditorPage], None]:
+        return lambda page: change(page.view.textCursor())
+
+    finding = partial(on_page, tabs, "Edit", 20)
+    lines = partial(on_page, tabs, "Edit", 15, when=in_use)
+    duplicate, delete = on_cursor(typing_aids.duplicate_lines), on_cursor(typing_aids.delete_lines)
     return [
         edit(0, "&Undo", "undo", Key.Undo, lambda view: view.document().isUndoAvailable()),
         edit(0, "&Redo", "redo", Key.Redo, lambda view: view.document().isRedoAvailable()),
@@ -116,18 +119,14 @@ def edit_commands(tabs: DocumentTabs, find_bar: FindBar) -> list[Action]:
         replace(edit(10, "Select &All", "selectAll", Key.SelectAll, in_use), name="select_all"),
         lines("line_up", "Move Line Up", partial(_move_lines, -1), "Alt+Up"),
         lines("line_down", "Move Line Down", partial(_move_lines, 1), "Alt+Down"),
-        lines("duplicate_line", "Duplicate Line", _duplicate_lines, "Shift+Alt+Down"),
-        lines("delete_line", "&Delete Line", _delete_lines, "Ctrl+Shift+K"),
+        lines("duplicate_line", "Duplicate Line", duplicate, "Shift+Alt+Down"),
+        lines("delete_line", "&Delete Line", delete, "Ctrl+Shift+K"),
         finding("find", "&Find…", lambda _: find_bar.begin(replacing=False), "Ctrl+F"),
         finding("replace", "R&eplace…", lambda _: find_bar.begin(True), "Ctrl+H", "Ctrl+Alt+F"),
         finding("find_next", "Find &Next", partial(step, False), "F3"),
         finding("find_previous", "Find Pre&vious", partial(step, True), "Shift+F3"),
         finding("go_to_line", "Go to &Line…", _go_to_line, "Ctrl+L"),
     ]
-
-
-def _assembles(view: SourceView) -> bool:
-    return bool(view.source.assembly and view.source.assembly.program)
 
 
 def code_commands(
@@ -139,7 +138,7 @@ def code_commands(
     def hill(page: EditorPage) -> None:
         HillDialog(files, background, page).open()
 
-    save_title = "Save &Load or Object File…"
+    save_title, save = "Save &Load or Object File…", files.save_assembled
     language, code = LanguageCommands(background, show_place), partial(on_page, tabs, "Code")
     return [
         code(0, "complete", "&Complete", lambda page: page.assistant.complete(), "Ctrl+Space"),
@@ -151,9 +150,16 @@ def code_commands(
         code(20, "rename", "&Rename…", language.rename, "F2"),
         code(20, "comment", "&Toggle Comment", comment, "Ctrl+/"),
         code(20, "format", "&Format in Columns", language.format, "Ctrl+Shift+F"),
-        code(40, "save_load_file", save_title, files.save_assembled, when=_assembles),
+        code(40, "save_load_file", save_title, save, when=lambda view: view.source.assembles),
         code(40, "hill", "Prepare for a &Hill…", hill, "Ctrl+Shift+H"),
     ]
+
+
+def load_pane_command(settings: Settings) -> Action:
+    text, toggle, keys = "Show Assemb&led Code", partial(settings.toggle, LOAD_PANE), "Ctrl+Shift+L"
+    return Action(
+        "load_pane", text, toggle, "Code", 30, (keys,), checked=lambda: settings[LOAD_PANE]
+    )
 
 
 def view_commands(tabs: DocumentTabs, theme: Theme) -> list[Action | Submenu]:
@@ -189,11 +195,3 @@ def _go_to_line(page: EditorPage) -> None:
 
 def _move_lines(by: int, page: EditorPage) -> None:
     page.view.setTextCursor(typing_aids.move_lines(page.view.textCursor(), by))
-
-
-def _duplicate_lines(page: EditorPage) -> None:
-    typing_aids.duplicate_lines(page.view.textCursor())
-
-
-def _delete_lines(page: EditorPage) -> None:
-    typing_aids.delete_lines(page.view.textCursor())

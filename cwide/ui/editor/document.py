@@ -32,8 +32,8 @@ class Document(QObject):
     status_changed = Signal(object)
     """The document's name, its file's encoding or `modified` has changed."""
 
-    def __init__(self, title: str, text: str, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, title: str, text: str) -> None:
+        super().__init__()
         self.path: Path | None = None
         self.stored: FileContents | None = None
         """The file as it was last read or written."""

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from cwide.redcode.assembler.diagnostics import RelatedPlace
@@ -22,7 +22,6 @@ from cwide.ui.editor.files.restorer import TabRestorer
 from cwide.ui.editor.find_bar import FindBar
 from cwide.ui.editor.footer import EditorFooter
 from cwide.ui.editor.include_tracker import IncludeTracker
-from cwide.ui.editor.marks import SourceMarks
 from cwide.ui.editor.page import EditorPage
 from cwide.ui.editor.peek import PeekPane
 from cwide.ui.editor.positions import cursor_at
@@ -60,11 +59,8 @@ class Editor(QWidget):
     def __init__(self, settings: Settings, theme: Theme, battle: BattleModel) -> None:
         super().__init__()
         self._settings, self._theme, self._battle = settings, theme, battle
-        self.tabs, self.find_bar, self.footer = (
-            DocumentTabs(theme),
-            FindBar(theme),
-            EditorFooter(),
-        )
+        self.tabs, self.find_bar = DocumentTabs(theme), FindBar(theme)
+        self.footer = EditorFooter(self.tabs)
         self.welcome, self.peek = WelcomePage(), PeekPane(theme)
         self.files = FileController(self.tabs, settings, theme)
         self._restorer = TabRestorer(self.tabs, self.files, settings)
@@ -76,13 +72,13 @@ class Editor(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self.revealing = False
         """The tab or the cursor is being moved by the program, and not by the player."""
-        self.setLayout(
-            layout := column(self.welcome, self.tabs, self.peek, self.find_bar, self.footer)
-        )
+        layout = column(self.welcome, self.tabs, self.peek, self.find_bar, self.footer)
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
+        self.setLayout(layout)
         self.setAcceptDrops(True)
         self._pause.timeout.connect(self._assemble_stale)
+        self.state_changed.connect(self.footer.show_document)
         self.tabs.added.connect(self._adopt)
         self.tabs.removed.connect(self._release)
         self.tabs.currentChanged.connect(self._turned)
@@ -157,14 +153,6 @@ class Editor(QWidget):
         if page := self.tabs.page_of(document):
             self.tabs.turn_to(page)
 
-    def set_marks(self, document: Document, marks: SourceMarks) -> None:
-        if page := self.tabs.page_of(document):
-            page.view.set_marks(marks)
-
-    def set_tab_colour(self, document: Document, colour: QColor | None) -> None:
-        if page := self.tabs.page_of(document):
-            self.tabs.set_colour(page, colour)
-
     def reassemble(self) -> None:
         """Assemble again the documents whose targets may have changed."""
         for document in self.documents:
@@ -188,21 +176,11 @@ class Editor(QWidget):
         return self._restorer.restore()
 
     def commands(self) -> list[Action | Submenu]:
-        toggle = partial(self._settings.toggle, LOAD_PANE)
-        shown = partial(self._settings.__getitem__, LOAD_PANE)
         return [
             *commands.file_commands(self.tabs, self.files),
             *commands.edit_commands(self.tabs, self.find_bar),
             *commands.code_commands(self.tabs, self.files, self._background, self.show_place),
-            Action(
-                "load_pane",
-                "Show Assemb&led Code",
-                toggle,
-                "Code",
-                30,
-                ("Ctrl+Shift+L",),
-                checked=shown,
-            ),
+            commands.load_pane_command(self._settings),
             *commands.view_commands(self.tabs, self._theme),
         ]
 
@@ -244,6 +222,7 @@ class Editor(QWidget):
         document.edited.connect(self._note_edit)
         document.assembled.connect(self.assembled)
         view.gutter.clicked.connect(partial(self.gutter_clicked.emit, document))
+        view.cursorPositionChanged.connect(self.footer.show_place)
         view.line_entered.connect(self._note_line)
         view.message.connect(self.message)
         view.typed.connect(self._note_key)
@@ -271,7 +250,6 @@ class Editor(QWidget):
         self._follow_settings()
         self.setFocusProxy(page or self.welcome)
         self.find_bar.set_view(page.view if page else None)
-        self.footer.set_view(page.view if page else None)
         self.current_changed.emit()
         self.state_changed.emit()
 

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 from cwide.redcode.language.navigation import by_urgency
 from cwide.ui.actions import key_text
 from cwide.ui.editor.anatomy_marks import AnatomyWarning
+from cwide.ui.editor.document_tabs import DocumentTabs
 from cwide.ui.editor.positions import place_of
-from cwide.ui.editor.source_view import SourceView
 from cwide.ui.widgets.basic import text_button
 from cwide.ui.widgets.layouts import FLUSH, column, row
 from cwide.ui.widgets.plain_text import plain_label, set_tone
@@ -19,9 +19,9 @@ class EditorFooter(QWidget):
     warning_chosen = Signal(object, object)
     """This carries the document and the `AnatomyWarning` to show in the debugger."""
 
-    def __init__(self) -> None:
+    def __init__(self, tabs: DocumentTabs) -> None:
         super().__init__()
-        self._view: SourceView | None = None
+        self._tabs = tabs
         self.length, self.verdict, self.place, self.encoding = (plain_label() for _ in range(4))
         self.length.setToolTip("The warrior's instructions, and the most that the rules allow")
         self.encoding.setToolTip("Saving keeps the encoding and the line ends")
@@ -46,29 +46,12 @@ class EditorFooter(QWidget):
         for label in (self.verdict, self.place, self.encoding):
             label.setMinimumWidth(1)
 
-    def set_view(self, view: SourceView | None) -> None:
-        if self._view:
-            self._view.cursorPositionChanged.disconnect(self._show_place)
-            self._view.source.problems_changed.disconnect(self._show_document)
-            self._view.source.status_changed.disconnect(self._show_document)
-        self._view = view
-        self.setVisible(view is not None)
-        if view:
-            view.cursorPositionChanged.connect(self._show_place)
-            view.source.problems_changed.connect(self._show_document)
-            view.source.status_changed.connect(self._show_document)
-            self._show_document()
-
-    def _choose_warning(self) -> None:
-        if self._view and self._warning:
-            self.warning_chosen.emit(self._view.source, self._warning)
-
-    def _show_place(self) -> None:
-        if not self._view:
+    def show_place(self) -> None:
+        if not (page := self._tabs.current):
             return
-        line, column = place_of(self._view.textCursor())
+        line, column = place_of(page.view.textCursor())
         self._say(self.place, f"Ln {line}, Col {column}")
-        problems = by_urgency(self._view.source.problems, line, column)
+        problems = by_urgency(page.document.problems, line, column)
         self.problem.setVisible(bool(problems))
         nearest = problems[0] if problems else None
         self._warning = nearest if isinstance(nearest, AnatomyWarning) else None
@@ -82,10 +65,11 @@ class EditorFooter(QWidget):
             text = f"{problem.where}: {problem.message}{hint}"
             self._say(self.problem, text, problem.severity.value)
 
-    def _show_document(self) -> None:
-        if not self._view:
+    def show_document(self) -> None:
+        self.setVisible(self._tabs.current is not None)
+        if not self._tabs.current:
             return
-        document = self._view.source
+        document = self._tabs.current.document
         assembly, limit = document.assembly, document.target.length
         length = assembly.length if assembly else 0
         self._say(self.length, f"Length {length} / {limit}", "error" if length > limit else "")
@@ -94,7 +78,11 @@ class EditorFooter(QWidget):
         verdict = ", ".join(counted(n, kind) for kind, n in counts.items())
         self._say(self.verdict, verdict, next(iter(counts), ""))
         self._say(self.encoding, document.stored.description if document.stored else "")
-        self._show_place()
+        self.show_place()
+
+    def _choose_warning(self) -> None:
+        if self._tabs.current and self._warning:
+            self.warning_chosen.emit(self._tabs.current.document, self._warning)
 
     def _say(self, label: QLabel, text: str, tone: str = "muted") -> None:
         label.setText(text)

@@ -56,9 +56,8 @@ class Gutter(QWidget):
         )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (
-            line := self._line_at(event.position())
-        ):
+        line = self._view.line_at(event.position().y())
+        if line and event.button() == Qt.MouseButton.LeftButton:
             shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             click = GutterClick.WATCH if shifted else GutterClick.BREAK
             self.clicked.emit(line, GutterClick.HITS if self._hits_at(event.position()) else click)
@@ -68,7 +67,7 @@ class Gutter(QWidget):
         self.setToolTip(hits.description if hits else _HINT)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if line := self._line_at(QPointF(event.pos())):
+        if line := self._view.line_at(event.y()):
             self.menu_requested.emit(line, event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -111,13 +110,9 @@ class Gutter(QWidget):
     def _hits_width(self) -> int:
         return self._view.fontMetrics().horizontalAdvance("100%") + 4 if self.marks.hits else 0
 
-    def _line_at(self, point: QPointF) -> int:
-        lines = self._view.visible_lines()
-        return next((line for line, _, box in lines if box.top() <= point.y() < box.bottom()), 0)
-
     def _hits_at(self, point: QPointF) -> LineHits | None:
         inside = 0 <= point.x() - self._view.fontMetrics().height() < self._hits_width()
-        return self.marks.hits.get(self._line_at(point)) if inside else None
+        return self.marks.hits.get(self._view.line_at(point.y())) if inside else None
 
     def _outline(self, painter: QPainter, name: str, filled: bool) -> None:
         colour = self._view.theme.colour(name)

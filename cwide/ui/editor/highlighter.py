@@ -12,6 +12,7 @@ from cwide.redcode.target import Dialect
 from cwide.ui.editor.positions import units
 
 _COLOURED_COLUMNS = 400
+_lexer = cache(RedcodeLexer)
 
 
 class Highlighter:
@@ -42,11 +43,6 @@ class Highlighter:
                 stretch.format = _format(self.style, kind)
                 ranges.append(stretch)
         return ranges
-
-
-@cache
-def _lexer(dialect: Dialect) -> RedcodeLexer:
-    return RedcodeLexer(dialect=dialect)
 
 
 @cache

@@ -72,11 +72,10 @@ class HillDialog(QDialog):
         fields.addRow("&Hill", self.hill)
         fields.addRow("Send &as", self.form)
         fields.addRow("Send to", self.destination)
-        self.setLayout(
-            layout := column(fields, self.checks, self.preview, buttons, margins=ROOMY, spacing=6)
-        )
+        layout = column(fields, self.checks, self.preview, buttons, margins=ROOMY, spacing=6)
         layout.setStretch(1, 1)
         layout.setStretch(2, 2)
+        self.setLayout(layout)
         buttons.rejected.connect(self.reject)
         self.copy_button.clicked.connect(self._copy)
         self.save_button.clicked.connect(self._save)

@@ -50,23 +50,23 @@ class PartMargin(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            tip = self._tip(self._line_at(event.y()))
+            tip = self._tip(self._view.line_at(event.y()))
             QToolTip.showText(event.globalPos(), tip and plain_tip(tip), self)
             return True
         return super().event(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        line = self._line_at(event.position().y())
+        line = self._view.line_at(event.position().y())
         acts = self._warnings_on(line) or self._parts_at(line)
         self.setCursor(Qt.CursorShape.PointingHandCursor if acts else Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        warnings = self._warnings_on(self._line_at(event.position().y()))
+        warnings = self._warnings_on(self._view.line_at(event.position().y()))
         if warnings and event.button() == Qt.MouseButton.LeftButton:
             self.warning_clicked.emit(warnings[0])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        line = self._line_at(event.position().y())
+        line = self._view.line_at(event.position().y())
         if self._parts_at(line) and not self._warnings_on(line):
             self.part_clicked.emit()
 
@@ -136,10 +136,6 @@ class PartMargin(QWidget):
         text = fitting[0] if fitting else part.kind[0].upper()
         painter.drawText(QRectF(-500, -50, 1000, 100), Qt.AlignmentFlag.AlignCenter, text)
         painter.restore()
-
-    def _line_at(self, y: float) -> int:
-        lines = self._view.visible_lines()
-        return next((line for line, _, box in lines if box.top() <= y < box.bottom()), 0)
 
     def _warnings_on(self, line: int) -> list[AnatomyWarning]:
         return [warning for warning in self._document.anatomy_warnings if warning.span.line == line]

@@ -1,6 +1,7 @@
 """Qt counts UTF-16 units from 0; the assembler counts lines and characters from 1."""
 
 import re
+from os.path import commonprefix
 
 from PySide6.QtGui import QTextCursor, QTextDocument
 
@@ -33,18 +34,12 @@ def cursor_at(buffer: QTextDocument, line: int, column: int = 1, length: int = 0
 
 def replace_stretch(cursor: QTextCursor, old: str, new: str) -> None:
     """Replace `old`, which starts at the cursor, leaving alone what `new` shares at its ends."""
-    head = _shared(old, new)
-    tail = _shared(old[head:][::-1], new[head:][::-1])
+    head = len(commonprefix([old, new]))
+    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
     start = cursor.position()
     cursor.setPosition(start + units(old[:head]))
     cursor.setPosition(start + units(old[: len(old) - tail]), QTextCursor.MoveMode.KeepAnchor)
     cursor.insertText(new[head : len(new) - tail])
-
-
-def _shared(one: str, other: str) -> int:
-    """Return the length of the start that two texts have in common."""
-    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differing, min(len(one), len(other)))
 
 
 def word_at(cursor: QTextCursor) -> str:

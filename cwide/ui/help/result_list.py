@@ -2,13 +2,14 @@
 
 from html import escape
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPalette, QTextDocument
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from cwide.ui.help.contents import CONTRIBUTOR_PAGES, PAGES
 from cwide.ui.help.search import Query, SearchResult, search_manual
 from cwide.ui.widgets.keys import activate_with_enter
+from cwide.ui.widgets.table_model import Index
 
 _MOST_RESULTS = 50
 _EXCERPT_LENGTH = 240
@@ -69,17 +70,10 @@ class _ResultPainter(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
 
-    def sizeHint(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self._laid_out(index.row()).size().toSize()
 
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         palette, area = self._view.palette(), option.rect
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(area, palette.alternateBase())
