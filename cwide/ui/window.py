@@ -75,7 +75,7 @@ class MainWindow(QMainWindow):
         self.panels.docks.save_layout()
         self.panels.core.save_view()
         self.hide()
-        workers = self.compiler, self.replays, self.arena, self.help, self.panels.library
+        workers = self.compiler, self.replays, self.arena, self.help, self.panels.library.catalogue
         for part in (*workers, services.checks, services.editor):
             part.shut_down()
         self.workspace.close()

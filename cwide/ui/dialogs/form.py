@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLabel, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 
 from cwide.debug.debugger import Debugger
 from cwide.errors import CwideError
 from cwide.ui.battle.debugger_thread import DebuggerThread
 from cwide.ui.widgets.layouts import ROOMY, column
-from cwide.ui.widgets.plain_text import plain_label, set_tone
+from cwide.ui.widgets.plain_text import remark
 from cwide.wording import as_sentence
 
 _Button = QDialogButtonBox.StandardButton
@@ -21,8 +21,8 @@ class FormDialog(QDialog):
         self.setMinimumWidth(440)
         self.form = QFormLayout()
         self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
-        self.error = _note("", "error")
-        notes = _note(hint, "muted"), self.error
+        self.error = remark("error")
+        notes = remark("muted", hint), self.error
         self.setLayout(column(self.form, *notes, self.buttons, margins=ROOMY, spacing=6))
         self.buttons.accepted.connect(self._submit)
         self.buttons.rejected.connect(self.reject)
@@ -60,11 +60,3 @@ class FormDialog(QDialog):
             self.submit()
         except CwideError as error:
             self.refuse(error)
-
-
-def _note(text: str, tone: str) -> QLabel:
-    label = plain_label(text, wrap=True)
-    set_tone(label, tone)
-    if not text:
-        label.hide()
-    return label

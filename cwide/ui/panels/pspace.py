@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from cwide.debug.breakpoints import Breakpoint, BreakpointKind
 from cwide.debug.reports.post_mortem import pcell_summary
@@ -14,7 +14,7 @@ from cwide.debug.snapshot import Snapshot
 from cwide.mars.rounds.pspace import PSpace
 from cwide.ui.services import Services
 from cwide.ui.widgets.basic import text_button
-from cwide.ui.widgets.layouts import column, holding, row
+from cwide.ui.widgets.layouts import column, holding, row, tabbed
 from cwide.ui.widgets.plain_text import plain_label
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
@@ -42,10 +42,8 @@ class PSpacePanel(QWidget):
             Column("#", 3, numeric=True), Column("Result", 11), Column("Changed", 14)
         )
         self.rounds.setToolTip("Click a round to open it.")
-        self.tabs = QTabWidget(documentMode=True)
-        foot = row(self.every, None, self.watch)
-        self.tabs.addTab(holding(column(self.cells, row(self.story), foot)), "Cells")
-        self.tabs.addTab(self.rounds, "Rounds")
+        cells = holding(column(self.cells, row(self.story), row(self.every, None, self.watch)))
+        self.tabs = tabbed({"Cells": cells, "Rounds": self.rounds})
         self.setLayout(column(self.tabs))
         self.setFocusProxy(self.cells)
         self.cells.edited.connect(self._on_edit)

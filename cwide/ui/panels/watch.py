@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
 from cwide.debug.debugger import Debugger
 from cwide.debug.displays import Reading, split_values
@@ -16,7 +16,7 @@ from cwide.ui.services import Services
 from cwide.ui.widgets.basic import IconButton
 from cwide.ui.widgets.keys import DELETE
 from cwide.ui.widgets.layouts import column, row
-from cwide.ui.widgets.plain_text import plain_label, set_tone
+from cwide.ui.widgets.plain_text import remark
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column, TableCell
 from cwide.wording import as_sentence
@@ -49,7 +49,10 @@ class WatchPanel(QWidget):
         self._moment: object = None
         self._widths = 0, 0
         self.input = AddressField(self._debugger, hint="What to watch, such as ptr.b")
-        self.error, self.details = _remark("error"), _remark("muted")
+        self.error, self.details = remark("error"), remark("muted")
+        for label in (self.error, self.details):
+            label.setMinimumWidth(1)
+            label.setContentsMargins(6, 2, 6, 2)
         self.table = Table(theme, _EMPTY)
         self.remove = IconButton(theme, "minus", "Remove (Delete)", self._remove)
         self.clear = IconButton(theme, "notification-clear-all", "Remove all", self._remove_all)
@@ -62,7 +65,7 @@ class WatchPanel(QWidget):
         self.input.textEdited.connect(self.error.hide)
         self.table.clicked.connect(self._select_cell)
         self.table.edited.connect(self._on_edit)
-        self.table.key_pressed.connect(self._on_key)
+        self.table.key_pressed.connect(lambda key: self._remove() if key in DELETE else None)
         self.table.selectionModel().selectionChanged.connect(self._show_chosen)
         self._debugger.follow(self._on_frame, 2)
         self._on_frame()
@@ -161,10 +164,6 @@ class WatchPanel(QWidget):
             row = self._rows[index]
             self.add(text, replacing=None if row.place else row.display)
 
-    def _on_key(self, key: int) -> None:
-        if key in DELETE:
-            self._remove()
-
     def _remove(self) -> None:
         if row := self._chosen:
             self._debugger.submit(partial(Debugger.undisplay, numbers=[row.display]))
@@ -180,15 +179,6 @@ def _display(debugger: Debugger, text: str, replacing: int | None) -> None:
         is_address = part == "pc" or part.isdecimal() or COPY.fullmatch(part)
         displays.append(f"[{part}]" if is_address or names.cell_in_use(part) else part)
     debugger.display(", ".join(displays), replacing)
-
-
-def _remark(tone: str) -> QLabel:
-    label = plain_label(wrap=True)
-    label.setMinimumWidth(1)
-    label.setContentsMargins(6, 2, 6, 2)
-    label.hide()
-    set_tone(label, tone)
-    return label
 
 
 def _changed_part(old: str, new: str) -> str:

@@ -54,6 +54,15 @@ def set_tone(label: QLabel, tone: str) -> None:
         label.style().polish(label)
 
 
+def remark(tone: str, text: str = "") -> QLabel:
+    """Make a wrapping label in a tone of `set_tone`. One without text starts hidden."""
+    label = plain_label(text, wrap=True)
+    set_tone(label, tone)
+    if not text:
+        label.hide()
+    return label
+
+
 def placeholder(text: str) -> QLabel:
     """Make a label to stand where there is nothing to show yet."""
     label = plain_label(text, wrap=True)

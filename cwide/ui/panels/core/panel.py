@@ -40,11 +40,8 @@ class CorePanel(QWidget):
         self._debugger, self._settings = services.debugger, services.settings
         self._selection, self._editor_sync = services.selection, services.editor_sync
         self._ctrl_held = False
-        self.map, self.legend, self.hover = (
-            CoreMap(services.selection, theme),
-            Legend(),
-            PlainLabel(),
-        )
+        self.map = CoreMap(services.selection, theme)
+        self.legend, self.hover = Legend(), PlainLabel()
         self.scheme = QComboBox()
         self.scheme.setAccessibleName("Colour scheme")
         for name, scheme in SCHEMES.items():

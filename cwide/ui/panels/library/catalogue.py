@@ -1,6 +1,6 @@
 """The library's sets of warriors, read in the background, and the strategies found in them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -97,9 +97,6 @@ class Catalogue(QObject):
             self._wanted[entry] = None
             self._examining.start()
         return self._strategies.get(entry, ())
-
-    def using(self, strategy: Kind, entries: Iterable[LibraryEntry]) -> list[LibraryEntry]:
-        return [entry for entry in entries if strategy in self.strategies(entry)]
 
     def shut_down(self) -> None:
         self._examining.stop()

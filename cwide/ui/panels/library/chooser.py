@@ -124,7 +124,7 @@ class WarriorChooser(QWidget):
             entries = [*self._leading, *others]
         shown = matching(entries, self.search.text(), self._rules)
         if strategy := self.strategy.currentData():
-            shown = catalogue.using(Kind(strategy), shown)
+            shown = [entry for entry in shown if Kind(strategy) in catalogue.strategies(entry)]
         self.model.set_entries(shown, self._rules)
         self.list.setCurrentIndex(self.model.index(0, 0))
         self._show_tally(catalogue.faults.get(Path(place), "") if place else "")

@@ -54,9 +54,6 @@ class LibraryPanel(QWidget):
         self._battle.changed.connect(lambda: chooser.set_rules(self._battle.setup.rules))
         self._enable_buttons()
 
-    def shut_down(self) -> None:
-        self.catalogue.shut_down()
-
     def _enable_buttons(self) -> None:
         has_choice = self.chooser.chosen is not None
         self.open_button.setEnabled(has_choice)
