@@ -1,6 +1,6 @@
 """`cwide steps [STEP...]`"""
 
-from typing import Any
+from pathlib import Path
 
 import click
 
@@ -43,25 +43,31 @@ _LENGTH = click.IntRange(1)
 @json_option
 @rules_options
 def command(
+    steps: tuple[int, ...],
+    mod: int | None,
     best: int | None,
     finds: tuple[int, ...],
+    by_find: int | None,
     imps: bool,
+    export: Path | None,
     as_json: bool,
     rules: RulesChoice,
-    **options: Any,
 ) -> None:
     """Rate step sizes for bombing and scanning, or list the best."""
 
     def most(usual: int) -> int | None:
         return usual if best is None else best or None
 
-    lists_steps = options["steps"] or options["mod"] is not None or not imps
+    lists_steps = steps or mod is not None or not imps
     request = StepsRequest(
         core_size=rules.resolve("").core_size,
-        finds=tuple(dict.fromkeys([*finds, *filter(None, [options["by_find"]])])) or USUAL_FINDS,
+        steps=steps,
+        mod=mod,
+        by_find=by_find,
+        finds=tuple(dict.fromkeys([*finds, *filter(None, [by_find])])) or USUAL_FINDS,
         most_steps=most(_USUAL_BEST) if lists_steps else 0,
         most_imps=most(_USUAL_IMPS) if imps else 0,
-        **options,
+        export=export,
     )
     running = Running(as_json=as_json)
     running.report(request, running.run(request), _show)

@@ -91,10 +91,8 @@ class FolderField(QWidget):
     def __init__(self, settings: Settings, setting: Setting[str], hint: str) -> None:
         super().__init__()
         self._settings = settings
-        self.edit, self.browse = (
-            text_field(settings, setting, hint),
-            button("Browse…", self._browse),
-        )
+        self.edit = text_field(settings, setting, hint)
+        self.browse = button("Browse…", self._browse)
         combine(self, self.edit, self.browse)
 
     @property
@@ -106,6 +104,9 @@ class FolderField(QWidget):
         return self.edit.text() or str(working_folder(self._settings))
 
     def _browse(self) -> None:
+        self._choose_folder()
+
+    def _choose_folder(self) -> None:
         if name := QFileDialog.getExistingDirectory(self, "Choose a Folder", self._start):
             self._take(name)
 
@@ -139,7 +140,7 @@ class OpponentsField(FolderField):
             entry = menu.addAction(literal(printable(Path(place).name)), partial(self._take, place))
             entry.setToolTip(plain_tip(printable(place)))
         menu.addSeparator()
-        menu.addAction("A &Folder…", super()._browse)
+        menu.addAction("A &Folder…", self._choose_folder)
         menu.addAction("An &Archive…", self._choose_archive)
         menu.popup(self.browse.mapToGlobal(self.browse.rect().bottomLeft()))
 

@@ -1,5 +1,6 @@
 """The choice of opponents, and the benchmark's chart of the chosen row."""
 
+import json
 import shutil
 
 import pytest
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from cwide.arena.lineup import sparring_set
 from tests.arena.warriors import stone
+from tests.support import ROOT
 from tests.ui.arena.visitor import column_of
 
 
@@ -87,3 +89,12 @@ def test_the_plot_of_the_rounds_has_a_hint_until_there_are_some(player):
     assert hint.isVisible() and "plotted here" in hint.text()
     player.run(page)
     assert not hint.isVisible()
+
+
+def test_an_old_hill_that_is_chosen_as_opponents_loses_its_passwords(player):
+    old = json.loads((ROOT / "tests" / "samples" / "hill-1.json").read_text())
+    old["members"][0]["text"] += ";password sesame\n"
+    (file := player.hill / "hill.json").write_text(json.dumps(old))
+    player.run(page := player.visit("benchmark"))
+    assert len(page.result.opponents) == len(old["members"])
+    assert "sesame" not in file.read_text()
