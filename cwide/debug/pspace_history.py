@@ -31,7 +31,8 @@ def last_store(session: Session, warrior: int, cell: int) -> PCellStore | None:
         if number < session.number:
             if cell == 0 or not (match.uses_pspace or session.edits):
                 break
-            for change in session.scoreboard.changes.get(number, ()):
+            played = session.scoreboard.played.get(number)
+            for change in played.changes if played else ():
                 pspace[change.warrior, change.cell] = change.old
             end = FOREVER
         if found := _last_in(session.new_replay(number, pspace), match, end, sharers, cell):

@@ -13,7 +13,7 @@ from cwide.mars.machine import CancelFlag
 from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.placement import PlacementSeries
-from cwide.mars.results import Standing, tally
+from cwide.mars.results import Standing, survivor_mask, tally
 from cwide.mars.rounds.pspace import PSpace, as_seen, fresh_rows
 
 
@@ -28,10 +28,12 @@ class RoundRecord(NamedTuple):
     number: int
     survivors: tuple[int, ...]
     changes: tuple[PCellChange, ...]
-    """The changes to p-space, without cell 0, which only repeats the result."""
+    """The changes that the round made to p-space."""
 
     def changes_text(self, names: Sequence[str]) -> str:
-        by_warrior = groupby(self.changes, lambda change: change.warrior)
+        """List the changes without those to cell 0, which only repeats the result."""
+        stores = (change for change in self.changes if change.cell)
+        by_warrior = groupby(stores, lambda change: change.warrior)
         return "; ".join(
             f"{names[warrior]}: " + " ".join(f"[{made.cell}]={made.new}" for made in changes)
             for warrior, changes in by_warrior
@@ -40,29 +42,24 @@ class RoundRecord(NamedTuple):
 
 class Scoreboard:
     def __init__(self) -> None:
-        self.results: dict[int, int] = {}
-        """The mask of survivors of each round."""
-        self.changes: dict[int, tuple[PCellChange, ...]] = {}
-        """The changes that each round made to p-space."""
+        self.played: dict[int, RoundRecord] = {}
         self._tally: Counter[int] = Counter()
-        self._records: dict[int, RoundRecord] = {}
         self._in_order: tuple[RoundRecord, ...] | None = None
 
     def record(
         self, round: int, mask: int, before: PSpace | None = None, after: PSpace | None = None
     ) -> None:
-        if round not in self.results:
-            self.results[round] = mask
+        """Record a round. Of one that is known, only the changes to p-space can be added."""
+        if round not in self.played:
+            survivors = tuple(w for w in range(mask.bit_length()) if mask >> w & 1)
+            self.played[round], self._in_order = RoundRecord(round, survivors, ()), None
             self._tally[mask] += 1
-        if round not in self.changes and before is not None and after is not None:
-            self.changes[round] = tuple(
+        if before is not None and after is not None and not self.played[round].changes:
+            changes = tuple(
                 PCellChange(warrior, cell, int(before[warrior, cell]), int(after[warrior, cell]))
                 for warrior, cell in np.argwhere(before != after).tolist()
             )
-        survivors = tuple(warrior for warrior in range(mask.bit_length()) if mask >> warrior & 1)
-        changes = tuple(change for change in self.changes.get(round, ()) if change.cell)
-        if self._records.get(round) != (record := RoundRecord(round, survivors, changes)):
-            self._records[round], self._in_order = record, None
+            self.played[round], self._in_order = self.played[round]._replace(changes=changes), None
 
     def play_up_to(self, match: Match, number: int, stop: Event) -> PSpace | None:
         """Record the rounds before this one, played without edits, and return their p-space."""
@@ -75,21 +72,19 @@ class Scoreboard:
                 before = as_seen(rows)
                 [mask] = machine.play(match, round, placement, CancelFlag(), rows).tolist()
                 self.record(round, mask, before, as_seen(rows))
-            elif round not in self.results:
+            elif round not in self.played:
                 [mask] = machine.play(match, round, placement, CancelFlag(), None).tolist()
                 self.record(round, mask)
         return as_seen(rows) if match.uses_pspace else None
 
     def forget_from(self, round: int) -> None:
-        for number in [number for number in self.results if number >= round]:
-            self._tally[self.results.pop(number)] -= 1
-            self.changes.pop(number, None)
-            del self._records[number]
+        for number in [number for number in self.played if number >= round]:
+            self._tally[survivor_mask(self.played.pop(number).survivors)] -= 1
             self._in_order = None
 
     def records(self) -> tuple[RoundRecord, ...]:
         if self._in_order is None:
-            self._in_order = tuple(sorted(self._records.values()))
+            self._in_order = tuple(sorted(self.played.values()))
         return self._in_order
 
     def standings(self, names: Sequence[str]) -> tuple[Standing, ...]:

@@ -133,7 +133,7 @@ class Session:
             self.go_to(FOREVER)
             self._load(number, self.round.pspace())
         else:
-            self._reach_round(number, number - len(self.scoreboard.results) <= _MOST_COUNTED)
+            self._reach_round(number, number - len(self.scoreboard.played) <= _MOST_COUNTED)
         return self.here()
 
     def go_to(self, step: int) -> Stop:

@@ -80,7 +80,7 @@ def _names_under(folder: Path, meter: ProgressMeter) -> Iterator[str]:
 
 
 def _warriors_among(names: Iterator[str], place: Path) -> tuple[list[str], int]:
-    """Return return the warriors' names in order, and the number of other files."""
+    """Return the warriors' names in order, and the number of other files."""
     warriors, others = [], 0
     for name in names:
         if name.lower().endswith(SUFFIXES):

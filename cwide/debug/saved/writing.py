@@ -53,10 +53,7 @@ def _battle(session: Session, displays: dict[int, str]) -> schema.SavedBattle:
         match.rounds,
         schema.SavedPlacement(**asdict(match.placement)),
         [_warrior(match, *pair) for pair in zip(match.sources, match.programs, strict=True)],
-        {
-            number: tuple(w for w in range(len(match.programs)) if mask >> w & 1)
-            for number, mask in session.scoreboard.results.items()
-        },
+        {number: played.survivors for number, played in session.scoreboard.played.items()},
         [_edit(match, number, edit) for number, made in session.edits.items() for edit in made],
         [saved for point in session.breakpoints if (saved := _breakpoint(match, point))],
         state_of(session),

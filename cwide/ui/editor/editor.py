@@ -87,7 +87,6 @@ class Editor(QWidget):
         self.files.renamed.connect(self.reassemble)
         self.includes.changed.connect(self._note_change)
         self.files.message.connect(self.message)
-        self._restorer.message.connect(self.message)
         self.welcome.new_button.clicked.connect(lambda: self.new())
         self.welcome.open_button.clicked.connect(self.files.choose_and_open)
         self.footer.load_button.clicked.connect(lambda: settings.toggle(LOAD_PANE))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 
 from cwide.errors import CwideError
 from cwide.redcode.reading import read_if_source
@@ -21,8 +21,6 @@ _DELAY_MS = 500
 
 
 class TabRestorer(QObject):
-    message = Signal(str)
-
     def __init__(self, tabs: DocumentTabs, files: FileController, settings: Settings) -> None:
         super().__init__(tabs)
         self._tabs, self._files, self._settings = tabs, files, settings
@@ -50,7 +48,7 @@ class TabRestorer(QObject):
             page.view.setTextCursor(cursor_at(page.document.buffer, unsaved.line))
             current = page if unsaved.current or not current else current
         if recovered:
-            self.message.emit(
+            self._files.message.emit(
                 f"Brought back {counted(len(recovered), 'tab')} with unsaved changes."
             )
         if current:
@@ -109,7 +107,7 @@ class TabRestorer(QObject):
         try:
             self._recovery.keep(unsaved)
         except CwideError as error:
-            self.message.emit(f"Unsaved changes would not survive a crash: {error}")
+            self._files.message.emit(f"Unsaved changes would not survive a crash: {error}")
             return False
         return True
 
