@@ -9,11 +9,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cwide.debug.live_names import MissingCopy
-from cwide.debug.names import COPY, CellRange, parse_range
+from cwide.debug.names import COPY, CellRange, compile_value, parse_range
 from cwide.debug.session import Session
 from cwide.errors import CwideError
 from cwide.mars.recording import NONE
-from cwide.redcode.assembler.expressions import compile_expression
 from cwide.wording import printable
 
 MOST_DISPLAYS, MOST_CELLS, LONGEST_DISPLAY = 100, 100, 200
@@ -56,7 +55,7 @@ class Reader:
         if len(text) > LONGEST_DISPLAY or printable(text) != text:
             raise CwideError(f"a display has at most {LONGEST_DISPLAY} printable characters")
         for part in _without_brackets(text).split(":", 1):
-            for name in compile_expression(part).names:
+            for name in compile_value(part).names:
                 with suppress(MissingCopy):
                     if not _PASSING.search(name) and name not in self._values:
                         raise CwideError(f"'{name}' is not a known name")
@@ -85,7 +84,7 @@ class Reader:
         return (cell.address - self._names[label]) % self._session.match.core_size if cell else 0
 
     def _read_number(self, text: str) -> Reading:
-        number = int(compile_expression(text).evaluate(self._values))
+        number = int(compile_value(text).evaluate(self._values))
         if not (field := re.fullmatch(r"([\w.]+)\.[ab]", text)) or field[1] not in self._values:
             return Reading(text, str(number))
         size = self._session.match.core_size

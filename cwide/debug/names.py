@@ -15,11 +15,13 @@ from cwide.mars.match import Match
 from cwide.mars.rounds.recorded import Round, Turn
 from cwide.mars.rules import Rules
 from cwide.redcode.assembler.diagnostics import StatementError
-from cwide.redcode.assembler.expressions import Expression, compile_expression, evaluate
+from cwide.redcode.assembler.expressions import Expression, compile_expression
 from cwide.redcode.assembler.tokens import spell
 from cwide.redcode.dialects import predefined
 
 _NUMBERED_CELL = re.compile(r"cell([0-9]{1,9})")
+_FIELD_AT_NUMBER = re.compile(r"(?<![\w.+*/%-])[0-9]{1,9}\.[ab](?![\w.])")
+"""A field such as `4021.b`. In `ptr+1.b` it is none, since the whole sum may have been meant."""
 _PCELL = re.compile(r"(?:w([0-9]{1,2})\.)?p([0-9]{1,9})")
 _OF_WARRIOR = re.compile(r"(?:w([0-9]{1,2})\.)?(.*)")
 COPY = re.compile(r"[\w.]+\.(?:copy[2-9]?|live)\b")
@@ -157,6 +159,11 @@ class SourceNames(Mapping[str, int]):
         return len(self._known)
 
 
+def compile_value(text: str) -> Expression:
+    """Compile one of the debugger's expressions, in which `4021.b` is short for `cell4021.b`."""
+    return compile_expression(_FIELD_AT_NUMBER.sub(r"cell\g<0>", text))
+
+
 def parse_pcells(text: str, rules: Rules) -> CellRange:
     return parse_range(text, {}, rules.pspace_size)
 
@@ -164,7 +171,7 @@ def parse_pcells(text: str, rules: Rules) -> CellRange:
 def parse_address(text: str, names: Mapping[str, int], core_size: int) -> int:
     if not text.strip():
         raise CwideError("an address is missing: give a number, a label or an expression")
-    return evaluate(text, names) % core_size
+    return compile_value(text).evaluate(names) % core_size
 
 
 def parse_range(text: str, names: Mapping[str, int], core_size: int) -> CellRange:

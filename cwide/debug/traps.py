@@ -11,6 +11,7 @@ from cwide.debug.names import (
     CellRange,
     ConditionNames,
     SourceNames,
+    compile_value,
     facts_of,
     parse_pcells,
     parse_range,
@@ -21,7 +22,7 @@ from cwide.mars.machines import machine_for
 from cwide.mars.match import Match
 from cwide.mars.recording import NONE, Halt, Trap
 from cwide.mars.rounds.recorded import Round, Turn
-from cwide.redcode.assembler.expressions import Expression, compile_expression
+from cwide.redcode.assembler.expressions import Expression
 from cwide.redcode.line_map import follow
 
 _TRAPS = {BreakpointKind[name]: trap for name, trap in Trap.__members__.items()}
@@ -79,7 +80,7 @@ class BreakpointTraps:
         if _ASSIGNMENT.search(point.condition):
             raise CwideError("a condition compares with ==, not =")
         if point.condition:
-            condition = compile_expression(point.condition)
+            condition = compile_value(point.condition)
             known = self._names(Turn(0, 0, 0), 0)
             for name in condition.names:
                 if name not in known:

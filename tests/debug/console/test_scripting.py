@@ -110,3 +110,20 @@ def test_each_answer_of_a_loop_is_shown_before_the_next_command_runs():
     console = interpreter.Console(debugger, lambda _: steps.append(debugger.session.round.step))
     console.answer("repeat 3 step")
     assert steps == [1, 2, 3]
+
+
+def test_the_manuals_macro_takes_a_label_or_a_number():
+    console = Console(DWARF, SITTER)
+    console("define peek print $1.b; why $1", "step")
+    assert console("peek 3") == console("peek bomb")
+    assert console("peek 3").startswith("4\nCell 3 holds DAT.F #0, #4.")
+    for address in ("loop+3", "-1"):  # Neither may be taken for arithmetic on a field.
+        with pytest.raises(CwideError):
+            console(f"peek {address}")
+
+
+def test_a_field_at_a_number_works_wherever_one_at_a_label_does():
+    console = Console(DWARF, SITTER)
+    console("break loop if 3.b == 8", "run")
+    assert console("display 3.b") == "Display 1: 3.b is 8"
+    assert console("list 3.b") == console("list 8")
