@@ -26,6 +26,8 @@ from cwide.ui.editor.document import Document
 from cwide.ui.widgets.plain_text import plain_tip
 
 _BRACKET_WIDTH = 6
+_NAME_MARGIN = 3
+"""A name keeps this many pixels from where its neighbour's room or a warning's sign begins."""
 _SHORT_NAMES = {Kind.QUICKSCAN: "qscan", Kind.SCANNER: "scan", Kind.SWITCHER: "switch"}
 
 _LineBoxes = dict[int, QRectF]
@@ -127,7 +129,7 @@ class PartMargin(QWidget):
         if metrics.horizontalAdvance(part_name(part)) + 2 * metrics.height() <= room.height():
             names.insert(0, part_name(part))
         fitting = [name for name in names if metrics.horizontalAdvance(name) <= room.height()]
-        if room.height() < metrics.height():
+        if room.height() + 2 * _NAME_MARGIN < metrics.height():
             return
         painter.save()
         painter.translate(self._names_width / 2 - 1, room.center().y())
@@ -163,7 +165,7 @@ def _room_for_name(
 ) -> QRectF:
     """Return the longest stretch of a bracket's lines that has no warning's sign.
 
-    It reaches halfway into a neighbouring line that is not taken, and a little into one that is.
+    It reaches halfway into a neighbouring line that is not taken, and keeps clear of the next name.
     """
     groups = groupby(lines, flagged.__contains__)
     free = max((list(group) for has_sign, group in groups if not has_sign), key=len, default=None)
@@ -171,5 +173,11 @@ def _room_for_name(
         return QRectF()
     first, last = free[0], free[-1]
     half_line = boxes[first].height() / 2
-    above, below = (2 if line in taken else half_line for line in (first - 1, last + 1))
+
+    def reach(neighbour: int, beyond: int) -> float:
+        if neighbour in taken:
+            return -_NAME_MARGIN
+        return half_line - _NAME_MARGIN if beyond in taken else half_line
+
+    above, below = reach(first - 1, first - 2), reach(last + 1, last + 2)
     return boxes[first].united(boxes[last]).adjusted(0, -above, 0, below)

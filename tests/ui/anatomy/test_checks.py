@@ -1,7 +1,9 @@
 """The editor's margin and the anatomy's warnings, through clicks and keys."""
 
 import threading
+from itertools import pairwise
 
+import pytest
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -169,3 +171,14 @@ def test_checks_wait_for_the_compiler_and_leave_historic_machines_alone(
     document.replace_text(";redcode-dewdney\nMOV 0 1\n")
     player.until(lambda: document.anatomy is None)
     assert player.view.parts.width() == 0
+
+
+@pytest.mark.parametrize("between", ["", "\n"])
+def test_the_names_of_neighbouring_parts_keep_apart(writer_of, monkeypatch, between):
+    imp = "imp mov.i 0, 1\n"
+    writer = writer_of(f"{HEADER} spl imp\n{stone()}{between}{imp}")
+    margin, rooms = writer.view.parts, []
+    monkeypatch.setattr(margin, "_draw_name", lambda _, part, room: rooms.append(room))
+    margin.grab()
+    assert len(rooms) > 1
+    assert all(lower.top() - upper.bottom() >= 6 for upper, lower in pairwise(rooms))
