@@ -1,9 +1,7 @@
 """Draw the debugger's notes beside source lines: the waiting processes and the live cell."""
 
-import re
-
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from cwide.redcode.assembler.lines import comment_start
 from cwide.redcode.target import Dialect
@@ -39,26 +37,33 @@ class LineNotes:
                 if note and start + _width(painter, _wording(note), processes) > room.right():
                     text, start = self._cover_comment(painter, box, line, text, dialect)
                 if processes:
-                    chip = self._draw_processes(painter, room, text, processes)
-                    if chip.left() >= self._end_of(text) - _PADDING:
-                        room.setRight(chip.left() - _MARGIN)
+                    kept = self._never_covered(line, text, dialect)
+                    badge = self._draw_processes(painter, room, line, kept, processes)
+                    if badge.left() >= self._end_of(kept) - _PADDING:
+                        room.setRight(badge.left() - _MARGIN)
                 if note:
                     self._draw_cell(painter, room, note, start, self._end_of(text))
+
+    def _never_covered(self, line: int, text: str, dialect: Dialect) -> str:
+        """Return a line's code, with its comment too while the cursor is in that."""
+        view, code = self._view, text[: comment_start(text, dialect)]
+        editing = view.hasFocus() and line == view.line
+        return text if editing and place_of(view.textCursor())[1] > len(code) + 1 else code
 
     def _cover_comment(
         self, painter: QPainter, box: QRectF, line: int, text: str, dialect: Dialect
     ) -> tuple[str, float]:
-        """Make room for a note, unless the cursor is in the comment. Code is never covered.
-
-        Return the text that is still in view, and where the note would best start.
-        """
-        view, code = self._view, text[: comment_start(text, dialect)]
-        if view.hasFocus() and line == view.line and place_of(view.textCursor())[1] > len(code) + 1:
+        """Make room for a note. Return the text left in view, and the note's best start."""
+        code = self._never_covered(line, text, dialect)
+        if code == text:
             return text, self._end_of(text)
         comment = QRectF(box)
         comment.setLeft(self._x_of(len(code.expandtabs(TAB_WIDTH))) + 1)
-        painter.fillRect(comment, view.bands().get(line, view.palette().base().color()))
+        painter.fillRect(comment, self._background_of(line))
         return code, max(comment.left() + 1, self._end_of(code))
+
+    def _background_of(self, line: int) -> QColor:
+        return self._view.bands().get(line, self._view.palette().base().color())
 
     def _x_of(self, column: int) -> float:
         view = self._view
@@ -96,18 +101,26 @@ class LineNotes:
         painter.drawText(inside, _LEFT, deed)
         self._drawn.append((box, note))
 
-    def _draw_processes(self, painter: QPainter, room: QRectF, code: str, text: str) -> QRectF:
-        """Draw the processes at the right edge if there is room, and else in the widest blank."""
+    def _draw_processes(
+        self, painter: QPainter, room: QRectF, line: int, code: str, text: str
+    ) -> QRectF:
+        """Draw the processes at the right edge, or else in the indent, but never between words.
+
+        A line that leaves room in neither place gets a short badge over its end.
+        """
         view, metrics = self._view, QFontMetricsF(painter.font())
         code = code.rstrip().expandtabs(TAB_WIDTH)
-        gaps = [
-            (max(self._x_of(blank.start()), 0), min(self._x_of(blank.end()), room.right()))
-            for blank in re.finditer(" +", code)
-        ]
-        tail, wanted = (self._x_of(len(code)), room.right()), metrics.horizontalAdvance(text) + 12
-        start, end = max([tail, *gaps], key=lambda gap: min(gap[1] - gap[0], wanted))
+        tail = self._x_of(len(code)), room.right()
+        indent = 0.0, min(self._x_of(len(code) - len(code.lstrip())), room.right())
+        wanted = metrics.horizontalAdvance(text) + 12
+        least = min(wanted, metrics.horizontalAdvance("(00)…") + 12)
+        start, end = max(tail, indent, key=lambda gap: min(gap[1] - gap[0], wanted))
+        if end - start < least:
+            start, end = room.right() - least, room.right()
         width = min(end - start, wanted) - 2 * _MARGIN
         box = QRectF(end - width - _MARGIN, room.top(), width, room.height())
+        if end == room.right():
+            painter.fillRect(box.adjusted(-_MARGIN, -1, 2 * _MARGIN, 1), self._background_of(line))
         if shown := metrics.elidedText(text, Qt.TextElideMode.ElideRight, width - 4):
             painter.setPen(view.theme.colour("greyed"))
             painter.setBrush(view.palette().window())

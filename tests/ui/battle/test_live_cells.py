@@ -1,5 +1,8 @@
 """The editor shows what the cells of its lines hold now."""
 
+from dataclasses import replace
+
+import pytest
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -52,3 +55,24 @@ def test_hovering_over_an_equ_gives_the_cell_that_it_points_at(fight):
     player = fight("gate equ loop+2\n" + DWARF, SITTER)
     player.until(lambda: player.view.source.assembly)
     assert "Cell 2 holds JMP.B $-2, $0." in hover(player, 1, 1)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "sit          jmp          sit ;" + " a long comment" * 20,
+        "             jmp          0" + "+0" * 100,
+        "sit          jmp          sit" + "+0" * 100,
+    ],
+    ids=["comment", "indented code", "labelled code"],
+)
+def test_a_badge_never_stands_between_the_words_of_a_long_line(fight, line):
+    view = fight(f"{line}\n", SITTER).view
+    assert view.marks.processes == {1: "(1)"}
+    first = cursor_at(view.document(), 1, len(line) - len(line.lstrip()) + 1)
+    words = view.cursorRect(first).united(view.cursorRect(cursor_at(view.document(), 1, 30)))
+    with_badge = view.viewport().grab().toImage()
+    view.set_marks(replace(view.marks, processes={}))
+    without = view.viewport().grab().toImage()
+    assert with_badge != without
+    assert with_badge.copy(words) == without.copy(words)
