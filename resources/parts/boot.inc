@@ -10,5 +10,6 @@ away    equ     DISTANCE        ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 copy    for     PASSES
         mov.i   {route, <route
         rof
-        jmp     start+away
+
+;data
 route   dat     last+1, last+1+away     ; from where, and to where

@@ -5,11 +5,11 @@
 ;needs boot
 ;room 14
 
-unit    equ     300             ;tune CORESIZE/36..CORESIZE/26
-gap     equ     111             ;tune CORESIZE/80..CORESIZE/66
-reach   equ     -80
-creep   equ     7
-darts   equ     20              ;tune 10..24
+unit    equ     224             ;tune CORESIZE/36..CORESIZE/26
+gap     equ     101             ;tune CORESIZE/80..CORESIZE/66
+reach   equ     -84             ;tune -CORESIZE/70..-CORESIZE/200
+creep   equ     6               ;tune 3..11
+darts   equ     21              ;tune 10..24
 
 ;body
 ; A loop would spend two steps in three on adding and jumping, so the

@@ -16,7 +16,7 @@ wake    equ     1919            ;tune MAXLENGTH..CORESIZE-MAXLENGTH
 ; up with the spiral, and four make it grow.
 first   spl     #ring, #-1
         add.f   first, leap
-leap    djn.f   last-4*ring, <wake
+leap    djn.f   last-PROCESSES*ring, <wake
 
 ; With an immediate A-operand, MOV.I copies itself, whatever damage its
 ; A-field has taken.

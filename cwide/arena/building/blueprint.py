@@ -143,7 +143,8 @@ def _check_machine(recipe: Recipe, rules: Rules) -> None:
         raise RecipeError(
             "the parts reach across the whole core, which read or write limits forbid"
         )
-    processes = sum(part.processes for part in recipe.fighters)
+    starts = sum(part.starts for part in recipe.fighters) if len(recipe.fighters) > 1 else 1
+    processes = recipe.processes * starts
     if processes > rules.processes:
         raise RecipeError(
             f"{recipe} starts with {counted(processes, 'process')}, "

@@ -35,7 +35,7 @@ def lay_out(recipe: Recipe, spare: int) -> list[str]:
     lines += ["", _aligned(f" org {start}"), *launch]
     for part in recipe.fighters:
         # A boot may copy a few cells too many, from before the part.
-        room = -_length(part) % part.processes if recipe.helper(BOOT) else part.room
+        room = -_length(part) % recipe.processes if recipe.helper(BOOT) else part.room
         lines += _gap(room) + _block(_title(part), _renamed(part.body, names[part]))
     if decoy:
         lines += _gap(decoy.room) + _block(_title(decoy), _renamed(decoy.body, names[decoy]))
@@ -46,19 +46,24 @@ def lay_out(recipe: Recipe, spare: int) -> list[str]:
 
 
 def _launch(recipe: Recipe, names: Mapping[LibraryPart, Names]) -> list[str]:
-    """Return lines that give each fighting part a process to set it up, boot it and start it."""
-    decoy, boot = recipe.helper(DECOY), recipe.helper(BOOT)
+    """Return lines in which one team of processes boots and starts each fighting part in turn."""
     lines = ["", _LAUNCH]
-    if decoy:
-        lines += _renamed(decoy.setup, names[decoy])
-    lines += [_aligned(f" spl {part.prefix}_{_LAUNCH}") for part in recipe.fighters[1:]]
-    for number, part in enumerate(recipe.fighters):
-        if number:
-            lines += ["", f"{part.prefix}_{_LAUNCH}"]
-        leaving = boot.body if boot else (" jmp start",)
-        if number:
-            leaving = tuple(line.partition(";")[0] for line in leaving if not line.startswith(";"))
-        lines += _renamed([*part.setup, *_splits(part.processes), *leaving], names[part])
+    for part in recipe.parts:
+        lines += _renamed(part.setup, names[part])
+    lines += map(_aligned, _splits(recipe.processes))
+    boot = recipe.helper(BOOT)
+    if not boot:
+        return lines + _renamed([" jmp start"], names[recipe.fighters[0]])
+    # The part that needs most processes goes last, since a paper would soon starve the boot.
+    order, copying = sorted(recipe.fighters, key=lambda part: part.processes), boot.body
+    for part in order:
+        starts = [" spl start+away"] * (part.starts if len(order) > 1 else 1)
+        if part is order[-1]:
+            starts[-1] = " jmp start+away"
+        lines += _renamed([*copying, *starts], names[part])
+        copying = tuple(line for line in copying if not line.startswith(";"))
+    for part in order:
+        lines += _renamed(boot.data, names[part])
     return lines
 
 
@@ -80,7 +85,7 @@ def _constants(recipe: Recipe, part: LibraryPart) -> list[str]:
 
 def _own_lines(recipe: Recipe, part: LibraryPart) -> list[str]:
     boot = recipe.helper(BOOT)
-    booting = boot.body if boot and part.fights else ()
+    booting = (*boot.body, *boot.data) if boot and part.fights else ()
     return [*_constants(recipe, part), *part.setup, *part.body, *booting]
 
 
@@ -90,7 +95,8 @@ def _names(recipe: Recipe, part: LibraryPart, decoy_cells: int) -> Names:
     given = {"NEXT": _LAUNCH, "SPARE": str(decoy_cells)}
     if part.fights:
         given["DISTANCE"] = str(part.distance)
-        given["PASSES"] = str(-(-_length(part) // part.processes))
+        given["PASSES"] = str(-(-_length(part) // recipe.processes))
+        given["PROCESSES"] = str(recipe.processes)
         given["AWAY"] = names["away"] if recipe.helper(BOOT) else "0"
         given["start"] = names.get("start", names["first"])
     return names | given

@@ -13,8 +13,9 @@ QUICKSCAN, BOOT, DECOY = HELPING_KINDS = ("quickscan", "boot", "decoy")
 """Parts of these kinds help the others. A part of any other kind fights."""
 
 NAME = re.compile(r"(?<![\w.])[a-z_]\w*", re.I)
-_HEADER = re.compile(r";(kind|usual|summary|prefix|processes|distance|needs|beside|room)\b(.*)")
-_SECTION = re.compile(r";(setup|body)\s*")
+_FIELDS = "kind|usual|summary|prefix|processes|starts|distance|needs|beside|room"
+_HEADER = re.compile(rf";({_FIELDS})\b(.*)")
+_SECTION = re.compile(r";(setup|body|data)\s*")
 
 Lines = tuple[str, ...]
 
@@ -29,7 +30,9 @@ class LibraryPart:
     prefix: str
     """The prefix of each of the part's labels, so that two parts may use the same ones."""
     processes: int
-    """The number of processes that must enter the part together."""
+    """The fewest processes that must enter the part together."""
+    starts: int
+    """How often it is started beside other parts, to get a larger share of the steps."""
     distance: int
     """The distance that a boot moves the part, unless that is tuned."""
     room: int
@@ -42,6 +45,8 @@ class LibraryPart:
     setup: Lines
     """One process runs these lines once, where the warrior was loaded."""
     body: Lines
+    data: Lines
+    """A boot's cells that never run, such as its pointers."""
 
     @property
     def fights(self) -> bool:
@@ -49,8 +54,8 @@ class LibraryPart:
 
 
 def parse_part(name: str, text: str) -> LibraryPart:
-    header = {"prefix": name, "processes": "1", "distance": "4000", "room": "0"}
-    sections: dict[str, list[str]] = {"constants": [], "setup": [], "body": []}
+    header = {"prefix": name, "processes": "1", "starts": "1", "distance": "4000", "room": "0"}
+    sections: dict[str, list[str]] = {"constants": [], "setup": [], "body": [], "data": []}
     section = sections["constants"]
     for line in text.splitlines():
         if field := _HEADER.fullmatch(line):
@@ -77,6 +82,7 @@ def parse_part(name: str, text: str) -> LibraryPart:
         is_usual="usual" in header,
         prefix=required("prefix"),
         processes=number("processes", 1),
+        starts=number("starts", 1),
         distance=number("distance", 1),
         room=number("room", 0),
         needs=tuple(header.get("needs", "").split()),
@@ -84,6 +90,7 @@ def parse_part(name: str, text: str) -> LibraryPart:
         constants=_trimmed(sections["constants"]),
         setup=_trimmed(sections["setup"]),
         body=_trimmed(sections["body"]),
+        data=_trimmed(sections["data"]),
     )
     if part.fights and not {"first", "last"} <= set(labels_in(part.body)):
         raise CwideError(f"the body of the part {name} needs the labels first and last")

@@ -30,6 +30,11 @@ class Recipe:
     def names(self) -> tuple[str, ...]:
         return tuple(part.name for part in self.parts)
 
+    @property
+    def processes(self) -> int:
+        """The number of processes that enter each fighting part together."""
+        return max(part.processes for part in self.fighters)
+
     def helper(self, kind: str) -> LibraryPart | None:
         return next((part for part in self.helpers if part.kind == kind), None)
 

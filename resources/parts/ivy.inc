@@ -1,0 +1,24 @@
+;kind paper
+;summary Goes on copying itself from each place, and kills strangers that stray into it.
+;beside paper stone imp
+;processes 6
+;distance 1056
+;room 1
+
+near    equ     853             ;tune
+spray   equ     719             ;tune
+
+;body
+; Six processes run each line in turn. Their six SPLs wind the pointer back
+; to the first line, and their six MOVs bring it forward again, to the empty
+; cell after the copy. A copy is started while it is being written, so its
+; own last three SPLs are just in time to wind its pointer back.
+;
+; The loop goes on only while the pointer rests on an empty cell. Any other
+; number of processes, such as an enemy's, leaves it elsewhere, and dies.
+first   spl     near, <check
+        mov.i   >check, }first
+        mov.i   bomb, >spray            ; six bombs in a row
+check   jmz.a   first, last+1
+bomb    dat     <2*(CORESIZE/3+1), <CORESIZE/3+1 ; this also breaks up imp spirals
+last    dat     0, 0
