@@ -11,9 +11,9 @@ from cwide.arena.building.layout import lay_out
 from cwide.arena.building.parts import BOOT
 from cwide.arena.building.recipe import Recipe, RecipeError
 from cwide.arena.roster import Entrant, enter
+from cwide.arena.search.heats import Values
 from cwide.arena.tuning.constants import find_constants, named
 from cwide.arena.tuning.following import NoInverseError, with_values
-from cwide.arena.tuning.trials import Values
 from cwide.errors import CwideError
 from cwide.mars.rules import PRESETS, Rules
 from cwide.progress import ProgressMeter

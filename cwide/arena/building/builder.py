@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import islice
 
 from cwide.arena.building.blueprint import Blueprint, BrokenError
 from cwide.arena.building.designs import BuildState, Design, cautious_score
@@ -13,19 +13,18 @@ from cwide.arena.building.recipe import MOST_FIGHTERS, Recipe, RecipeError
 from cwide.arena.fingerprint import digest, of_code, of_settings, short_code
 from cwide.arena.formats.searches import BUILDING
 from cwide.arena.roster import Entrant
-from cwide.arena.search.course import Course, Stage, fewest_rounds, hold_out
-from cwide.arena.search.race import Candidate, race
+from cwide.arena.search.course import Course, fewest_rounds, hold_out
+from cwide.arena.search.heats import GROWTH, Trial, Version, heats, play_final, ranked
+from cwide.arena.search.race import race
 from cwide.arena.search.source import CandidateSource, Leader
 from cwide.arena.tuning.drawing import Draw, draw_values
-from cwide.arena.tuning.trials import Trial, Values, ranked
-from cwide.errors import CwideError
 from cwide.mars.match import MatchSettings
 from cwide.mars.rules import Rules
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.progress import ProgressMeter
 from cwide.stored import recast
 
-_FIRST_HEAT_ROUNDS, _GROWTH = 80, 3
+_FIRST_HEAT_ROUNDS = 80
 _NARROWING = (1, 2, 5, 14, 40, 1)
 """One in so many of a batch may enter each heat. The last is the final, which no batch plays."""
 _FINAL = len(_NARROWING) - 1
@@ -41,10 +40,8 @@ Names = tuple[str, ...]
 
 
 @dataclass(eq=False)
-class Build(Candidate):
+class Build(Version):
     parts: Names = ()
-    values: Values = ()
-    parent: int | None = None
 
 
 class Builder(CandidateSource[BuildState, Build]):
@@ -58,16 +55,15 @@ class Builder(CandidateSource[BuildState, Build]):
         self._unworkable: dict[Names, str] = {}
         self._refused = 0
         training, held_out = hold_out(opponents, seed)
-        positions = fewest_rounds(rules, rules.length, opponents) // 2
-        if positions < 2:
-            raise CwideError("these rules have one position, which leaves none for the check")
-        self.course = Course(training, held_out, rules, seed, _heats(len(training), positions // 2))
+        different = fewest_rounds(rules, rules.length, opponents)
+        stages = heats(_FIRST_HEAT_ROUNDS, _NARROWING, len(training), different)
+        self.course = Course(training, held_out, rules, seed, stages)
         asked = str(recipes[0]) if len(recipes) == 1 else "any parts"
         inputs = [f"{seed} {asked}".encode(), of_settings(MatchSettings(rules), 2)]
         inputs += (of_code(opponent.program) for opponent in (*training, *held_out))
         self.key = digest(inputs).hex()
         parts = dict.fromkeys(part for recipe in recipes for part in recipe.parts)
-        self.method = digest([repr((_FIRST_HEAT_ROUNDS, _GROWTH, *parts)).encode()]).hex()
+        self.method = digest([repr((_FIRST_HEAT_ROUNDS, GROWTH, *parts)).encode()]).hex()
 
     def begin(self, scheduler: Scheduler) -> BuildState:
         return BuildState()
@@ -120,7 +116,7 @@ class Builder(CandidateSource[BuildState, Build]):
         for build in batch:
             names = tuple(constant.name for constant in self._blueprints[build.parts].constants)
             design = designs.get(build.parts, Design(build.parts, names, ()))
-            trial = self._trial(len(design.trials), build)
+            trial = build.trial(len(design.trials), self.course)
             designs[build.parts] = replace(design, trials=(*design.trials, trial))
         refused = state.refused + self._refused
         return BuildState(tuple(designs.values()), state.batches + 1, refused)
@@ -139,19 +135,16 @@ class Builder(CandidateSource[BuildState, Build]):
         return blueprint.warrior(blueprint.usual_values(design.values_of(trial)))
 
     def play_final(self, state: BuildState, scheduler: Scheduler) -> tuple[Design, Trial]:
-        """Play new rounds with the leaders, who were picked partly for luck. Return the best."""
+        """Return the leader that does best over the heats and the final."""
         count = min(1 + state.tried // _CANDIDATES_A_FINALIST, _MOST_FINALISTS)
         field = [(design, one) for design in state.designs for one in ranked(design.trials)[:count]]
         field.sort(key=lambda entry: (-entry[1].heat, -entry[1].points))
         finalists = [entry for entry in field[:count] if entry[1].heat == field[0][1].heat]
         if len(finalists) == 1:
             return finalists[0]
-        rounds = len(self.course.stages[_FINAL].rounds) * len(self.course.training)
-        scheduler.meter.begin("Playing the final", len(finalists) * rounds)
         programs = [self.warrior(*entry).program for entry in finalists]
-        gains = self.course.play(programs, _FINAL, scheduler)
-        totals = [trial.points + gain for (_, trial), gain in zip(finalists, gains, strict=True)]
-        return finalists[totals.index(max(totals))]
+        played = play_final(self.course, [trial for _, trial in finalists], programs, scheduler)
+        return finalists[played.index(max(played, key=lambda trial: trial.points))]
 
     def _untried_recipes(self, state: BuildState, meter: ProgressMeter) -> Iterator[Build]:
         known = {design.parts for design in state.designs} | set(self._unworkable)
@@ -208,19 +201,6 @@ class Builder(CandidateSource[BuildState, Build]):
             return None
         return Build(program, _FINAL, parts=parts, values=draw.values, parent=draw.parent)
 
-    def _trial(self, number: int, build: Build) -> Trial:
-        heat = len(build.points) - 1
-        return Trial(
-            number,
-            build.values,
-            short_code(build.program),
-            heat,
-            rounds=self.course.stages[heat].behind,
-            points=build.points[-1],
-            first_score=self.course.score(build.points[:1]),
-            parent=build.parent,
-        )
-
 
 def _blueprints(recipes: Sequence[Recipe], rules: Rules) -> dict[Names, Blueprint]:
     blueprints, refusals = {}, []
@@ -237,12 +217,3 @@ def _blueprints(recipes: Sequence[Recipe], rules: Rules) -> dict[Names, Blueprin
 def _opens(recipe: Recipe) -> bool:
     """Whether the search opens with a recipe. It reaches the less plain ones from its leader."""
     return len(recipe.fighters) < MOST_FIGHTERS and not recipe.helper(DECOY)
-
-
-def _heats(opponents: int, most_rounds: int) -> list[Stage]:
-    first = math.ceil(_FIRST_HEAT_ROUNDS / opponents)
-    ends = [min(first * _GROWTH**heat, most_rounds) for heat in range(len(_NARROWING))]
-    return [
-        Stage(slice(None), range(start, end), end * opponents, narrowing)
-        for (start, end), narrowing in zip(pairwise([0, *ends]), _NARROWING, strict=True)
-    ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cwide.arena.estimate import Estimate
 from cwide.arena.roster import Entrant
-from cwide.arena.tuning.trials import Trial, ranked
+from cwide.arena.search.heats import Trial, ranked
 from cwide.mars.rules import Rules
 from cwide.wording import counted
 

@@ -46,7 +46,7 @@ def to_json(result: BuildResult) -> str:
 
 
 def to_csv(result: BuildResult) -> str:
-    return csv_text(HEADINGS, recipe_rows(result.state), "\n")
+    return csv_text(HEADINGS, recipe_rows(result.state))
 
 
 FORMATS = {"csv": to_csv, "json": to_json}

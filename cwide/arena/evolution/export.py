@@ -30,7 +30,7 @@ def to_json(evolution: Evolution) -> str:
 
 def to_csv(evolution: Evolution) -> str:
     headings = "Candidates", "Seconds", "Champion", "Training score", "Held-out score"
-    return csv_text(headings, map(astuple, evolution.population.milestones), "\n")
+    return csv_text(headings, map(astuple, evolution.population.milestones))
 
 
 FORMATS = {"csv": to_csv, "json": to_json}

@@ -1,6 +1,8 @@
 """A file that holds the best warrior so far, and never takes a worse one for a better."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from cwide.arena.fingerprint import short_code
@@ -13,6 +15,18 @@ from cwide.redcode.source import read_warrior
 from cwide.writing import OverwriteError, write_atomically
 
 
+@dataclass
+class _Incumbent:
+    """The warrior that a file held before the search, which a leader has to equal."""
+
+    program: Program
+    judge: Callable[[Program], float]
+
+    @cached_property
+    def score(self) -> float:
+        return self.judge(self.program)
+
+
 class BestFile:
     def __init__(self, path: Path, rules: Rules) -> None:
         self.path, self._rules = path, rules
@@ -21,9 +35,7 @@ class BestFile:
         """The warrior in the file, if it has one for these rules."""
         self.defence = ""
         """Why the last leader that was offered is not in the file. It is empty if that one is."""
-        self._judge: Callable[[Program], float] | None = None
-        self._incumbent: Program | None = None
-        self._held_score: float | None = None
+        self._incumbent: _Incumbent | None = None
         try:
             self._source = read_warrior(path) if path.is_file() else None
         except CwideError:
@@ -41,7 +53,7 @@ class BestFile:
     def defend(self, judge: Callable[[Program], float]) -> None:
         """From now on, write only a leader that `judge` scores as highly as the file's warrior."""
         if self.program:
-            self._judge, self._incumbent = judge, self.program
+            self._incumbent = _Incumbent(self.program, judge)
         elif self._source:
             own = choose_hill(self.text).rules
             if self._source.assemble(own.target(2)).program:
@@ -53,14 +65,12 @@ class BestFile:
     def offer(self, leader: Leader, data: bytes) -> None:
         """Write `data`, the leader's text, unless the file holds a better warrior."""
         self.defence = ""
-        if self._judge and self._incumbent:
-            if self._held_score is None:
-                self._held_score = self._judge(self._incumbent)
-            if (score := self._judge(leader.program)) < self._held_score:
-                self.defence = (
-                    f"{self.path} keeps the warrior that it had, which scores "
-                    f"{self._held_score:.1f} where this search's best scores {score:.1f}."
-                )
-                return
+        held = self._incumbent
+        if held and (score := held.judge(leader.program)) < held.score:
+            self.defence = (
+                f"{self.path} keeps the warrior that it had, which scores "
+                f"{held.score:.1f} where this search's best scores {score:.1f}."
+            )
+            return
         write_atomically(self.path, data)
         self.text, self.program = leader

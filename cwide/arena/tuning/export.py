@@ -37,7 +37,7 @@ def to_csv(tuning: TuningResult) -> str:
     rows = (
         [*(trial.values or written), round(trial.score, 2), trial.rounds] for trial in tuning.trials
     )
-    return csv_text(headings, rows, "\n")
+    return csv_text(headings, rows)
 
 
 FORMATS = {"csv": to_csv, "json": to_json}

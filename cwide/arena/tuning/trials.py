@@ -1,43 +1,11 @@
-"""The candidates that a tuning has tried, and its result."""
+"""The state and the result of a tuning."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cwide.arena.estimate import Estimate, verdict
 from cwide.arena.scoring import Benchmark
+from cwide.arena.search.heats import Trial, Values
 from cwide.arena.tuning.constants import Constant
-
-Values = tuple[int, ...]
-"""A value for each constant that is tuned."""
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A candidate's score in the search, which flatters it: it was picked for that score."""
-
-    number: int
-    """Candidates count in order of drawing, and 0 is the source as it was written."""
-    values: Values | None
-    """This is None where the source as written has an expression."""
-    code: str
-    """The fingerprint of the candidate's code."""
-    heat: int = 0
-    """The last stage that the candidate played, from 0."""
-    rounds: int = 0
-    points: float = 0
-    first_score: float = 0
-    """The score in the first heat, which every candidate plays."""
-    parent: int | None = None
-    """The number of the candidate whose constants it changed, if there is one."""
-
-    @property
-    def score(self) -> float:
-        return self.points / self.rounds
-
-
-def ranked(trials: Iterable[Trial]) -> list[Trial]:
-    """Sort trials by how far they got, and then by their points."""
-    return sorted(trials, key=lambda trial: (-trial.heat, -trial.points, trial.number))
 
 
 @dataclass(frozen=True)

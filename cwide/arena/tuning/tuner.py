@@ -1,10 +1,9 @@
 """The tuner's source of candidates: versions of one warrior with other constants."""
 
-import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from dataclasses import replace
+from itertools import islice
 
 from cwide.anatomy.examine import examine
 from cwide.anatomy.model import FaultKind
@@ -12,8 +11,9 @@ from cwide.anatomy.runs import has_anatomy
 from cwide.arena.fingerprint import digest, of_code, of_settings, short_code
 from cwide.arena.formats.searches import TUNING
 from cwide.arena.roster import Entrant, enter
-from cwide.arena.search.course import Course, Stage, fewest_rounds
-from cwide.arena.search.race import Candidate, race
+from cwide.arena.search.course import Course, fewest_rounds
+from cwide.arena.search.heats import GROWTH, Trial, Values, Version, heats, play_final, ranked
+from cwide.arena.search.race import race
 from cwide.arena.search.source import CandidateSource, Leader
 from cwide.arena.tuning.constants import (
     find_constants,
@@ -24,7 +24,7 @@ from cwide.arena.tuning.constants import (
 )
 from cwide.arena.tuning.drawing import draw_values
 from cwide.arena.tuning.following import NoInverseError, with_values
-from cwide.arena.tuning.trials import Trial, TuningState, Values, ranked
+from cwide.arena.tuning.trials import TuningState
 from cwide.errors import CwideError
 from cwide.mars.match import MatchSettings
 from cwide.mars.scheduling.scheduler import Scheduler
@@ -34,23 +34,16 @@ from cwide.stored import recast
 HEATS = 5
 """A batch plays every heat but the last, which is the final."""
 _FINAL = HEATS - 1
-_GROWTH = 3
-"""Each heat has this many times the rounds of the one before, and as many times fewer entries."""
+_NARROWING = [GROWTH**heat for heat in range(HEATS)]
 _FIRST_HEAT_ROUNDS = 120
 """This many rounds, over all opponents, tell a broken candidate from a working one."""
 _FINALISTS = 3
 _DRAWS_A_CANDIDATE = 25
 
 
-@dataclass(eq=False)
-class Version(Candidate):
-    values: Values | None = None
-    parent: int | None = None
-
-
 class Tuner(CandidateSource[TuningState, Version]):
     stored, activity, batch_size = TUNING, "Searching", 27
-    method = digest([repr((HEATS, _GROWTH, _FIRST_HEAT_ROUNDS)).encode()]).hex()
+    method = digest([repr((HEATS, GROWTH, _FIRST_HEAT_ROUNDS)).encode()]).hex()
 
     def __init__(
         self,
@@ -67,10 +60,9 @@ class Tuner(CandidateSource[TuningState, Version]):
         self._warrior, self._settings = warrior, settings
         self._passed_over: list[Values] = []
         self._refused = 0
-        positions = fewest_rounds(rules, len(warrior.program.instructions), opponents) // 2
-        if positions < 2:
-            raise CwideError("these rules have one position, which leaves none for the check")
-        self.course = Course(opponents, (), rules, seed, _heats(len(opponents), positions // 2))
+        different = fewest_rounds(rules, len(warrior.program.instructions), opponents)
+        stages = heats(_FIRST_HEAT_ROUNDS, _NARROWING, len(opponents), different)
+        self.course = Course(opponents, (), rules, seed, stages)
         inputs = [f"{seed} {warrior.text}".encode(), of_code(warrior.program)]
         inputs.append(of_settings(replace(settings, rounds=1), 2))
         inputs += (of_code(one.program) + str(float(one.weight)).encode() for one in opponents)
@@ -88,7 +80,7 @@ class Tuner(CandidateSource[TuningState, Version]):
             values = None
         original = Version(self._warrior.program, _FINAL, values=values)
         race(self.course, [original], scheduler)
-        return TuningState((self._trial(0, original),))
+        return TuningState((original.trial(0, self.course),))
 
     def restore(self, stored: object) -> TuningState:
         state = recast(stored, TuningState)
@@ -109,7 +101,7 @@ class Tuner(CandidateSource[TuningState, Version]):
                 self.entrant(trial).program, _FINAL, values=trial.values, parent=trial.parent
             )
             race(self.course, [version], scheduler)
-            trials[trial.number] = self._trial(trial.number, version)
+            trials[trial.number] = version.trial(trial.number, self.course)
         return replace(state, trials=tuple(trials))
 
     def tried(self, state: TuningState) -> int:
@@ -140,7 +132,9 @@ class Tuner(CandidateSource[TuningState, Version]):
     def accept(
         self, state: TuningState, batch: Sequence[Version], scheduler: Scheduler
     ) -> TuningState:
-        new = (self._trial(*numbered) for numbered in enumerate(batch, len(state.trials)))
+        new = (
+            one.trial(number, self.course) for number, one in enumerate(batch, len(state.trials))
+        )
         passed_over = (*state.passed_over, *self._passed_over)
         refused = state.refused + self._refused
         return TuningState((*state.trials, *new), state.batches + 1, passed_over, refused)
@@ -164,15 +158,9 @@ class Tuner(CandidateSource[TuningState, Version]):
         original, *others = state.trials
         others = ranked(others)
         leaders = [trial for trial in others[:_FINALISTS] if trial.heat == _FINAL - 1]
-        finalists, final = [original, *leaders], self.course.stages[_FINAL]
-        rounds = len(finalists) * len(final.rounds) * len(self.course.training)
-        scheduler.meter.begin("Playing the final", rounds)
+        finalists = [original, *leaders]
         programs = [self.entrant(trial).program for trial in finalists]
-        gains = zip(finalists, self.course.play(programs, _FINAL, scheduler), strict=True)
-        played = (
-            replace(trial, heat=_FINAL, rounds=final.behind, points=trial.points + gain)
-            for trial, gain in gains
-        )
+        played = play_final(self.course, finalists, programs, scheduler)
         return [*ranked(played), *others[len(leaders) :]]
 
     def entrant(self, trial: Trial) -> Entrant:
@@ -199,20 +187,3 @@ class Tuner(CandidateSource[TuningState, Version]):
             if kind not in self._original_faults:
                 raise CwideError(message)
         return entrant
-
-    def _trial(self, number: int, version: Version) -> Trial:
-        heat = len(version.points) - 1
-        first = self.course.score(version.points[:1])
-        code, rounds = short_code(version.program), self.course.stages[heat].behind
-        return Trial(
-            number, version.values, code, heat, rounds, version.points[-1], first, version.parent
-        )
-
-
-def _heats(opponents: int, most_rounds: int) -> list[Stage]:
-    first = math.ceil(_FIRST_HEAT_ROUNDS / opponents)
-    ends = [min(first * _GROWTH**heat, most_rounds) for heat in range(HEATS)]
-    return [
-        Stage(slice(None), range(start, end), end * opponents, _GROWTH**heat)
-        for heat, (start, end) in enumerate(pairwise([0, *ends]))
-    ]

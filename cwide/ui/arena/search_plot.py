@@ -7,8 +7,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
+from cwide.arena.search.heats import Trial
 from cwide.arena.tally import WIN, Outcome
-from cwide.arena.tuning.trials import Trial
 from cwide.arena.tuning.tuner import HEATS
 from cwide.ui.arena.plot import COLOURS, Plot
 from cwide.ui.theme import Theme
