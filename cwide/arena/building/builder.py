@@ -28,6 +28,8 @@ _FIRST_HEAT_ROUNDS = 80
 _NARROWING = (1, 2, 5, 14, 40, 1)
 """One in so many of a batch may enter each heat. The last is the final, which no batch plays."""
 _FINAL = len(_NARROWING) - 1
+_OPENING_BYES = 3
+"""Each recipe opens with so many heats, since one that is unlucky would hardly be tried again."""
 _CAUTION = 180
 _TOLERANCE = 3.0
 """A recipe gets e times fewer candidates for every so many points that it is behind the best."""
@@ -155,9 +157,8 @@ class Builder(CandidateSource[BuildState, Build]):
                 except RecipeError as error:
                     self._unworkable[parts] = str(error)
                 else:
-                    yield Build(
-                        blueprint.warrior(values).program, _FINAL, parts=parts, values=values
-                    )
+                    program = blueprint.warrior(values).program
+                    yield Build(program, _FINAL, byes=_OPENING_BYES, parts=parts, values=values)
 
     def _changes(self, state: BuildState) -> Iterator[tuple[Names, Draw]]:
         seed = f"{self.course.seed} {state.batches}"

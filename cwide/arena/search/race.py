@@ -22,6 +22,8 @@ class Candidate:
     """The candidate drops out once it trails its goal by this, over the root of its rounds."""
     twin: tuple[float, ...] = ()
     """A known warrior's points. A candidate with exactly these plays the same, and drops out."""
+    byes: int = 0
+    """The candidate has a place in so many stages, whatever its rank."""
     points: tuple[float, ...] = ()
     """The candidate's total after each stage that it has played. The race fills this in."""
     finished: bool = False
@@ -32,7 +34,8 @@ def race(course: Course, batch: Sequence[Candidate], scheduler: Scheduler) -> No
     leads = dict.fromkeys(batch, 0.0)
     for number, stage in enumerate(course.stages):
         room = math.ceil(len(batch) / stage.narrowing)
-        field = sorted(leads, key=lambda candidate: -leads[candidate])[:room]
+        ranking = sorted(leads, key=lambda candidate: -leads[candidate])
+        field = ranking[:room] + [other for other in ranking[room:] if number < other.byes]
         gains = course.play([candidate.program for candidate in field], number, scheduler)
         leads = {}
         for candidate, gain in zip(field, gains, strict=True):

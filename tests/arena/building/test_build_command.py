@@ -128,3 +128,9 @@ def test_a_stored_search_goes_on_and_its_export_keeps_its_keys(search, tmp_path)
     assert (result["candidates"], result["parts"]) == (9, sample["parts"])
     assert json.loads((tmp_path / "building-search-1.json").read_text())["state"]["batches"] > 2
     assert (tmp_path / "a.csv").read_text().splitlines()[1].endswith(",9,triple")
+
+
+def test_every_recipe_opens_with_enough_rounds_to_outlast_bad_luck(search):
+    recipes = search("--candidates", 10)["recipes"]
+    assert len(recipes) == 10
+    assert min(recipe["rounds"] for recipe in recipes) >= 720
