@@ -129,8 +129,10 @@ class Builder(CandidateSource[BuildState, Build]):
         return Leader(warrior.text, warrior.program)
 
     def defends(self, text: str, is_own: bool) -> bool:
-        """Defend a file unless it is the search's own, as the final may overturn the heats."""
-        return not is_own
+        """Defend a file unless the search can make it again. The final may overturn the heats."""
+        return not (
+            is_own and any(blueprint.makes(text) for blueprint in self._blueprints.values())
+        )
 
     def warrior(self, design: Design, trial: Trial) -> Entrant:
         blueprint = self._blueprints[design.parts]

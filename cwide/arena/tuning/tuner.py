@@ -16,11 +16,10 @@ from cwide.arena.search.heats import GROWTH, Trial, Values, Version, heats, play
 from cwide.arena.search.race import race
 from cwide.arena.search.source import CandidateSource, Leader
 from cwide.arena.tuning.constants import (
+    differ_only_in_values,
     find_constants,
-    find_marks,
     named,
     require_constants,
-    substitute,
 )
 from cwide.arena.tuning.drawing import draw_values
 from cwide.arena.tuning.following import NoInverseError, with_values
@@ -145,13 +144,7 @@ class Tuner(CandidateSource[TuningState, Version]):
 
     def defends(self, text: str, is_own: bool) -> bool:
         """Defend only the result of another tuning of this source."""
-        try:
-            theirs = find_marks(text, self.course.rules)
-        except CwideError:
-            return False
-        ours = find_marks(self._warrior.text, self.course.rules)
-        blanked = substitute(self._warrior.text, ours, [0] * len(ours))
-        return not is_own and substitute(text, theirs, [0] * len(theirs)).split() == blanked.split()
+        return not is_own and differ_only_in_values(text, self._warrior.text, self.course.rules)
 
     def play_final(self, state: TuningState, scheduler: Scheduler) -> list[Trial]:
         """The original and the leaders play one more heat. Return all trials, the best first."""

@@ -5,7 +5,7 @@ import pytest
 
 from cwide import assemble
 from cwide.anatomy.examine import examine
-from cwide.arena.building import builder
+from cwide.arena.building import blueprint, builder
 from cwide.arena.search.course import Course
 from tests.support import ROOT
 
@@ -36,7 +36,7 @@ def test_the_list_has_a_part_of_every_kind(cwide):
 
 def test_kinds_make_a_commented_warrior_that_can_be_tuned(cwide, out):
     ran = cwide("build", "quickscan", "paper", "stone", "-o", out)
-    assert "quickscan + boot + triple + hop, in 86 instructions" in ran.stdout
+    assert "quickscan + boot + triple + hop, in 85 instructions" in ran.stdout
     [anatomy] = json.loads(cwide("anatomy", out, "--json").stdout)["warriors"]
     assert anatomy["strategies"][:3] == ["quickscan", "paper", "stone"]
     assert ";tune" in out.read_text()
@@ -134,3 +134,15 @@ def test_every_recipe_opens_with_enough_rounds_to_outlast_bad_luck(search):
     recipes = search("--candidates", 10)["recipes"]
     assert len(recipes) == 10
     assert min(recipe["rounds"] for recipe in recipes) >= 720
+
+
+def test_a_result_is_not_lost_when_its_parts_have_changed(search, out, monkeypatch):
+    search("oneshot", "--candidates", 1)
+    result, lay_out = out.read_text(), blueprint.lay_out
+
+    def lay_out_worse(recipe, spare):
+        return [line.replace("sne.i", "seq.i") for line in lay_out(recipe, spare)]
+
+    monkeypatch.setattr(blueprint, "lay_out", lay_out_worse)
+    assert search("oneshot", "--candidates", 1)["source"] != result
+    assert out.read_text() == result
