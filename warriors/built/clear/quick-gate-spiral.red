@@ -8,11 +8,11 @@
 ;assert CORESIZE == 8000
 
 ; ---- quickscan -------------------------------
-q_unit          equ     300                     ;tune CORESIZE/36..CORESIZE/26
-q_gap           equ     111                     ;tune CORESIZE/80..CORESIZE/66
-q_reach         equ     -80
-q_creep         equ     7
-q_darts         equ     20                      ;tune 10..24
+q_unit          equ     224                     ;tune CORESIZE/36..CORESIZE/26
+q_gap           equ     101                     ;tune CORESIZE/80..CORESIZE/66
+q_reach         equ     -84                     ;tune -CORESIZE/70..-CORESIZE/200
+q_creep         equ     6                       ;tune 3..11
+q_darts         equ     21                      ;tune 10..24
 
 ; ---- gate ------------------------------------
 gate_lead       equ     2497                    ;tune 20..CORESIZE-MAXLENGTH
@@ -21,30 +21,27 @@ gate_away       equ     7356                    ;tune 2*MAXLENGTH..CORESIZE-2*MA
 
 ; ---- spiral ----------------------------------
 spiral_ring     equ     2667                    ;tune = inverse(3)
-spiral_wake     equ     1919                    ;tune MAXLENGTH..CORESIZE-MAXLENGTH
-spiral_away     equ     846                     ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+spiral_wake     equ     2377                    ;tune MAXLENGTH..CORESIZE-MAXLENGTH
+spiral_away     equ     3164                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
                 org     q_start
 
 launch
-                spl     spiral_launch
                 mov.ab  #gate_lead, gate_first-gate_gate+gate_away ; the clear begins this far on
-; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and no step is spent on a loop.
-gate_copy       for     4
-                mov.i   {gate_route, <gate_route
-                rof
-                jmp     gate_first+gate_away
-gate_route      dat     gate_last+1, gate_last+1+gate_away ; from where, and to where
-
-spiral_launch
                 spl     1                       ; these lines make 4 processes
                 spl     1
+; The boot copies the part from its last line back to its first. Every
+; process copies one cell for each MOV, and then starts the copy.
+gate_copy       for     1
+                mov.i   {gate_route, <gate_route
+                rof
+                spl     gate_first+gate_away
 spiral_copy     for     1
                 mov.i   {spiral_route, <spiral_route
                 rof
                 jmp     spiral_first+spiral_away
-spiral_route    dat     spiral_last+1, spiral_last+1+spiral_away
+gate_route      dat     gate_last+1, gate_last+1+gate_away ; from where, and to where
+spiral_route    dat     spiral_last+1, spiral_last+1+spiral_away ; from where, and to where
 
 ; ---- gate ------------------------------------
 ; The pointer lies in an empty cell before the code, and changes in nearly
@@ -59,7 +56,7 @@ gate_last       dat     <CORESIZE/3+1, #gate_gate+6 ; on the gate, it sends the 
 ; Three step sizes go once round the core and one cell on. So each process
 ; writes the cell that the next one is about to run. The pump sends every
 ; new process one step size beyond the last. Three at a time would only keep
-; up with the spiral, and four make it grow.
+; up with the spiral, and more make it grow.
 spiral_first    spl     #spiral_ring, #-1
                 add.f   spiral_first, spiral_leap
 spiral_leap     djn.f   spiral_last-4*spiral_ring, <spiral_wake
@@ -134,4 +131,4 @@ q_dart          dat     >q_reach, >7            ; this is the table's last row t
                 end
 
 ; Made by: cwide build quickscan boot gate spiral --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: 7009a9be
+; Until this file is edited, another build may replace it. Checksum: 6560c04f

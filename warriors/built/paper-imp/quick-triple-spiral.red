@@ -8,16 +8,16 @@
 ;assert CORESIZE == 8000
 
 ; ---- quickscan -------------------------------
-q_unit          equ     300                     ;tune CORESIZE/36..CORESIZE/26
-q_gap           equ     111                     ;tune CORESIZE/80..CORESIZE/66
-q_reach         equ     -80
-q_creep         equ     7
-q_darts         equ     20                      ;tune 10..24
+q_unit          equ     224                     ;tune CORESIZE/36..CORESIZE/26
+q_gap           equ     101                     ;tune CORESIZE/80..CORESIZE/66
+q_reach         equ     -84                     ;tune -CORESIZE/70..-CORESIZE/200
+q_creep         equ     6                       ;tune 3..11
+q_darts         equ     21                      ;tune 10..24
 
 ; ---- spiral ----------------------------------
 spiral_ring     equ     2667                    ;tune = inverse(3)
-spiral_wake     equ     1919                    ;tune MAXLENGTH..CORESIZE-MAXLENGTH
-spiral_away     equ     846                     ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+spiral_wake     equ     2377                    ;tune MAXLENGTH..CORESIZE-MAXLENGTH
+spiral_away     equ     3164                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
 ; ---- triple ----------------------------------
 triple_near     equ     198                     ;tune
@@ -30,35 +30,34 @@ triple_away     equ     1349                    ;tune 2*MAXLENGTH..CORESIZE-2*MA
                 org     q_start
 
 launch
-                spl     triple_launch
-                spl     1                       ; these lines make 4 processes
-                spl     1
-; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and no step is spent on a loop.
-spiral_copy     for     1
-                mov.i   {spiral_route, <spiral_route
-                rof
-                jmp     spiral_first+spiral_away
-spiral_route    dat     spiral_last+1, spiral_last+1+spiral_away ; from where, and to where
-
-triple_launch
                 spl     1                       ; these lines make 8 processes
                 spl     1
                 spl     1
+; The boot copies the part from its last line back to its first. Every
+; process copies one cell for each MOV, and then starts the copy.
+spiral_copy     for     1
+                mov.i   {spiral_route, <spiral_route
+                rof
+                spl     spiral_first+spiral_away
 triple_copy     for     1
                 mov.i   {triple_route, <triple_route
                 rof
                 jmp     triple_first+triple_away
-triple_route    dat     triple_last+1, triple_last+1+triple_away
+spiral_route    dat     spiral_last+1, spiral_last+1+spiral_away ; from where, and to where
+triple_route    dat     triple_last+1, triple_last+1+triple_away ; from where, and to where
+
+                for     4
+                dat     0, 0
+                rof
 
 ; ---- spiral ----------------------------------
 ; Three step sizes go once round the core and one cell on. So each process
 ; writes the cell that the next one is about to run. The pump sends every
 ; new process one step size beyond the last. Three at a time would only keep
-; up with the spiral, and four make it grow.
+; up with the spiral, and more make it grow.
 spiral_first    spl     #spiral_ring, #-1
                 add.f   spiral_first, spiral_leap
-spiral_leap     djn.f   spiral_last-4*spiral_ring, <spiral_wake
+spiral_leap     djn.f   spiral_last-8*spiral_ring, <spiral_wake
 
 ; With an immediate A-operand, MOV.I copies itself, whatever damage its
 ; A-field has taken.
@@ -144,4 +143,4 @@ q_dart          dat     >q_reach, >7            ; this is the table's last row t
                 end
 
 ; Made by: cwide build quickscan boot spiral triple --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: 407ed12b
+; Until this file is edited, another build may replace it. Checksum: 712e899a

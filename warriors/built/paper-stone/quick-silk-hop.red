@@ -8,14 +8,14 @@
 ;assert CORESIZE == 8000
 
 ; ---- quickscan -------------------------------
-q_unit          equ     300                     ;tune CORESIZE/36..CORESIZE/26
-q_gap           equ     111                     ;tune CORESIZE/80..CORESIZE/66
-q_reach         equ     -80
-q_creep         equ     7
-q_darts         equ     20                      ;tune 10..24
+q_unit          equ     224                     ;tune CORESIZE/36..CORESIZE/26
+q_gap           equ     101                     ;tune CORESIZE/80..CORESIZE/66
+q_reach         equ     -84                     ;tune -CORESIZE/70..-CORESIZE/200
+q_creep         equ     6                       ;tune 3..11
+q_darts         equ     21                      ;tune 10..24
 
 ; ---- silk ------------------------------------
-silk_near       equ     3017                    ;tune
+silk_near       equ     198                     ;tune
 silk_far        equ     2706                    ;tune
 silk_jump       equ     1429                    ;tune
 silk_spray      equ     6443                    ;tune
@@ -23,36 +23,32 @@ silk_trail      equ     2374                    ;tune
 silk_away       equ     1809                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
 ; ---- hop -------------------------------------
-hop_step        equ     7513                    ;tune
-hop_time        equ     2448                    ;tune CORESIZE/14..CORESIZE/2
-hop_hop         equ     3849                    ;tune
-hop_trail       equ     3779                    ;tune
-hop_shelf       equ     28                      ;tune 4..40
-hop_away        equ     4709                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+hop_step        equ     5586                    ;tune
+hop_time        equ     828                     ;tune CORESIZE/14..CORESIZE/4
+hop_trail       equ     5679                    ;tune
+hop_shelf       equ     5                       ;tune 4..40
+hop_away        equ     5856                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
                 org     q_start
 
 launch
-                spl     hop_launch
+                mov.i   hop_bomb, hop_last+hop_shelf+hop_away ; kept apart, for a small target
                 spl     1                       ; these lines make 8 processes
                 spl     1
                 spl     1
 ; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and no step is spent on a loop.
+; process copies one cell for each MOV, and then starts the copy.
+hop_copy        for     1
+                mov.i   {hop_route, <hop_route
+                rof
+                spl     hop_first+hop_away
+                spl     hop_first+hop_away
 silk_copy       for     1
                 mov.i   {silk_route, <silk_route
                 rof
                 jmp     silk_first+silk_away
+hop_route       dat     hop_last+1, hop_last+1+hop_away ; from where, and to where
 silk_route      dat     silk_last+1, silk_last+1+silk_away ; from where, and to where
-
-hop_launch
-                mov.i   hop_bomb, hop_last+hop_shelf+hop_away ; kept apart, for a small target
-                spl     1                       ; these lines make 2 processes
-hop_copy        for     3
-                mov.i   {hop_route, <hop_route
-                rof
-                jmp     hop_first+hop_away
-hop_route       dat     hop_last+1, hop_last+1+hop_away
 
 ; ---- silk ------------------------------------
 ; Eight processes run each line in turn, so one MOV copies eight lines.
@@ -67,20 +63,22 @@ silk_again      spl     @0, >silk_far
                 mov.i   {silk_again, {silk_last ; a third copy, written backwards
 silk_last       jmp     silk_jump, >silk_near+silk_far
 
+                for     3
                 dat     0, 0
+                rof
 
 ; ---- hop -------------------------------------
 ; The first bomb lands on the aim. The second goes through the first one's
-; A-field, and so lands a hop further on, with no ADD of its own.
+; A-field, and so lands one step size further on, with no ADD of its own.
 ;
 ; After so many passes, a bomb is meant to land on the ADD. The processes
 ; that die there move the aim on by one, so the stone becomes a clear.
-hop_first       spl     #hop_step, #0           ; feeds the loop, and holds the step size
+hop_first       spl     #2*hop_step, #0         ; feeds the loop, and holds the step size
 hop_throw       mov.i   hop_last+hop_shelf, @hop_aim
 hop_move        add.ab  hop_first, @hop_throw
-hop_aim         mov.i   hop_last+hop_shelf, }hop_move-hop_step*hop_time
+hop_aim         mov.i   hop_last+hop_shelf, }hop_move-2*hop_step*hop_time
 hop_last        djn.f   hop_throw, <hop_trail   ; a trail of damage, for free
-hop_bomb        dat     >hop_hop, >1
+hop_bomb        dat     >hop_step, >1
 
                 for     14
                 dat     0, 0
@@ -148,4 +146,4 @@ q_dart          dat     >q_reach, >7            ; this is the table's last row t
                 end
 
 ; Made by: cwide build quickscan boot silk hop --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: f4b2bba4
+; Until this file is edited, another build may replace it. Checksum: d4b40344

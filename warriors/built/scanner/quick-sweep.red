@@ -7,11 +7,11 @@
 ;assert CORESIZE == 8000
 
 ; ---- quickscan -------------------------------
-q_unit          equ     300                     ;tune CORESIZE/36..CORESIZE/26
-q_gap           equ     111                     ;tune CORESIZE/80..CORESIZE/66
-q_reach         equ     -80
-q_creep         equ     7
-q_darts         equ     20                      ;tune 10..24
+q_unit          equ     224                     ;tune CORESIZE/36..CORESIZE/26
+q_gap           equ     101                     ;tune CORESIZE/80..CORESIZE/66
+q_reach         equ     -84                     ;tune -CORESIZE/70..-CORESIZE/200
+q_creep         equ     6                       ;tune 3..11
+q_darts         equ     21                      ;tune 10..24
 
 ; ---- sweep -----------------------------------
 sweep_step      equ     2290                    ;tune 10..CORESIZE-10 by 10
@@ -26,7 +26,7 @@ sweep_away      equ     5886                    ;tune 2*MAXLENGTH..CORESIZE-2*MA
 
 launch
 ; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and no step is spent on a loop.
+; process copies one cell for each MOV, and then starts the copy.
 sweep_copy      for     10
                 mov.i   {sweep_route, <sweep_route
                 rof
@@ -115,4 +115,4 @@ q_dart          dat     >q_reach, >7            ; this is the table's last row t
                 end
 
 ; Made by: cwide build quickscan boot sweep --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: 8d987782
+; Until this file is edited, another build may replace it. Checksum: 393570ca

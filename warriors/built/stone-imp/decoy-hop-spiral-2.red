@@ -9,45 +9,41 @@
 
 ; ---- spiral ----------------------------------
 spiral_ring     equ     2667                    ;tune = inverse(3)
-spiral_wake     equ     951                     ;tune MAXLENGTH..CORESIZE-MAXLENGTH
-spiral_away     equ     1292                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+spiral_wake     equ     5480                    ;tune MAXLENGTH..CORESIZE-MAXLENGTH
+spiral_away     equ     6709                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
 ; ---- hop -------------------------------------
-hop_step        equ     105                     ;tune
-hop_time        equ     1306                    ;tune CORESIZE/14..CORESIZE/2
-hop_hop         equ     3952                    ;tune
-hop_trail       equ     2646                    ;tune
-hop_shelf       equ     40                      ;tune 4..40
+hop_step        equ     2646                    ;tune
+hop_time        equ     1733                    ;tune CORESIZE/14..CORESIZE/4
+hop_trail       equ     6268                    ;tune
+hop_shelf       equ     16                      ;tune 4..40
 hop_away        equ     4918                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
                 org     launch
 
 launch
-                spl     hop_launch
+                mov.i   hop_bomb, hop_last+hop_shelf+hop_away ; kept apart, for a small target
                 spl     1                       ; these lines make 4 processes
                 spl     1
 ; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and no step is spent on a loop.
+; process copies one cell for each MOV, and then starts the copy.
+hop_copy        for     2
+                mov.i   {hop_route, <hop_route
+                rof
+                spl     hop_first+hop_away
+                spl     hop_first+hop_away
 spiral_copy     for     1
                 mov.i   {spiral_route, <spiral_route
                 rof
                 jmp     spiral_first+spiral_away
+hop_route       dat     hop_last+1, hop_last+1+hop_away ; from where, and to where
 spiral_route    dat     spiral_last+1, spiral_last+1+spiral_away ; from where, and to where
-
-hop_launch
-                mov.i   hop_bomb, hop_last+hop_shelf+hop_away ; kept apart, for a small target
-                spl     1                       ; these lines make 2 processes
-hop_copy        for     3
-                mov.i   {hop_route, <hop_route
-                rof
-                jmp     hop_first+hop_away
-hop_route       dat     hop_last+1, hop_last+1+hop_away
 
 ; ---- spiral ----------------------------------
 ; Three step sizes go once round the core and one cell on. So each process
 ; writes the cell that the next one is about to run. The pump sends every
 ; new process one step size beyond the last. Three at a time would only keep
-; up with the spiral, and four make it grow.
+; up with the spiral, and more make it grow.
 spiral_first    spl     #spiral_ring, #-1
                 add.f   spiral_first, spiral_leap
 spiral_leap     djn.f   spiral_last-4*spiral_ring, <spiral_wake
@@ -56,20 +52,22 @@ spiral_leap     djn.f   spiral_last-4*spiral_ring, <spiral_wake
 ; A-field has taken.
 spiral_last     mov.i   #0, spiral_ring
 
+                for     3
                 dat     0, 0
+                rof
 
 ; ---- hop -------------------------------------
 ; The first bomb lands on the aim. The second goes through the first one's
-; A-field, and so lands a hop further on, with no ADD of its own.
+; A-field, and so lands one step size further on, with no ADD of its own.
 ;
 ; After so many passes, a bomb is meant to land on the ADD. The processes
 ; that die there move the aim on by one, so the stone becomes a clear.
-hop_first       spl     #hop_step, #0           ; feeds the loop, and holds the step size
+hop_first       spl     #2*hop_step, #0         ; feeds the loop, and holds the step size
 hop_throw       mov.i   hop_last+hop_shelf, @hop_aim
 hop_move        add.ab  hop_first, @hop_throw
-hop_aim         mov.i   hop_last+hop_shelf, }hop_move-hop_step*hop_time
+hop_aim         mov.i   hop_last+hop_shelf, }hop_move-2*hop_step*hop_time
 hop_last        djn.f   hop_throw, <hop_trail   ; a trail of damage, for free
-hop_bomb        dat     >hop_hop, >1
+hop_bomb        dat     >hop_step, >1
 
 ; ---- decoy -----------------------------------
 ; These cells never run. No two are alike, so a scanner that compares two
@@ -81,4 +79,4 @@ decoy_cell      for     76
                 end
 
 ; Made by: cwide build boot decoy spiral hop --rules 94nop --seed 2
-; Until this file is edited, another build may replace it. Checksum: 44177416
+; Until this file is edited, another build may replace it. Checksum: 05601925

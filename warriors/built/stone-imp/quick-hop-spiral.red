@@ -1,0 +1,145 @@
+;redcode-94nop
+;name Quickscan Spiral Hop
+;author cwide
+;strategy quickscan: Tests 31 cells in 16 steps, and bombs an enemy that has not yet booted.
+;strategy boot: Copies each fighting part far from the loaded code, which is easy to find.
+;strategy spiral: Pumps processes into an imp spiral, which seldom wins but is very hard to kill.
+;strategy hop: Throws two bombs in four steps, and splits to hold its own beside a paper.
+;assert CORESIZE == 8000
+
+; ---- quickscan -------------------------------
+q_unit          equ     224                     ;tune CORESIZE/36..CORESIZE/26
+q_gap           equ     101                     ;tune CORESIZE/80..CORESIZE/66
+q_reach         equ     -84                     ;tune -CORESIZE/70..-CORESIZE/200
+q_creep         equ     6                       ;tune 3..11
+q_darts         equ     21                      ;tune 10..24
+
+; ---- spiral ----------------------------------
+spiral_ring     equ     2667                    ;tune = inverse(3)
+spiral_wake     equ     2377                    ;tune MAXLENGTH..CORESIZE-MAXLENGTH
+spiral_away     equ     3164                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+
+; ---- hop -------------------------------------
+hop_step        equ     5586                    ;tune
+hop_time        equ     828                     ;tune CORESIZE/14..CORESIZE/4
+hop_trail       equ     5679                    ;tune
+hop_shelf       equ     5                       ;tune 4..40
+hop_away        equ     5856                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+
+                org     q_start
+
+launch
+                mov.i   hop_bomb, hop_last+hop_shelf+hop_away ; kept apart, for a small target
+                spl     1                       ; these lines make 4 processes
+                spl     1
+; The boot copies the part from its last line back to its first. Every
+; process copies one cell for each MOV, and then starts the copy.
+hop_copy        for     2
+                mov.i   {hop_route, <hop_route
+                rof
+                spl     hop_first+hop_away
+                spl     hop_first+hop_away
+spiral_copy     for     1
+                mov.i   {spiral_route, <spiral_route
+                rof
+                jmp     spiral_first+spiral_away
+hop_route       dat     hop_last+1, hop_last+1+hop_away ; from where, and to where
+spiral_route    dat     spiral_last+1, spiral_last+1+spiral_away ; from where, and to where
+
+; ---- spiral ----------------------------------
+; Three step sizes go once round the core and one cell on. So each process
+; writes the cell that the next one is about to run. The pump sends every
+; new process one step size beyond the last. Three at a time would only keep
+; up with the spiral, and more make it grow.
+spiral_first    spl     #spiral_ring, #-1
+                add.f   spiral_first, spiral_leap
+spiral_leap     djn.f   spiral_last-4*spiral_ring, <spiral_wake
+
+; With an immediate A-operand, MOV.I copies itself, whatever damage its
+; A-field has taken.
+spiral_last     mov.i   #0, spiral_ring
+
+                for     3
+                dat     0, 0
+                rof
+
+; ---- hop -------------------------------------
+; The first bomb lands on the aim. The second goes through the first one's
+; A-field, and so lands one step size further on, with no ADD of its own.
+;
+; After so many passes, a bomb is meant to land on the ADD. The processes
+; that die there move the aim on by one, so the stone becomes a clear.
+hop_first       spl     #2*hop_step, #0         ; feeds the loop, and holds the step size
+hop_throw       mov.i   hop_last+hop_shelf, @hop_aim
+hop_move        add.ab  hop_first, @hop_throw
+hop_aim         mov.i   hop_last+hop_shelf, }hop_move-2*hop_step*hop_time
+hop_last        djn.f   hop_throw, <hop_trail   ; a trail of damage, for free
+hop_bomb        dat     >hop_step, >1
+
+                for     14
+                dat     0, 0
+                rof
+
+; ---- quickscan -------------------------------
+; A loop would spend two steps in three on adding and jumping, so the
+; tests are written out. Each SEQ compares two cells. Two empty cells are
+; equal, and then it skips the jump after it.
+;
+; Every pair lies a small multiple of the unit from the aim. No step is
+; spent on noting which pair differed. The jump lands on none, one or two
+; multiplications by 4 and 3, and its B-operand alters a factor on the way.
+q_start         seq.i   q_aim+q_unit*9, q_aim+q_unit*9+q_gap
+                jmp     q_twice, {q_table       ; 3 * 3: the 4 goes down
+                seq.i   q_aim+q_unit*15, q_aim+q_unit*15+q_gap
+                jmp     q_twice, }q_table       ; 5 * 3: the 4 goes up
+                seq.i   q_aim+q_unit*21, q_aim+q_unit*21+q_gap
+                jmp     q_twice, {q_twice       ; 7 * 3: from the row above
+                seq.i   q_aim+q_unit*18, q_aim+q_unit*18+q_gap
+                djn.a   q_twice, {q_twice       ; 6 * 3: DJN lowers that 7 too
+                seq.i   q_aim+q_unit*8, q_aim+q_unit*8+q_gap
+                jmp     q_twice, <q_table       ; 4 * 2: the 3 goes down
+                seq.i   q_aim+q_unit*16, q_aim+q_unit*16+q_gap
+                jmp     q_twice, >q_table       ; 4 * 4: the 3 goes up
+                seq.i   q_aim+q_unit*24, q_aim+q_unit*24+q_gap
+                jmp     q_twice, {q_once        ; 4 * 6: from the row above
+                seq.i   q_aim+q_unit*20, q_aim+q_unit*20+q_gap
+                djn.b   q_twice, {q_once        ; 4 * 5: DJN lowers that 6 too
+                seq.i   q_aim+q_unit*2, q_aim+q_unit*2+q_gap
+                jmp     q_once, <q_table        ; 2
+                seq.i   q_aim+q_unit*3, q_aim+q_unit*3+q_gap
+                jmp     q_once                  ; 3
+                seq.i   q_aim+q_unit*4, q_aim+q_unit*4+q_gap
+                jmp     q_once, >q_table        ; 4
+                seq.i   q_aim+q_unit*5, q_aim+q_unit*5+q_gap
+                djn.b   q_once, {q_once         ; 5
+                seq.i   q_aim+q_unit*6, q_aim+q_unit*6+q_gap
+                jmp     q_once, {q_once         ; 6
+                seq.i   q_aim+q_unit*7, q_aim+q_unit*7+q_gap
+                jmp     q_once, }q_once         ; 7: from the row below
+                seq.i   q_aim+q_unit, q_aim+q_unit+q_gap
+                jmp     q_which                 ; 1
+                jmz.f   launch, q_aim+q_unit*12 ; 4 * 3: the way out tests a cell too
+
+; The aim holds the unit, so these lines turn it into the place of the
+; find. They only multiply, which is right for any unit and any gap.
+q_twice         mul.ab  q_table, q_aim
+q_once          mul.b   q_table, q_aim
+q_which         sne.i   q_start-1, @q_aim       ; if the first cell is empty,
+                add.ab  #q_gap, q_aim           ; the second one was not
+
+; One row of darts creeps on from the find. Each dart points back, and a
+; second row lands there, since the enemy may lie on either side.
+q_hurl          mov.i   q_dart, @q_aim
+q_aim           mov.i   q_dart, {q_unit
+                add.ab  #q_creep, q_aim
+                djn.b   q_hurl, #q_darts
+                jmp     launch
+
+                dat     7, 6
+q_table         dat     4, 3
+q_dart          dat     >q_reach, >7            ; this is the table's last row too
+
+                end
+
+; Made by: cwide build quickscan boot spiral hop --rules 94nop
+; Until this file is edited, another build may replace it. Checksum: b9c57ed5
