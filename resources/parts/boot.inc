@@ -6,7 +6,7 @@ away    equ     DISTANCE        ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
 ;body
 ; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and then starts the copy.
+; process copies one cell for each MOV, and no step is spent on a loop.
 copy    for     PASSES
         mov.i   {route, <route
         rof

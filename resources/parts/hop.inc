@@ -3,14 +3,14 @@
 ;summary Throws two bombs in four steps, and splits to hold its own beside a paper.
 ;beside paper imp
 ;processes 2
-;starts 2
-;distance 5856
+;starts 3
+;distance 4996
 ;room 1
 
 step    equ     5586            ;tune
 time    equ     828             ;tune CORESIZE/14..CORESIZE/4
-trail   equ     5679            ;tune
-shelf   equ     5               ;tune 4..40
+trail   equ     4473            ;tune
+shelf   equ     10              ;tune 4..40
 
 ;setup
         mov.i   bomb, last+shelf+AWAY   ; kept apart, for a small target
@@ -21,9 +21,9 @@ shelf   equ     5               ;tune 4..40
 ;
 ; After so many passes, a bomb is meant to land on the ADD. The processes
 ; that die there move the aim on by one, so the stone becomes a clear.
-first   spl     #2*step, #0             ; feeds the loop, and holds the step size
+first   spl     #0, #0                  ; feeds the loop, and a JMZ scanner misses it
 throw   mov.i   last+shelf, @aim
-move    add.ab  first, @throw
+move    add.ab  #2*step, @throw
 aim     mov.i   last+shelf, }move-2*step*time
 last    djn.f   throw, <trail           ; a trail of damage, for free
 bomb    dat     >step, >1

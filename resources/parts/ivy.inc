@@ -5,8 +5,8 @@
 ;distance 1056
 ;room 1
 
-near    equ     853             ;tune
-spray   equ     719             ;tune
+near    equ     816             ;tune
+spray   equ     3824            ;tune
 
 ;body
 ; Six processes run each line in turn. Their six SPLs wind the pointer back
@@ -20,5 +20,5 @@ first   spl     near, <check
         mov.i   >check, }first
         mov.i   bomb, >spray            ; six bombs in a row
 check   jmz.a   first, last+1
-bomb    dat     <2*(CORESIZE/3+1), <CORESIZE/3+1 ; this also breaks up imp spirals
+bomb    dat     <CORESIZE/3+1, <2*(CORESIZE/3+1) ; this also breaks up imp spirals
 last    dat     0, 0

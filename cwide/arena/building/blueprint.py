@@ -147,8 +147,7 @@ def _check_machine(recipe: Recipe, rules: Rules) -> None:
         raise RecipeError(
             "the parts reach across the whole core, which read or write limits forbid"
         )
-    starts = sum(part.starts for part in recipe.fighters) if len(recipe.fighters) > 1 else 1
-    processes = recipe.processes * starts
+    processes = recipe.processes * sum(map(recipe.starts_of, recipe.fighters))
     if processes > rules.processes:
         raise RecipeError(
             f"{recipe} starts with {counted(processes, 'process')}, "

@@ -46,7 +46,7 @@ def lay_out(recipe: Recipe, spare: int) -> list[str]:
 
 
 def _launch(recipe: Recipe, names: Mapping[LibraryPart, Names]) -> list[str]:
-    """Return lines in which one team of processes boots and starts each fighting part in turn."""
+    """Return lines in which one team of processes copies every fighting part, and starts each."""
     lines = ["", _LAUNCH]
     for part in recipe.parts:
         lines += _renamed(part.setup, names[part])
@@ -54,14 +54,16 @@ def _launch(recipe: Recipe, names: Mapping[LibraryPart, Names]) -> list[str]:
     boot = recipe.helper(BOOT)
     if not boot:
         return lines + _renamed([" jmp start"], names[recipe.fighters[0]])
-    # The part that needs most processes goes last, since a paper would soon starve the boot.
-    order, copying = sorted(recipe.fighters, key=lambda part: part.processes), boot.body
+    # The part that needs most processes starts last, since a paper would starve the others.
+    order = sorted(recipe.fighters, key=lambda part: part.processes)
+    uncommented = [line for line in boot.body if not line.startswith(";")]
     for part in order:
-        starts = [" spl start+away"] * (part.starts if len(order) > 1 else 1)
+        lines += _renamed(boot.body if part is order[0] else uncommented, names[part])
+    for part in order:
+        starts = [" spl start+away"] * recipe.starts_of(part)
         if part is order[-1]:
             starts[-1] = " jmp start+away"
-        lines += _renamed([*copying, *starts], names[part])
-        copying = tuple(line for line in copying if not line.startswith(";"))
+        lines += _renamed(starts, names[part])
     for part in order:
         lines += _renamed(boot.data, names[part])
     return lines

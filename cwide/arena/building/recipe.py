@@ -35,6 +35,9 @@ class Recipe:
         """The number of processes that enter each fighting part together."""
         return max(part.processes for part in self.fighters)
 
+    def starts_of(self, part: LibraryPart) -> int:
+        return part.starts if len(self.fighters) > 1 else 1
+
     def helper(self, kind: str) -> LibraryPart | None:
         return next((part for part in self.helpers if part.kind == kind), None)
 

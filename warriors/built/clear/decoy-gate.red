@@ -16,7 +16,7 @@ gate_away       equ     7356                    ;tune 2*MAXLENGTH..CORESIZE-2*MA
 launch
                 mov.ab  #gate_lead, gate_first-gate_gate+gate_away ; the clear begins this far on
 ; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and then starts the copy.
+; process copies one cell for each MOV, and no step is spent on a loop.
 gate_copy       for     4
                 mov.i   {gate_route, <gate_route
                 rof
@@ -42,4 +42,4 @@ decoy_cell      for     89
                 end
 
 ; Made by: cwide build boot decoy gate --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: ba6a1ebc
+; Until this file is edited, another build may replace it. Checksum: 38b6a99a

@@ -8,8 +8,8 @@
 ;assert CORESIZE == 8000
 
 ; ---- quickscan -------------------------------
-q_unit          equ     224                     ;tune CORESIZE/36..CORESIZE/26
-q_gap           equ     101                     ;tune CORESIZE/80..CORESIZE/66
+q_unit          equ     261                     ;tune CORESIZE/36..CORESIZE/26
+q_gap           equ     106                     ;tune CORESIZE/80..CORESIZE/66
 q_reach         equ     -84                     ;tune -CORESIZE/70..-CORESIZE/200
 q_creep         equ     6                       ;tune 3..11
 q_darts         equ     21                      ;tune 10..24
@@ -31,14 +31,14 @@ launch
                 spl     1                       ; these lines make 4 processes
                 spl     1
 ; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and then starts the copy.
+; process copies one cell for each MOV, and no step is spent on a loop.
 gate_copy       for     1
                 mov.i   {gate_route, <gate_route
                 rof
-                spl     gate_first+gate_away
 spiral_copy     for     1
                 mov.i   {spiral_route, <spiral_route
                 rof
+                spl     gate_first+gate_away
                 jmp     spiral_first+spiral_away
 gate_route      dat     gate_last+1, gate_last+1+gate_away ; from where, and to where
 spiral_route    dat     spiral_last+1, spiral_last+1+spiral_away ; from where, and to where
@@ -131,4 +131,4 @@ q_dart          dat     >q_reach, >7            ; this is the table's last row t
                 end
 
 ; Made by: cwide build quickscan boot gate spiral --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: 6560c04f
+; Until this file is edited, another build may replace it. Checksum: b2e437e9

@@ -8,8 +8,8 @@
 ;assert CORESIZE == 8000
 
 ; ---- quickscan -------------------------------
-q_unit          equ     224                     ;tune CORESIZE/36..CORESIZE/26
-q_gap           equ     101                     ;tune CORESIZE/80..CORESIZE/66
+q_unit          equ     261                     ;tune CORESIZE/36..CORESIZE/26
+q_gap           equ     106                     ;tune CORESIZE/80..CORESIZE/66
 q_reach         equ     -84                     ;tune -CORESIZE/70..-CORESIZE/200
 q_creep         equ     6                       ;tune 3..11
 q_darts         equ     21                      ;tune 10..24
@@ -34,14 +34,14 @@ launch
                 spl     1
                 spl     1
 ; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and then starts the copy.
+; process copies one cell for each MOV, and no step is spent on a loop.
 spiral_copy     for     1
                 mov.i   {spiral_route, <spiral_route
                 rof
-                spl     spiral_first+spiral_away
 triple_copy     for     1
                 mov.i   {triple_route, <triple_route
                 rof
+                spl     spiral_first+spiral_away
                 jmp     triple_first+triple_away
 spiral_route    dat     spiral_last+1, spiral_last+1+spiral_away ; from where, and to where
 triple_route    dat     triple_last+1, triple_last+1+triple_away ; from where, and to where
@@ -143,4 +143,4 @@ q_dart          dat     >q_reach, >7            ; this is the table's last row t
                 end
 
 ; Made by: cwide build quickscan boot spiral triple --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: 712e899a
+; Until this file is edited, another build may replace it. Checksum: 7f61cfa9

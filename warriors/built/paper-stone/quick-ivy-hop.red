@@ -8,23 +8,23 @@
 ;assert CORESIZE == 8000
 
 ; ---- quickscan -------------------------------
-q_unit          equ     224                     ;tune CORESIZE/36..CORESIZE/26
-q_gap           equ     101                     ;tune CORESIZE/80..CORESIZE/66
+q_unit          equ     261                     ;tune CORESIZE/36..CORESIZE/26
+q_gap           equ     106                     ;tune CORESIZE/80..CORESIZE/66
 q_reach         equ     -84                     ;tune -CORESIZE/70..-CORESIZE/200
 q_creep         equ     6                       ;tune 3..11
 q_darts         equ     21                      ;tune 10..24
 
 ; ---- ivy -------------------------------------
-ivy_near        equ     853                     ;tune
-ivy_spray       equ     719                     ;tune
+ivy_near        equ     816                     ;tune
+ivy_spray       equ     3824                    ;tune
 ivy_away        equ     1056                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
 ; ---- hop -------------------------------------
 hop_step        equ     5586                    ;tune
 hop_time        equ     828                     ;tune CORESIZE/14..CORESIZE/4
-hop_trail       equ     5679                    ;tune
-hop_shelf       equ     5                       ;tune 4..40
-hop_away        equ     5856                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+hop_trail       equ     4473                    ;tune
+hop_shelf       equ     10                      ;tune 4..40
+hop_away        equ     4996                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
                 org     q_start
 
@@ -34,15 +34,16 @@ launch
                 mov.i   -1, #0                  ; the first process makes this an SPL
                 spl     1
 ; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and then starts the copy.
+; process copies one cell for each MOV, and no step is spent on a loop.
 hop_copy        for     1
                 mov.i   {hop_route, <hop_route
                 rof
-                spl     hop_first+hop_away
-                spl     hop_first+hop_away
 ivy_copy        for     1
                 mov.i   {ivy_route, <ivy_route
                 rof
+                spl     hop_first+hop_away
+                spl     hop_first+hop_away
+                spl     hop_first+hop_away
                 jmp     ivy_first+ivy_away
 hop_route       dat     hop_last+1, hop_last+1+hop_away ; from where, and to where
 ivy_route       dat     ivy_last+1, ivy_last+1+ivy_away ; from where, and to where
@@ -59,7 +60,7 @@ ivy_first       spl     ivy_near, <ivy_check
                 mov.i   >ivy_check, }ivy_first
                 mov.i   ivy_bomb, >ivy_spray    ; six bombs in a row
 ivy_check       jmz.a   ivy_first, ivy_last+1
-ivy_bomb        dat     <2*(CORESIZE/3+1), <CORESIZE/3+1 ; this also breaks up imp spirals
+ivy_bomb        dat     <CORESIZE/3+1, <2*(CORESIZE/3+1) ; this also breaks up imp spirals
 ivy_last        dat     0, 0
 
                 dat     0, 0
@@ -70,9 +71,9 @@ ivy_last        dat     0, 0
 ;
 ; After so many passes, a bomb is meant to land on the ADD. The processes
 ; that die there move the aim on by one, so the stone becomes a clear.
-hop_first       spl     #2*hop_step, #0         ; feeds the loop, and holds the step size
+hop_first       spl     #0, #0                  ; feeds the loop, and a JMZ scanner misses it
 hop_throw       mov.i   hop_last+hop_shelf, @hop_aim
-hop_move        add.ab  hop_first, @hop_throw
+hop_move        add.ab  #2*hop_step, @hop_throw
 hop_aim         mov.i   hop_last+hop_shelf, }hop_move-2*hop_step*hop_time
 hop_last        djn.f   hop_throw, <hop_trail   ; a trail of damage, for free
 hop_bomb        dat     >hop_step, >1
@@ -143,4 +144,4 @@ q_dart          dat     >q_reach, >7            ; this is the table's last row t
                 end
 
 ; Made by: cwide build quickscan boot ivy hop --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: 8be555f3
+; Until this file is edited, another build may replace it. Checksum: 9886b193

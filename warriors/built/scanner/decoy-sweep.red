@@ -19,7 +19,7 @@ sweep_away      equ     5886                    ;tune 2*MAXLENGTH..CORESIZE-2*MA
 
 launch
 ; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and then starts the copy.
+; process copies one cell for each MOV, and no step is spent on a loop.
 sweep_copy      for     10
                 mov.i   {sweep_route, <sweep_route
                 rof
@@ -52,4 +52,4 @@ decoy_cell      for     78
                 end
 
 ; Made by: cwide build boot decoy sweep --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: 2f41c391
+; Until this file is edited, another build may replace it. Checksum: 2dff9219

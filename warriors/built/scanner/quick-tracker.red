@@ -7,8 +7,8 @@
 ;assert CORESIZE == 8000
 
 ; ---- quickscan -------------------------------
-q_unit          equ     224                     ;tune CORESIZE/36..CORESIZE/26
-q_gap           equ     101                     ;tune CORESIZE/80..CORESIZE/66
+q_unit          equ     261                     ;tune CORESIZE/36..CORESIZE/26
+q_gap           equ     106                     ;tune CORESIZE/80..CORESIZE/66
 q_reach         equ     -84                     ;tune -CORESIZE/70..-CORESIZE/200
 q_creep         equ     6                       ;tune 3..11
 q_darts         equ     21                      ;tune 10..24
@@ -25,7 +25,7 @@ tracker_away    equ     3300                    ;tune 2*MAXLENGTH..CORESIZE-2*MA
 launch
                 mov.ab  #tracker_lead, tracker_aim+tracker_away
 ; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and then starts the copy.
+; process copies one cell for each MOV, and no step is spent on a loop.
 tracker_copy    for     13
                 mov.i   {tracker_route, <tracker_route
                 rof
@@ -115,4 +115,4 @@ q_dart          dat     >q_reach, >7            ; this is the table's last row t
                 end
 
 ; Made by: cwide build quickscan boot tracker --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: f1b15c56
+; Until this file is edited, another build may replace it. Checksum: e0ef39f8

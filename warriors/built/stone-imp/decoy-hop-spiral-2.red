@@ -26,15 +26,16 @@ launch
                 spl     1                       ; these lines make 4 processes
                 spl     1
 ; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and then starts the copy.
+; process copies one cell for each MOV, and no step is spent on a loop.
 hop_copy        for     2
                 mov.i   {hop_route, <hop_route
                 rof
-                spl     hop_first+hop_away
-                spl     hop_first+hop_away
 spiral_copy     for     1
                 mov.i   {spiral_route, <spiral_route
                 rof
+                spl     hop_first+hop_away
+                spl     hop_first+hop_away
+                spl     hop_first+hop_away
                 jmp     spiral_first+spiral_away
 hop_route       dat     hop_last+1, hop_last+1+hop_away ; from where, and to where
 spiral_route    dat     spiral_last+1, spiral_last+1+spiral_away ; from where, and to where
@@ -62,9 +63,9 @@ spiral_last     mov.i   #0, spiral_ring
 ;
 ; After so many passes, a bomb is meant to land on the ADD. The processes
 ; that die there move the aim on by one, so the stone becomes a clear.
-hop_first       spl     #2*hop_step, #0         ; feeds the loop, and holds the step size
+hop_first       spl     #0, #0                  ; feeds the loop, and a JMZ scanner misses it
 hop_throw       mov.i   hop_last+hop_shelf, @hop_aim
-hop_move        add.ab  hop_first, @hop_throw
+hop_move        add.ab  #2*hop_step, @hop_throw
 hop_aim         mov.i   hop_last+hop_shelf, }hop_move-2*hop_step*hop_time
 hop_last        djn.f   hop_throw, <hop_trail   ; a trail of damage, for free
 hop_bomb        dat     >hop_step, >1
@@ -72,11 +73,11 @@ hop_bomb        dat     >hop_step, >1
 ; ---- decoy -----------------------------------
 ; These cells never run. No two are alike, so a scanner that compares two
 ; of them sees a difference, and spends its attack here.
-decoy_cell      for     76
+decoy_cell      for     75
                 spl     #decoy_cell, #decoy_cell+1
                 rof
 
                 end
 
 ; Made by: cwide build boot decoy spiral hop --rules 94nop --seed 2
-; Until this file is edited, another build may replace it. Checksum: 05601925
+; Until this file is edited, another build may replace it. Checksum: d568d955

@@ -17,7 +17,7 @@ flare_away      equ     3300                    ;tune 2*MAXLENGTH..CORESIZE-2*MA
 
 launch
 ; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and then starts the copy.
+; process copies one cell for each MOV, and no step is spent on a loop.
 flare_copy      for     9
                 mov.i   {flare_route, <flare_route
                 rof
@@ -50,4 +50,4 @@ decoy_cell      for     80
                 end
 
 ; Made by: cwide build boot decoy flare --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: fdbf27fe
+; Until this file is edited, another build may replace it. Checksum: 7f02978d

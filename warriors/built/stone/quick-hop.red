@@ -7,18 +7,18 @@
 ;assert CORESIZE == 8000
 
 ; ---- quickscan -------------------------------
-q_unit          equ     224                     ;tune CORESIZE/36..CORESIZE/26
-q_gap           equ     101                     ;tune CORESIZE/80..CORESIZE/66
-q_reach         equ     -114                    ;tune -CORESIZE/70..-CORESIZE/200
+q_unit          equ     261                     ;tune CORESIZE/36..CORESIZE/26
+q_gap           equ     100                     ;tune CORESIZE/80..CORESIZE/66
+q_reach         equ     -64                     ;tune -CORESIZE/70..-CORESIZE/200
 q_creep         equ     6                       ;tune 3..11
-q_darts         equ     13                      ;tune 10..24
+q_darts         equ     12                      ;tune 10..24
 
 ; ---- hop -------------------------------------
-hop_step        equ     2994                    ;tune
-hop_time        equ     890                     ;tune CORESIZE/14..CORESIZE/4
-hop_trail       equ     679                     ;tune
-hop_shelf       equ     5                       ;tune 4..40
-hop_away        equ     4657                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+hop_step        equ     5586                    ;tune
+hop_time        equ     1277                    ;tune CORESIZE/14..CORESIZE/4
+hop_trail       equ     4473                    ;tune
+hop_shelf       equ     10                      ;tune 4..40
+hop_away        equ     4996                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
                 org     q_start
 
@@ -26,7 +26,7 @@ launch
                 mov.i   hop_bomb, hop_last+hop_shelf+hop_away ; kept apart, for a small target
                 spl     1                       ; these lines make 2 processes
 ; The boot copies the part from its last line back to its first. Every
-; process copies one cell for each MOV, and then starts the copy.
+; process copies one cell for each MOV, and no step is spent on a loop.
 hop_copy        for     3
                 mov.i   {hop_route, <hop_route
                 rof
@@ -41,9 +41,9 @@ hop_route       dat     hop_last+1, hop_last+1+hop_away ; from where, and to whe
 ;
 ; After so many passes, a bomb is meant to land on the ADD. The processes
 ; that die there move the aim on by one, so the stone becomes a clear.
-hop_first       spl     #2*hop_step, #0         ; feeds the loop, and holds the step size
+hop_first       spl     #0, #0                  ; feeds the loop, and a JMZ scanner misses it
 hop_throw       mov.i   hop_last+hop_shelf, @hop_aim
-hop_move        add.ab  hop_first, @hop_throw
+hop_move        add.ab  #2*hop_step, @hop_throw
 hop_aim         mov.i   hop_last+hop_shelf, }hop_move-2*hop_step*hop_time
 hop_last        djn.f   hop_throw, <hop_trail   ; a trail of damage, for free
 hop_bomb        dat     >hop_step, >1
@@ -114,4 +114,4 @@ q_dart          dat     >q_reach, >7            ; this is the table's last row t
                 end
 
 ; Made by: cwide build quickscan boot hop --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: a05450e3
+; Until this file is edited, another build may replace it. Checksum: 580ee3d5
