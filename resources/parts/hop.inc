@@ -4,12 +4,12 @@
 ;beside paper imp
 ;processes 2
 ;starts 3
-;distance 4996
+;distance 1742
 ;room 1
 
 step    equ     5586            ;tune
 time    equ     828             ;tune CORESIZE/14..CORESIZE/4
-trail   equ     4473            ;tune
+trail   equ     659             ;tune
 shelf   equ     10              ;tune 4..40
 
 ;setup

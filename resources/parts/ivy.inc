@@ -2,10 +2,10 @@
 ;summary Goes on copying itself from each place, and kills strangers that stray into it.
 ;beside paper stone imp
 ;processes 6
-;distance 1056
+;distance 712
 ;room 1
 
-near    equ     816             ;tune
+near    equ     809             ;tune
 spray   equ     3824            ;tune
 
 ;body

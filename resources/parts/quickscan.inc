@@ -5,7 +5,7 @@
 ;needs boot
 ;room 14
 
-unit    equ     261             ;tune CORESIZE/36..CORESIZE/26
+unit    equ     302             ;tune CORESIZE/36..CORESIZE/26
 gap     equ     106             ;tune CORESIZE/80..CORESIZE/66
 reach   equ     -84             ;tune -CORESIZE/70..-CORESIZE/200
 creep   equ     6               ;tune 3..11

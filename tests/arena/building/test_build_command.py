@@ -36,7 +36,7 @@ def test_the_list_has_a_part_of_every_kind(cwide):
 
 def test_kinds_make_a_commented_warrior_that_can_be_tuned(cwide, out):
     ran = cwide("build", "quickscan", "paper", "stone", "-o", out)
-    assert "quickscan + boot + triple + hop, in 85 instructions" in ran.stdout
+    assert "quickscan + boot + triple + hop, in 86 instructions" in ran.stdout
     [anatomy] = json.loads(cwide("anatomy", out, "--json").stdout)["warriors"]
     assert anatomy["strategies"][:3] == ["quickscan", "paper", "stone"]
     assert ";tune" in out.read_text()

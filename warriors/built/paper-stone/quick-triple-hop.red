@@ -8,7 +8,7 @@
 ;assert CORESIZE == 8000
 
 ; ---- quickscan -------------------------------
-q_unit          equ     261                     ;tune CORESIZE/36..CORESIZE/26
+q_unit          equ     302                     ;tune CORESIZE/36..CORESIZE/26
 q_gap           equ     106                     ;tune CORESIZE/80..CORESIZE/66
 q_reach         equ     -84                     ;tune -CORESIZE/70..-CORESIZE/200
 q_creep         equ     6                       ;tune 3..11
@@ -20,14 +20,14 @@ triple_far      equ     1445                    ;tune
 triple_third    equ     1213                    ;tune
 triple_spray    equ     4497                    ;tune
 triple_trail    equ     1121                    ;tune
-triple_away     equ     1349                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+triple_away     equ     797                     ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
 ; ---- hop -------------------------------------
 hop_step        equ     5586                    ;tune
 hop_time        equ     828                     ;tune CORESIZE/14..CORESIZE/4
-hop_trail       equ     4473                    ;tune
+hop_trail       equ     659                     ;tune
 hop_shelf       equ     10                      ;tune 4..40
-hop_away        equ     4996                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+hop_away        equ     1742                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
                 org     q_start
 
@@ -148,4 +148,4 @@ q_dart          dat     >q_reach, >7            ; this is the table's last row t
                 end
 
 ; Made by: cwide build quickscan boot triple hop --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: d1c00c7d
+; Until this file is edited, another build may replace it. Checksum: 18850f76

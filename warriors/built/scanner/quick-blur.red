@@ -7,7 +7,7 @@
 ;assert CORESIZE == 8000
 
 ; ---- quickscan -------------------------------
-q_unit          equ     261                     ;tune CORESIZE/36..CORESIZE/26
+q_unit          equ     302                     ;tune CORESIZE/36..CORESIZE/26
 q_gap           equ     106                     ;tune CORESIZE/80..CORESIZE/66
 q_reach         equ     -84                     ;tune -CORESIZE/70..-CORESIZE/200
 q_creep         equ     6                       ;tune 3..11
@@ -120,4 +120,4 @@ q_dart          dat     >q_reach, >7            ; this is the table's last row t
                 end
 
 ; Made by: cwide build quickscan boot blur --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: d0a8a86c
+; Until this file is edited, another build may replace it. Checksum: 2965f152

@@ -7,18 +7,18 @@
 ;assert CORESIZE == 8000
 
 ; ---- quickscan -------------------------------
-q_unit          equ     261                     ;tune CORESIZE/36..CORESIZE/26
-q_gap           equ     100                     ;tune CORESIZE/80..CORESIZE/66
-q_reach         equ     -64                     ;tune -CORESIZE/70..-CORESIZE/200
+q_unit          equ     302                     ;tune CORESIZE/36..CORESIZE/26
+q_gap           equ     106                     ;tune CORESIZE/80..CORESIZE/66
+q_reach         equ     -84                     ;tune -CORESIZE/70..-CORESIZE/200
 q_creep         equ     6                       ;tune 3..11
-q_darts         equ     12                      ;tune 10..24
+q_darts         equ     21                      ;tune 10..24
 
 ; ---- hop -------------------------------------
 hop_step        equ     5586                    ;tune
-hop_time        equ     1277                    ;tune CORESIZE/14..CORESIZE/4
-hop_trail       equ     4473                    ;tune
+hop_time        equ     828                     ;tune CORESIZE/14..CORESIZE/4
+hop_trail       equ     659                     ;tune
 hop_shelf       equ     10                      ;tune 4..40
-hop_away        equ     4996                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+hop_away        equ     1742                    ;tune 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
                 org     q_start
 
@@ -114,4 +114,4 @@ q_dart          dat     >q_reach, >7            ; this is the table's last row t
                 end
 
 ; Made by: cwide build quickscan boot hop --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: 580ee3d5
+; Until this file is edited, another build may replace it. Checksum: 3668598e
