@@ -1,5 +1,5 @@
 ;kind paper
-;summary Goes on copying itself from each place, and kills strangers that stray into it.
+;summary Goes on copying itself from each place, for as long as its pointer is sound.
 ;beside paper stone imp
 ;processes 6
 ;distance 712
@@ -14,8 +14,9 @@ spray   equ     3824            ;tune
 ; cell after the copy. A copy is started while it is being written, so its
 ; own last three SPLs are just in time to wind its pointer back.
 ;
-; The loop goes on only while the pointer rests on an empty cell. Any other
-; number of processes, such as an enemy's, leaves it elsewhere, and dies.
+; The loop goes on only while that cell's A-field is zero. So a copy ends when
+; another is laid behind it, or when stray processes upset its pointer. That
+; leaves more steps to a stone, and gives an enemy no place to live on.
 first   spl     near, <check
         mov.i   >check, }first
         mov.i   bomb, >spray            ; six bombs in a row

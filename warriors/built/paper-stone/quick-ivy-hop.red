@@ -3,7 +3,7 @@
 ;author cwide
 ;strategy quickscan: Tests 31 cells in 16 steps, and bombs an enemy that has not yet booted.
 ;strategy boot: Copies each fighting part far from the loaded code, which is easy to find.
-;strategy ivy: Goes on copying itself from each place, and kills strangers that stray into it.
+;strategy ivy: Goes on copying itself from each place, for as long as its pointer is sound.
 ;strategy hop: Throws two bombs in four steps, and splits to hold its own beside a paper.
 ;assert CORESIZE == 8000
 
@@ -54,8 +54,9 @@ ivy_route       dat     ivy_last+1, ivy_last+1+ivy_away ; from where, and to whe
 ; cell after the copy. A copy is started while it is being written, so its
 ; own last three SPLs are just in time to wind its pointer back.
 ;
-; The loop goes on only while the pointer rests on an empty cell. Any other
-; number of processes, such as an enemy's, leaves it elsewhere, and dies.
+; The loop goes on only while that cell's A-field is zero. So a copy ends when
+; another is laid behind it, or when stray processes upset its pointer. That
+; leaves more steps to a stone, and gives an enemy no place to live on.
 ivy_first       spl     ivy_near, <ivy_check
                 mov.i   >ivy_check, }ivy_first
                 mov.i   ivy_bomb, >ivy_spray    ; six bombs in a row
@@ -144,4 +145,4 @@ q_dart          dat     >q_reach, >7            ; this is the table's last row t
                 end
 
 ; Made by: cwide build quickscan boot ivy hop --rules 94nop
-; Until this file is edited, another build may replace it. Checksum: 0c53d05f
+; Until this file is edited, another build may replace it. Checksum: 3ca169ec
