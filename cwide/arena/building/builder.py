@@ -139,16 +139,25 @@ class Builder(CandidateSource[BuildState, Build]):
         return blueprint.warrior(blueprint.usual_values(design.values_of(trial)))
 
     def play_final(self, state: BuildState, scheduler: Scheduler) -> tuple[Design, Trial]:
-        """Return the leader that does best over the heats and the final."""
+        """Return the finalist that does best in the final alone.
+
+        A long search also breeds for luck in the heats, so the leading recipe's first constants
+        get a place in the final, and no points are carried over.
+        """
         count = min(1 + state.tried // _CANDIDATES_A_FINALIST, _MOST_FINALISTS)
         field = [(design, one) for design in state.designs for one in ranked(design.trials)[:count]]
         field.sort(key=lambda entry: (-entry[1].heat, -entry[1].points))
         finalists = [entry for entry in field[:count] if entry[1].heat == field[0][1].heat]
+        leading = finalists[0][0]
+        if (leading, leading.trials[0]) not in finalists:
+            finalists.append((leading, leading.trials[0]))
         if len(finalists) == 1:
             return finalists[0]
         programs = [self.warrior(*entry).program for entry in finalists]
-        played = play_final(self.course, [trial for _, trial in finalists], programs, scheduler)
-        return finalists[played.index(max(played, key=lambda trial: trial.points))]
+        before = [trial for _, trial in finalists]
+        after = play_final(self.course, before, programs, scheduler)
+        gains = [new.points - old.points for new, old in zip(after, before, strict=True)]
+        return finalists[gains.index(max(gains))]
 
     def _untried_recipes(self, state: BuildState, meter: ProgressMeter) -> Iterator[Build]:
         known = {design.parts for design in state.designs} | set(self._unworkable)

@@ -146,3 +146,21 @@ def test_a_result_is_not_lost_when_its_parts_have_changed(search, out, monkeypat
     monkeypatch.setattr(blueprint, "lay_out", lay_out_worse)
     assert search("oneshot", "--candidates", 1)["source"] != result
     assert out.read_text() == result
+
+
+def test_a_leader_that_was_only_lucky_loses_the_final(search, monkeypatch):
+    first, play = search("paper", "--candidates", 1), Course.play
+
+    def favour_changes_in_the_heats(course, programs, stage, scheduler):
+        is_final = stage == len(course.stages) - 1
+        usual = assemble(first["source"], course.rules).instructions
+        gains = play(course, programs, stage, scheduler)
+        return [
+            gain + 1e9 if (program.instructions == usual) == is_final else gain
+            for program, gain in zip(programs, gains, strict=True)
+        ]
+
+    monkeypatch.setattr(Course, "play", favour_changes_in_the_heats)
+    result = search("paper", "--candidates", 9)
+    assert result["recipes"][0]["score"] > 300
+    assert result["constants"] == first["constants"]
