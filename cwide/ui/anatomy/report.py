@@ -62,14 +62,14 @@ class AnatomyReport(QTextBrowser):
         if rows:
             yield '<table style="margin-top: 6px" cellspacing="0">'
             for row in (headings, *rows):
-                cells = (f'<td style="padding-right: 18px">{row[name]}</td>' for name in used)
+                cells = (f'<td style="padding-right: 10px">{row[name]}</td>' for name in used)
                 yield f"<tr>{''.join(cells)}</tr>"
             yield "</table>"
 
     def _part_cells(self, examined: Examined, part: Part, colour: QColor) -> dict[str, str]:
         source, anatomy = examined
         cells = dict(zip(PART_HEADINGS, map(escape, part_row(anatomy, part)), strict=True))
-        cells["Part"] = f"<nobr>{_tinted('■', colour)} {cells['Part']}</nobr>"
+        cells["Part"] = _unbroken(f"{_tinted('■', colour)} {cells['Part']}")
         first_line = source.line_of(anatomy.program, part.offsets[0])
         cells["Lines"] = self._link(cells["Lines"], first_line)
         if part.start:
@@ -108,6 +108,10 @@ class AnatomyReport(QTextBrowser):
 
 def _of_hit(examined: Examined, hit: SelfHit) -> Sighting:
     return Sighting(examined, hit.moment, hit.offset)
+
+
+def _unbroken(html: str) -> str:
+    return f'<div style="white-space: nowrap">{html}</div>'
 
 
 def _tinted(html: str, colour: QColor) -> str:

@@ -67,3 +67,14 @@ def test_a_search_chooses_the_parts_and_is_exported(player, tmp_path):
     assert exported["source"] == page.view.examined.source.text
     press(player, page, page.open)
     assert player.window.services.editor.current.text == exported["source"]
+
+
+def test_a_narrow_anatomy_does_not_break_the_name_of_a_part(player):
+    page = player.turn_to("new_from_parts")
+    settle(player, page)
+    document = page.view.report.document()
+    document.setTextWidth(300)
+    name = document.find("■").block()
+    document.documentLayout().blockBoundingRect(name)
+    assert name.text().endswith("quickscan")
+    assert name.layout().lineCount() == 1
