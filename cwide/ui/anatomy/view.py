@@ -22,7 +22,7 @@ _SCALES = {
     "First 1,000 steps": TimeScale(1000),
     "First 10,000 steps": TimeScale(10_000),
 }
-_HINT = "Bright cells were executed, and dim ones written or tested. Click one to debug it."
+_HINT = "Bright cells ran. Click any cell to debug it."
 _REPORT_SHARE = 0.5
 """The words take at most this share of the height, and scroll beyond it."""
 
