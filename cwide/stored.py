@@ -1,7 +1,6 @@
 """Files of JSON that name their format and its version."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -14,7 +13,6 @@ from cwide.writing import make_folder, write_atomically
 T = TypeVar("T")
 
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
-_OPENING = '{"format":"cwide '
 
 
 class DamagedFileError(CwideError):
@@ -30,16 +28,6 @@ class _Label:
 def recast(value: object, kind: type[T]) -> T:
     """Copy between a schema and a live class, by the names of their fields."""
     return msgspec.convert(msgspec.to_builtins(value), kind)
-
-
-def holds_stored_work(path: Path, name: str = "") -> bool:
-    """Whether the file begins as one of that format does, or of any format if none is named."""
-    opening = (_OPENING + name).encode()
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return file.read(len(opening)) == opening
-    return False
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,22 @@ def same_file(first: Path, second: Path) -> bool:
         return Path(os.path.realpath(first)) == Path(os.path.realpath(second))
 
 
+def holds_stored_work(path: Path, name: str = "") -> bool:
+    """Whether the file begins as one of that format does, or of any format if none is named."""
+    opening = f'{{"format":"cwide {name}'.encode()
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(opening)) == opening
+    return False
+
+
+def refuse_stored_work(path: Path, own_format: str = "") -> None:
+    """Refuse to write over a hill, a search or a battle, unless with another of `own_format`."""
+    if holds_stored_work(path) and not (own_format and holds_stored_work(path, own_format)):
+        raise OverwriteError(f"{path} holds a hill, a search or a battle: name another file")
+
+
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
     """Refuse, before any work starts, an output that cannot be written or is needed otherwise."""
     needed = [path for path in inputs if path]
@@ -47,15 +63,22 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] 
         checked.append(output)
 
 
-def check_export(path: Path | None, inputs: Iterable[Path | None] = ()) -> None:
-    """Check a file that will hold something other than Redcode. It never replaces a warrior."""
-    if path and path.is_file() and path.resolve().name.lower().endswith(_SOURCE_SUFFIXES):
+def check_export(
+    path: Path | None, inputs: Iterable[Path | None] = (), own_format: str = ""
+) -> None:
+    """Check a file that will not hold Redcode. It never replaces a warrior or stored work."""
+    if not path:
+        return
+    if path.is_file() and path.resolve().name.lower().endswith(_SOURCE_SUFFIXES):
         raise OverwriteError(f"{path} is a warrior's source, and would be lost: name another file")
     check_outputs([path], inputs)
+    refuse_stored_work(path, own_format)
 
 
-def write_export(path: Path, data: bytes, inputs: Iterable[Path | None] = ()) -> None:
-    check_export(path, inputs)
+def write_export(
+    path: Path, data: bytes, inputs: Iterable[Path | None] = (), own_format: str = ""
+) -> None:
+    check_export(path, inputs, own_format)
     write_atomically(path, data)
 
 

@@ -9,8 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from cwide.errors import CwideError
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.redcode.source import Source
-from cwide.stored import holds_stored_work
-from cwide.writing import OverwriteError, check_export, check_outputs, write_atomically
+from cwide.writing import check_export, check_outputs, write_atomically
 
 Result = TypeVar("Result")
 
@@ -48,7 +47,6 @@ class Request(ABC, Generic[Result]):
         check_outputs([*self.writes, self.export], self.reads)
         if self.export:
             check_export(self.export)
-            refuse_stored_work(self.export)
             self._exporter(self.export)
 
     def write_export(self, result: Result) -> None:
@@ -62,11 +60,6 @@ class Request(ABC, Generic[Result]):
             *some, last = self.formats
             raise CwideError(f"{path.name} must end in .{', .'.join(some)} or .{last}")
         return self.formats[name]
-
-
-def refuse_stored_work(path: Path) -> None:
-    if holds_stored_work(path):
-        raise OverwriteError(f"{path} holds a hill, a search or a battle: name another file")
 
 
 def files_of(*sources: Source | None) -> list[Path]:

@@ -140,9 +140,8 @@ class Debugger:
         return self.session.match
 
     def save(self, path: Path) -> None:
-        write_export(
-            path, encode_battle(self.session, self.displays), [*self._sources_and_scripts, self.log]
-        )
+        data = encode_battle(self.session, self.displays)
+        write_export(path, data, [*self._sources_and_scripts, self.log], own_format="battle")
         self._saved_battle = path
 
     def restart(self) -> Stop:

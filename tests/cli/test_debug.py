@@ -1,6 +1,9 @@
 import pytest
 
 from tests.debug.battles import DWARF, SITTER
+from tests.support import ROOT
+
+SAMPLES = ROOT / "tests" / "samples"
 
 
 @pytest.fixture
@@ -56,6 +59,27 @@ def test_no_command_writes_over_a_source_or_a_script(cwide, tmp_path, monkeypatc
     ran = cwide("debug", tmp_path / "mine", "-x", "source script")
     assert (ran.status, "would be lost" in ran.stderr) == (2, True)
     assert {name: (tmp_path / name).read_text() for name in texts} == texts
+
+
+@pytest.mark.parametrize("sample", ["hill-2.json", "tuning-search-2.json", "battle-3.cwbattle"])
+@pytest.mark.parametrize(
+    "command",
+    ["dump --format json -o {}", "replay --steps 1 --format html -o {}", "dump text {}", "log {}"],
+)
+def test_no_export_writes_over_stored_work(cwide, battle, tmp_path, command, sample):
+    (victim := tmp_path / "kept").write_bytes(before := (SAMPLES / sample).read_bytes())
+    if "-o" in command:
+        ran = cwide(*command.split()[:-1], victim, *battle[1:])
+    else:
+        ran = cwide(*battle, "-x", command.format(victim))
+    assert (ran.status, victim.read_bytes()) == (2, before)
+    assert "holds a hill, a search or a battle" in ran.stderr
+
+
+def test_a_battle_is_not_saved_over_a_hill(cwide, battle, tmp_path):
+    cwide("hill", "new", tmp_path / "own")
+    before = (victim := tmp_path / "own" / "hill.json").read_bytes()
+    assert (cwide(*battle, "-x", f"save {victim}").status, victim.read_bytes()) == (2, before)
 
 
 def test_a_saved_battle_is_saved_again_but_is_no_dump_and_spares_its_warriors(cwide, tmp_path):

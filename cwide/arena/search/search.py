@@ -10,7 +10,7 @@ from typing import Any, Generic
 
 from cwide.arena.fingerprint import short_code
 from cwide.arena.formats.searches import Checkpoint
-from cwide.arena.request import files_of, refuse_stored_work
+from cwide.arena.request import files_of
 from cwide.arena.roster import Roster
 from cwide.arena.search.best_file import BestFile
 from cwide.arena.search.race import race
@@ -22,7 +22,7 @@ from cwide.mars.match import MatchSettings
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.progress import ProgressMeter
 from cwide.stored import DamagedFileError
-from cwide.writing import OverwriteError, check_outputs, same_file
+from cwide.writing import OverwriteError, check_outputs, refuse_stored_work, same_file
 
 _SECONDS_BETWEEN_SAVES, _SECONDS_BETWEEN_REPORTS = 3.0, 0.5
 _MOST_REMEMBERED = 100

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from cwide.errors import FileError
 from cwide.files import home_folder
-from cwide.stored import holds_stored_work
-from cwide.writing import remove_file
+from cwide.writing import holds_stored_work, remove_file
 
 MOST_KEPT = 50
 """The most searches of each kind that are kept in the settings folder."""

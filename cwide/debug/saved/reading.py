@@ -23,8 +23,7 @@ from cwide.redcode.includes import IncludedFile
 from cwide.redcode.program import Instruction, Program, WrittenLine, in_order
 from cwide.redcode.source import Source, SourceLine
 from cwide.wording import printable
-
-_SIGNATURE = b'{"format":"' + schema.FORMAT.encode()
+from cwide.writing import holds_stored_work
 
 
 class SavedBattleError(CwideError):
@@ -33,13 +32,7 @@ class SavedBattleError(CwideError):
 
 def is_saved_battle(path: Path) -> bool:
     """Recognise a saved battle by its name or, since `save` takes any name, by how it begins."""
-    if path.suffix.lower() == schema.SUFFIX or not path.is_file():
-        return path.suffix.lower() == schema.SUFFIX
-    try:
-        with path.open("rb") as file:
-            return file.read(len(_SIGNATURE)) == _SIGNATURE
-    except OSError:
-        return False
+    return path.suffix.lower() == schema.SUFFIX or holds_stored_work(path, "battle")
 
 
 def open_battle(path: Path, interrupt: Event | None = None) -> Session:

@@ -90,6 +90,17 @@ def test_a_read_only_folder_leaves_the_file_and_the_buffer(writer):
     assert (path.read_text(), writer.text) == ("dat 1\n", ";dat 1\n")
 
 
+@pytest.mark.parametrize("command", ["save_as", "save_load_file"])
+def test_a_warrior_is_not_saved_over_a_hill(writer, monkeypatch, command):
+    writer.open(b"jmp 0\n")
+    writer.assembled()
+    (hill := writer.folder / "hill.json").write_text(before := '{"format":"cwide hill"}')
+    monkeypatch.setattr(writer.editor.files, "choose_place", lambda *_: hill)
+    writer.window.commands[command].setShortcut("Ctrl+Alt+Y")
+    writer.answering("Ctrl+Alt+Y", "OK")
+    assert "holds a hill" in writer.said[0] and hill.read_text() == before
+
+
 def test_assembled_code_is_not_saved_over_an_open_source(writer, monkeypatch):
     path = writer.open(b"loop jmp loop ; a comment\n")
     writer.assembled()

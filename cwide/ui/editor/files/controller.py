@@ -33,7 +33,7 @@ from cwide.ui.theme import Theme
 from cwide.ui.widgets.basic import save_dialog
 from cwide.ui.widgets.plain_text import ask, show_error
 from cwide.wording import as_sentence, printable
-from cwide.writing import check_outputs, write_atomically
+from cwide.writing import check_outputs, refuse_stored_work, write_atomically
 
 OPEN_FILTER = (
     "Warriors and battles (*.red *.rc *.inc *.war *.cw *.red.txt *.cwbattle);;All files (*)"
@@ -164,6 +164,7 @@ class FileController(QObject):
             return False
         try:
             check_outputs([path], [tab.document.path for tab in self._tabs.pages])
+            refuse_stored_work(path)
             write_atomically(path, text.encode())
         except CwideError as error:
             show_error(page, f"{as_sentence(error)}.")
@@ -215,9 +216,11 @@ class FileController(QObject):
                 return False
             data = stored.as_utf8().encode(document.text)
         try:
+            if path != document.path:
+                refuse_stored_work(path)
             write_atomically(path, data)
         except CwideError as error:
-            advice = "Nothing on disk has changed, and your text is still here. Try another folder."
+            advice = "Nothing on disk has changed, and your text is still here. Save it elsewhere."
             show_error(page, f"{as_sentence(error)}.", advice)
             return False
         old = document.file
