@@ -9,8 +9,8 @@ import statistics
 import sys
 from pathlib import Path
 
+from cwide.arena.constants.marks import parse_names
 from cwide.arena.lineup import Lineup
-from cwide.arena.tuning.constants import parse_names
 from cwide.arena.tuning.request import TuningRequest
 from cwide.mars.hill_choice import choose_hill
 from cwide.mars.scheduling.scheduler import open_scheduler

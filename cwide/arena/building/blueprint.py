@@ -10,10 +10,10 @@ from cwide.anatomy.model import Kind
 from cwide.arena.building.layout import lay_out
 from cwide.arena.building.parts import BOOT
 from cwide.arena.building.recipe import Recipe, RecipeError
+from cwide.arena.constants.following import NoInverseError, with_values
+from cwide.arena.constants.marks import differ_only_in_values, find_constants, named
 from cwide.arena.roster import Entrant, enter
 from cwide.arena.search.heats import Values
-from cwide.arena.tuning.constants import differ_only_in_values, find_constants, named
-from cwide.arena.tuning.following import NoInverseError, with_values
 from cwide.errors import CwideError
 from cwide.mars.rules import PRESETS, Rules
 from cwide.progress import ProgressMeter

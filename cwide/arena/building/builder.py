@@ -10,6 +10,7 @@ from cwide.arena.building.blueprint import Blueprint, BrokenError
 from cwide.arena.building.designs import BuildState, Design, cautious_score
 from cwide.arena.building.parts import DECOY
 from cwide.arena.building.recipe import MOST_FIGHTERS, Recipe, RecipeError
+from cwide.arena.constants.drawing import Draw, draw_values
 from cwide.arena.fingerprint import digest, of_code, of_settings, short_code
 from cwide.arena.formats.searches import BUILDING
 from cwide.arena.roster import Entrant
@@ -17,7 +18,6 @@ from cwide.arena.search.course import Course, fewest_rounds, hold_out
 from cwide.arena.search.heats import GROWTH, Trial, Version, heats, play_final, ranked
 from cwide.arena.search.race import race
 from cwide.arena.search.source import CandidateSource, Leader
-from cwide.arena.tuning.drawing import Draw, draw_values
 from cwide.mars.match import MatchSettings
 from cwide.mars.rules import Rules
 from cwide.mars.scheduling.scheduler import Scheduler

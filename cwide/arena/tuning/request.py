@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from cwide.arena.constants.following import with_values
+from cwide.arena.constants.marks import find_constants, find_marks, named
 from cwide.arena.fingerprint import of_code
 from cwide.arena.limits import (
     DEFAULT_CANDIDATES,
@@ -19,9 +21,7 @@ from cwide.arena.search.check import check_on_unseen
 from cwide.arena.search.request import SearchRequest
 from cwide.arena.search.search import Search, gather_opponents
 from cwide.arena.search.source import Leader
-from cwide.arena.tuning.constants import find_constants, find_marks, named
 from cwide.arena.tuning.export import FORMATS
-from cwide.arena.tuning.following import with_values
 from cwide.arena.tuning.trials import TuningResult, TuningState
 from cwide.arena.tuning.tuner import Tuner
 from cwide.errors import CwideError

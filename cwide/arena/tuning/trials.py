@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from cwide.arena.constants.marks import Constant
 from cwide.arena.estimate import Estimate, verdict
 from cwide.arena.scoring import Benchmark
 from cwide.arena.search.heats import Trial, Values
-from cwide.arena.tuning.constants import Constant
 
 
 @dataclass(frozen=True)

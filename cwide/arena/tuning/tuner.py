@@ -8,6 +8,14 @@ from itertools import islice
 from cwide.anatomy.examine import examine
 from cwide.anatomy.model import FaultKind
 from cwide.anatomy.runs import has_anatomy
+from cwide.arena.constants.drawing import draw_values
+from cwide.arena.constants.following import NoInverseError, with_values
+from cwide.arena.constants.marks import (
+    differ_only_in_values,
+    find_constants,
+    named,
+    require_constants,
+)
 from cwide.arena.fingerprint import digest, of_code, of_settings, short_code
 from cwide.arena.formats.searches import TUNING
 from cwide.arena.roster import Entrant, enter
@@ -15,14 +23,6 @@ from cwide.arena.search.course import Course, fewest_rounds
 from cwide.arena.search.heats import GROWTH, Trial, Values, Version, heats, play_final, ranked
 from cwide.arena.search.race import race
 from cwide.arena.search.source import CandidateSource, Leader
-from cwide.arena.tuning.constants import (
-    differ_only_in_values,
-    find_constants,
-    named,
-    require_constants,
-)
-from cwide.arena.tuning.drawing import draw_values
-from cwide.arena.tuning.following import NoInverseError, with_values
 from cwide.arena.tuning.trials import TuningState
 from cwide.errors import CwideError
 from cwide.mars.match import MatchSettings

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
+from cwide.arena.constants.marks import describe, parse_names
 from cwide.arena.limits import DEFAULT_CANDIDATES, DEFAULT_CHECK_ROUNDS
-from cwide.arena.tuning.constants import describe, parse_names
 from cwide.arena.tuning.request import TuningRequest
 from cwide.arena.tuning.trials import TuningResult
 from cwide.cli.shared import arena_running as arena

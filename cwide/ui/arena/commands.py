@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QByteArray, QObject, QSize, Signal
 from PySide6.QtWidgets import QWidget
 
-from cwide.arena.tuning.constants import toggle_mark
+from cwide.arena.constants.marks import toggle_mark
 from cwide.errors import CwideError
 from cwide.ui.actions import Action
 from cwide.ui.arena.context import ArenaContext

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLabel, QSplitter
 
+from cwide.arena.constants.marks import Constant
 from cwide.arena.search.heats import Trial, ranked
 from cwide.arena.tally import Outcome
-from cwide.arena.tuning.constants import Constant
 from cwide.ui.arena.fields import button
 from cwide.ui.arena.item_table import ItemTable
 from cwide.ui.arena.plot import COLOURS, Plot

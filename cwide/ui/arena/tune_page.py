@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QLineEdit
 
-from cwide.arena.tuning.constants import (
+from cwide.arena.constants.following import with_values
+from cwide.arena.constants.marks import (
     EXAMPLE,
     Constant,
     combinations,
@@ -15,7 +16,6 @@ from cwide.arena.tuning.constants import (
     parse_names,
     require_constants,
 )
-from cwide.arena.tuning.following import with_values
 from cwide.arena.tuning.request import TuningRequest
 from cwide.arena.tuning.trials import TuningResult, TuningState
 from cwide.errors import CwideError

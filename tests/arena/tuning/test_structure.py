@@ -8,10 +8,10 @@ import pytest
 
 import cwide as api
 from cwide.anatomy.examine import examine
+from cwide.arena.constants.drawing import draw_values
+from cwide.arena.constants.following import NoInverseError, with_values
+from cwide.arena.constants.marks import find_constants
 from cwide.arena.search.heats import Trial
-from cwide.arena.tuning.constants import find_constants
-from cwide.arena.tuning.drawing import draw_values
-from cwide.arena.tuning.following import NoInverseError, with_values
 from cwide.errors import CwideError
 from tests.arena.warriors import TINY, stone, write
 

@@ -3,12 +3,12 @@ from collections import Counter
 
 import pytest
 
+from cwide.arena.constants.marks import find_constants
 from cwide.arena.formats.searches import TUNING
 from cwide.arena.limits import arena_settings
 from cwide.arena.lineup import Lineup
 from cwide.arena.search.check import check_on_unseen
 from cwide.arena.search.state_files import best_file
-from cwide.arena.tuning.constants import find_constants
 from cwide.arena.tuning.request import TuningRequest
 from cwide.arena.tuning.tuner import Tuner
 from cwide.errors import CwideError, Interrupted

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cwide.arena.tuning.constants import find_constants, substitute, toggle_mark
+from cwide.arena.constants.marks import find_constants, substitute, toggle_mark
 from cwide.errors import CwideError
 from cwide.mars.rules import Rules
 from tests.cli.real_pmars import assembling_pmars, needs_pmars

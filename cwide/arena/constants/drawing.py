@@ -11,8 +11,8 @@ from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
+from cwide.arena.constants.marks import Constant, combinations
 from cwide.arena.search.heats import Trial, Values, ranked
-from cwide.arena.tuning.constants import Constant, combinations
 
 _MOST_SHUFFLED = 100_000
 _PARENT_WEIGHTS = (8, 3, 2, 1)

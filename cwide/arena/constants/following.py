@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from cwide.arena.tuning.constants import EQU, Constant, find_marks, substitute
+from cwide.arena.constants.marks import EQU, Constant, find_marks, substitute
 from cwide.errors import CwideError
 from cwide.mars.rules import Rules
 from cwide.redcode.assembler.expressions import evaluate

@@ -1,0 +1,1 @@
+"""The constants that a source marks with `;tune`, which the tuner and the builder search."""
