@@ -11,7 +11,7 @@ from cwide.arena.building.layout import lay_out
 from cwide.arena.building.parts import BOOT
 from cwide.arena.building.recipe import Recipe, RecipeError
 from cwide.arena.constants.following import NoInverseError, with_values
-from cwide.arena.constants.marks import differ_only_in_values, find_constants, named
+from cwide.arena.constants.marks import find_constants, named
 from cwide.arena.roster import Entrant, enter
 from cwide.arena.search.heats import Values
 from cwide.errors import CwideError
@@ -40,8 +40,8 @@ class Blueprint:
                 f"and the {rules.name} rules allow {rules.length}"
             )
         self.recipe, self.rules = recipe, rules
-        self._header = "\n".join(_header(recipe, rules))
-        self._text = "\n".join([self._header, *lay_out(recipe, rules.length - length), ""])
+        lines = *_header(recipe, rules), *lay_out(recipe, rules.length - length)
+        self._text = "\n".join(lines) + "\n"
         try:
             self.constants = find_constants(self._text, rules)
         except CwideError as error:
@@ -52,10 +52,6 @@ class Blueprint:
             self._text_with(self.usual_values())
         except NoInverseError as error:
             raise RecipeError(f"{recipe} cannot be built, since {error}") from error
-
-    def makes(self, text: str) -> bool:
-        """Whether some constants give this text. They do not if a part has changed since."""
-        return text.startswith(self._header) and differ_only_in_values(text, self._text, self.rules)
 
     def _text_with(self, values: Values) -> str:
         return with_values(self._text, named(self.constants, values), self.rules)

@@ -47,7 +47,7 @@ class Build(Version):
 
 
 class Builder(CandidateSource[BuildState, Build]):
-    stored, activity, batch_size = BUILDING, "Building", 80
+    stored, activity, batch_size, has_final = BUILDING, "Building", 80, True
 
     def __init__(
         self, recipes: Sequence[Recipe], opponents: Sequence[Entrant], rules: Rules, seed: int
@@ -128,12 +128,6 @@ class Builder(CandidateSource[BuildState, Build]):
         warrior = self.warrior(design, design.best)
         return Leader(warrior.text, warrior.program)
 
-    def defends(self, text: str, is_own: bool) -> bool:
-        """Defend a file unless the search can make it again. The final may overturn the heats."""
-        return not (
-            is_own and any(blueprint.makes(text) for blueprint in self._blueprints.values())
-        )
-
     def warrior(self, design: Design, trial: Trial) -> Entrant:
         blueprint = self._blueprints[design.parts]
         return blueprint.warrior(blueprint.usual_values(design.values_of(trial)))
@@ -154,10 +148,8 @@ class Builder(CandidateSource[BuildState, Build]):
         if len(finalists) == 1:
             return finalists[0]
         programs = [self.warrior(*entry).program for entry in finalists]
-        before = [trial for _, trial in finalists]
-        after = play_final(self.course, before, programs, scheduler)
-        gains = [new.points - old.points for new, old in zip(after, before, strict=True)]
-        return finalists[gains.index(max(gains))]
+        points = play_final(self.course, programs, scheduler)
+        return finalists[points.index(max(points))]
 
     def _untried_recipes(self, state: BuildState, meter: ProgressMeter) -> Iterator[Build]:
         known = {design.parts for design in state.designs} | set(self._unworkable)

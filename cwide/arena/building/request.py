@@ -17,8 +17,6 @@ from cwide.mars.match import MatchSettings
 from cwide.mars.rules import Rules, require_range
 from cwide.mars.scheduling.scheduler import Scheduler
 
-_USUAL_SECONDS = 60
-
 
 @dataclass(frozen=True, kw_only=True)
 class BuildRequest(SearchRequest[BuildResult]):
@@ -36,13 +34,11 @@ class BuildRequest(SearchRequest[BuildResult]):
         settings = MatchSettings(self.rules, self.rounds)
         roster, set_aside = gather_opponents(self, settings, scheduler.meter)
         builder = Builder(recipes, roster.entrants, self.rules, self.seed)
-        unlimited = self.seconds is None and self.candidates is None
-        request = replace(self, seconds=_USUAL_SECONDS) if unlimited else self
-        search = Search(request, builder, scheduler, set_aside)
+        search = Search(self, builder, scheduler, set_aside)
         state = search.run()
         design, trial = builder.play_final(state, scheduler)
         warrior, course = builder.warrior(design, trial), builder.course
-        search.keep(state, Leader(warrior.text, warrior.program))
+        search.conclude(state, Leader(warrior.text, warrior.program))
         [matches] = check_on_unseen(course, [warrior], self.rounds, scheduler)
         played = replace(settings, rounds=len(matches[0].survivors))
         check = summarise(played, Roster(tuple(course.training), ()), matches)
@@ -59,5 +55,5 @@ class BuildRequest(SearchRequest[BuildResult]):
             held_out=len(course.held_out),
             score=check.total.score,
             held_out_score=held_out.total.score if held_out else None,
-            defence=search.output.defence if search.output else "",
+            defence=search.defence,
         )

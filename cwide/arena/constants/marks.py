@@ -162,11 +162,11 @@ def substitute(text: str, constants: Sequence[Constant], values: Sequence[int]) 
 
 
 def differ_only_in_values(text: str, other: str, rules: Rules) -> bool:
-    """Whether two sources are the same, apart from the values of their marked constants."""
+    """Whether two sources are the same, apart from comments and their marked constants' values."""
 
     def blanked(source: str) -> list[str]:
         marks = find_marks(source, rules)
-        return substitute(source, marks, [0] * len(marks)).split()
+        return re.sub(";.*", "", substitute(source, marks, [0] * len(marks))).split()
 
     try:
         return blanked(text) == blanked(other)

@@ -17,8 +17,6 @@ from cwide.mars.rules import Rules
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.redcode.source import Source
 
-_USUAL_SECONDS = 60
-
 
 @dataclass(frozen=True, kw_only=True)
 class EvolutionRequest(SearchRequest[Evolution]):
@@ -43,8 +41,6 @@ class EvolutionRequest(SearchRequest[Evolution]):
             if self.watch:
                 self.watch(Evolution(population, evolver.panel))
 
-        unlimited = self.seconds is None and self.candidates is None
-        request = replace(self, watch=watch, seconds=_USUAL_SECONDS if unlimited else self.seconds)
-        search = Search(request, evolver, scheduler, set_aside)
+        search = Search(replace(self, watch=watch), evolver, scheduler, set_aside)
         population = search.run()
-        return Evolution(population, evolver.panel, search.output.defence if search.output else "")
+        return Evolution(population, evolver.panel, search.defence)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from cwide.arena.fingerprint import short_code
@@ -76,14 +76,8 @@ def heats(
     ]
 
 
-def play_final(
-    course: Course, finalists: Sequence[Trial], programs: Sequence[Program], scheduler: Scheduler
-) -> list[Trial]:
-    """Play the last heat, which no batch plays, since the leaders were picked partly for luck."""
-    heat, final = len(course.stages) - 1, course.stages[-1]
-    rounds = len(finalists) * len(final.rounds) * len(course.training)
+def play_final(course: Course, finalists: Sequence[Program], scheduler: Scheduler) -> list[float]:
+    """Return the points of the last heat, which no batch plays, and so no luck has chosen for."""
+    rounds = len(finalists) * len(course.stages[-1].rounds) * len(course.training)
     scheduler.meter.begin("Playing the final", rounds)
-    return [
-        replace(trial, heat=heat, rounds=final.behind, points=trial.points + gain)
-        for trial, gain in zip(finalists, course.play(programs, heat, scheduler), strict=True)
-    ]
+    return course.play(finalists, len(course.stages) - 1, scheduler)

@@ -12,7 +12,7 @@ from cwide.arena.fingerprint import short_code
 from cwide.arena.formats.searches import Checkpoint
 from cwide.arena.request import files_of
 from cwide.arena.roster import Roster
-from cwide.arena.search.best_file import BestFile
+from cwide.arena.search.best_file import BestFile, provisional
 from cwide.arena.search.race import race
 from cwide.arena.search.request import SearchRequest
 from cwide.arena.search.source import CandidateSource, Leader, State
@@ -26,6 +26,7 @@ from cwide.writing import OverwriteError, check_outputs, refuse_stored_work, sam
 
 _SECONDS_BETWEEN_SAVES, _SECONDS_BETWEEN_REPORTS = 3.0, 0.5
 _MOST_REMEMBERED = 100
+_USUAL_SECONDS = 60
 
 
 def gather_opponents(
@@ -81,6 +82,8 @@ class Search(Generic[State]):
         most = math.inf if request.candidates is None else request.candidates
         seconds = math.inf if request.seconds is None else request.seconds
         by_time = request.candidates is None
+        if by_time and request.seconds is None:
+            seconds = _USUAL_SECONDS
         total = round(seconds if by_time else most)
         self._meter.begin(source.activity, total, "seconds" if by_time else "candidates")
         saved, reported, done = -math.inf, -math.inf, 0
@@ -99,7 +102,7 @@ class Search(Generic[State]):
                 if source.keeps_short_batches or count == source.batch_size:
                     kept = state
                 if monotonic() - saved > _SECONDS_BETWEEN_SAVES:
-                    self.keep(kept, source.leader(state))
+                    self._keep(kept, source.leader(state))
                     saved = monotonic()
                 if request.watch and monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
                     request.watch(state)
@@ -118,12 +121,30 @@ class Search(Generic[State]):
             if source.tried(state):
                 if request.watch:
                     request.watch(state)
-                self.keep(kept, source.leader(state))
+                self._keep(kept, source.leader(state))
         return state
 
-    def keep(
-        self, state: State, leader: Leader, encode: Callable[[str], bytes] = str.encode
+    def conclude(
+        self, state: State, winner: Leader, encode: Callable[[str], bytes] = str.encode
     ) -> None:
+        """Write the warrior that the final has chosen."""
+        self._write(state, winner, encode(winner.text), self.output)
+
+    @property
+    def defence(self) -> str:
+        """Why the result is not in the output file. It is empty if the result is there."""
+        return self.output.defence if self.output else ""
+
+    def _keep(self, state: State, leader: Leader) -> None:
+        """Write the leader so far. One that has a final before it replaces no defended warrior."""
+        output = self.output
+        if self._source.has_final:
+            leader = provisional(leader)
+            if output and output.incumbent:
+                output = None
+        self._write(state, leader, leader.text.encode(), output)
+
+    def _write(self, state: State, leader: Leader, data: bytes, output: BestFile | None) -> None:
         """Save the state first, so that it knows every warrior that the search may have written."""
         code, source = short_code(leader.program), self._source
         held = [file.code for file in (self.output, self.beside_state) if file]
@@ -131,8 +152,8 @@ class Search(Generic[State]):
         self._written = [*dict.fromkeys([code, *still_own, *self._written])][:_MOST_REMEMBERED]
         checkpoint = Checkpoint(source.key, self._method, self._written, state)
         source.stored.write(self.state_file, checkpoint)
-        if (data := encode(leader.text)) != self._offered:
-            for file in filter(None, (self.beside_state, self.output)):
+        if data != self._offered:
+            for file in filter(None, (self.beside_state, output)):
                 file.offer(leader, data)
             self._offered = data
 
@@ -168,7 +189,7 @@ class Search(Generic[State]):
         refuse_stored_work(path)
         file = BestFile(path, self._source.course.rules)
         is_own = file.code in self._written and self._checkpoint is not None
-        if self._source.defends(file.text, is_own):
+        if self._source.defends(file.text) and not (is_own and file.is_provisional):
             # Between two leaders of one search, the opponents that are held out must not choose.
             score = self._source.course.whole_score
             file.defend(partial(score, with_held_out=not is_own, scheduler=self._judging))

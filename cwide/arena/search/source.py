@@ -29,6 +29,8 @@ class CandidateSource(ABC, Generic[State, OwnCandidate]):
     """What the progress bar says, such as "Evolving"."""
     keeps_short_batches: ClassVar[bool] = True
     """If this is False, a search that is resumed ends exactly as one that was never stopped."""
+    has_final: ClassVar[bool] = False
+    """If this is True, the leader is provisional until the request calls `Search.conclude`."""
 
     course: Course
     batch_size: int
@@ -62,9 +64,6 @@ class CandidateSource(ABC, Generic[State, OwnCandidate]):
     @abstractmethod
     def leader(self, state: State) -> Leader: ...
 
-    def defends(self, text: str, is_own: bool) -> bool:
-        """Whether a warrior already in the output file stays there until a leader beats it.
-
-        `is_own` says that this very search wrote it.
-        """
+    def defends(self, text: str) -> bool:
+        """Whether a warrior already in the output file stays there until a leader beats it."""
         return True

@@ -84,8 +84,8 @@ class TuningRequest(SearchRequest[TuningResult]):
         followers = tuple((old, new.written) for old, new in marks if old.formula)
         result = TuningResult(tuner.constants, check, tuple(trials), state.refused, followers)
         kept = best if result.improves else warrior
-        search.keep(state, Leader(kept.text, kept.program), partial(_encode, file))
-        if search.output and not search.output.defence:
+        search.conclude(state, Leader(kept.text, kept.program), partial(_encode, file))
+        if search.output and not search.defence:
             self._keep_include_lines(search.output.path, kept.text, file)
         return replace(result, delivery=self._deliver(result, warrior, search))
 
@@ -113,8 +113,8 @@ class TuningRequest(SearchRequest[TuningResult]):
     def _deliver(self, result: TuningResult, original: Entrant, search: Search[TuningState]) -> str:
         if not self.output:
             return ""
-        if search.output and search.output.defence:
-            return search.output.defence
+        if search.defence:
+            return search.defence
         if not result.improves:
             return f"There is no gain beyond the noise, so {self.output} has the old values."
         if self.in_place and not self._write_in_place(result, original):

@@ -41,7 +41,7 @@ _DRAWS_A_CANDIDATE = 25
 
 
 class Tuner(CandidateSource[TuningState, Version]):
-    stored, activity, batch_size = TUNING, "Searching", 27
+    stored, activity, batch_size, has_final = TUNING, "Searching", 27, True
     method = digest([repr((HEATS, GROWTH, _FIRST_HEAT_ROUNDS)).encode()]).hex()
 
     def __init__(
@@ -142,9 +142,9 @@ class Tuner(CandidateSource[TuningState, Version]):
         entrant = self.entrant(ranked(state.trials)[0])
         return Leader(entrant.text, entrant.program)
 
-    def defends(self, text: str, is_own: bool) -> bool:
-        """Defend only the result of another tuning of this source."""
-        return not is_own and differ_only_in_values(text, self._warrior.text, self.course.rules)
+    def defends(self, text: str) -> bool:
+        """Defend only the result of a tuning of this source."""
+        return differ_only_in_values(text, self._warrior.text, self.course.rules)
 
     def play_final(self, state: TuningState, scheduler: Scheduler) -> list[Trial]:
         """The original and the leaders play one more heat. Return all trials, the best first."""
@@ -153,7 +153,12 @@ class Tuner(CandidateSource[TuningState, Version]):
         leaders = [trial for trial in others[:_FINALISTS] if trial.heat == _FINAL - 1]
         finalists = [original, *leaders]
         programs = [self.entrant(trial).program for trial in finalists]
-        played = play_final(self.course, finalists, programs, scheduler)
+        gains = play_final(self.course, programs, scheduler)
+        rounds = self.course.stages[_FINAL].behind
+        played = (
+            replace(trial, heat=_FINAL, rounds=rounds, points=trial.points + gain)
+            for trial, gain in zip(finalists, gains, strict=True)
+        )
         return [*ranked(played), *others[len(leaders) :]]
 
     def entrant(self, trial: Trial) -> Entrant:

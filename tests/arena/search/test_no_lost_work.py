@@ -5,11 +5,13 @@ import json
 import pytest
 
 import cwide as api
+from cwide.arena.building.builder import Builder
 from cwide.arena.lineup import Lineup
 from cwide.arena.search import state_files
 from cwide.arena.tuning.request import TuningRequest
+from cwide.arena.tuning.tuner import Tuner
 from cwide.redcode.source import read_warrior
-from tests.arena.warriors import CLEAR, TINY, stone, write
+from tests.arena.warriors import BROKEN, CLEAR, TINY, stone, write
 from tests.support import ROOT
 
 BAD_STONE = stone(400, ";tune 4,76,124")
@@ -57,7 +59,7 @@ def test_a_worse_warrior_is_replaced_and_one_for_other_rules_is_not(cwide, tmp_p
     assert evolve(cwide, output, "--candidates", 500)[0]["source"] == output.read_text()
     output.write_text(long := ";redcode-94\n" + "mov 0, 1\n" * 9)
     ran = cwide("evolve", "--against", NANO, "-o", output, "--candidates", 1)
-    assert (ran.status, output.read_text()) == (2, long) and "94 rules" in ran.stderr
+    assert (ran.status, output.read_text()) == (2, long) and "nano rules" in ran.stderr
 
 
 @pytest.mark.parametrize("tool", ["tune", "evolve"])
@@ -197,3 +199,55 @@ def test_fresh_replaces_its_own_damaged_state_and_no_other_file(cwide, source, s
     for name, text in {"notes.txt": "my notes", "other.json": '{"a": 1}'}.items():
         other = write(tmp_path, {name: text}) / name
         assert (cwide(*command, other, "--fresh").status, other.read_text()) == (2, text)
+
+
+@pytest.mark.parametrize("remark", ["", "; a remark\n"])
+def test_a_checked_gain_outlasts_a_later_run_that_cannot_confirm_it(
+    cwide, source, stones, tmp_path, remark
+):
+    command = "tune", source, "--against", stones, "-o", (output := tmp_path / "out.red")
+    assert "has the new values" in cwide(*command).stderr
+    output.write_text(tuned := output.read_text() + remark)
+    assert "keeps the warrior that it had" in cwide(*command, "--rounds", 4).stderr
+    assert output.read_text() == tuned
+
+
+def interrupt(*_):
+    raise KeyboardInterrupt
+
+
+def test_a_stopped_tuning_leaves_a_leader_that_says_so_and_that_its_check_overturns(
+    cwide, source, stones, tmp_path, monkeypatch
+):
+    command = "tune", source, "--against", stones, "-o", (output := tmp_path / "out.red")
+    with monkeypatch.context() as patch:
+        patch.setattr(Tuner, "play_final", interrupt)
+        assert cwide(*command).status == 130
+    assert "has not ended" in output.read_text()
+    assert api.assemble(output.read_text()).instructions[0].a != 400
+    assert "has the old values" in cwide(*command, "--rounds", 4).stderr
+    assert output.read_text() == BAD_STONE
+
+
+def test_a_stopped_build_leaves_the_result_of_a_finished_one(cwide, hill, tmp_path, monkeypatch):
+    output = tmp_path / "out.red"
+    command = "build", "paper", "--against", hill, "-o", output, "--rounds", 4, "--candidates"
+    cwide(*command, 1)
+    result = output.read_text()
+    monkeypatch.setattr(Builder, "play_final", interrupt)
+    assert cwide(*command, 12).status == 130
+    [beside] = tmp_path.glob("home/searches/*-best.red")
+    assert output.read_text() == result and "has not ended" in beside.read_text()
+
+
+@pytest.mark.parametrize("tool", ["evolve", "build"])
+@pytest.mark.parametrize("data", [BROKEN.encode(), b"my notes", b"PK\x03\x04\x00\x00"])
+def test_a_file_that_cannot_be_compared_is_not_replaced(cwide, tool, data, hill, tmp_path):
+    (output := tmp_path / "draft.red").write_bytes(data)
+    ran = cwide(tool, "--against", hill, "-o", output, "--candidates", 1)
+    assert (ran.status, output.read_bytes()) == (2, data) and "name another file" in ran.stderr
+
+
+def test_an_empty_file_is_filled(cwide, tmp_path):
+    (output := tmp_path / "best.red").touch()
+    assert evolve(cwide, output, "--candidates", 1)[0]["source"] == output.read_text()
