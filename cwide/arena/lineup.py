@@ -101,7 +101,7 @@ def _read_path(path: Path, meter: ProgressMeter) -> Collection:
     except (CwideError, OSError) as error:
         raise FileError(str(error)) from error
     sources = []
-    for member in read_stored_hill(path).members:
+    for member in read_stored_hill(path, meter).members:
         label = re.sub(r"[/\\]", "-", printable(f"{member.number} {member.name[:60]}.red"))
         sources.append(Source(str(path / HILL_FILE / label), member.text, label))
     return Collection(tuple(sources))

@@ -34,8 +34,8 @@ def sparring_folder(rules: Rules) -> Path:
     return home_folder() / "hills" / sparring_set(rules.name).name
 
 
-def read_hill(folder: Path) -> Hill:
-    stored = read_stored_hill(folder)
+def read_hill(folder: Path, meter: ProgressMeter | None = None) -> Hill:
+    stored = read_stored_hill(folder, meter)
     index = {member.number: at for at, member in enumerate(stored.members)}
     pairs = sorted((match.member, match.challenger) for match in stored.matches)
     try:

@@ -64,7 +64,7 @@ class HillRequest(Request[HillResult]):
         return *own_files(self.folder), *files_of(*self.challengers)
 
     def _run(self, scheduler: Scheduler) -> HillResult:
-        hill, referee = read_hill(self.folder), Referee(scheduler)
+        hill, referee = read_hill(self.folder, scheduler.meter), Referee(scheduler)
         entrants = [
             enter(source, hill.settings.target(), all_errors) for source in self.challengers
         ]

@@ -207,10 +207,12 @@ def test_taking_only_the_rules_of_an_old_hill_removes_its_passwords(old):
     assert not files_with(b"sesame", old.parent)
 
 
-def test_a_read_only_old_hill_serves_as_opponents(cwide, old, mine):
+def test_a_read_only_old_hill_is_used_with_a_warning(cwide, old, mine):
     before = old.read_bytes()
     old.chmod(0o444)
-    assert "Clear" in cwide("bench", mine, "--against", old.parent, "--rounds", 2).stdout
+    for command in (("bench", mine, "--rounds", 2, "--against"), ("hill", "show")):
+        ran = cwide(*command, old.parent)
+        assert "Clear" in ran.stdout and ran.stderr.count("still holds passwords in clear") == 1
     assert old.read_bytes() == before
 
 
