@@ -60,6 +60,7 @@ class Evolver(CandidateSource[Population, Child]):
         self.panel = self.course = self._course_for(training, held_out, seed)
         """The course against the player's opponents alone."""
         self._rivals: tuple[Individual, ...] = ()
+        self._panel_scores: dict[int, float] = {}
         self._drawn_at = monotonic()
         self.batch_size = self._settings.generation_size
         programs = *(opponent.program for opponent in (*training, *held_out)), *self._founders
@@ -79,8 +80,12 @@ class Evolver(CandidateSource[Population, Child]):
 
     def restore(self, stored: object) -> Population:
         population, machine = recast(stored, Population), machine_for(self._rules)
-        for family in (*population.alive, *population.rivals):
-            is_whole = 0 <= family.start < len(family.code) and population.milestones
+        try:
+            champion = population.champion
+        except LookupError as error:
+            raise ValueError("it has no champion") from error
+        for family in (champion, *population.alive, *population.rivals):
+            is_whole = 0 <= family.start < len(family.code)
             if not (is_whole and family.points and machine.admit(family.program) == family.program):
                 raise ValueError(f"candidate {family.number} is no warrior")
         return replace(population, rules=self._rules)
@@ -200,17 +205,26 @@ class Evolver(CandidateSource[Population, Child]):
         code = program.instructions, program.start, program.pin
         return Individual(number, parent, *code, child.points, score)
 
+    def _panel_score(self, leader: Individual, scheduler: Scheduler) -> float:
+        if leader.number not in self._panel_scores:
+            score = self.panel.whole_score(leader.program, False, scheduler)
+            self._panel_scores[leader.number] = score
+        return self._panel_scores[leader.number]
+
     def _settle(
         self, population: Population, families: Sequence[Individual], scheduler: Scheduler
     ) -> Population:
         alive, milestones = self._families.survivors(families, scheduler), population.milestones
-        champion = alive[0]
-        if not milestones or milestones[-1].number != champion.number:
-            score = self.panel.whole_score(champion.program, False, scheduler)
-            held_out = self.panel.held_out_score(champion.program, scheduler)
+        leader, score = alive[0], self._panel_score(alive[0], scheduler)
+        champion = population.champion if milestones else None
+        # The rivals help to choose the leader, so it may do worse against the player's opponents.
+        if not champion or (
+            leader.number != champion.number and score >= self._panel_score(champion, scheduler)
+        ):
+            held_out = self.panel.held_out_score(leader.program, scheduler)
             when = population.candidates, population.seconds
             earlier = (mark for mark in milestones if mark.score != score)
-            milestones = (*earlier, Milestone(*when, champion.number, score, held_out))
+            milestones = (*earlier, Milestone(*when, leader.number, score, held_out))
         ancestors = population.ancestors + population.alive
         return replace(
             population, alive=tuple(alive), ancestors=ancestors, milestones=milestones

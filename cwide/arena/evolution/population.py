@@ -75,7 +75,9 @@ class Population:
 
     @property
     def champion(self) -> Individual:
-        return self.alive[0]
+        """The leader that did best against the player's opponents. The rivals may have ended it."""
+        known = {one.number: one for one in (*self.ancestors, *self.alive)}
+        return known[self.milestones[-1].number]
 
     def ancestry(self, individual: Individual) -> list[Individual]:
         """Return an individual's line of descent, from itself back to the founder."""
@@ -85,9 +87,10 @@ class Population:
         return line
 
     def pruned(self) -> "Population":
-        """Drop the ancestors whose lines have died out."""
-        unmet, kept = {one.number: one for one in self.ancestors}, []
-        for individual in self.alive:
+        """Drop the ancestors whose lines have died out, except the champion and its own."""
+        unmet, champion = {one.number: one for one in self.ancestors}, self.champion
+        kept = [] if champion in self.alive else [unmet.pop(champion.number)]
+        for individual in (champion, *self.alive):
             while individual.parent is not None and individual.parent in unmet:
                 individual = unmet.pop(individual.parent)
                 kept.append(individual)

@@ -1,6 +1,7 @@
 """Breed a warrior, and look through the families alive and their ancestry."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle
 
 from PySide6.QtCore import Qt, Signal, Slot
@@ -32,6 +33,7 @@ from cwide.ui.widgets.table_model import Column
 _INTRODUCTION = "Breed a warrior from nothing, or from yours. The nano rules give results soonest."
 _ACROSS = "Seconds. The blue line is the score against opponents that are not bred against."
 _NO_FAMILIES = "The best of each family is listed here."
+_FAMILIES_TIP = "The champion comes first. The others' scores also count rounds against rivals."
 _NO_ANCESTORS = "Choose a family to see its ancestors."
 _FAMILY_COLUMNS = Column("Score", 5, True), Column("Children", 7, True), Column("Family", 9)
 _ANCESTOR_COLUMNS = Column("Ancestor", 8, True), Column("Score", 5, True)
@@ -66,6 +68,7 @@ class EvolvePage(ArenaPage):
         self.plot.span_all_scores()
         self._trained, self._held_out = self.plot.line(), self.plot.line(COLOURS[Outcome.WIN])
         self.families = ItemTable[Individual](theme, _NO_FAMILIES, *_FAMILY_COLUMNS)
+        self.families.setToolTip(_FAMILIES_TIP)
         self.ancestry = ItemTable[Individual](theme, _NO_ANCESTORS, *_ANCESTOR_COLUMNS)
         self.change = DifferenceView(theme, "Choose an ancestor to see what changed.")
         self.open = button("Open in the Editor", self._open)
@@ -114,7 +117,9 @@ class EvolvePage(ArenaPage):
         self._trained.setData(seconds, [mark.score for mark in marks], stepMode="center")
         held_out = [mark.held_out for mark in marks if mark.held_out is not None]
         self._held_out.setData(seconds if held_out else [0], held_out, stepMode="center")
-        self.families.show_items(population.alive, _family_cells)
+        champion = replace(population.champion, score=marks[-1].score)
+        others = (family for family in population.alive if family.number != champion.number)
+        self.families.show_items((champion, *others), _family_cells)
         if following or self.families.chosen_row is None:
             self.families.selectRow(0)
             self._show_ancestry()

@@ -110,6 +110,22 @@ def test_leaders_join_the_opponents_and_the_reported_score_leaves_them_out(tmp_p
     assert run(2500, "resumed.json")[1].alive == whole.alive
 
 
+def test_rivals_never_make_a_worse_warrior_the_champion(tmp_path, scheduler):
+    def run(candidates):
+        hasty = EvolverSettings(season=1, full_rounds=400, most_families=3)
+        evolver = Evolver(ENTRANTS[:2], NANO, 1, settings=hasty)
+        request = EvolutionRequest(candidates=candidates, output=tmp_path / "best.red")
+        return Search(request, evolver, scheduler).run()
+
+    population = run(5000)
+    scores = [mark.score for mark in population.milestones]
+    assert scores == sorted(scores) and population.champion in population.ancestors
+    assert population.champion.number not in {family.number for family in population.alive}
+    assert (tmp_path / "best.red").read_text() == population.source(population.champion)
+    assert population.ancestry(population.champion)[-1].parent is None
+    assert run(5500).milestones[-1].score >= scores[-1]
+
+
 def test_a_rival_is_not_reported_or_watched_as_an_opponent(scheduler, monkeypatch):
     hasty = EvolverSettings(season=1, full_rounds=400)
     monkeypatch.setattr("cwide.arena.evolution.evolver.settings_for", lambda _: hasty)
