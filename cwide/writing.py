@@ -32,14 +32,19 @@ def same_file(first: Path, second: Path) -> bool:
         return Path(os.path.realpath(first)) == Path(os.path.realpath(second))
 
 
-def holds_stored_work(path: Path, name: str = "") -> bool:
-    """Whether the file begins as one of that format does, or of any format if none is named."""
-    opening = f'{{"format":"cwide {name}'.encode()
+def stored_bytes(path: Path, most: int = -1) -> bytes:
+    """Return what a file holds, which is nothing if it is no plain file or cannot be read."""
     with contextlib.suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return file.read(len(opening)) == opening
-    return False
+                return file.read(most)
+    return b""
+
+
+def holds_stored_work(path: Path, name: str = "") -> bool:
+    """Whether the file begins as one of that format does, or of any format if none is named."""
+    opening = f'{{"format":"cwide {name}'.encode()
+    return stored_bytes(path, len(opening)) == opening
 
 
 def refuse_stored_work(path: Path, own_format: str = "") -> None:
@@ -53,7 +58,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] 
     needed = [path for path in inputs if path]
     checked: list[Path] = []
     for output in filter(None, outputs):
-        if _is_stream(output):
+        if is_stream(output):
             continue
         if any(same_file(output, path) for path in needed):
             raise OverwriteError(f"{output} is in use here, and would be lost: name another file")
@@ -88,7 +93,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     target = Path(os.path.realpath(path))
     scratch = target.parent / f".{target.name}.{secrets.token_hex(4)}"
     try:
-        if _is_stream(path):
+        if is_stream(path):
             path.write_bytes(data)
             return
         with scratch.open("xb") as file:
@@ -132,7 +137,7 @@ def _when_free(change: Callable[[], object]) -> None:
     change()
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     """Whether a path is a device or a pipe, which is written to and never replaced."""
     return os.path.exists(path) and not path.is_file() and not path.is_dir()  # noqa: PTH110
 

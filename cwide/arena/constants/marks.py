@@ -161,19 +161,6 @@ def substitute(text: str, constants: Sequence[Constant], values: Sequence[int]) 
     return "\n".join(lines)
 
 
-def differ_only_in_values(text: str, other: str, rules: Rules) -> bool:
-    """Whether two sources are the same, apart from comments and their marked constants' values."""
-
-    def blanked(source: str) -> list[str]:
-        marks = find_marks(source, rules)
-        return re.sub(";.*", "", substitute(source, marks, [0] * len(marks))).split()
-
-    try:
-        return blanked(text) == blanked(other)
-    except CwideError:
-        return False
-
-
 def toggle_mark(text: str, line: int, core_size: int) -> str:
     """Mark the EQU on this line for tuning over the whole core, or take its mark away."""
     lines = text.split("\n")

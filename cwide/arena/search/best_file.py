@@ -9,10 +9,11 @@ from typing import NamedTuple
 from cwide.arena.fingerprint import short_code
 from cwide.arena.search.source import Leader
 from cwide.errors import CwideError
-from cwide.mars.rules import Rules
+from cwide.mars.rules import Rules, named_by_header
+from cwide.redcode.header import read_header
 from cwide.redcode.program import Program
 from cwide.redcode.source import read_warrior
-from cwide.writing import OverwriteError, write_atomically
+from cwide.writing import OverwriteError, is_stream, stored_bytes, write_atomically
 
 _PROVISIONAL = "; This leader ({}) is from a search that has not ended, and may be only lucky.\n"
 
@@ -39,7 +40,8 @@ class BestFile:
         self.incumbent: Incumbent | None = None
         self.defence = ""
         """Why the last leader that was offered is not in the file. It is empty if that one is."""
-        if path.is_file():
+        self._data = stored_bytes(path)
+        if self._data:
             with suppress(CwideError):
                 source = read_warrior(path)
                 self.text = source.whole_text
@@ -53,20 +55,33 @@ class BestFile:
     def is_provisional(self) -> bool:
         return _PROVISIONAL.format(self.code) in self.text
 
+    @property
+    def has_changed(self) -> bool:
+        """Whether a player or another run has written the file since this run last did."""
+        return not is_stream(self.path) and stored_bytes(self.path) != self._data
+
+    def require_comparable(self) -> None:
+        """Refuse a file that holds anything but a warrior for the search's rules."""
+        rules = self._rules
+        hill = named_by_header(read_header(self.text)) or rules
+        is_foreign = hill.name != rules.name and hill.core_size != rules.core_size
+        if self._data and (is_foreign or not self.program):
+            raise OverwriteError(
+                f"{self.path} holds no warrior for the {rules.name} rules, so it cannot be "
+                "compared with the search's: name another file"
+            )
+
     def defend(self, judge: Callable[[Program], float]) -> None:
         """From now on, write only a leader that `judge` scores as highly as the file's warrior."""
         if self.program:
             self.incumbent = Incumbent(self.program, cache(judge))
-        elif self.path.is_file() and self.path.stat().st_size:
-            raise OverwriteError(
-                f"{self.path} holds no warrior that assembles under the {self._rules.name} rules, "
-                "so it cannot be compared with the search's: name another file"
-            )
 
     def offer(self, leader: Leader, data: bytes) -> None:
         """Write `data`, the leader's text, unless the file holds a better warrior."""
         self.defence = ""
         if self.incumbent:
+            if short_code(leader.program) == self.code and not self.is_provisional:
+                return  # The player may have named the warrior, or added notes.
             program, judge = self.incumbent
             held, score = judge(program), judge(leader.program)
             if score < held:
@@ -75,5 +90,6 @@ class BestFile:
                     f"{held:.1f} where this run's result scores {score:.1f}."
                 )
                 return
-        write_atomically(self.path, data)
-        self.text, self.program = leader
+        if data != self._data:
+            write_atomically(self.path, data)
+        self.text, self.program, self._data = leader.text, leader.program, data

@@ -22,7 +22,7 @@ from cwide.mars.match import MatchSettings
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.progress import ProgressMeter
 from cwide.stored import DamagedFileError
-from cwide.writing import OverwriteError, check_outputs, refuse_stored_work, same_file
+from cwide.writing import OverwriteError, check_outputs, refuse_stored_work, same_file, stored_bytes
 
 _SECONDS_BETWEEN_SAVES, _SECONDS_BETWEEN_REPORTS = 3.0, 0.5
 _MOST_REMEMBERED = 100
@@ -64,12 +64,13 @@ class Search(Generic[State]):
         # The last leader is judged and written even if the search has been cancelled.
         self._judging = scheduler.without_progress(stoppable=False)
         self.state_file = request.state or usual_state_file(source.stored.name, source.key)
+        self._saved = stored_bytes(self.state_file)
         self._checkpoint = self._load()
         self._written = self._checkpoint.written if self._checkpoint else []
         self._method = self._checkpoint.method if self._checkpoint else source.method
         if request.fresh:
             self._checkpoint, self._method = None, source.method
-        self._offered = b""
+        self._refusal = ""
         for path in set_aside:
             if BestFile(path, source.course.rules).code not in self._written:
                 raise OverwriteError(f"{path} is an opponent, and would be lost: name another file")
@@ -128,34 +129,45 @@ class Search(Generic[State]):
         self, state: State, winner: Leader, encode: Callable[[str], bytes] = str.encode
     ) -> None:
         """Write the warrior that the final has chosen."""
-        self._write(state, winner, encode(winner.text), self.output)
+        self._write(state, winner, encode(winner.text), is_provisional=False)
 
     @property
     def defence(self) -> str:
         """Why the result is not in the output file. It is empty if the result is there."""
-        return self.output.defence if self.output else ""
+        return self._refusal or (self.output.defence if self.output else "")
 
     def _keep(self, state: State, leader: Leader) -> None:
-        """Write the leader so far. One that has a final before it replaces no defended warrior."""
-        output = self.output
         if self._source.has_final:
             leader = provisional(leader)
-            if output and output.incumbent:
-                output = None
-        self._write(state, leader, leader.text.encode(), output)
+        self._write(state, leader, leader.text.encode(), is_provisional=self._source.has_final)
 
-    def _write(self, state: State, leader: Leader, data: bytes, output: BestFile | None) -> None:
+    def _write(self, state: State, leader: Leader, data: bytes, is_provisional: bool) -> None:
         """Save the state first, so that it knows every warrior that the search may have written."""
+        if stored_bytes(self.state_file) not in (self._saved, b""):
+            raise CwideError(f"another run has gone on with the search in {self.state_file}")
         code, source = short_code(leader.program), self._source
         held = [file.code for file in (self.output, self.beside_state) if file]
         still_own = [other for other in held if other in self._written]
         self._written = [*dict.fromkeys([code, *still_own, *self._written])][:_MOST_REMEMBERED]
         checkpoint = Checkpoint(source.key, self._method, self._written, state)
         source.stored.write(self.state_file, checkpoint)
-        if data != self._offered:
-            for file in filter(None, (self.beside_state, output)):
-                file.offer(leader, data)
-            self._offered = data
+        self._saved = stored_bytes(self.state_file)
+        if self.beside_state:
+            self.beside_state.offer(leader, data)
+        output = self._current_output()
+        if output and not (is_provisional and output.incumbent):
+            output.offer(leader, data)
+
+    def _current_output(self) -> BestFile | None:
+        """Return the output file as it is now, unless what was put there cannot be compared."""
+        self._refusal = ""
+        if self.output and self.output.has_changed:
+            try:
+                self.output = self._open_output(self.output.path)
+            except OverwriteError as error:
+                self._refusal = f"The result was not written, since {error}."
+                return None
+        return self.output
 
     def _load(self) -> Checkpoint[Any] | None:
         path, stored = self.state_file, self._source.stored
@@ -189,7 +201,9 @@ class Search(Generic[State]):
         refuse_stored_work(path)
         file = BestFile(path, self._source.course.rules)
         is_own = file.code in self._written and self._checkpoint is not None
-        if self._source.defends(file.text) and not (is_own and file.is_provisional):
+        if file.code not in self._written:
+            file.require_comparable()
+        if not (is_own and file.is_provisional):
             # Between two leaders of one search, the opponents that are held out must not choose.
             score = self._source.course.whole_score
             file.defend(partial(score, with_held_out=not is_own, scheduler=self._judging))

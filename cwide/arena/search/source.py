@@ -63,7 +63,3 @@ class CandidateSource(ABC, Generic[State, OwnCandidate]):
 
     @abstractmethod
     def leader(self, state: State) -> Leader: ...
-
-    def defends(self, text: str) -> bool:
-        """Whether a warrior already in the output file stays there until a leader beats it."""
-        return True

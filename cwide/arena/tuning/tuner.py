@@ -10,12 +10,7 @@ from cwide.anatomy.model import FaultKind
 from cwide.anatomy.runs import has_anatomy
 from cwide.arena.constants.drawing import draw_values
 from cwide.arena.constants.following import NoInverseError, with_values
-from cwide.arena.constants.marks import (
-    differ_only_in_values,
-    find_constants,
-    named,
-    require_constants,
-)
+from cwide.arena.constants.marks import find_constants, named, require_constants
 from cwide.arena.fingerprint import digest, of_code, of_settings, short_code
 from cwide.arena.formats.searches import TUNING
 from cwide.arena.roster import Entrant, enter
@@ -141,10 +136,6 @@ class Tuner(CandidateSource[TuningState, Version]):
     def leader(self, state: TuningState) -> Leader:
         entrant = self.entrant(ranked(state.trials)[0])
         return Leader(entrant.text, entrant.program)
-
-    def defends(self, text: str) -> bool:
-        """Defend only the result of a tuning of this source."""
-        return differ_only_in_values(text, self._warrior.text, self.course.rules)
 
     def play_final(self, state: TuningState, scheduler: Scheduler) -> list[Trial]:
         """The original and the leaders play one more heat. Return all trials, the best first."""

@@ -6,10 +6,12 @@ import pytest
 
 import cwide as api
 from cwide.arena.building.builder import Builder
+from cwide.arena.evolution.request import EvolutionRequest
 from cwide.arena.lineup import Lineup
 from cwide.arena.search import state_files
 from cwide.arena.tuning.request import TuningRequest
 from cwide.arena.tuning.tuner import Tuner
+from cwide.errors import CwideError
 from cwide.redcode.source import read_warrior
 from tests.arena.warriors import BROKEN, CLEAR, TINY, stone, write
 from tests.support import ROOT
@@ -251,3 +253,52 @@ def test_a_file_that_cannot_be_compared_is_not_replaced(cwide, tool, data, hill,
 def test_an_empty_file_is_filled(cwide, tmp_path):
     (output := tmp_path / "best.red").touch()
     assert evolve(cwide, output, "--candidates", 1)[0]["source"] == output.read_text()
+
+
+def test_a_tuning_does_not_replace_a_better_warrior_of_another_kind(
+    cwide, source, stones, tmp_path
+):
+    output = write(tmp_path, {"out.red": (better := stone(4) + "; by hand\n")}) / "out.red"
+    ran = cwide("tune", source, "--against", stones, "-o", output, "--rounds", 4)
+    assert output.read_text() == better and "keeps the warrior that it had" in ran.stderr
+
+
+def test_a_warrior_for_another_core_is_refused_although_it_assembles(cwide, tmp_path):
+    output = write(tmp_path, {"imp.red": (imp := ";redcode-94\nmov 0, 1\n")}) / "imp.red"
+    ran = cwide("evolve", "--against", NANO, "-o", output, "--candidates", 1)
+    assert (ran.status, output.read_text()) == (2, imp)
+
+
+def test_notes_on_a_champion_stay_while_it_does(cwide, tmp_path):
+    evolve(cwide, output := tmp_path / "best.red", "--candidates", 500)
+    output.write_text(noted := output.read_text() + "; my notes\n")
+    evolve(cwide, output, "--candidates", 500)
+    assert output.read_text() == noted
+
+
+def evolved_while(scheduler, meddle, **files):
+    """Run an evolution of two generations, and meddle after each."""
+    request = EvolutionRequest(
+        opponents=Lineup((NANO,)), candidates=1000, watch=lambda _: meddle(), **files
+    )
+    return request.run(scheduler)
+
+
+@pytest.mark.parametrize(("opcode", "said"), [("mov", "keeps the"), ("mvo", "was not written")])
+def test_what_is_put_into_the_output_during_a_run_is_defended(scheduler, tmp_path, opcode, said):
+    text, output = (NANO / "gnat.red").read_text().replace("mov", opcode), tmp_path / "best.red"
+    evolution = evolved_while(scheduler, lambda: output.write_text(text), output=output)
+    assert output.read_text() == text and said in evolution.defence
+
+
+def test_a_run_does_not_put_back_a_search_that_another_has_taken_further(
+    cwide, scheduler, tmp_path
+):
+    state = tmp_path / "s.json"
+
+    def go_further():
+        evolve(cwide, tmp_path / "other.red", "--candidates", 1500, "--state", state)
+
+    with pytest.raises(CwideError, match="another run has gone on"):
+        evolved_while(scheduler, go_further, state=state)
+    assert json.loads(state.read_text())["state"]["candidates"] == 1500
