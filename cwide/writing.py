@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import os
+import re
 import secrets
 import shutil
 import stat
@@ -13,6 +14,9 @@ from pathlib import Path
 from cwide.errors import CwideError, FileError
 
 _SOURCE_SUFFIXES = (".red", ".rc", ".inc", ".war", ".cw", ".red.txt")
+_SOURCE_HEADER = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*;(?:redcode|name)\b", re.I | re.M)
+_HEADER_BYTES = 4096
+_DATABASE = b"SQLite format 3\0"
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _FILE_IN_USE = (5, 32, 33)
 """The errors by which Windows refuses to replace or remove a file that a program has open."""
@@ -51,6 +55,8 @@ def refuse_stored_work(path: Path, own_format: str = "") -> None:
     """Refuse to write over a hill, a search or a battle, unless with another of `own_format`."""
     if holds_stored_work(path) and not (own_format and holds_stored_work(path, own_format)):
         raise OverwriteError(f"{path} holds a hill, a search or a battle: name another file")
+    if stored_bytes(path, len(_DATABASE)) == _DATABASE:
+        raise OverwriteError(f"{path} holds a database, such as of results: name another file")
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
@@ -74,7 +80,8 @@ def check_export(
     """Check a file that will not hold Redcode. It never replaces a warrior or stored work."""
     if not path:
         return
-    if path.is_file() and path.resolve().name.lower().endswith(_SOURCE_SUFFIXES):
+    has_suffix = path.is_file() and path.resolve().name.lower().endswith(_SOURCE_SUFFIXES)
+    if has_suffix or _SOURCE_HEADER.search(stored_bytes(path, _HEADER_BYTES)):
         raise OverwriteError(f"{path} is a warrior's source, and would be lost: name another file")
     check_outputs([path], inputs)
     refuse_stored_work(path, own_format)

@@ -52,6 +52,8 @@ class Debugger:
         self.problem: CwideError | None = None
         self.scripts: set[Path] = set()
         """The files of commands that have been run. No export may replace them."""
+        self.open_files: list[Path] = []
+        """The files in the editor's tabs. No export may replace them either."""
         self.log: Path | None = None
         """The file that the console is adding its transcript to."""
         self._saved_battle: Path | None = None
@@ -85,7 +87,7 @@ class Debugger:
 
     @property
     def _sources_and_scripts(self) -> list[Path]:
-        return [*map(Path, filter(os.path.isfile, self._files)), *self.scripts]
+        return [*map(Path, filter(os.path.isfile, self._files)), *self.open_files, *self.scripts]
 
     def current(self) -> Session:
         """Return the session, unless it is only left over from before the source had an error."""

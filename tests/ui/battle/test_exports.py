@@ -38,6 +38,16 @@ def test_the_window_s_three_exports_refuse_a_warrior_of_the_battle(play, source,
     assert "would be lost" in player.dialog.text()
 
 
+def test_the_console_refuses_a_tab_that_is_not_in_the_battle(fight, tmp_path):
+    (path := tmp_path / "draft.txt").write_text("jmp 0\n")
+    player = fight(DWARF)
+    player.window.services.editor.open(path)
+    assert "would be lost" in player.command(f"dump text {path}")
+    assert path.read_text() == "jmp 0\n"
+    player.press("Ctrl+W")
+    assert "Wrote" in player.command(f"dump text {path}")
+
+
 def test_the_console_keeps_only_the_beginning_of_a_long_reply(fight):
     lines = fight(DWARF).command("repeat 3 list 0:999").splitlines()
     assert len(lines) == 1001 and "`log FILE`" in lines[-1]
