@@ -13,6 +13,7 @@ from cwide.anatomy.description import detail_sentences, part_name
 from cwide.anatomy.export import PART_HEADINGS, Examined, debug_options, part_row, strategies_text
 from cwide.anatomy.model import Anatomy
 from cwide.colour import css
+from cwide.redcode.header import without_passwords
 from cwide.wording import as_sentence, printable
 
 _ROWS, _COLUMNS, _ZOOM = 240, 400, 2
@@ -99,9 +100,10 @@ def _source(examined: Examined) -> Iterator[str]:
         for part, colour in zip(anatomy.parts, part_colours(anatomy), strict=True)
         for offset in part.offsets
     }
+    source = without_passwords(examined.source.text)
     lines = (
         f"<span{marks.get(number, '')}>{number:6}  {escape(printable(text))}</span>"
-        for number, text in enumerate(examined.source.text.rstrip("\n").split("\n"), 1)
+        for number, text in enumerate(source.rstrip("\n").split("\n"), 1)
     )
     yield f"<details><summary>The source</summary><pre>{''.join(lines)}</pre></details>"
 

@@ -7,7 +7,6 @@ import secrets
 from cwide.redcode.header import extent
 
 _ORDER = re.compile(r"^[ \t]*;(kill|password)\b[ \t]*(.*?)[ \t]*$", re.I | re.M)
-_SECRET = re.compile(r";[ \t]*(?:password|newpasswd)\b.*", re.I)
 _HASH_ROUNDS = 200_000
 
 
@@ -15,11 +14,6 @@ def orders(text: str, kind: str) -> list[str]:
     """Return what follows each `;kill` or `;password`. A bare one orders nothing."""
     found = _ORDER.findall(text, *extent(text))
     return [value for order, value in found if order.lower() == kind and value]
-
-
-def without_passwords(text: str) -> str:
-    """Blank out the passwords. Their lines stay, so that the others keep their numbers."""
-    return _SECRET.sub("", text)
 
 
 def hashed_password(text: str, salt: str = "") -> str:

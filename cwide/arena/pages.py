@@ -7,6 +7,7 @@ from cwide.arena.roster import Roster
 from cwide.arena.strategies import StrategyScores
 from cwide.arena.tally import LOST, WON, Outcome, Tally
 from cwide.colour import blend, css
+from cwide.redcode.header import without_passwords
 from cwide.wording import printable
 
 _WORDS = {Outcome.WIN: "won", Outcome.TIE: "tied", Outcome.LOSS: "lost"}
@@ -117,7 +118,7 @@ def _shaded_cell(score: float | None) -> str:
 
 def source_html(title: str, text: str) -> str:
     """Return a source with numbered lines, folded away under a title."""
-    lines = enumerate(text.rstrip("\n").split("\n"), 1)
+    lines = enumerate(without_passwords(text).rstrip("\n").split("\n"), 1)
     numbered = "\n".join(f"{number:6}  {escaped(line)}" for number, line in lines)
     return f"<details>{element('summary', title)}<pre>{numbered}</pre></details>"
 

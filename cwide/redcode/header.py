@@ -19,6 +19,7 @@ _TITLE = r'Program "(?P<name>.{0,300})" \(length [0-9]+\) by "(?P<author>.{0,300
 _LISTING = re.compile(rf"(?:\s*+;.*+)*+\s*+{_TITLE}")
 _NEXT_LISTING = re.compile(rf"^[^\S\n]*+{_TITLE}", re.M)
 _RESULT = re.compile(r"^(?:[^;\n]{1,600} scores [0-9]+|[0-9]+(?: [0-9]+)+) *$", re.M)
+_SECRET = re.compile(r";[ \t]*(?:password|newpasswd)\b.*", re.I)
 _OF_THE_WARRIOR = re.compile(r"\s*;(?:redcode\b|\s*(?:name|author)\b|kill\b|password\b)", re.I)
 
 
@@ -27,6 +28,11 @@ class Credits:
     name: str = ""
     author: str = ""
     strategy: str = ""
+
+
+def without_passwords(text: str) -> str:
+    """Blank out the passwords. Their lines stay, so that the others keep their numbers."""
+    return _SECRET.sub("", text)
 
 
 def is_object_file(text: str) -> bool:

@@ -12,7 +12,6 @@ from cwide.arena.exercises.verdict import Verdict
 from cwide.arena.exercises.wanted_parts import missing_from
 from cwide.arena.hill.folder import read_hill, sparring_folder
 from cwide.arena.hill_file import is_hill
-from cwide.arena.hill_orders import without_passwords
 from cwide.arena.lineup import default_opponents, sparring_set
 from cwide.arena.played_match import PlayedMatch
 from cwide.arena.roster import Entrant, enter, match_for
@@ -20,6 +19,7 @@ from cwide.arena.tally import Outcome
 from cwide.mars.scheduling.jobs import Job
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.redcode.collection import read_collection
+from cwide.redcode.header import without_passwords
 from cwide.redcode.source import Source
 from cwide.wording import counted
 

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from cwide.arena.formats.settings import StoredSettings
-from cwide.arena.hill_orders import hashed_password, without_passwords
+from cwide.arena.hill_orders import hashed_password
+from cwide.redcode.header import without_passwords
 from cwide.stored import StoredFormat
 
 HILL_FILE = "hill.json"

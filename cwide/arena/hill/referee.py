@@ -8,7 +8,7 @@ import numpy as np
 from cwide.anatomy.runs import has_anatomy
 from cwide.arena.fingerprint import of_code
 from cwide.arena.hill.hill import Challenge, Hill, Member, Record
-from cwide.arena.hill_orders import gives_password, hashed_password, orders, without_passwords
+from cwide.arena.hill_orders import gives_password, hashed_password, orders
 from cwide.arena.roster import Entrant, gather
 from cwide.arena.strategies import tagged
 from cwide.errors import CwideError
@@ -16,6 +16,7 @@ from cwide.mars.pairings import Pairings, outcome_counts
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.progress import ProgressMeter
 from cwide.redcode.collection import Collection
+from cwide.redcode.header import without_passwords
 from cwide.redcode.program import Program
 
 

@@ -6,6 +6,7 @@ from html import escape
 from pygments.token import STANDARD_TYPES
 
 from cwide.mars.match import Match
+from cwide.redcode.header import without_passwords
 from cwide.redcode.language.lexer import RedcodeLexer
 from cwide.redcode.source import Source
 from cwide.redcode.target import Dialect
@@ -48,7 +49,7 @@ def origin_rows(match: Match) -> list[OriginRow]:
 
 
 def _lines(file: Source) -> list[str]:
-    return file.text.replace("\r\n", "\n").removesuffix("\n").split("\n")
+    return without_passwords(file.text).replace("\r\n", "\n").removesuffix("\n").split("\n")
 
 
 def _highlighted(lexer: RedcodeLexer, line: str) -> str:
