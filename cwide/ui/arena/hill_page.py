@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
 
@@ -30,12 +31,11 @@ class HillPage(ArenaPage):
         super().__init__(context, "Challenge", "hill", "Cancelled. The hill is as it was.")
         self._choice, self.warrior = choice, WarriorField(choice)
         self._only_reading = False
+        self._shown_sparring_hill: Path | None = None
         self.folder = FolderField(context.settings, HILL_FOLDER, _HINT)
         self.new = button("&New Hill…", self._ask_for_hill)
         tip = "Put the sparring set back. The present members move to the Fallen tab."
-        self.reset = button(
-            "R&eset", lambda: self.begin(partial(self._launch, ResetHillRequest)), tip
-        )
+        self.reset = button("R&eset", lambda: self.begin(self._reset), tip)
         tip = "Show what a challenge would do, and change nothing"
         self.trial = button("&Trial", partial(self.challenge, trial=True), tip)
         self.bar.add_button(self.trial)
@@ -66,7 +66,17 @@ class HillPage(ArenaPage):
         self.begin(partial(self._send, trial))
 
     def _offer_reset(self) -> None:
-        self.reset.setVisible(self.folder.typed is None)
+        self.reset.setVisible(bool(self._shown_sparring_hill) and not self.folder.typed)
+
+    def _reset(self) -> None:
+        """Reset the hill that is shown, although the editor may have turned to other rules."""
+        if self._shown_sparring_hill:
+            self._run(ResetHillRequest(folder=self._shown_sparring_hill))
+
+    def _run(self, request: HillRequest) -> None:
+        self._only_reading = False
+        self.headline.hide()
+        self.lead(request.run, partial(self._show, request))
 
     def _launch(self, make: Callable[..., HillRequest], only_reading: bool = False) -> None:
         """Run the request that `make` gives for the folder. Make the sparring hill if need be."""
@@ -79,6 +89,7 @@ class HillPage(ArenaPage):
             return request.run(scheduler)
 
         self._only_reading = only_reading
+        self.headline.hide()
         self.lead(work, partial(self._show, request))
 
     def _read(self) -> None:
@@ -94,10 +105,14 @@ class HillPage(ArenaPage):
         sentences = [str(challenge) for challenge in result.challenges]
         if request.trial:
             sentences.append("This was a trial: the hill is unchanged.")
+        if isinstance(request, ResetHillRequest):
+            sentences.append("The sparring set is back. Other members are under Fallen.")
         self.headline.setText(" ".join(sentences))
         self.headline.setVisible(bool(sentences))
         self.bar.status.setText(f"{describe(result.hill)}.")
         self.export.offer(request, result)
+        self._shown_sparring_hill = None if self.folder.typed else request.folder
+        self._offer_reset()
 
     def _ask_for_hill(self) -> None:
         dialog = NewHillDialog(self, self.context, self._choice.rules())
@@ -106,8 +121,7 @@ class HillPage(ArenaPage):
 
     def _create(self, dialog: NewHillDialog) -> None:
         self.folder.edit.setText(dialog.folder.text())
-        self._only_reading, request = False, dialog.request
-        self.lead(request.run, partial(self._show, request))
+        self._run(dialog.request)
 
     def _open_match(self, first: Member, second: Member) -> None:
         if hill := self.view.hill:

@@ -112,6 +112,15 @@ def test_pressing_f4_again_costs_no_member_and_the_hill_can_be_reset(player):
     assert page.view.hill.fallen[0].text == player.window.services.editor.current.text == MINE
 
 
+def test_reset_acts_on_the_hill_that_is_shown_and_says_so(player):
+    page = send(player, MINE)
+    player.document.replace_text((ROOT / "warriors" / "nano" / "gnat.red").read_text())
+    player.debugger.click(page.reset)
+    player.wait_for(page)
+    assert page.view.hill.settings.rules.name == "tiny"
+    assert page.view.hill.fallen[-1].text == MINE and "set is back" in page.headline.text()
+
+
 def test_a_new_hill_is_made_in_a_dialog(player, tmp_path):
     page = player.turn_to("own_hill")
     player.wait_for(page)
