@@ -54,8 +54,8 @@ class History:
     def __init__(self, warrior: Source, tab: str = "") -> None:
         self._warrior = warrior
         self._is_saved = Path(warrior.file).is_absolute()
-        identity = warrior.file if self._is_saved else tab or warrior.text
-        self._folder = home_folder() / "history" / digest([os.fsencode(identity)]).hex()
+        self._folder = _folder_of(warrior.file if self._is_saved else tab or warrior.text)
+        self._tab = tab
 
     @cached_property
     def versions(self) -> list[BenchmarkedVersion]:
@@ -88,6 +88,8 @@ class History:
                 BENCHMARKED_VERSION.write(path, version)
 
     def _inherited(self) -> list[BenchmarkedVersion]:
+        if self._tab and (before_saving := _read(_folder_of(self._tab))):
+            return before_saving
         pasts = [past for folder in self._folder.parent.glob("*") if (past := _read(folder))]
         pasts.sort(key=lambda past: past[0].time, reverse=True)
         text = self._warrior.whole_text
@@ -106,6 +108,10 @@ class History:
             return False
         lines = SequenceMatcher(None, version.text.splitlines(), text.splitlines())
         return lines.quick_ratio() >= _LEAST_LIKENESS
+
+
+def _folder_of(identity: str) -> Path:
+    return home_folder() / "history" / digest([os.fsencode(identity)]).hex()
 
 
 def _read(folder: Path) -> list[BenchmarkedVersion]:

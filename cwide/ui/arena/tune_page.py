@@ -23,12 +23,13 @@ from cwide.mars.rules import Rules
 from cwide.redcode.source import Source
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.fields import OpponentsField, button, labelled, seed_field, weights_field
-from cwide.ui.arena.page import SEARCH_STOPPED, ArenaPage, headline
+from cwide.ui.arena.page import ArenaPage, headline
 from cwide.ui.arena.runners_up import RunnersUpView
 from cwide.ui.arena.scores import ScoresView
 from cwide.ui.arena.search_plot import SearchPlot
 from cwide.ui.arena.warrior_choice import WarriorChoice, WarriorField
 from cwide.ui.declared_settings import CANDIDATES, CHECK_ROUNDS, OPPONENTS, TUNING_SEED
+from cwide.ui.editor.document import Document
 from cwide.ui.setting_fields import number
 from cwide.ui.widgets.layouts import column, holding, splitter, tabbed
 from cwide.ui.widgets.table import Table
@@ -38,6 +39,7 @@ _UNMARKED = (
     f"Mark the constants to tune with Arena > Mark Constant for Tuning, or by typing:\n\n{EXAMPLE}"
 )
 _INTRODUCTION = "Search for better values of the constants that are marked with ;tune."
+_STOPPED = "The search has stopped. Start it again on the same source to go on from here."
 _UNCHECKED = "After the search, the best values and the old ones are compared on new placements."
 
 
@@ -45,10 +47,12 @@ class TunePage(ArenaPage):
     _raced = Signal(object)
 
     def __init__(self, context: ArenaContext, choice: WarriorChoice) -> None:
-        super().__init__(context, "Start Tuning", "tuning", SEARCH_STOPPED)
+        super().__init__(context, "Start Tuning", "tuning", _STOPPED)
         settings = context.settings
         self.result: TuningResult | None = None
         self._tuned: tuple[Source, Rules, Sequence[Constant]] | None = None
+        self._document: Document | None = None
+        """The tab that was tuned, which may be saved under another name meanwhile."""
         self._choice, self.warrior = choice, WarriorField(choice)
         self.folder = OpponentsField(settings, OPPONENTS, choice.rules)
         self.candidates = number(settings, CANDIDATES)
@@ -105,6 +109,7 @@ class TunePage(ArenaPage):
         constants = require_constants(source.label, source.whole_text, rules, request.only)
         self._list([(constant, None) for constant in constants])
         self.result, self._tuned = None, (source, rules, constants)
+        self._document = self._choice.document
         self.apply.setEnabled(False)
         self.headline.clear()
         self.check.show_benchmark(None)
@@ -155,7 +160,8 @@ class TunePage(ArenaPage):
             return
         (source, rules, tuned), editor = self._tuned, self.context.editor
         try:
-            if not (document := editor.find(source.file)):
+            is_open = self._document in editor.documents
+            if not (document := self._document if is_open else editor.find(source.file)):
                 raise CwideError(f"{source.label} is no longer open; open it and apply again")
             labels = self.result.check.warrior.program.labels if self.result else {}
             text = with_values(document.source.whole_text, named(tuned, values), rules, labels)
@@ -175,4 +181,7 @@ class TunePage(ArenaPage):
             editor.reveal(tab, find_marks(new.text, rules)[0].line, focus=False)
         names = " and ".join(old.label or old.file_name for old, _ in changed) or source.label
         where = "each tab" if changed[1:] else "the editor"
-        self.bar.status.setText(f"Applied to {names}. One Undo in {where} takes it back.")
+        applied = f"Applied to {names}. One Undo in {where} takes it back."
+        if before.whole_text != source.whole_text:
+            applied += " Edits since the search were not scored."
+        self.bar.status.setText(applied)

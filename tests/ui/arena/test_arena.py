@@ -206,6 +206,23 @@ def test_a_melee_opens_a_round_of_all_its_warriors(player, qtbot):
     assert (len(names), number, mask) == (5, 2, page.result.melee.survivors[2])
 
 
+def test_a_tuning_and_a_history_follow_an_untitled_tab_that_is_named_and_saved(
+    player, tmp_path, monkeypatch
+):
+    editor = player.window.services.editor
+    editor.new(stone(400, ";tune 4,76,124", name="Draft"))
+    document, bench = editor.current, player.visit("benchmark")
+    player.run(bench)
+    player.run(tune := player.visit("tune"))
+    document.replace_text(document.text.replace("Draft", "Named"))
+    monkeypatch.setattr(editor.files, "choose_place", lambda *_: tmp_path / "named.red")
+    player.debugger.press("Ctrl+S")
+    player.debugger.click(tune.apply)
+    assert document.path.name == "named.red" and "equ 400" not in document.text
+    player.run(player.visit("benchmark"))
+    assert bench.result.earlier.warrior.name == "Draft"
+
+
 def test_tuning_is_applied_to_the_edited_text_as_one_undoable_edit(player, qtbot):
     document, editor = player.document, player.window.services.editor
     editor.reveal(document, 5)
