@@ -7,13 +7,13 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QScrollArea
 
-from cwide.arena.building.blueprint import build
+from cwide.arena.building.blueprint import Blueprint, build
 from cwide.arena.building.designs import BuildResult, BuildState
 from cwide.arena.building.export import HEADINGS, recipe_rows
 from cwide.arena.building.recipe import Recipe, recipe_for
 from cwide.arena.building.request import BuildRequest
 from cwide.arena.roster import Entrant
-from cwide.errors import CwideError
+from cwide.errors import CwideError, Interrupted
 from cwide.mars.rules import PRESETS, Rules
 from cwide.redcode.source import Source
 from cwide.redcode.target import Dialect
@@ -47,6 +47,7 @@ class BuildPage(ArenaPage):
     def __init__(self, context: ArenaContext) -> None:
         super().__init__(context, "Search", "build", SEARCH_STOPPED)
         settings, theme, editor = context.settings, context.theme, context.editor
+        self._state = BuildState()
         self._seeds, self._has_built = count(1), False
         self.builder, self.examiner = BackgroundWorker(self, "parts"), Examiner(self)
         self.parts, self.rules = PartList(), RulesBox(_BUILT_FOR)
@@ -102,7 +103,7 @@ class BuildPage(ArenaPage):
             seed=self.seed.value(),
             watch=self._searched.emit,
         )
-        self.recipes.show_nothing()
+        self._show_recipes(BuildState())
         self.tabs.setCurrentWidget(self.recipes)
         self.launch(request, self._show_result)
 
@@ -152,6 +153,19 @@ class BuildPage(ArenaPage):
         length = len(warrior.program.instructions)
         self._show(warrior, self._rules, f"{recipe}: {length} instructions, with {constants}.")
 
+    def _fail(self, error: CwideError) -> None:
+        """Offer the leader of a search that was cancelled."""
+        super()._fail(error)
+        if isinstance(error, Interrupted) and self._state.designs:
+            design, rules = self._state.ranking[0], self._rules
+            headline = f"{design} leads so far. It has played no final, and may be only lucky."
+            recipe, values = recipe_for(design.parts), design.best.values or ()
+            self.builder.submit(
+                lambda _: Blueprint(recipe, rules).warrior(values),
+                lambda warrior: self._show(warrior, rules, headline),
+                self._refuse,
+            )
+
     def _show_result(self, result: BuildResult) -> None:
         self.builder.drop()
         self.bar.status.setText(result.effort)
@@ -168,6 +182,7 @@ class BuildPage(ArenaPage):
 
     @Slot(object)
     def _show_recipes(self, state: BuildState) -> None:
+        self._state = state
         self.recipes.show_texts(
             [
                 (f"{score:.1f}", f"{rounds:,}", f"{tried:,}", parts)

@@ -69,6 +69,20 @@ def test_a_search_chooses_the_parts_and_is_exported(player, tmp_path):
     assert player.window.services.editor.current.text == exported["source"]
 
 
+def test_a_cancelled_search_offers_its_leader(player):
+    page = player.visit("build")
+    press(player, page, page.untick)
+    player.bot.keyClicks(page.rules, "tiny")
+    player.bot.mouseClick(page.bar.button, LEFT)
+    player.debugger.until(lambda: column_of(page.recipes, 3))
+    player.run(page)
+    settle(player, page)
+    leader = column_of(page.recipes, 3)[0]
+    assert page.headline.text().startswith(f"{leader} leads so far")
+    press(player, page, page.open)
+    assert f";strategy {leader.split()[-1]}:" in player.window.services.editor.current.text
+
+
 def test_a_narrow_anatomy_does_not_break_the_name_of_a_part(player):
     page = player.turn_to("new_from_parts")
     settle(player, page)
