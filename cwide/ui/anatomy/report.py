@@ -1,5 +1,6 @@
 """An anatomy in words: its description, parts and warnings, with links that show them."""
 
+import textwrap
 from collections.abc import Iterator
 from html import escape
 
@@ -14,6 +15,8 @@ from cwide.anatomy.model import Part, SelfHit
 from cwide.redcode.source import SourceLine
 from cwide.ui.anatomy.sighting import Sighting
 from cwide.ui.theme import Theme
+
+_WIDEST_RANGES = 16
 
 
 class AnatomyReport(QTextBrowser):
@@ -62,16 +65,17 @@ class AnatomyReport(QTextBrowser):
         if rows:
             yield '<table style="margin-top: 6px" cellspacing="0">'
             for row in (headings, *rows):
-                cells = (f'<td style="padding-right: 10px">{row[name]}</td>' for name in used)
+                cells = (_table_cell(name, row[name]) for name in used)
                 yield f"<tr>{''.join(cells)}</tr>"
             yield "</table>"
 
     def _part_cells(self, examined: Examined, part: Part, colour: QColor) -> dict[str, str]:
         source, anatomy = examined
         cells = dict(zip(PART_HEADINGS, map(escape, part_row(anatomy, part)), strict=True))
-        cells["Part"] = _unbroken(f"{_tinted('■', colour)} {cells['Part']}")
+        cells["Part"] = f"{_tinted('■', colour)} {cells['Part']}"
         first_line = source.line_of(anatomy.program, part.offsets[0])
-        cells["Lines"] = self._link(cells["Lines"], first_line)
+        ranges = textwrap.wrap(cells["Lines"], _WIDEST_RANGES, break_on_hyphens=False)
+        cells["Lines"] = self._link("<br>".join(ranges), first_line)
         if part.start:
             cells["Starts"] = self._link(cells["Starts"], Sighting(examined, part.start))
         if part.self_hit:
@@ -110,8 +114,10 @@ def _of_hit(examined: Examined, hit: SelfHit) -> Sighting:
     return Sighting(examined, hit.moment, hit.offset)
 
 
-def _unbroken(html: str) -> str:
-    return f'<div style="white-space: nowrap">{html}</div>'
+def _table_cell(heading: str, html: str) -> str:
+    """Let only the last column wrap, since Qt would break a word or a number to make room."""
+    wrap = "normal" if heading == "Self-hit" else "nowrap"
+    return f'<td style="padding-right: 8px"><div style="white-space: {wrap}">{html}</div></td>'
 
 
 def _tinted(html: str, colour: QColor) -> str:

@@ -1,9 +1,12 @@
 import json
 
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QTextDocument
 
 from tests.ui.arena.visitor import column_of
 from tests.ui.player import LEFT, PATIENCE
+
+CASE = QTextDocument.FindFlag.FindCaseSensitively
 
 
 def settle(player, page):
@@ -83,12 +86,12 @@ def test_a_cancelled_search_offers_its_leader(player):
     assert f";strategy {leader.split()[-1]}:" in player.window.services.editor.current.text
 
 
-def test_a_narrow_anatomy_does_not_break_the_name_of_a_part(player):
+def test_a_narrow_anatomy_breaks_no_name_and_no_number(player):
     page = player.turn_to("new_from_parts")
     settle(player, page)
     document = page.view.report.document()
     document.setTextWidth(300)
-    name = document.find("■").block()
-    document.documentLayout().blockBoundingRect(name)
-    assert name.text().endswith("quickscan")
-    assert name.layout().lineCount() == 1
+    for word in ("■ quickscan", "Speed", "Lines", "step 1"):
+        cell = document.find(word, document.find("Part", 0, CASE), CASE).block()
+        document.documentLayout().blockBoundingRect(cell)
+        assert (cell.text(), cell.layout().lineCount()) == (word, 1)
