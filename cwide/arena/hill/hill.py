@@ -54,13 +54,17 @@ class Challenge:
         return self.member in self.order
 
     def __str__(self) -> str:
-        text = f"{self.name} by {self.author} scores {self.score:.1f} in its challenge, and "
+        score = f"scores {self.score:.1f} in its challenge"
+        return f"{self.name} by {self.author} {score}, and {self.outcome}"
+
+    @property
+    def outcome(self) -> str:
         if not self.stays:
-            text += "does not make the hill."
+            text = "does not make the hill."
         elif self.member == self.number:
-            text += f"enters at rank {self.order.index(self.member) + 1}."
+            text = f"enters at rank {self.order.index(self.member) + 1}."
         else:
-            text += f"replaces its own code at rank {self.order.index(self.member) + 1}."
+            text = f"replaces its own code at rank {self.order.index(self.member) + 1}."
         if self.killed:
             text += f" It kills {', '.join(self.killed)}."
         if self.stays and self.pushed_off:

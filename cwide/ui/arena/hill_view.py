@@ -5,7 +5,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSplitter
 
 from cwide.arena.hill.export import HEADINGS, table
-from cwide.arena.hill.hill import Hill, Meeting, Member, Record
+from cwide.arena.hill.hill import Challenge, Hill, Meeting, Member, Record
 from cwide.arena.strategies import tag_text
 from cwide.arena.tally import Outcome
 from cwide.ui.arena.context import ArenaContext
@@ -15,6 +15,7 @@ from cwide.ui.widgets.layouts import column, fill_splitter, holding, tabbed
 from cwide.ui.widgets.plain_text import plain_label
 from cwide.ui.widgets.table import Table
 from cwide.ui.widgets.table_model import Column
+from cwide.wording import as_sentence
 
 _MOST_TICKS = 10
 _NONE_FALLEN = "Warriors that leave the hill are kept here."
@@ -51,8 +52,10 @@ class HillView(QSplitter):
         self._others.setPen(COLOURS[Outcome.TIE], width=1)
         self._others.setOpacity(0.4)
         self._latest = self.plot.dots(COLOURS[Outcome.WIN], 9)
-        self.history = Table(theme, "No challenge yet.", code=False)
-        self.history.set_columns(Column("#", 3, numeric=True), Column("Challenge", 9))
+        columns = Column("#", 3, True), Column("Name", 11), Column("Score", 5, True)
+        self.history = ItemTable[Challenge](
+            theme, "No challenge yet.", *columns, Column("Outcome", 9)
+        )
         columns = Column("Name", 15), Column("Age", 3, True), Column("Author", 9)
         self.fallen = ItemTable[Member](theme, _NONE_FALLEN, *columns)
         self.fallen.setToolTip("Double-click a warrior to open its source.")
@@ -75,7 +78,7 @@ class HillView(QSplitter):
         self.table.clearSelection()
         self.hill, self.table.empty_text = hill, "No members yet. The first challenger gets on."
         self.table.show_texts(table(hill))
-        self.history.show_texts([(past.number, past) for past in reversed(hill.history)])
+        self.history.show_items(hill.history[::-1], _challenge_cells)
         self.fallen.show_items(hill.fallen[::-1], lambda one: (one.name, one.age, one.author))
         gap = np.nan, np.nan
         points = [point for ranks in hill.ranks_over_time.values() for point in (*ranks, gap)]
@@ -123,3 +126,7 @@ class HillView(QSplitter):
     def _open_match(self, meeting: Meeting) -> None:
         if self._record:
             self.match_chosen.emit(self._record.member, meeting.opponent)
+
+
+def _challenge_cells(past: Challenge) -> tuple[object, ...]:
+    return past.number, past.name, f"{past.score:.1f}", as_sentence(past.outcome)
