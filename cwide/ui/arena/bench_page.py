@@ -95,7 +95,7 @@ class BenchPage(ArenaPage):
         if result.earlier and total.difference:
             earlier = f"{result.earlier.warrior.label} ({result.earlier.total.score.value:.1f})"
             text += f". Compared with {earlier}: {total.difference:+}, {verdict(total.difference)}"
-        self.headline.setText("\n".join(filter(None, (text, result.strategy_sentence))))
+        self.headline.setText("\n".join(filter(None, (f"{text}.", result.strategy_sentence))))
         self.bar.status.setText(
             f"{counted(len(result.opponents), 'opponent')} by the {result.settings}. "
             f"{'± is the 95% interval. ' if total.score.margin else ''}"
