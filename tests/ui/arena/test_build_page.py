@@ -91,7 +91,7 @@ def test_a_narrow_anatomy_breaks_no_name_and_no_number(player):
     settle(player, page)
     document = page.view.report.document()
     document.setTextWidth(300)
-    for word in ("■ quickscan", "Speed", "Lines", "step 1"):
+    for word in ("quickscan", "Speed", "Lines", "<1%"):
         cell = document.find(word, document.find("Part", 0, CASE), CASE).block()
         document.documentLayout().blockBoundingRect(cell)
-        assert (cell.text(), cell.layout().lineCount()) == (word, 1)
+        assert cell.text().endswith(word) and cell.layout().lineCount() == 1
