@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from threading import Event
 from typing import Literal, TypeVar
 
@@ -117,6 +118,10 @@ class DebuggerThread(QObject):
         """Set one of the options of the `FrameBuilder`, on the engine's thread."""
         frames = self._worker.frames
         self._send(DebuggerRequest(lambda _: setattr(frames, option, value)))
+
+    def set_open_files(self, paths: list[Path]) -> None:
+        """Unlike `submit`, this makes no tab look at its file, since one may be half restored."""
+        self._send(DebuggerRequest(lambda debugger: setattr(debugger, "open_files", paths)))
 
     def pause(self) -> None:
         """Stop the run, the request in hand and any requests that wait."""

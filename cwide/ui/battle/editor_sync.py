@@ -159,7 +159,7 @@ class EditorSync(QObject):
 
     def _protect_tabs(self, closed: Document | None = None) -> None:
         paths = [tab.path for tab in self._editor.documents if tab.path and tab is not closed]
-        self._debugger.submit(lambda debugger: setattr(debugger, "open_files", paths))
+        self._debugger.set_open_files(paths)
 
     def _on_line_entered(self, document: Document, number: int) -> None:
         """Select the copy of the line that ran last, or else the first there is."""
