@@ -78,7 +78,7 @@ def test_a_full_disk_is_an_error_in_one_line(line):
 def test_a_damaged_store_says_the_way_out(cwide):
     Path("kept.sqlite").write_bytes(b"SQLite format 3\0" + b"\xff" * 5000)
     ran = cwide("tournament", "imp.red", "duck.red", "--store", "kept.sqlite")
-    assert (ran.status, "Move or delete that file" in ran.stderr) == (2, True)
+    assert (ran.status, "Move that file away" in ran.stderr) == (2, True)
 
 
 def test_every_against_counts(cwide):
