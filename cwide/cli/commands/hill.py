@@ -29,6 +29,8 @@ from cwide.redcode.source import AssemblyError
 
 _CHALLENGE_KEYS = ("name", "score", "rank", "stays", "pushed_off", "killed")
 _WIDEST_NAME, _WIDEST_AUTHOR = 30, 22
+_MOST_RECORDS = 10
+"""With more challengers, their tables would take far longer to print than their matches to play."""
 _folder = click.argument("folder", type=PATH, metavar="DIR")
 
 
@@ -88,7 +90,7 @@ def _challenge(folder: Path, files: tuple[Path, ...], trial: bool, running: aren
         more = {"trial": trial, "challengers": challenges}
         click.echo(json.dumps(export.hill_data(result.hill) | more))
     elif result.challenges:
-        for record in result.records:
+        for record in result.records if len(result.records) <= _MOST_RECORDS else ():
             _show_record(record)
         _show_ranking(result.hill)
         show_lines("", *result.challenges)

@@ -253,3 +253,11 @@ def test_a_hill_serves_as_a_folder_of_opponents(cwide, own, mine):
     own(DUCK, IMP)
     result = json.loads(cwide("bench", mine, "--against", own.folder, "--json").stdout)
     assert [opponent["name"] for opponent in result["opponents"]] == ["Duck", "Imp"]
+
+
+@pytest.mark.parametrize(("challengers", "tables"), [(3, 2), (11, 0)])
+def test_a_crowd_of_challengers_gets_only_the_ranking(cwide, tmp_path, challengers, tables):
+    cwide("hill", "new", folder := tmp_path / "crowded", "--rules", "tiny", "--rounds", 2)
+    crowd = write(tmp_path / "crowd", {f"{n}.red": stone(4 * n + 4) for n in range(challengers)})
+    ran = cwide("hill", "challenge", folder, *crowd.iterdir())
+    assert (ran.stdout.count("Losses"), ran.stdout.count("enters at")) == (tables, challengers)
