@@ -11,10 +11,12 @@ import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from bs4.dammit import UnicodeDammit
+
 from cwide.errors import CwideError, FileError
 
 _SOURCE_SUFFIXES = (".red", ".rc", ".inc", ".war", ".cw", ".red.txt")
-_SOURCE_HEADER = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*;(?:redcode|name)\b", re.I | re.M)
+_SOURCE_HEADER = re.compile(r"^[ \t]*;(?:redcode|name)\b", re.I | re.M)
 _HEADER_BYTES = 4096
 _DATABASE = b"SQLite format 3\0"
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
@@ -80,8 +82,7 @@ def check_export(
     """Check a file that will not hold Redcode. It never replaces a warrior or stored work."""
     if not path:
         return
-    has_suffix = path.is_file() and path.resolve().name.lower().endswith(_SOURCE_SUFFIXES)
-    if has_suffix or _SOURCE_HEADER.search(stored_bytes(path, _HEADER_BYTES)):
+    if _is_warrior(path):
         raise OverwriteError(f"{path} is a warrior's source, and would be lost: name another file")
     check_outputs([path], inputs)
     refuse_stored_work(path, own_format)
@@ -129,6 +130,13 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(f"cannot write {folder}: {error.strerror}") from error
+
+
+def _is_warrior(path: Path) -> bool:
+    if path.is_file() and path.resolve().name.lower().endswith(_SOURCE_SUFFIXES):
+        return True
+    opening = UnicodeDammit(stored_bytes(path, _HEADER_BYTES), user_encodings=["latin-1"])
+    return bool(_SOURCE_HEADER.search(opening.unicode_markup or ""))
 
 
 def _when_free(change: Callable[[], object]) -> None:

@@ -76,7 +76,10 @@ def test_no_export_writes_over_stored_work(cwide, battle, tmp_path, command, sam
     assert "holds a hill, a search or a battle" in ran.stderr
 
 
-@pytest.mark.parametrize("data", [b"\xef\xbb\xbf;redcode", b"Hi,\r\n;name A", b"SQLite format 3\0"])
+@pytest.mark.parametrize(
+    "data",
+    [b"\xef\xbb\xbf;redcode", b"Hi,\r\n;name A", ";name A".encode("utf-16"), b"SQLite format 3\0"],
+)
 def test_a_warrior_or_a_store_is_known_by_its_content(cwide, battle, tmp_path, data):
     (victim := tmp_path / "kept.txt").write_bytes(data)
     assert (cwide("dump", *battle[1:], "-o", victim).status, victim.read_bytes()) == (2, data)
