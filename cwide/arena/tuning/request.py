@@ -85,7 +85,7 @@ class TuningRequest(SearchRequest[TuningResult]):
         result = TuningResult(tuner.constants, check, tuple(trials), state.refused, followers)
         kept = best if result.improves else warrior
         search.conclude(state, Leader(kept.text, kept.program), partial(_encode, file))
-        if search.output and search.output.text == kept.text:
+        if search.output and not search.defence and search.output.text == kept.text:
             self._keep_include_lines(search.output.path, kept.text, file)
         return replace(result, delivery=self._deliver(result, warrior, search))
 

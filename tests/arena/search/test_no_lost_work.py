@@ -302,3 +302,17 @@ def test_a_run_does_not_put_back_a_search_that_another_has_taken_further(
     with pytest.raises(CwideError, match="another run has gone on"):
         evolved_while(scheduler, go_further, state=state)
     assert json.loads(state.read_text())["state"]["candidates"] == 1500
+
+
+def test_include_lines_are_not_put_back_over_an_edit_that_was_refused(stones, scheduler, tmp_path):
+    text = stone(4, ";tune 4,400") + ';include "tail.inc"\n'
+    write(tmp_path, {"mine.red": text, "out.red": text, "tail.inc": "dat 0, 0\n"})
+    TuningRequest(
+        warrior=read_warrior(tmp_path / "mine.red"),
+        rules=TINY,
+        opponents=Lineup((stones,)),
+        rounds=1,
+        output=(output := tmp_path / "out.red"),
+        watch=lambda _: output.write_text(BROKEN),
+    ).run(scheduler)
+    assert output.read_text() == BROKEN
