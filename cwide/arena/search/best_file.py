@@ -65,11 +65,16 @@ class BestFile:
         rules = self._rules
         hill = named_by_header(read_header(self.text)) or rules
         is_foreign = hill.name != rules.name and hill.core_size != rules.core_size
-        if self._data and (is_foreign or not self.program):
-            raise OverwriteError(
-                f"{self.path} holds no warrior for the {rules.name} rules, so it cannot be "
-                "compared with the search's: name another file"
-            )
+        if is_foreign:
+            held = f"a warrior for the {hill.name} rules"
+        elif self._data and not self.program:
+            held = "no warrior that assembles"
+        else:
+            return
+        raise OverwriteError(
+            f"{self.path} holds {held}, and cannot be compared under the {rules.name} rules: "
+            "name another file"
+        )
 
     def defend(self, judge: Callable[[Program], float]) -> None:
         """From now on, write only a leader that `judge` scores as highly as the file's warrior."""

@@ -61,7 +61,8 @@ def test_a_worse_warrior_is_replaced_and_one_for_other_rules_is_not(cwide, tmp_p
     assert evolve(cwide, output, "--candidates", 500)[0]["source"] == output.read_text()
     output.write_text(long := ";redcode-94\n" + "mov 0, 1\n" * 9)
     ran = cwide("evolve", "--against", NANO, "-o", output, "--candidates", 1)
-    assert (ran.status, output.read_text()) == (2, long) and "nano rules" in ran.stderr
+    assert (ran.status, output.read_text()) == (2, long) and "94 rules" in ran.stderr
+    assert "nano rules" in ran.stderr
 
 
 @pytest.mark.parametrize("tool", ["tune", "evolve"])
