@@ -59,6 +59,10 @@ class Blueprint:
     def warrior(self, values: Values) -> Entrant:
         return enter(Source(str(self.recipe), self._text_with(values)), self.rules.target(2))
 
+    def warrior_like(self, found: Mapping[str, int]) -> Entrant:
+        """Return the warrior with a search's constants, which may be those of an older part."""
+        return self.warrior(self.usual_values(found))
+
     def working_warrior(self, values: Values) -> Entrant:
         """Raise `BrokenError` unless the anatomy finds every part, and finds no fault."""
         try:

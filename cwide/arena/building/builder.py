@@ -129,8 +129,7 @@ class Builder(CandidateSource[BuildState, Build]):
         return Leader(warrior.text, warrior.program)
 
     def warrior(self, design: Design, trial: Trial) -> Entrant:
-        blueprint = self._blueprints[design.parts]
-        return blueprint.warrior(blueprint.usual_values(design.values_of(trial)))
+        return self._blueprints[design.parts].warrior_like(design.values_of(trial))
 
     def play_final(self, state: BuildState, scheduler: Scheduler) -> tuple[Design, Trial]:
         """Return the finalist that does best in the final alone.

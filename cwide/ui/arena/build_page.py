@@ -159,9 +159,9 @@ class BuildPage(ArenaPage):
         if isinstance(error, Interrupted) and self._state.designs:
             design, rules = self._state.ranking[0], self._rules
             headline = f"{design} leads so far. It has played no final, and may be only lucky."
-            recipe, values = recipe_for(design.parts), design.best.values or ()
+            values = design.values_of(design.best)
             self.builder.submit(
-                lambda _: Blueprint(recipe, rules).warrior(values),
+                lambda _: Blueprint(recipe_for(design.parts), rules).warrior_like(values),
                 lambda warrior: self._show(warrior, rules, headline),
                 self._refuse,
             )
