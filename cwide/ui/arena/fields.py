@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
-    QMenu,
     QPushButton,
     QSizePolicy,
     QSpinBox,
@@ -24,6 +23,7 @@ from cwide.errors import CwideError
 from cwide.files import typed_path
 from cwide.mars.match import Placement
 from cwide.mars.rules import Rules
+from cwide.ui.actions import popup_menu
 from cwide.ui.declared_settings import LIBRARY_FOLDERS, WEIGHTS
 from cwide.ui.panels.library.sets_button import ARCHIVE_FILTER
 from cwide.ui.recent import working_folder
@@ -130,8 +130,8 @@ class OpponentsField(FolderField):
         return Lineup((self.typed,) if self.typed else (), by_folder)
 
     def _browse(self) -> None:
-        menu = QMenu(self, toolTipsVisible=True)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self)
+        menu.setToolTipsVisible(True)
         menu.addAction("The &Default Opponents", partial(self._take, ""))
         with suppress(CwideError):  # Some rules have no sparring set.
             sparring = str(sparring_set(self._rules().name))

@@ -10,6 +10,7 @@ from cwide.arena.hill.export import describe
 from cwide.arena.hill.folder import sparring_folder
 from cwide.arena.hill.hill import Member
 from cwide.arena.hill.request import HillRequest, HillResult, ResetHillRequest, ready_sparring_hill
+from cwide.mars.rules import Rules
 from cwide.mars.scheduling.scheduler import Scheduler
 from cwide.ui.arena.context import ArenaContext
 from cwide.ui.arena.fields import FolderField, button, labelled
@@ -73,24 +74,27 @@ class HillPage(ArenaPage):
         if self._shown_sparring_hill:
             self._run(ResetHillRequest(folder=self._shown_sparring_hill))
 
-    def _run(self, request: HillRequest) -> None:
-        self._only_reading = False
-        self.headline.hide()
-        self.lead(request.run, partial(self._show, request))
-
-    def _launch(self, make: Callable[..., HillRequest], only_reading: bool = False) -> None:
-        """Run the request that `make` gives for the folder. Make the sparring hill if need be."""
-        typed, rules = self.folder.typed, self._choice.rules()
-        request = make(folder=typed or sparring_folder(rules))
+    def _run(
+        self, request: HillRequest, sparring_rules: Rules | None = None, only_reading: bool = False
+    ) -> None:
+        """Run a request. With `sparring_rules`, first make their sparring hill if there is none."""
 
         def work(scheduler: Scheduler) -> HillResult:
-            if not typed:
-                ready_sparring_hill(rules, scheduler)
+            if sparring_rules:
+                ready_sparring_hill(sparring_rules, scheduler)
             return request.run(scheduler)
 
         self._only_reading = only_reading
         self.headline.hide()
         self.lead(work, partial(self._show, request))
+
+    def _launch(self, make: Callable[..., HillRequest], only_reading: bool = False) -> None:
+        """Run the request that `make` gives for the typed folder, or else for the sparring hill."""
+        if typed := self.folder.typed:
+            self._run(make(folder=typed), only_reading=only_reading)
+        else:
+            rules = self._choice.rules()
+            self._run(make(folder=sparring_folder(rules)), rules, only_reading)
 
     def _read(self) -> None:
         self.begin(partial(self._launch, HillRequest, only_reading=True))

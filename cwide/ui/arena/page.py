@@ -21,7 +21,7 @@ from cwide.ui.declared_settings import SCHEDULER, THREADS
 from cwide.ui.widgets.basic import PlainLabel
 from cwide.ui.widgets.keys import ENTER, LocalKeys
 from cwide.ui.widgets.layouts import FLUSH, ROOMY, column, row
-from cwide.ui.widgets.plain_text import message_box, plain_label, set_tone
+from cwide.ui.widgets.plain_text import message_box, plain_label, remark
 from cwide.wording import as_sentence
 
 T = TypeVar("T")
@@ -95,12 +95,7 @@ class ArenaPage(QWidget):
         self.task = BackgroundWorker(self, "arena")
         self.export = ExportButton(self, context.settings, subject, self.task)
         self.bar = RunBar(verb, self.task, self.export)
-        self.error = plain_label(wrap=True)
-        self.error.hide()
-        set_tone(self.error, "error")
-        self.notes = plain_label(wrap=True)
-        self.notes.hide()
-        set_tone(self.notes, "muted")
+        self.error, self.notes = remark("error"), remark("muted")
         self._noted.connect(self._show_note)
         self._form = QWidget()
         self.bar.button.clicked.connect(self._toggle)

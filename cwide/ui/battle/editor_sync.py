@@ -48,7 +48,7 @@ class EditorSync(QObject):
         editor.edited.connect(self._on_edited)
         editor.opened.connect(self._on_edited)
         editor.opened.connect(self._colour_tabs)
-        editor.opened.connect(lambda: self._protect_tabs())
+        editor.opened.connect(self._protect_tabs)
         editor.closed.connect(self._on_closed)
         editor.renamed.connect(self._on_renamed)
         editor.current_changed.connect(self._mark)
@@ -150,15 +150,15 @@ class EditorSync(QObject):
 
     def _on_closed(self, document: Document) -> None:
         self._battle.release(document.file)
-        self._protect_tabs(closed=document)
+        self._protect_tabs()
 
     def _on_renamed(self, old: str, new: str) -> None:
         self._debugger.submit(lambda debugger: debugger.rename(old, new))
         self._battle.rename(old, new)
         self._protect_tabs()
 
-    def _protect_tabs(self, closed: Document | None = None) -> None:
-        paths = [tab.path for tab in self._editor.documents if tab.path and tab is not closed]
+    def _protect_tabs(self) -> None:
+        paths = [tab.path for tab in self._editor.documents if tab.path]
         self._debugger.set_open_files(paths)
 
     def _on_line_entered(self, document: Document, number: int) -> None:
