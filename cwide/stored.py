@@ -39,12 +39,14 @@ class StoredFormat(Generic[T]):
     migrations: Mapping[int, Migration] = field(default_factory=dict)
     """For each older version, a function that turns its JSON into that of the next."""
 
-    def write(self, path: Path, content: object) -> None:
-        """Write any record that has the schema's fields. Its other fields are left out."""
+    def write(self, path: Path, content: object) -> bytes:
+        """Write the schema's fields of any record that has them, and return what was written."""
         label = {"format": f"cwide {self.name}", "version": self.version}
         fields = msgspec.to_builtins(recast(content, self.schema))
         make_folder(path.parent)
-        write_atomically(path, msgspec.json.encode(label | fields) + b"\n")
+        data = msgspec.json.encode(label | fields) + b"\n"
+        write_atomically(path, data)
+        return data
 
     def read(self, path: Path) -> T:
         return self.read_with_version(path)[0]

@@ -47,7 +47,8 @@ class Build(Version):
 
 
 class Builder(CandidateSource[BuildState, Build]):
-    stored, activity, batch_size, has_final = BUILDING, "Building", 80, True
+    stored, activity, batch_size = BUILDING, "Building", 80
+    has_final = True
 
     def __init__(
         self, recipes: Sequence[Recipe], opponents: Sequence[Entrant], rules: Rules, seed: int

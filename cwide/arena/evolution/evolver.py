@@ -211,16 +211,19 @@ class Evolver(CandidateSource[Population, Child]):
             self._panel_scores[leader.number] = score
         return self._panel_scores[leader.number]
 
+    def _dethrones(self, leader: Individual, champion: Individual, scheduler: Scheduler) -> bool:
+        """Compare them against the player's opponents alone, since the rivals chose the leader."""
+        if leader.number == champion.number:
+            return False
+        return self._panel_score(leader, scheduler) >= self._panel_score(champion, scheduler)
+
     def _settle(
         self, population: Population, families: Sequence[Individual], scheduler: Scheduler
     ) -> Population:
         alive, milestones = self._families.survivors(families, scheduler), population.milestones
-        leader, score = alive[0], self._panel_score(alive[0], scheduler)
-        champion = population.champion if milestones else None
-        # The rivals help to choose the leader, so it may do worse against the player's opponents.
-        if not champion or (
-            leader.number != champion.number and score >= self._panel_score(champion, scheduler)
-        ):
+        leader = alive[0]
+        if not milestones or self._dethrones(leader, population.champion, scheduler):
+            score = self._panel_score(leader, scheduler)
             held_out = self.panel.held_out_score(leader.program, scheduler)
             when = population.candidates, population.seconds
             earlier = (mark for mark in milestones if mark.score != score)

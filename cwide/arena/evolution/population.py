@@ -76,12 +76,14 @@ class Population:
     @property
     def champion(self) -> Individual:
         """The leader that did best against the player's opponents. The rivals may have ended it."""
-        known = {one.number: one for one in (*self.ancestors, *self.alive)}
-        return known[self.milestones[-1].number]
+        return self._by_number()[self.milestones[-1].number]
+
+    def _by_number(self) -> dict[int, Individual]:
+        return {one.number: one for one in (*self.ancestors, *self.alive)}
 
     def ancestry(self, individual: Individual) -> list[Individual]:
         """Return an individual's line of descent, from itself back to the founder."""
-        known, line = {one.number: one for one in (*self.ancestors, *self.alive)}, [individual]
+        known, line = self._by_number(), [individual]
         while (parent := line[-1].parent) is not None and parent in known:
             line.append(known.pop(parent))
         return line

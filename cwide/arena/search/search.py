@@ -81,10 +81,9 @@ class Search(Generic[State]):
         request, source, began = self._request, self._source, monotonic()
         state = kept = self._resume() or source.begin(self._scheduler)
         most = math.inf if request.candidates is None else request.candidates
-        seconds = math.inf if request.seconds is None else request.seconds
-        by_time = request.candidates is None
-        if by_time and request.seconds is None:
-            seconds = _USUAL_SECONDS
+        by_time, seconds = request.candidates is None, request.seconds
+        if seconds is None:
+            seconds = _USUAL_SECONDS if by_time else math.inf
         total = round(seconds if by_time else most)
         self._meter.begin(source.activity, total, "seconds" if by_time else "candidates")
         saved, reported, done = -math.inf, -math.inf, 0
@@ -150,8 +149,7 @@ class Search(Generic[State]):
         still_own = [other for other in held if other in self._written]
         self._written = [*dict.fromkeys([code, *still_own, *self._written])][:_MOST_REMEMBERED]
         checkpoint = Checkpoint(source.key, self._method, self._written, state)
-        source.stored.write(self.state_file, checkpoint)
-        self._saved = stored_bytes(self.state_file)
+        self._saved = source.stored.write(self.state_file, checkpoint)
         if self.beside_state:
             self.beside_state.offer(leader, data)
         output = self._current_output()

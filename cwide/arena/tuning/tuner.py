@@ -36,7 +36,8 @@ _DRAWS_A_CANDIDATE = 25
 
 
 class Tuner(CandidateSource[TuningState, Version]):
-    stored, activity, batch_size, has_final = TUNING, "Searching", 27, True
+    stored, activity, batch_size = TUNING, "Searching", 27
+    has_final = True
     method = digest([repr((HEATS, GROWTH, _FIRST_HEAT_ROUNDS)).encode()]).hex()
 
     def __init__(

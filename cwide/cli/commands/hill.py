@@ -90,8 +90,9 @@ def _challenge(folder: Path, files: tuple[Path, ...], trial: bool, running: aren
         more = {"trial": trial, "challengers": challenges}
         click.echo(json.dumps(export.hill_data(result.hill) | more))
     elif result.challenges:
-        for record in result.records if len(result.records) <= _MOST_RECORDS else ():
-            _show_record(record)
+        if len(result.records) <= _MOST_RECORDS:
+            for record in result.records:
+                _show_record(record)
         _show_ranking(result.hill)
         show_lines("", *result.challenges)
         if trial:
