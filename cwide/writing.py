@@ -58,7 +58,9 @@ def refuse_stored_work(path: Path, own_format: str = "") -> None:
     if holds_stored_work(path) and not (own_format and holds_stored_work(path, own_format)):
         raise OverwriteError(f"{path} holds a hill, a search or a battle: name another file")
     if stored_bytes(path, len(_DATABASE)) == _DATABASE:
-        raise OverwriteError(f"{path} holds a database, such as of results: name another file")
+        raise OverwriteError(
+            f"{path} holds a database, such as tournament results: name another file"
+        )
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:

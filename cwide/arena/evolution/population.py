@@ -75,7 +75,7 @@ class Population:
 
     @property
     def champion(self) -> Individual:
-        """The leader that did best against the player's opponents. The rivals may have ended it."""
+        """Return the leader that did best against the player's opponents. It may have died out."""
         return self._by_number()[self.milestones[-1].number]
 
     def _by_number(self) -> dict[int, Individual]:
@@ -89,7 +89,7 @@ class Population:
         return line
 
     def pruned(self) -> "Population":
-        """Drop the ancestors whose lines have died out, except the champion and its own."""
+        """Drop the ancestors whose lines have died out, but keep the champion and its line."""
         unmet, champion = {one.number: one for one in self.ancestors}, self.champion
         kept = [] if champion in self.alive else [unmet.pop(champion.number)]
         for individual in (champion, *self.alive):

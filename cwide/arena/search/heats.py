@@ -77,7 +77,7 @@ def heats(
 
 
 def play_final(course: Course, finalists: Sequence[Program], scheduler: Scheduler) -> list[float]:
-    """Return the points of the last heat, which no batch plays, and so no luck has chosen for."""
+    """Return each finalist's points in the last heat, which played no part in choosing them."""
     rounds = len(finalists) * len(course.stages[-1].rounds) * len(course.training)
     scheduler.meter.begin("Playing the final", rounds)
     return course.play(finalists, len(course.stages) - 1, scheduler)

@@ -16,7 +16,7 @@ class SearchRequest(Request[Result]):
     candidates: int | None = None
     """The search ends when it has tried so many in all, earlier runs included."""
     seconds: float | None = None
-    """No batch begins after this run has taken so long. With neither limit, that is a minute."""
+    """No batch begins after this run has taken so long. A run with no limit takes a minute."""
     output: Path | None = None
     """This file always holds the best warrior so far."""
     state: Path | None = None

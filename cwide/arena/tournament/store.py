@@ -87,7 +87,7 @@ def open_store(path: Path | None) -> Iterator[ResultStore]:
         damaged = getattr(error, "sqlite_errorname", "").startswith(
             ("SQLITE_CORRUPT", "SQLITE_NOTADB")
         )
-        advice = ". Move that file away or name another, and all is played again" if damaged else ""
+        advice = ". Move that file away, and the matches are played again" if damaged else ""
         raise CwideError(
             f"cannot keep results in {path or 'a temporary file'}: {error}{advice}"
         ) from error

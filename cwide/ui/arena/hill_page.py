@@ -110,7 +110,9 @@ class HillPage(ArenaPage):
         if request.trial:
             sentences.append("This was a trial: the hill is unchanged.")
         if isinstance(request, ResetHillRequest):
-            sentences.append("The sparring set is back. Other members are under Fallen.")
+            sentences.append(
+                "The sparring set is back. The other members have moved to the Fallen tab."
+            )
         self.headline.setText(" ".join(sentences))
         self.headline.setVisible(bool(sentences))
         self.bar.status.setText(f"{describe(result.hill)}.")

@@ -120,7 +120,10 @@ class DebuggerThread(QObject):
         self._send(DebuggerRequest(lambda _: setattr(frames, option, value)))
 
     def set_open_files(self, paths: list[Path]) -> None:
-        """Unlike `submit`, this makes no tab look at its file, since one may be half restored."""
+        """Tell the debugger which files are in tabs.
+
+        `submit` would make each tab look at its file, which is too early for one being restored.
+        """
         self._send(DebuggerRequest(lambda debugger: setattr(debugger, "open_files", paths)))
 
     def pause(self) -> None:

@@ -278,7 +278,7 @@ def test_notes_on_a_champion_stay_while_it_does(cwide, tmp_path):
 
 
 def evolved_while(scheduler, meddle, **files):
-    """Run an evolution of two generations, and meddle after each."""
+    """Run an evolution of two generations, and call `meddle` whenever it reports."""
     request = EvolutionRequest(
         opponents=Lineup((NANO,)), candidates=1000, watch=lambda _: meddle(), **files
     )
