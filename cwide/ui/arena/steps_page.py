@@ -107,7 +107,7 @@ class StepsPage(ArenaPage):
         self.imps.show_texts(table.imps or ())
         length = self.find_length.value()
         self.bar.status.setText(
-            "Step sizes with a high score spread their bombs evenly. "
+            "A high score means an even spread. "
             f"“Find {length}” is the bombs needed to hit any enemy of {counted(length, 'cell')}."
         )
 

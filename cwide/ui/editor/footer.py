@@ -78,6 +78,7 @@ class EditorFooter(QWidget):
         verdict = ", ".join(counted(n, kind) for kind, n in counts.items())
         self._say(self.verdict, verdict, next(iter(counts), ""))
         self._say(self.encoding, document.stored.description if document.stored else "")
+        self.encoding.setVisible(not verdict)  # A narrow editor has no room for both.
         self.show_place()
 
     def _choose_warning(self) -> None:
